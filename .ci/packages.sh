@@ -1,0 +1,54 @@
+# shellcheck shell=bash disable=SC2034
+# The Debian 12 packages that the project needs, and how ./run and .ci/run get them.
+
+build_packages=(
+  ccache cmake g++ ninja-build pkgconf
+  libcaf-dev libcli11-dev libfmt-dev libhttp-parser-dev libpistache-dev libsodium-dev libspdlog-dev libutf8proc-dev
+  rapidjson-dev
+)
+test_packages=(catch2 curl jq librapidcheck-dev nodejs python3)
+lint_packages=(black ca-certificates clang-format clang-tidy flake8 git mypy npm shellcheck)
+
+is_debian_12() {
+  grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release
+}
+
+is_installed() {
+  # Node.js from its makers brings its own npm, which Debian's would conflict with.
+  if [[ $1 == npm ]] && command -v npm >/dev/null; then return; fi
+  [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
+}
+
+# install_packages PACKAGE...: does nothing on another system.
+install_packages() {
+  is_debian_12 || return 0
+  local package missing=() as_root=()
+  for package in "$@"; do is_installed "$package" || missing+=("$package"); done
+  ((${#missing[@]})) || return 0
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "There is no sudo here. As root, run: apt-get update && apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  echo "Installing ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# build_preset PRESET PACKAGE...: installs the packages, then configures and builds.
+build_preset() (
+  local preset=$1
+  shift
+  install_packages "$@"
+  cd "$(dirname "${BASH_SOURCE[0]}")/.." || return
+  if cmake --preset "$preset" --log-level=WARNING >/dev/null && cmake --build --preset "$preset" -j "$(nproc)"; then
+    return
+  fi
+  if ! is_debian_12; then
+    echo "Packages are installed for you only on Debian 12. This build needs Linux, CAF 0.17, Pistache 0.0.5" >&2
+    echo "and your system's equivalents of: $*" >&2
+  fi
+  return 1
+)

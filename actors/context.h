@@ -1,0 +1,69 @@
+#pragma once
+
+#include <caf/send.hpp>
+
+#include <atomic>
+#include <mutex>
+#include <utility>
+
+#include "actors/protocol.h"
+
+namespace hnefatafl::actors {
+
+/// Names whichever actor fills a role at the moment. Thread-safe.
+template <class Handle, Handle (*Spawn)(caf::actor_system&, const ContextPtr&)>
+class Address {
+ public:
+  Handle get() const {
+    const std::scoped_lock lock(mutex_);
+    return handle_;
+  }
+
+  template <class Message>
+  void send(Message message) const {
+    caf::anon_send(get(), std::move(message));
+  }
+
+  /// The lock is held while the actor starts, so that nothing meant for it goes to the one before.
+  void respawn(caf::actor_system& system, const ContextPtr& context) {
+    Handle previous;
+    const std::scoped_lock lock(mutex_);
+    previous = std::exchange(handle_, Spawn(system, context));
+  }
+
+  void close() {
+    std::unique_lock lock(mutex_);
+    const Handle last = std::exchange(handle_, nullptr);
+    lock.unlock();
+    caf::anon_send_exit(last, caf::exit_reason::user_shutdown);
+  }
+
+ private:
+  mutable std::mutex mutex_;
+  Handle handle_;
+};
+
+/// What every actor is given.
+struct Context : Environment {
+  explicit Context(const Environment& environment) : Environment(environment) {}
+
+  template <class Visit>
+  void visit(Role role, Visit visit_address) {
+    switch (role) {
+      case Role::registrar: return visit_address(registrar);
+      case Role::matchmaker: return visit_address(matchmaker);
+      case Role::rating_board: return visit_address(rating_board);
+      case Role::game_supervisor: return visit_address(game_supervisor);
+      case Role::house_player: return visit_address(house_player);
+    }
+  }
+
+  Address<RegistrarActor, spawn_registrar> registrar;
+  Address<MatchmakerActor, spawn_matchmaker> matchmaker;
+  Address<RatingBoardActor, spawn_rating_board> rating_board;
+  Address<GameSupervisorActor, spawn_game_supervisor> game_supervisor;
+  Address<HousePlayerActor, spawn_house_player> house_player;
+  std::atomic<std::uint64_t> restarts = 0;
+};
+
+}  // namespace hnefatafl::actors

@@ -1,0 +1,118 @@
+// The actor that keeps one actor for each active game, passes commands to it, and holds the games' deadlines.
+
+#include <fmt/core.h>
+
+#include <unordered_map>
+#include <vector>
+
+#include "actors/runtime/actor_shell.h"
+#include "actors/runtime/diagnostics.h"
+#include "events/log/follower.h"
+
+namespace hnefatafl::actors {
+namespace {
+
+using events::CheckClock;
+using events::GameId;
+
+class GameSupervisor {
+ public:
+  GameSupervisor(GameSupervisorActor::pointer self, ContextPtr context)
+      : self_(self),
+        context_(std::move(context)),
+        follower_(context_->log, events::Head::appended, log_waker<GameSupervisorActor>(self)) {}
+
+  GameSupervisorActor::behavior_type make_behavior() {
+    self_->set_down_handler([this](const caf::down_msg& down) { on_death(down); });
+    catch_up();
+    return {
+        [this](MoveRequest& request) { pass_on(request); },
+        [this](ResignRequest& request) { pass_on(request); },
+        [this](CheckClock command) { self_->send(actor_for(command.game), command); },
+        [this](WakeGame wake) {
+          if (active_.contains(wake.game)) deadlines_.set(wake.game, wake.deadline);
+          check_deadlines();
+        },
+        [this](KillGame kill) { self_->send_exit(actor_for(kill.game), caf::exit_reason::kill); },
+        [this](LogGrew) { catch_up(); },
+        [this](TimerFired timer) {
+          deadlines_.timer_fired(timer.set_for);
+          check_deadlines();
+        },
+    };
+  }
+
+ private:
+  void catch_up() {
+    std::vector<GameId> started;
+    follower_.catch_up(events::EventTypes::of<events::GameStarted, events::GameEnded>(), [&](const auto& recorded) {
+      on_event(
+          recorded.event,
+          [&](const events::GameStarted& event) {
+            active_.try_emplace(event.game);
+            started.push_back(event.game);
+          },
+          [&](const events::GameEnded& event) { release(event.game); });
+    });
+    for (const GameId game : started) {
+      if (active_.contains(game)) actor_for(game);
+    }
+  }
+
+  /// An actor that nobody refers to finishes its mail and goes.
+  void release(GameId game) {
+    if (const auto entry = active_.extract(game); entry && entry.mapped()) games_by_actor_.erase(entry.mapped()->id());
+    deadlines_.erase(game);
+  }
+
+  /// A game that is not known to be active gets an actor for the one message, so every answer comes by one path.
+  GameActor actor_for(GameId game) {
+    const auto found = active_.find(game);
+    if (found == active_.end()) return spawn_game(self_->system(), context_, game);
+    GameActor& actor = found->second;
+    if (!actor) {
+      actor = spawn_game(self_->system(), context_, game);
+      self_->monitor(actor);
+      games_by_actor_.emplace(actor->id(), game);
+    }
+    return actor;
+  }
+
+  template <class GameRequest>
+  void pass_on(GameRequest& request) {
+    const GameActor actor = actor_for(request.question.game);
+    self_->send(actor, std::move(request));
+  }
+
+  /// The next command respawns the game. If none comes, a look at its clock does.
+  void on_death(const caf::down_msg& down) {
+    const auto entry = games_by_actor_.extract(down.source.id());
+    if (!entry) return;
+    const GameId game = entry.mapped();
+    report_fault(fmt::format("the actor of game {} died: {}", number_of(game), self_->system().render(down.reason)));
+    active_.at(game) = nullptr;
+    self_->delayed_send(self_, kRetryDelay, CheckClock{game});
+    ++context_->restarts;
+  }
+
+  void check_deadlines() {
+    while (const auto game = deadlines_.pop_due(context_->clock.now()))
+      self_->send(actor_for(*game), CheckClock{*game});
+    set_timer(self_, context_->clock, deadlines_);
+  }
+
+  GameSupervisorActor::pointer self_;
+  ContextPtr context_;
+  events::Follower follower_;
+  std::unordered_map<GameId, GameActor> active_;
+  std::unordered_map<caf::actor_id, GameId> games_by_actor_;
+  DeadlineQueue<GameId> deadlines_;
+};
+
+}  // namespace
+
+GameSupervisorActor spawn_game_supervisor(caf::actor_system& system, const ContextPtr& context) {
+  return spawn_actor<GameSupervisorActor, GameSupervisor>(system, context);
+}
+
+}  // namespace hnefatafl::actors

@@ -1,0 +1,128 @@
+// The actor that plays the house's games. It learns of its turns from the log, and searches in the pool.
+
+#include <random>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "actors/runtime/actor_shell.h"
+#include "engine/search/search.h"
+#include "events/log/follower.h"
+
+namespace hnefatafl::actors {
+namespace {
+
+using events::EventTypes;
+using events::GameId;
+using events::PlayerId;
+
+constexpr events::Millis kLongestThought{2000};
+
+/// One turn's work, done on a thread of the pool.
+struct Turn {
+  ContextPtr context;
+  events::PlayMove command;
+  engine::Position position;
+  engine::SearchLimits limits;
+  events::Instant deadline;
+  WeakSender<HousePlayerActor> tell_house;
+
+  void operator()(const std::stop_token& stop) {
+    const events::Instant start = context->clock.now();
+    const events::Instant enough = start + std::min(kLongestThought, (deadline - start) / 4);
+    limits.must_stop = [&] { return stop.stop_requested() || context->clock.now() >= enough; };
+    command.move = best_move(position, limits).name();
+    const Reply<> reply([tell = tell_house, game = command.game](const Answer<>& answer) {
+      tell(HouseTurnDone{game, !answer.refusal});
+    });
+    context->game_supervisor.send(MoveRequest{command, reply});
+  }
+};
+
+class HousePlayer {
+ public:
+  HousePlayer(HousePlayerActor::pointer self, ContextPtr context)
+      : self_(self),
+        context_(std::move(context)),
+        follower_(context_->log, events::Head::appended, log_waker<HousePlayerActor>(self)),
+        chance_(context_->seed + context_->restarts) {}
+
+  HousePlayerActor::behavior_type make_behavior() {
+    catch_up();
+    return {
+        [this](LogGrew) { catch_up(); },
+        [this](HouseTurnDone done) {
+          if (done.accepted) return look_again(done.game);
+          self_->delayed_send(self_, kRetryDelay, RetryHouseTurn{done.game});
+        },
+        [this](RetryHouseTurn retry) { look_again(retry.game); },
+    };
+  }
+
+ private:
+  void catch_up() {
+    // While the house has no game, other players' moves do not wake it.
+    constexpr auto kWhenIdle = EventTypes::of<events::PlayerRegistered, events::GameStarted, events::GameEnded>();
+    std::unordered_set<GameId> changed;
+    const auto visit = [&](const events::Recorded& recorded) {
+      note(recorded.event);
+      if (const auto game = game_of(recorded.event); game && games_.contains(*game)) {
+        changed.insert(*game);
+      } else if (game) {
+        changed.erase(*game);
+      }
+    };
+    if (games_.empty()) follower_.catch_up(kWhenIdle, visit);
+    if (!games_.empty()) follower_.catch_up(EventTypes::all(), visit);
+    for (const GameId game : changed) take_turn(game);
+  }
+
+  void note(const events::Event& event) {
+    on_event(
+        event,
+        [this](const events::PlayerRegistered& registered) {
+          if (registered.house_level) levels_.emplace(registered.player, *registered.house_level);
+        },
+        [this](const events::GameStarted& started) {
+          if (levels_.contains(started.seats.attackers.player) || levels_.contains(started.seats.defenders.player)) {
+            games_.insert(started.game);
+          }
+        },
+        [this](const events::GameEnded& ended) { games_.erase(ended.game); });
+  }
+
+  void take_turn(GameId id) {
+    if (thinking_.contains(id)) return;
+    const events::Game game = replay_game(context_->log, id, events::kEndOfLog);
+    const PlayerId player = game.setup.seats[game.position.side_to_move].player;
+    const auto level = levels_.find(player);
+    if (game.is_over() || level == levels_.end()) return;
+    thinking_.insert(id);
+    context_->search_pool.submit(Turn{.context = context_,
+                                      .command = {id, player, "", game.moves.size()},
+                                      .position = game.position,
+                                      .limits = {.depth = level->second, .seed = chance_()},
+                                      .deadline = game.deadline(),
+                                      .tell_house = WeakSender<HousePlayerActor>(self_)});
+  }
+
+  void look_again(GameId game) {
+    thinking_.erase(game);
+    take_turn(game);
+  }
+
+  HousePlayerActor::pointer self_;
+  ContextPtr context_;
+  events::Follower follower_;
+  std::unordered_map<PlayerId, int> levels_;
+  std::unordered_set<GameId> games_;
+  std::unordered_set<GameId> thinking_;
+  std::mt19937_64 chance_;
+};
+
+}  // namespace
+
+HousePlayerActor spawn_house_player(caf::actor_system& system, const ContextPtr& context) {
+  return spawn_actor<HousePlayerActor, HousePlayer>(system, context);
+}
+
+}  // namespace hnefatafl::actors

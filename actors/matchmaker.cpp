@@ -1,0 +1,81 @@
+// The actor that owns the queue. It pairs players, and drops those who have stopped asking.
+
+#include <random>
+
+#include "actors/runtime/actor_shell.h"
+#include "actors/runtime/aggregate.h"
+
+namespace hnefatafl::actors {
+namespace {
+
+using events::Instant;
+using events::PlayerId;
+using events::Queue;
+
+class Matchmaker {
+ public:
+  Matchmaker(MatchmakerActor::pointer self, ContextPtr context)
+      : self_(self),
+        context_(std::move(context)),
+        queue_(context_->log, context_->clock, events::Topic::queue, log_waker<MatchmakerActor>(self)),
+        chance_(context_->seed + context_->restarts) {}
+
+  MatchmakerActor::behavior_type make_behavior() {
+    // Polls are not in the log, so after a respawn everyone's time starts again.
+    queue_.catch_up();
+    for (const auto& [ticket, entry] : queue_.state().entries) keep_alive(entry.wish.player);
+    return {
+        [this](const JoinRequest& request) { request.reply(execute(request.question, request.question.wish.player)); },
+        [this](const PollRequest& request) { request.reply(execute(request.question, request.question.player)); },
+        [this](const LeaveRequest& request) { request.reply(leave(request.question)); },
+        [this](LogGrew) { queue_.catch_up(); },
+        [this](TimerFired timer) {
+          expiries_.timer_fired(timer.set_for);
+          expire_entries();
+        },
+    };
+  }
+
+ private:
+  template <class Command>
+  Answer<> execute(const Command& command, PlayerId player) {
+    expire_entries();
+    const engine::Side lot = engine::kSides.at(chance_() % 2);
+    auto answer = queue_.execute([&](const Queue& queue, Instant now) {
+      return decide(queue, command, events::Occasion{context_->settings, now, lot});
+    });
+    keep_alive(player);
+    return answer;
+  }
+
+  Answer<> leave(const events::LeaveQueue& command) {
+    return queue_.execute([&](const Queue& queue, Instant /*now*/) { return decide(queue, command); });
+  }
+
+  void keep_alive(PlayerId player) {
+    if (queue_.state().entry_of(player) == nullptr) return;
+    expiries_.set(player, context_->clock.now() + events::kQueueEntryLifetime);
+    set_timer(self_, context_->clock, expiries_);
+  }
+
+  void expire_entries() {
+    while (const auto player = expiries_.pop_due(context_->clock.now())) {
+      leave({*player, events::QueueLeft::Reason::expired});
+    }
+    set_timer(self_, context_->clock, expiries_);
+  }
+
+  MatchmakerActor::pointer self_;
+  ContextPtr context_;
+  Aggregate<Queue> queue_;
+  DeadlineQueue<PlayerId> expiries_;
+  std::mt19937_64 chance_;
+};
+
+}  // namespace
+
+MatchmakerActor spawn_matchmaker(caf::actor_system& system, const ContextPtr& context) {
+  return spawn_actor<MatchmakerActor, Matchmaker>(system, context);
+}
+
+}  // namespace hnefatafl::actors

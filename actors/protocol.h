@@ -1,0 +1,87 @@
+#pragma once
+
+// The typed interface of each actor. It includes CAF, which is slow to compile, so it stays inside actors/.
+
+#include <caf/allowed_unsafe_message_type.hpp>
+#include <caf/typed_actor.hpp>
+
+#include <memory>
+
+#include "actors/system.h"
+
+namespace hnefatafl::actors {
+
+/// The log has events that the actor follows.
+struct LogGrew {};
+
+struct TimerFired {
+  events::Instant set_for;
+};
+
+/// A game asks for a `CheckClock` at its deadline.
+struct WakeGame {
+  events::GameId game{};
+  events::Instant deadline;
+};
+
+struct KillGame {
+  events::GameId game{};
+};
+
+/// The house's last search for this game has been answered.
+struct HouseTurnDone {
+  events::GameId game{};
+  bool accepted = false;
+};
+
+struct RetryHouseTurn {
+  events::GameId game{};
+};
+
+struct Respawn {
+  Role role{};
+};
+
+}  // namespace hnefatafl::actors
+
+// These messages never leave the process, so they need no serialisation.
+template <class Question, class Value>
+struct caf::allowed_unsafe_message_type<hnefatafl::actors::Request<Question, Value>> : std::true_type {};
+CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::LogGrew)
+CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::TimerFired)
+CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::WakeGame)
+CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::KillGame)
+CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::HouseTurnDone)
+CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::RetryHouseTurn)
+CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::Respawn)
+CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::events::CheckClock)
+
+namespace hnefatafl::actors {
+
+template <class... Messages>
+using ActorFor = caf::typed_actor<caf::reacts_to<Messages>...>;
+
+using RegistrarActor = ActorFor<RegisterRequest>;
+using MatchmakerActor = ActorFor<JoinRequest, PollRequest, LeaveRequest, LogGrew, TimerFired>;
+using RatingBoardActor = ActorFor<ProfileRequest, LeadersRequest, LogGrew>;
+using GameActor = ActorFor<MoveRequest, ResignRequest, events::CheckClock>;
+using GameSupervisorActor =
+    ActorFor<MoveRequest, ResignRequest, events::CheckClock, WakeGame, KillGame, LogGrew, TimerFired>;
+using HousePlayerActor = ActorFor<LogGrew, HouseTurnDone, RetryHouseTurn>;
+using SupervisorActor = ActorFor<Respawn>;
+
+/// The pause before another try, so that a fault that repeats cannot take a core.
+inline constexpr events::Millis kRetryDelay{100};
+
+struct Context;
+using ContextPtr = std::shared_ptr<Context>;
+
+SupervisorActor spawn_supervisor(caf::actor_system& system, const ContextPtr& context);
+RegistrarActor spawn_registrar(caf::actor_system& system, const ContextPtr& context);
+MatchmakerActor spawn_matchmaker(caf::actor_system& system, const ContextPtr& context);
+RatingBoardActor spawn_rating_board(caf::actor_system& system, const ContextPtr& context);
+GameSupervisorActor spawn_game_supervisor(caf::actor_system& system, const ContextPtr& context);
+HousePlayerActor spawn_house_player(caf::actor_system& system, const ContextPtr& context);
+GameActor spawn_game(caf::actor_system& system, const ContextPtr& context, events::GameId game);
+
+}  // namespace hnefatafl::actors

@@ -1,0 +1,47 @@
+// The actor that owns the accounts.
+
+#include "actors/runtime/actor_shell.h"
+#include "actors/runtime/aggregate.h"
+
+namespace hnefatafl::actors {
+namespace {
+
+using events::Accounts;
+using events::Instant;
+
+class Registrar {
+ public:
+  Registrar(RegistrarActor::pointer /*self*/, ContextPtr context)
+      : context_(std::move(context)), accounts_(context_->log, context_->clock, events::Topic::accounts, [] {}) {}
+
+  RegistrarActor::behavior_type make_behavior() {
+    accounts_.execute([](const Accounts& accounts, Instant /*now*/) { return decide(accounts, events::OpenHouse{}); });
+    return {[this](const RegisterRequest& request) { request.reply(open_account(request.question)); }};
+  }
+
+ private:
+  Answer<Credentials> open_account(const events::Register& command) {
+    Credentials credentials;
+    auto answer = accounts_.execute([&](const Accounts& accounts, Instant /*now*/) {
+      events::Decision decision = decide(accounts, command);
+      if (!decision.refusal) {
+        // The key comes before the event, so that no account is ever without one.
+        credentials.player = std::get<events::PlayerRegistered>(decision.events.at(0)).player;
+        credentials.key = context_->keyring.issue(credentials.player);
+      }
+      return decision;
+    });
+    return {answer.as_of, std::move(answer.refusal), std::move(credentials)};
+  }
+
+  ContextPtr context_;
+  Aggregate<Accounts> accounts_;
+};
+
+}  // namespace
+
+RegistrarActor spawn_registrar(caf::actor_system& system, const ContextPtr& context) {
+  return spawn_actor<RegistrarActor, Registrar>(system, context);
+}
+
+}  // namespace hnefatafl::actors

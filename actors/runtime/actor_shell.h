@@ -1,0 +1,69 @@
+#pragma once
+
+// What the actors have in common.
+
+#include <caf/actor_system.hpp>
+#include <caf/stateful_actor.hpp>
+#include <caf/typed_event_based_actor.hpp>
+
+#include <exception>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "actors/context.h"
+#include "actors/runtime/deadline_queue.h"
+
+namespace hnefatafl::actors {
+
+/// Turns an uncaught exception into the reason that the supervisor reports. CAF would print it to standard output.
+inline caf::error describe_exception(const std::exception_ptr& thrown) {
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const std::exception& error) {
+    return make_error(caf::sec::runtime_error, std::string(error.what()));
+  } catch (...) {
+    return caf::sec::runtime_error;
+  }
+}
+
+/// Spawns an actor that is a `State(self, args...)` with a `make_behavior()`. The state goes when the actor exits.
+template <class Handle, class State, class... Args>
+Handle spawn_actor(caf::actor_system& system, Args... args) {
+  struct Holder {
+    std::optional<State> state;
+  };
+  return system.spawn([=](typename Handle::template stateful_pointer<Holder> self) -> typename Handle::behavior_type {
+    self->set_exception_handler([](std::exception_ptr& thrown) { return describe_exception(thrown); });
+    return self->state.state.emplace(self, args...).make_behavior();
+  });
+}
+
+/// Sends to an actor from any thread, without keeping it alive.
+template <class Handle>
+class WeakSender {
+ public:
+  explicit WeakSender(caf::abstract_actor* actor) : address_(actor->address()) {}
+
+  template <class Message>
+  void operator()(Message message) const {
+    caf::anon_send(caf::actor_cast<Handle>(address_), std::move(message));
+  }
+
+ private:
+  caf::actor_addr address_;
+};
+
+/// The `wake` of an actor's log follower.
+template <class Handle>
+std::function<void()> log_waker(caf::abstract_actor* actor) {
+  return [send = WeakSender<Handle>(actor)] { send(LogGrew{}); };
+}
+
+/// Makes sure that a `TimerFired` comes by the first deadline. CAF cannot cancel one delayed message.
+template <class Self, class Key>
+void set_timer(Self* self, const Clock& clock, DeadlineQueue<Key>& deadlines) {
+  if (const auto due = deadlines.timer_to_set()) self->delayed_send(self, *due - clock.now(), TimerFired{*due});
+}
+
+}  // namespace hnefatafl::actors

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string_view>
+
+namespace hnefatafl::actors {
+
+/// Tells the operator, on standard error, of a fault that the server survives.
+void report_fault(std::string_view message);
+
+}  // namespace hnefatafl::actors

@@ -1,0 +1,42 @@
+#include "actors/runtime/runtime.h"
+
+#include <caf/actor_system.hpp>
+#include <caf/actor_system_config.hpp>
+
+#include <algorithm>
+#include <thread>
+
+#include "actors/runtime/thread_pool.h"
+
+namespace hnefatafl::actors {
+namespace {
+
+unsigned cores() { return std::max(1U, std::thread::hardware_concurrency()); }
+
+/// CAF's default workers poll for jobs, which costs 30% of a core at 20 requests a second. These sleep until woken.
+struct Config : caf::actor_system_config {
+  Config() {
+    set("scheduler.max-threads", std::clamp(cores(), 2U, 8U));
+    set("work-stealing.moderate-poll-attempts", 0);
+    set("work-stealing.relaxed-sleep-duration", caf::timespan{std::chrono::seconds(1)});
+  }
+};
+
+}  // namespace
+
+struct Runtime::Threads {
+  ThreadPool search_pool{std::max(1U, cores() / 2)};
+  Config config;
+  caf::actor_system actor_system{config};
+};
+
+Runtime::Runtime() : threads_(std::make_unique<Threads>()) {}
+
+// Searches send messages, so they stop before CAF does. Actors submit searches, so the pool is freed after it.
+Runtime::~Runtime() { threads_->search_pool.stop(); }
+
+caf::actor_system& Runtime::actor_system() { return threads_->actor_system; }
+
+SearchPool& Runtime::search_pool() { return threads_->search_pool; }
+
+}  // namespace hnefatafl::actors

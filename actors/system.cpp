@@ -1,0 +1,45 @@
+#include "actors/system.h"
+
+#include <caf/actor_system.hpp>
+
+#include "actors/context.h"
+
+namespace hnefatafl::actors {
+
+struct System::Actors {
+  ContextPtr context;
+  SupervisorActor supervisor;
+};
+
+System::System(caf::actor_system& actor_system, const Environment& environment) : actors_(std::make_unique<Actors>()) {
+  actors_->context = std::make_shared<Context>(environment);
+  actors_->supervisor = spawn_supervisor(actor_system, actors_->context);
+}
+
+System::~System() { caf::anon_send_exit(actors_->supervisor, caf::exit_reason::user_shutdown); }
+
+void System::send(RegisterRequest request) const { actors_->context->registrar.send(std::move(request)); }
+void System::send(JoinRequest request) const { actors_->context->matchmaker.send(std::move(request)); }
+void System::send(PollRequest request) const { actors_->context->matchmaker.send(std::move(request)); }
+void System::send(LeaveRequest request) const { actors_->context->matchmaker.send(std::move(request)); }
+void System::send(MoveRequest request) const { actors_->context->game_supervisor.send(std::move(request)); }
+void System::send(ResignRequest request) const { actors_->context->game_supervisor.send(std::move(request)); }
+void System::send(ProfileRequest request) const { actors_->context->rating_board.send(std::move(request)); }
+void System::send(LeadersRequest request) const { actors_->context->rating_board.send(std::move(request)); }
+
+void System::check_deadlines() const {
+  const TimerFired timer{actors_->context->clock.now()};
+  actors_->context->matchmaker.send(timer);
+  actors_->context->game_supervisor.send(timer);
+}
+
+void System::kill(Role role) const {
+  actors_->context->visit(role,
+                          [](const auto& address) { caf::anon_send_exit(address.get(), caf::exit_reason::kill); });
+}
+
+void System::kill(events::GameId game) const { actors_->context->game_supervisor.send(KillGame{game}); }
+
+std::uint64_t System::restarts() const { return actors_->context->restarts; }
+
+}  // namespace hnefatafl::actors

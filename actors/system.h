@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "actors/requests.h"
+#include "actors/runtime/clock.h"
+#include "actors/runtime/search_pool.h"
+#include "events/keyring.h"
+#include "events/log/log.h"
+
+namespace caf {
+class actor_system;
+}
+
+namespace hnefatafl::actors {
+
+/// All that the actors take from outside. What it refers to must outlive the CAF system.
+struct Environment {
+  events::Log& log;
+  events::Keyring& keyring;
+  const Clock& clock;
+  SearchPool& search_pool;
+  events::QueueSettings settings;
+  std::uint64_t seed;
+};
+
+/// The actors of which there is always one.
+enum class Role { registrar, matchmaker, rating_board, game_supervisor, house_player };
+
+/// Starts and supervises the actors, and is the way to them for code that knows nothing of CAF. Thread-safe.
+class System {
+ public:
+  System(caf::actor_system& actor_system, const Environment& environment);
+  ~System();
+  System(const System&) = delete;
+  System& operator=(const System&) = delete;
+
+  void send(RegisterRequest request) const;
+  void send(JoinRequest request) const;
+  void send(PollRequest request) const;
+  void send(LeaveRequest request) const;
+  void send(MoveRequest request) const;
+  void send(ResignRequest request) const;
+  void send(ProfileRequest request) const;
+  void send(LeadersRequest request) const;
+
+  /// Has the actors look at the clock now. Only a clock that jumps needs this.
+  void check_deadlines() const;
+
+  /// Fault injection: the actor dies as it would in a crash.
+  void kill(Role role) const;
+  void kill(events::GameId game) const;
+
+  /// How many actors have died and been replaced.
+  std::uint64_t restarts() const;
+
+ private:
+  struct Actors;
+  std::unique_ptr<Actors> actors_;
+};
+
+}  // namespace hnefatafl::actors

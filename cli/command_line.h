@@ -1,0 +1,12 @@
+#pragma once
+
+namespace hnefatafl::cli {
+
+inline constexpr int kDone = 0;
+inline constexpr int kFailed = 1;
+inline constexpr int kWrongUsage = 2;
+
+/// Reads the arguments and runs their subcommand. Gives `kDone` or `kWrongUsage`; a subcommand that fails throws.
+int run_command_line(int argc, const char* const* argv);
+
+}  // namespace hnefatafl::cli

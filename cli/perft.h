@@ -1,0 +1,16 @@
+#pragma once
+
+#include "engine/rules/fen.h"
+
+namespace hnefatafl::cli {
+
+struct PerftOptions {
+  int depth = 0;
+  engine::Position position = engine::start_position();
+  int threads = 1;
+};
+
+/// Prints the number of move sequences of the given depth. The last line is `nodes N`.
+void perft(const PerftOptions& options);
+
+}  // namespace hnefatafl::cli

@@ -1,0 +1,40 @@
+#include "engine/ascii.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace hnefatafl::engine {
+
+std::string to_lower(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = to_lower(c);
+  return lower;
+}
+
+bool equal_ignoring_case(std::string_view a, std::string_view b) {
+  return std::ranges::equal(a, b, [](char x, char y) { return to_lower(x) == to_lower(y); });
+}
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  const auto first = text.find_first_not_of(kWhiteSpace);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(kWhiteSpace) - first + 1);
+}
+
+std::string quote(std::string_view text) {
+  constexpr std::size_t kLongest = 48;
+  std::string quoted = "'";
+  for (const char c : text.substr(0, kLongest)) {
+    if (c >= ' ' && c <= '~') {
+      quoted += c;
+    } else {
+      quoted += fmt::format("\\x{:02X}", static_cast<unsigned char>(c));
+    }
+  }
+  return quoted + (text.size() > kLongest ? "...'" : "'");
+}
+
+}  // namespace hnefatafl::engine

@@ -1,0 +1,139 @@
+#include "engine/rules/fen.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <utility>
+
+#include "engine/ascii.h"
+#include "engine/rules/rules.h"
+
+namespace hnefatafl::engine {
+namespace {
+
+constexpr int kHighestMoveNumber = 1'000'000;
+
+template <class... Args>
+[[noreturn]] void refuse(fmt::format_string<Args...> cause, Args&&... args) {
+  throw FenError(fmt::format("Bad FEN: {}.", fmt::format(cause, std::forward<Args>(args)...)));
+}
+
+/// Removes and returns the text before the first of `separators`.
+std::string_view take_until(std::string_view& text, std::string_view separators) {
+  const auto piece = text.substr(0, text.find_first_of(separators));
+  text.remove_prefix(std::min(piece.size() + 1, text.size()));
+  return piece;
+}
+
+std::string_view take_field(std::string_view& text) {
+  text = trim(text);
+  return take_until(text, kWhiteSpace);
+}
+
+void place(Position& position, char letter, Square square) {
+  if (letter == 'k') {
+    position.king |= Bitboard(square);
+  } else if (kRestricted.contains(square)) {
+    refuse("only the king may stand on {}", square.name());
+  }
+  position.pieces[letter == 'a' ? Side::attackers : Side::defenders] |= Bitboard(square);
+}
+
+void read_rank(Position& position, std::string_view row, int rank) {
+  int width = 0;
+  for (const char c : row) {
+    const char letter = to_lower(c);
+    if (c >= '1' && c <= '9') {
+      width += c - '0';
+    } else if (letter == 'a' || letter == 'd' || letter == 'k') {
+      if (width < kBoardSize) place(position, letter, Square(width, rank));
+      ++width;
+    } else {
+      refuse("rank {} holds {}; use A, D, K and 1 to 9", rank + 1, quote({&c, 1}));
+    }
+  }
+  if (width != kBoardSize) refuse("rank {} has {} squares, not 9", rank + 1, width);
+}
+
+void read_board(Position& position, std::string_view board) {
+  const auto ranks = std::ranges::count(board, '/') + 1;
+  if (ranks != kBoardSize) refuse("the board needs 9 ranks with / between them, and has {}", ranks);
+  for (int rank = kBoardSize - 1; rank >= 0; --rank) read_rank(position, take_until(board, "/"), rank);
+  if (position.king.count() > 1) refuse("there are {} kings", position.king.count());
+  for (const Side side : kSides) {
+    const int count = (position.pieces[side] - position.king).count();
+    if (count > kMostSoldiers[side])
+      refuse("there are {} {}, and the most is {}", count, name_of(side), kMostSoldiers[side]);
+  }
+}
+
+Side read_side(std::string_view field) {
+  if (equal_ignoring_case(field, "a")) return Side::attackers;
+  if (equal_ignoring_case(field, "d")) return Side::defenders;
+  if (field.empty()) refuse("the side to move, a or d, is missing");
+  refuse("the side to move is {}, not a or d", quote(field));
+}
+
+int read_counter(std::string_view field, std::string_view name, int lowest, int highest) {
+  if (field.empty()) return lowest;
+  int value = 0;
+  const auto [end, error] = std::from_chars(field.begin(), field.end(), value);
+  if (error != std::errc{} || end != field.end() || value < lowest || value > highest) {
+    refuse("the {} is {}, not a number from {} to {}", name, quote(field), lowest, highest);
+  }
+  return value;
+}
+
+}  // namespace
+
+Position parse_fen(std::string_view fen) {
+  Position position;
+  read_board(position, take_field(fen));
+  position.side_to_move = read_side(take_field(fen));
+  position.quiet_plies =
+      static_cast<std::uint8_t>(read_counter(take_field(fen), "count of plies since a capture", 0, kQuietPlyLimit));
+  position.move_number =
+      static_cast<std::uint32_t>(read_counter(take_field(fen), "move number", 1, kHighestMoveNumber));
+  if (!trim(fen).empty()) refuse("{} follows the move number", quote(trim(fen)));
+  return position;
+}
+
+std::string to_fen(const Position& position) {
+  std::string board;
+  for (const std::string& row : board_rows(position)) {
+    if (!board.empty()) board += '/';
+    for (const char letter : row) {
+      if (letter != '.') {
+        board += letter;
+      } else if (!board.empty() && board.back() >= '1' && board.back() <= '8') {
+        ++board.back();
+      } else {
+        board += '1';
+      }
+    }
+  }
+  return fmt::format("{} {} {} {}", board, name_of(position.side_to_move)[0], position.quiet_plies,
+                     position.move_number);
+}
+
+std::array<std::string, kBoardSize> board_rows(const Position& position) {
+  std::array<std::string, kBoardSize> rows;
+  rows.fill(std::string(kBoardSize, '.'));
+  const auto draw = [&rows](Bitboard squares, char letter) {
+    for (const Square square : squares) {
+      rows[static_cast<std::size_t>(kBoardSize - 1 - square.rank())][static_cast<std::size_t>(square.file())] = letter;
+    }
+  };
+  draw(position.pieces.attackers, 'A');
+  draw(position.pieces.defenders, 'D');
+  draw(position.king, 'K');
+  return rows;
+}
+
+const Position& start_position() {
+  static const Position start = parse_fen(kStartFen);
+  return start;
+}
+
+}  // namespace hnefatafl::engine

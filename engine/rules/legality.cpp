@@ -1,0 +1,54 @@
+#include "engine/rules/legality.h"
+
+#include <fmt/core.h>
+
+namespace hnefatafl::engine {
+namespace {
+
+using Cause = IllegalMove::Cause;
+
+std::optional<Direction> direction_of(Move move) {
+  if (move.from.rank() == move.to.rank()) return move.to.file() < move.from.file() ? Direction::west : Direction::east;
+  if (move.from.file() != move.to.file()) return std::nullopt;
+  return move.to.rank() < move.from.rank() ? Direction::south : Direction::north;
+}
+
+}  // namespace
+
+std::string IllegalMove::describe() const {
+  const std::string at = culprit.name();
+  const std::string from = move.from.name();
+  const std::string to = move.to.name();
+  switch (cause) {
+    case Cause::no_piece: return fmt::format("There is no piece on {}.", at);
+    case Cause::opponents_piece: return fmt::format("The piece on {} is your opponent's.", at);
+    case Cause::no_distance: return fmt::format("The piece on {} has to leave its square.", at);
+    case Cause::not_straight: return fmt::format("{} and {} share no rank or file.", from, to);
+    case Cause::blocked: return fmt::format("{} blocks the way from {} to {}.", at, from, to);
+    case Cause::occupied: return fmt::format("{} is occupied.", at);
+    case Cause::restricted: break;
+  }
+  return fmt::format("Only the king may {} the {} {}.", culprit == move.to ? "stop on" : "cross",
+                     culprit == kThrone ? "throne" : "corner", at);
+}
+
+std::optional<IllegalMove> check_move(const Position& position, Move move) {
+  const Bitboard occupied = position.occupied();
+  if (!occupied.contains(move.from)) return IllegalMove{Cause::no_piece, move, move.from};
+  if (!position.pieces[position.side_to_move].contains(move.from)) {
+    return IllegalMove{Cause::opponents_piece, move, move.from};
+  }
+  if (move.from == move.to) return IllegalMove{Cause::no_distance, move, move.from};
+  const auto direction = direction_of(move);
+  if (!direction) return IllegalMove{Cause::not_straight, move, move.to};
+
+  const bool is_king = position.king.contains(move.from);
+  for (Square at = move.from; at != move.to;) {
+    at = at.neighbour(*direction);
+    if (occupied.contains(at)) return IllegalMove{at == move.to ? Cause::occupied : Cause::blocked, move, at};
+    if (!is_king && kRestricted.contains(at)) return IllegalMove{Cause::restricted, move, at};
+  }
+  return std::nullopt;
+}
+
+}  // namespace hnefatafl::engine

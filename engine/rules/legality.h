@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "engine/rules/position.h"
+
+namespace hnefatafl::engine {
+
+struct IllegalMove {
+  enum class Cause { no_piece, opponents_piece, no_distance, not_straight, blocked, occupied, restricted };
+
+  Cause cause;
+  Move move;
+  Square culprit;
+
+  /// A sentence for the player, such as "e2 blocks the way from e1 to e3."
+  std::string describe() const;
+};
+
+/// What is wrong with a move in a game that is not over, if anything.
+std::optional<IllegalMove> check_move(const Position& position, Move move);
+
+}  // namespace hnefatafl::engine

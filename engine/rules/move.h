@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "engine/rules/bitboard.h"
+
+namespace hnefatafl::engine {
+
+struct Move {
+  Square from;
+  Square to;
+
+  std::string name() const { return from.name() + to.name(); }
+  bool operator==(const Move&) const = default;
+};
+
+/// Reads `e2d2`, in either case, with an optional dash or spaces between the squares.
+std::optional<Move> parse_move(std::string_view text);
+
+/// The pieces that a move takes, as directions from the square where it lands.
+struct Captures {
+  std::uint8_t directions = 0;
+
+  constexpr bool empty() const { return directions == 0; }
+  constexpr bool contains(Direction direction) const { return (directions & bit(direction)) != 0; }
+  constexpr void add(Direction direction) { directions |= bit(direction); }
+
+  constexpr Bitboard squares(Move move) const {
+    Bitboard victims;
+    for (const Direction direction : kDirections) {
+      if (contains(direction)) victims |= Bitboard(move.to.neighbour(direction));
+    }
+    return victims;
+  }
+
+  bool operator==(const Captures&) const = default;
+
+ private:
+  static constexpr std::uint8_t bit(Direction direction) {
+    return static_cast<std::uint8_t>(1U << static_cast<unsigned>(direction));
+  }
+};
+
+}  // namespace hnefatafl::engine

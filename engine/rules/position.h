@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cassert>
+#include <cstdint>
+
+#include "engine/rules/move.h"
+#include "engine/rules/side.h"
+
+namespace hnefatafl::engine {
+
+inline constexpr BySide<int> kMostSoldiers{16, 8};
+
+/// Everything that a FEN says. A plain value of one cache line.
+struct Position {
+  BySide<Bitboard> pieces;  ///< The king is among the defenders.
+  Bitboard king;            ///< Empty once he is captured.
+  Side side_to_move = Side::attackers;
+  std::uint8_t quiet_plies = 0;
+  std::uint32_t move_number = 1;
+
+  constexpr Bitboard occupied() const { return pieces.attackers | pieces.defenders; }
+
+  /// Carries out a move that was judged elsewhere, so that a stored game replays as it was played.
+  constexpr void apply(Move move, Captures captures) {
+    const Bitboard from(move.from);
+    const Bitboard to(move.to);
+    pieces[side_to_move] = (pieces[side_to_move] - from) | to;
+    if (king == from) king = to;
+    if (side_to_move == Side::defenders) ++move_number;
+    side_to_move = opponent_of(side_to_move);
+    ++quiet_plies;
+    if (!captures.empty()) {
+      const Bitboard victims = captures.squares(move);
+      pieces[side_to_move] -= victims;
+      king -= victims;
+      quiet_plies = 0;
+    }
+    assert((pieces.attackers & pieces.defenders).empty() && (king - pieces.defenders).empty());
+  }
+
+  bool operator==(const Position&) const = default;
+};
+
+static_assert(sizeof(Position) <= 64);
+
+}  // namespace hnefatafl::engine

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace hnefatafl::engine {
+
+enum class Side : std::uint8_t { attackers, defenders };
+
+inline constexpr std::array kSides{Side::attackers, Side::defenders};
+
+constexpr Side opponent_of(Side side) { return side == Side::attackers ? Side::defenders : Side::attackers; }
+
+constexpr std::string_view name_of(Side side) { return side == Side::attackers ? "attackers" : "defenders"; }
+
+/// One value for each side.
+template <class T>
+struct BySide {
+  T attackers{};
+  T defenders{};
+
+  constexpr T& operator[](Side side) { return side == Side::attackers ? attackers : defenders; }
+  constexpr const T& operator[](Side side) const { return side == Side::attackers ? attackers : defenders; }
+  bool operator==(const BySide&) const = default;
+};
+
+}  // namespace hnefatafl::engine

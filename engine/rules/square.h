@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+
+namespace hnefatafl::engine {
+
+inline constexpr int kBoardSize = 9;
+inline constexpr int kSquareCount = kBoardSize * kBoardSize;
+
+/// In this order a square's neighbours come out sorted by name.
+enum class Direction : std::uint8_t { west, south, north, east };
+
+inline constexpr std::array kDirections{Direction::west, Direction::south, Direction::north, Direction::east};
+
+/// a1 is 0, b1 is 1 and i9 is 80. Files and ranks count from 0.
+class Square {
+ public:
+  constexpr Square() = default;
+  constexpr explicit Square(int index) : index_(static_cast<std::uint8_t>(index)) {}
+  constexpr Square(int file, int rank) : Square(rank * kBoardSize + file) {}
+
+  constexpr int index() const { return index_; }
+  constexpr int file() const { return index_ % kBoardSize; }
+  constexpr int rank() const { return index_ / kBoardSize; }
+
+  constexpr bool has_neighbour(Direction direction) const {
+    switch (direction) {
+      case Direction::west: return file() > 0;
+      case Direction::south: return rank() > 0;
+      case Direction::north: return rank() < kBoardSize - 1;
+      case Direction::east: return file() < kBoardSize - 1;
+    }
+    return false;
+  }
+
+  /// Requires `has_neighbour(direction)`.
+  constexpr Square neighbour(Direction direction) const {
+    constexpr std::array kSteps{-1, -kBoardSize, kBoardSize, 1};
+    return Square(index_ + kSteps[static_cast<std::size_t>(direction)]);
+  }
+
+  std::string name() const { return {static_cast<char>('a' + file()), static_cast<char>('1' + rank())}; }
+
+  bool operator==(const Square&) const = default;
+
+ private:
+  std::uint8_t index_ = 0;
+};
+
+inline constexpr Square kThrone{4, 4};
+
+}  // namespace hnefatafl::engine

@@ -1,0 +1,130 @@
+#include "events/aggregates/game.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/ascii.h"
+#include "engine/rules/legality.h"
+#include "engine/rules/rules.h"
+#include "events/log/log.h"
+
+namespace hnefatafl::events {
+namespace {
+
+using Code = Refusal::Code;
+using engine::Side;
+
+bool is_repeat(const Game& game, Side side, const PlayMove& command) {
+  if (!command.ply || *command.ply >= game.moves.size()) return false;
+  const bool moves_first = side == game.setup.start.side_to_move;
+  return moves_first == (*command.ply % 2 == 0) && game.moves[*command.ply] == engine::parse_move(command.move);
+}
+
+/// Refuses to go on with a game that is over, and ends it first if its time has run out unnoticed.
+std::optional<Decision> refuse_if_over(const Game& game, Instant now) {
+  Decision decision = decide(game, CheckClock{game.id()}, now);
+  if (!game.is_over() && decision.events.empty()) return std::nullopt;
+  const engine::Outcome outcome = game.is_over() ? *game.outcome : std::get<GameEnded>(decision.events[0]).outcome;
+  decision.refusal = Refusal{
+      Code::game_over,
+      fmt::format("Game {} is over: {} by {}.", number_of(game.id()), name_of(outcome.status), name_of(outcome.reason)),
+      game.id()};
+  return decision;
+}
+
+Decision play(const Game& game, engine::Move move, const std::string& note, Instant now) {
+  const engine::Captures captures = engine::captures_of(game.position, move);
+  Decision decision = record(MovePlayed{game.id(), move, captures, std::max(now - game.turn_began, Millis{0})});
+  if (!note.empty()) decision.events.emplace_back(MoveNoted{game.id(), note});
+  engine::Position after = game.position;
+  after.apply(move, captures);
+  if (const auto outcome = engine::outcome_of(after)) decision.events.emplace_back(GameEnded{game.id(), *outcome});
+  return decision;
+}
+
+}  // namespace
+
+std::optional<Side> Game::side_of(PlayerId player) const {
+  for (const Side side : engine::kSides) {
+    if (setup.seats[side].player == player) return side;
+  }
+  return std::nullopt;
+}
+
+Millis Game::time_left(Side side, Instant now) const {
+  if (side != position.side_to_move) return setup.move_timeout;
+  return std::clamp(deadline() - (is_over() ? ended : now), Millis{0}, setup.move_timeout);
+}
+
+void evolve(Game& game, const Recorded& recorded) {
+  on_event(
+      recorded.event,
+      [&](const GameStarted& started) {
+        game.setup = started;
+        game.position = started.start;
+        game.turn_began = recorded.time;
+      },
+      [&](const MovePlayed& played) {
+        game.position.apply(played.move, played.captures);
+        game.moves.push_back(played.move);
+        game.turn_began = recorded.time;
+      },
+      [&](const GameEnded& ended) {
+        game.outcome = ended.outcome;
+        game.ended = recorded.time;
+      },
+      [&](const GameRated& rated) {
+        game.elo_changes = {rated.ratings.attackers.change, rated.ratings.defenders.change};
+      });
+}
+
+Game replay_game(const Log& log, GameId id, Seq up_to) {
+  Game game;
+  log.replay(id, 0, up_to, [&game](const Recorded& recorded) { evolve(game, recorded); });
+  return game;
+}
+
+std::optional<Refusal> check_seat(const Game& game, GameId id, PlayerId player) {
+  if (!game.exists()) return Refusal{Code::not_found, fmt::format("There is no game {}.", number_of(id))};
+  if (!game.side_of(player))
+    return Refusal{Code::forbidden, fmt::format("You are not a player in game {}.", number_of(id))};
+  return std::nullopt;
+}
+
+Decision decide(const Game& game, const PlayMove& command, Instant now) {
+  if (auto refusal = check_seat(game, command.game, command.player)) return {.refusal = std::move(refusal)};
+  const Side side = *game.side_of(command.player);
+  if (is_repeat(game, side, command)) return {};
+  if (auto over = refuse_if_over(game, now)) return *std::move(over);
+  if (command.ply && *command.ply != game.moves.size()) {
+    return refuse(Code::stale_ply,
+                  fmt::format("The move is for ply {}, but the game is at ply {}.", *command.ply, game.moves.size()));
+  }
+  if (!game.is_turn_of(side)) {
+    return refuse(Code::not_your_turn, fmt::format("It is the {}' turn.", name_of(game.position.side_to_move)));
+  }
+  const auto move = engine::parse_move(command.move);
+  if (!move) {
+    return refuse(Code::illegal_move, fmt::format("{} is not a move. Give two squares from a1 to i9, such as e2d2.",
+                                                  engine::quote(command.move)));
+  }
+  if (const auto illegal = engine::check_move(game.position, *move)) {
+    return refuse(Code::illegal_move, illegal->describe());
+  }
+  return play(game, *move, command.note, now);
+}
+
+Decision decide(const Game& game, const Resign& command, Instant now) {
+  if (auto refusal = check_seat(game, command.game, command.player)) return {.refusal = std::move(refusal)};
+  if (auto over = refuse_if_over(game, now)) return *std::move(over);
+  return record(
+      GameEnded{game.id(), {engine::loss_for(*game.side_of(command.player)), engine::EndReason::resignation}});
+}
+
+Decision decide(const Game& game, const CheckClock& /*command*/, Instant now) {
+  if (!game.exists() || game.is_over() || now < game.deadline()) return {};
+  return record(GameEnded{game.id(), {engine::loss_for(game.position.side_to_move), engine::EndReason::timeout}});
+}
+
+}  // namespace hnefatafl::events

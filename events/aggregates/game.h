@@ -1,0 +1,66 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "events/decision.h"
+
+namespace hnefatafl::events {
+
+class Log;
+
+struct Game {
+  GameStarted setup;  ///< Its `game` is 0 until the game has started.
+  engine::Position position;
+  std::vector<engine::Move> moves;
+  Instant turn_began;
+  std::optional<engine::Outcome> outcome;
+  Instant ended;
+  std::optional<engine::BySide<int>> elo_changes;
+
+  GameId id() const { return setup.game; }
+  bool exists() const { return id() != GameId{}; }
+  bool is_over() const { return outcome.has_value(); }
+  bool awaits_rating() const { return is_over() && setup.rated && !elo_changes; }
+  engine::Status status() const { return outcome ? outcome->status : engine::Status::active; }
+  bool is_turn_of(engine::Side side) const { return !is_over() && position.side_to_move == side; }
+  std::optional<engine::Side> side_of(PlayerId player) const;
+
+  /// The side to move loses at this instant.
+  Instant deadline() const { return turn_began + setup.move_timeout; }
+  Millis time_left(engine::Side side, Instant now) const;
+
+  bool operator==(const Game&) const = default;
+};
+
+void evolve(Game& game, const Recorded& recorded);
+
+/// Folds a game's events up to and including `up_to`.
+Game replay_game(const Log& log, GameId id, Seq up_to);
+
+struct PlayMove {
+  GameId game{};
+  PlayerId player{};
+  std::string move;                  ///< As the player wrote it.
+  std::optional<std::size_t> ply{};  ///< How many moves the player had seen.
+  std::string note{};
+};
+
+struct Resign {
+  GameId game{};
+  PlayerId player{};
+};
+
+struct CheckClock {
+  GameId game{};
+};
+
+/// Why the player may not act on or look at the game `id` as one of its players, if so.
+std::optional<Refusal> check_seat(const Game& game, GameId id, PlayerId player);
+
+Decision decide(const Game& game, const PlayMove& command, Instant now);
+Decision decide(const Game& game, const Resign& command, Instant now);
+Decision decide(const Game& game, const CheckClock& command, Instant now);
+
+}  // namespace hnefatafl::events

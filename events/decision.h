@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "events/event.h"
+
+namespace hnefatafl::events {
+
+struct Refusal {
+  enum class Code {
+    bad_request,
+    illegal_move,
+    forbidden,
+    not_found,
+    name_taken,
+    already_playing,
+    not_your_turn,
+    game_over,
+    stale_ply,
+    unavailable,
+  };
+
+  Code code;
+  std::string message;
+  std::optional<GameId> game{};  ///< The game that is still going on, or already over.
+};
+
+/// What a command leads to. A repeat gives neither events nor a refusal, and a move that comes too late gives both.
+struct Decision {
+  std::vector<Event> events{};
+  std::optional<Refusal> refusal{};
+};
+
+inline Decision record(Event event) {
+  Decision decision;
+  decision.events.push_back(std::move(event));
+  return decision;
+}
+
+inline Decision refuse(Refusal::Code code, std::string message) {
+  return {.refusal = Refusal{code, std::move(message)}};
+}
+
+}  // namespace hnefatafl::events

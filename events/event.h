@@ -1,0 +1,153 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "engine/rules/outcome.h"
+#include "engine/rules/position.h"
+#include "events/ids.h"
+
+namespace hnefatafl::events {
+
+enum class PlayerKind : std::uint8_t { ai, human };
+enum class WantOpponent : std::uint8_t { any, ai, human };
+enum class WantSide : std::uint8_t { any, attackers, defenders };
+
+inline constexpr std::array<std::string_view, 2> kPlayerKindNames{"ai", "human"};
+inline constexpr std::array<std::string_view, 3> kWantOpponentNames{"any", "ai", "human"};
+inline constexpr std::array<std::string_view, 3> kWantSideNames{"any", "attackers", "defenders"};
+
+constexpr std::string_view name_of(PlayerKind kind) { return kPlayerKindNames.at(static_cast<std::size_t>(kind)); }
+
+inline constexpr int kHouseLevels = 5;
+inline constexpr int kDefaultHouseLevel = 2;
+
+struct PlayerRegistered {
+  PlayerId player{};
+  std::string name;
+  PlayerKind kind = PlayerKind::ai;
+  std::optional<int> house_level{};
+
+  bool operator==(const PlayerRegistered&) const = default;
+};
+
+/// Replaces any earlier entry of the player.
+struct QueueJoined {
+  PlayerId player{};
+  WantOpponent opponent = WantOpponent::any;
+  WantSide side = WantSide::any;
+
+  bool operator==(const QueueJoined&) const = default;
+};
+
+struct QueueLeft {
+  enum class Reason : std::uint8_t { asked, expired };
+
+  PlayerId player{};
+  Reason reason = Reason::asked;
+
+  bool operator==(const QueueLeft&) const = default;
+};
+
+struct Seat {
+  PlayerId player{};
+  int elo = 0;
+
+  bool operator==(const Seat&) const = default;
+};
+
+/// The match itself: it takes both players out of the queue.
+struct GameStarted {
+  GameId game{};  ///< Allotted by the log on append.
+  engine::BySide<Seat> seats;
+  engine::Position start;
+  Millis move_timeout{};
+  bool rated = true;
+
+  bool operator==(const GameStarted&) const = default;
+};
+
+struct MovePlayed {
+  GameId game{};
+  engine::Move move;
+  engine::Captures captures;
+  Millis elapsed{};
+
+  bool operator==(const MovePlayed&) const = default;
+};
+
+/// The player's note on the move just before it. It stands apart so that `MovePlayed` stays small.
+struct MoveNoted {
+  GameId game{};
+  std::string note;
+
+  bool operator==(const MoveNoted&) const = default;
+};
+
+struct GameEnded {
+  GameId game{};
+  engine::Outcome outcome;
+
+  bool operator==(const GameEnded&) const = default;
+};
+
+struct RatingChange {
+  PlayerId player{};
+  int elo = 0;  ///< After the change.
+  int change = 0;
+
+  bool operator==(const RatingChange&) const = default;
+};
+
+struct GameRated {
+  GameId game{};
+  engine::Status result = engine::Status::draw;
+  engine::BySide<RatingChange> ratings;
+
+  bool operator==(const GameRated&) const = default;
+};
+
+using Event =
+    std::variant<PlayerRegistered, QueueJoined, QueueLeft, GameStarted, MovePlayed, MoveNoted, GameEnded, GameRated>;
+
+/// An event as the log holds it.
+struct Recorded {
+  Seq seq = 0;
+  Instant time;
+  Event event;
+
+  bool operator==(const Recorded&) const = default;
+};
+
+/// The game that an event is about, if any.
+inline std::optional<GameId> game_of(const Event& event) {
+  return std::visit(
+      [](const auto& typed) -> std::optional<GameId> {
+        if constexpr (requires { typed.game; }) {
+          return typed.game;
+        } else {
+          return std::nullopt;
+        }
+      },
+      event);
+}
+
+/// Calls the handler that takes the event's type. Other events are passed over.
+template <class... Handlers>
+void on_event(const Event& event, Handlers... handlers) {
+  struct Overloads : Handlers... {
+    using Handlers::operator()...;
+  };
+  const Overloads overloads{handlers...};
+  std::visit(
+      [&overloads](const auto& typed) {
+        if constexpr (requires { overloads(typed); }) overloads(typed);
+      },
+      event);
+}
+
+}  // namespace hnefatafl::events

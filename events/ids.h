@@ -1,0 +1,25 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+
+namespace hnefatafl::events {
+
+/// Both kinds of id count from 1.
+enum class PlayerId : std::uint32_t {};
+enum class GameId : std::uint32_t {};
+
+constexpr std::uint32_t number_of(PlayerId id) { return static_cast<std::uint32_t>(id); }
+constexpr std::uint32_t number_of(GameId id) { return static_cast<std::uint32_t>(id); }
+
+/// An event's place in the log, from 1 and without gaps. 0 stands before the first event.
+using Seq = std::uint64_t;
+
+inline constexpr Seq kEndOfLog = ~Seq{0};
+
+using Millis = std::chrono::milliseconds;
+
+/// Reads as calendar time, but comes from a clock that never jumps.
+using Instant = std::chrono::sys_time<Millis>;
+
+}  // namespace hnefatafl::events

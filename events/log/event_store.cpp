@@ -1,0 +1,55 @@
+#include "events/log/event_store.h"
+
+#include <algorithm>
+
+#include "events/log/event_types.h"
+
+namespace hnefatafl::events {
+namespace {
+
+template <int Width>
+constexpr std::uint64_t kMask = (std::uint64_t{1} << Width) - 1;
+
+}  // namespace
+
+void EventStore::push_back(const Event& event, Instant time) {
+  static_assert(std::variant_size_v<Event> <= kMask<6>);
+  Slot slot{};
+  slot.time = static_cast<std::uint64_t>(time.time_since_epoch().count()) & kMask<44>;
+  slot.type = event.index() & kMask<6>;
+  if (const auto* played = std::get_if<MovePlayed>(&event)) {
+    slot.reference = number_of(played->game);
+    slot.from = static_cast<std::uint64_t>(played->move.from.index()) & kMask<7>;
+    slot.to = static_cast<std::uint64_t>(played->move.to.index()) & kMask<7>;
+    slot.elapsed = static_cast<std::uint64_t>(std::min(played->elapsed, kLongestElapsed).count()) & kMask<28>;
+    slot.captures = played->captures.directions & kMask<4>;
+  } else {
+    std::visit(
+        [&]<class Type>(const Type& typed) {
+          auto& shelf = std::get<std::deque<Type>>(shelves_);
+          slot.reference = static_cast<std::uint32_t>(shelf.size());
+          shelf.push_back(typed);
+        },
+        event);
+  }
+  slots_.push_back(slot);
+}
+
+template <std::size_t Type>
+Event EventStore::from_shelf(Slot slot) const {
+  if constexpr (Type + 1 < std::variant_size_v<Event>) {
+    if (slot.type != Type) return from_shelf<Type + 1>(slot);
+  }
+  return std::get<Type>(shelves_)[slot.reference];
+}
+
+Recorded EventStore::at(Seq seq) const {
+  const Slot slot = slots_[seq - 1];
+  const Instant time{Millis{static_cast<Millis::rep>(slot.time)}};
+  if (slot.type != type_index<MovePlayed>()) return {seq, time, from_shelf(slot)};
+  const engine::Move move{engine::Square(static_cast<int>(slot.from)), engine::Square(static_cast<int>(slot.to))};
+  const engine::Captures captures{static_cast<std::uint8_t>(slot.captures)};
+  return {seq, time, MovePlayed{GameId{slot.reference}, move, captures, Millis{slot.elapsed}}};
+}
+
+}  // namespace hnefatafl::events

@@ -1,0 +1,23 @@
+#include "events/log/follower.h"
+
+#include <utility>
+#include <vector>
+
+namespace hnefatafl::events {
+
+Follower::Follower(Log& log, Head head, std::function<void()> wake)
+    : log_(log), watch_(std::make_shared<Log::Watch>(Log::Watch{head, std::move(wake)})) {
+  log_.add_watch(watch_);
+}
+
+Follower::~Follower() { log_.remove_watch(watch_); }
+
+void Follower::catch_up(EventTypes types, const EventVisitor& visit) {
+  std::vector<Recorded> batch;
+  for (bool more = true; more; batch.clear()) {
+    more = log_.pull(cursor_, types, *watch_, batch);
+    for (const Recorded& recorded : batch) visit(recorded);
+  }
+}
+
+}  // namespace hnefatafl::events

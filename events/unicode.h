@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace hnefatafl::events {
+
+bool is_utf8(std::string_view text);
+
+// The rest require valid UTF-8.
+
+std::size_t count_characters(std::string_view text);
+
+/// Trims Unicode white space and composes accents (NFC), so that a name is stored one way however it was typed.
+std::string tidy_name(std::string_view name);
+
+/// Equal for names that differ only in case, width or invisible characters (NFKC case folding).
+std::string name_key(std::string_view name);
+
+/// The first character that could move a terminal's cursor or reorder the text around it.
+std::optional<char32_t> find_control_character(std::string_view text);
+
+}  // namespace hnefatafl::events

@@ -1,0 +1,85 @@
+#include "http/api/call.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "http/api/authentication.h"
+#include "http/limits.h"
+
+namespace hnefatafl::http {
+namespace {
+
+using std::chrono::steady_clock;
+
+/// Rating takes microseconds. This only keeps a request from hanging if the rating board cannot be revived.
+constexpr std::chrono::seconds kLongestRatingDelay{10};
+
+std::optional<events::PlayerId> identify(const Route& route, const Request& request, const events::Keyring& keyring) {
+  check_origin(request);
+  if (route.access == Access::open) return std::nullopt;
+  return authenticate(request, keyring);
+}
+
+}  // namespace
+
+Field wait_input(std::string_view until) {
+  const auto about = fmt::format("Seconds to hold the reply until {}. More than {} counts as {}.", until,
+                                 kLongestWait.count(), kLongestWait.count());
+  return number("wait", about, kLongestWait.count()).at_least(0).by_default("0");
+}
+
+Call::Call(Backend& backend, const Route& route, ExchangePtr exchange)
+    : backend_(backend),
+      exchange_(std::move(exchange)),
+      caller_(identify(route, exchange_->request(), backend.environment().keyring)),
+      inputs_(route.inputs, exchange_->request()) {}
+
+void Call::reply(std::string json, Pairs headers) {
+  exchange_->respond({.json = std::move(json), .headers = std::move(headers)});
+}
+
+void Call::with_game(events::GameId id, const GameStep& then) {
+  const events::Game game = replay_game(backend_.environment().log, id, backend_.cursor());
+  if (!game.awaits_rating()) return then(*this, game);
+  const SteadyTime give_up = steady_clock::now() + kLongestRatingDelay;
+  hold(id, give_up, [id, then, give_up](Call& call) {
+    if (steady_clock::now() >= give_up) throw ApiError(ErrorCode::unavailable, "The game is still being rated.");
+    call.with_game(id, then);
+  });
+}
+
+void Call::wait_for(WaitingRoom::Subject subject, Step then, std::optional<events::Instant> due) {
+  SteadyTime deadline = wait_ends();
+  if (due) deadline = std::min(deadline, steady_clock::now() + (*due - backend_.environment().clock.now()));
+  hold(subject, deadline, std::move(then));
+}
+
+SteadyTime Call::wait_ends() const {
+  using Seconds = std::chrono::duration<double>;
+  const Seconds wait = std::min<Seconds>(Seconds(inputs_.number("wait").value()), kLongestWait);
+  return arrived_ + std::chrono::ceil<steady_clock::duration>(wait);
+}
+
+void Call::hold(WaitingRoom::Subject subject, SteadyTime deadline, Step then) {
+  WaitingRoom& room = backend_.waiting_room();
+  const auto ticket = room.hold(subject, deadline, [self = shared_from_this(), step = std::move(then)] {
+    self->exchange_->run([&] { step(*self); });
+  });
+  exchange_->on_hang_up([&room, ticket] { room.cancel(ticket); });
+}
+
+void Call::refuse(const events::Refusal& refusal) {
+  const auto send = [response = ApiError(refusal).to_response()](Call& call) { call.exchange_->respond(response); };
+  if (!refusal.game) return send(*this);
+  // A refusal can be the first reply to show a game's end.
+  with_game(*refusal.game, [send](Call& call, const events::Game& /*game*/) { send(call); });
+}
+
+void Call::resume_when_committed(Inbox& inbox, std::shared_ptr<Call> call, events::Seq seq, Step step) {
+  inbox.post([self = std::move(call), seq, then = std::move(step)]() mutable {
+    self->backend_.when_committed(seq, [self, next = std::move(then)] { self->exchange_->run([&] { next(*self); }); });
+  });
+}
+
+}  // namespace hnefatafl::http

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "http/api/backend.h"
+#include "http/api/inputs.h"
+#include "http/api/route.h"
+#include "http/transport/exchange.h"
+
+namespace hnefatafl::http {
+
+/// The `wait` input, for a route that holds its reply `until` something happens.
+Field wait_input(std::string_view until);
+
+/// One request as a route's handler sees it. A handler ends each path with `reply`, with an `ApiError`, or with a call
+/// that names the next step. Every step runs on the HTTP thread, and none after the client has hung up.
+class Call : public std::enable_shared_from_this<Call> {
+ public:
+  using Step = std::function<void(Call&)>;
+  using GameStep = std::function<void(Call&, const events::Game&)>;
+
+  /// Checks the key and the inputs. Throws `ApiError`.
+  Call(Backend& backend, const Route& route, ExchangePtr exchange);
+
+  const Backend& backend() const { return backend_; }
+  const Inputs& inputs() const { return inputs_; }
+  events::PlayerId caller() const { return caller_.value(); }
+
+  void reply(std::string json, Pairs headers = {});
+
+  /// Sends a message to the actors. Once their answer is committed, a refusal ends the call, and anything else goes to
+  /// `then(call, answer)`.
+  template <class Message, class Then>
+  void ask(typename Message::Question question, Then then);
+
+  /// Replays a game, which may not exist. A game that has ended is passed on only once it is rated.
+  void with_game(events::GameId id, const GameStep& then);
+
+  /// Whether any of the request's `wait` is left.
+  bool may_wait() const { return std::chrono::steady_clock::now() < wait_ends(); }
+
+  /// Goes on at the subject's next event or the end of `wait`, and at the latest at `due`.
+  void wait_for(WaitingRoom::Subject subject, Step then, std::optional<events::Instant> due = std::nullopt);
+
+ private:
+  SteadyTime wait_ends() const;
+  void hold(WaitingRoom::Subject subject, SteadyTime deadline, Step then);
+  void refuse(const events::Refusal& refusal);
+
+  /// Thread-safe, unlike the rest.
+  static void resume_when_committed(Inbox& inbox, std::shared_ptr<Call> call, events::Seq seq, Step step);
+
+  Backend& backend_;
+  ExchangePtr exchange_;
+  SteadyTime arrived_ = std::chrono::steady_clock::now();
+  std::optional<events::PlayerId> caller_;
+  Inputs inputs_;
+};
+
+template <class Message, class Then>
+void Call::ask(typename Message::Question question, Then then) {
+  using Value = typename Message::Value;
+  auto on_answer = [self = shared_from_this(), inbox = backend_.inbox(), then](actors::Answer<Value> given) {
+    const events::Seq as_of = given.as_of;
+    resume_when_committed(*inbox, self, as_of, [then, answer = std::move(given)](Call& call) {
+      if (answer.refusal) return call.refuse(*answer.refusal);
+      then(call, answer);
+    });
+  };
+  backend_.system().send(Message{std::move(question), actors::Reply<Value>(std::move(on_answer))});
+}
+
+}  // namespace hnefatafl::http

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hnefatafl::http {
+
+/// Describes one value of a request or a reply. Request reading, Docs and openapi.json all work from it.
+struct Field {
+  enum class Type { text, choice, integer, number, boolean, list, object };
+
+  Type type = Type::text;
+  std::string_view name;
+  std::string about;
+  std::string example{};  ///< JSON. Without one, a list or an object takes its members' examples.
+  bool required = true;
+  bool nullable = false;
+  std::optional<std::string> fallback{};  ///< The default, as a query would spell it.
+  std::optional<std::int64_t> lowest{};
+  std::optional<std::int64_t> highest{};  ///< For text, the most characters.
+  std::span<const std::string_view> choices{};
+  bool more_choices_later = false;
+  std::vector<Field> members{};  ///< A list has one: its item.
+
+  Field optional() &&;
+  Field or_null() &&;
+  Field by_default(std::string value) &&;
+  Field at_least(std::int64_t value) &&;
+  Field at_most(std::int64_t value) &&;
+  Field open_ended() &&;
+  Field with_example(std::string json) &&;
+
+  std::string example_json() const;
+};
+
+Field text(std::string_view name, std::string about, std::string_view example);
+Field choice(std::string_view name, std::string about, std::span<const std::string_view> choices,
+             std::string_view example);
+Field integer(std::string_view name, std::string about, std::int64_t example);
+Field number(std::string_view name, std::string about, std::int64_t example);
+Field boolean(std::string_view name, std::string about, bool example);
+Field list(std::string_view name, std::string about, Field item);
+Field object(std::string_view name, std::string about, std::vector<Field> members);
+
+}  // namespace hnefatafl::http

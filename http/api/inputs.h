@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "http/api/field.h"
+#include "http/message.h"
+
+namespace hnefatafl::http {
+
+/// A request's values, checked against its route's fields. A value is empty only if its field is optional and has no
+/// default. Asking for a field that the route does not declare is a bug, and throws.
+class Inputs {
+ public:
+  using Value = std::variant<std::monostate, std::string, std::int64_t, double>;
+
+  /// Reads the query and, for POST, the body, which wins over it. Throws `ApiError`.
+  Inputs(std::span<const Field> fields, const Request& request);
+
+  std::optional<std::string> text(std::string_view name) const { return get<std::string>(name); }
+  std::optional<std::int64_t> integer(std::string_view name) const { return get<std::int64_t>(name); }
+  std::optional<double> number(std::string_view name) const { return get<double>(name); }
+
+  /// For a field whose choices are the names of `Enum`, in its order.
+  template <class Enum>
+  Enum choice(std::string_view name) const {
+    return static_cast<Enum>(integer(name).value());
+  }
+
+ private:
+  const Value& find(std::string_view name) const;
+
+  template <class T>
+  std::optional<T> get(std::string_view name) const {
+    const Value& value = find(name);
+    if (std::holds_alternative<std::monostate>(value)) return std::nullopt;
+    return std::get<T>(value);
+  }
+
+  std::span<const Field> fields_;
+  std::vector<Value> values_;
+};
+
+}  // namespace hnefatafl::http

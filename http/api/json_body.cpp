@@ -1,0 +1,84 @@
+#include "http/api/json_body.h"
+
+#include <fmt/core.h>
+#include <rapidjson/encodedstream.h>
+#include <rapidjson/error/en.h>
+#include <rapidjson/memorystream.h>
+
+#include <cstdlib>
+#include <string>
+
+#include "http/error.h"
+#include "http/limits.h"
+
+namespace hnefatafl::http {
+namespace {
+
+/// Builds the document within the depth limit. RapidJSON's handler concept fixes the names.
+class Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> {
+ public:
+  explicit Builder(rapidjson::Document& document) : document_(document) {}
+
+  // NOLINTBEGIN(readability-identifier-naming)
+  bool Null() { return document_.Null(); }
+  bool Bool(bool value) { return document_.Bool(value); }
+  bool String(const char* text, rapidjson::SizeType size, bool copy) { return document_.String(text, size, copy); }
+  bool StartObject() { return ++depth_ <= kDeepestJson && document_.StartObject(); }
+  bool StartArray() { return ++depth_ <= kDeepestJson && document_.StartArray(); }
+
+  bool EndObject(rapidjson::SizeType members) {
+    --depth_;
+    return document_.EndObject(members);
+  }
+
+  bool EndArray(rapidjson::SizeType items) {
+    --depth_;
+    return document_.EndArray(items);
+  }
+
+  // RapidJSON 1.1's own conversion reads out of bounds on an extreme exponent.
+  bool RawNumber(const char* text, rapidjson::SizeType size, bool /*copy*/) {
+    return document_.Double(std::strtod(std::string(text, size).c_str(), nullptr));
+  }
+  // NOLINTEND(readability-identifier-naming)
+
+ private:
+  rapidjson::Document& document_;
+  int depth_ = 0;
+};
+
+[[noreturn]] void refuse(const std::string& message) { throw ApiError(ErrorCode::bad_request, message); }
+
+}  // namespace
+
+rapidjson::Document parse_json_body(std::string_view body) {
+  constexpr unsigned kFlags =
+      rapidjson::kParseIterativeFlag | rapidjson::kParseValidateEncodingFlag | rapidjson::kParseNumbersAsStringsFlag;
+  // RapidJSON looks for a byte-order mark only in four bytes or more.
+  if (body == "\xEF\xBB\xBF") body = "";
+  rapidjson::MemoryStream bytes(body.data(), body.size());
+  rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> characters(bytes);
+  rapidjson::ParseResult result;
+  auto parse = [&](rapidjson::Document& target) {
+    Builder builder(target);
+    result =
+        rapidjson::GenericReader<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>().Parse<kFlags>(characters, builder);
+    return !result.IsError();
+  };
+  rapidjson::Document document;
+  document.Populate(parse);
+
+  if (result.Code() == rapidjson::kParseErrorTermination) {
+    refuse(fmt::format("The JSON body is nested more than {} levels deep.", kDeepestJson));
+  }
+  if (result.IsError() && result.Code() != rapidjson::kParseErrorDocumentEmpty) {
+    refuse(fmt::format("The body is not valid JSON near byte {}: {}", result.Offset(),
+                       rapidjson::GetParseError_En(result.Code())));
+  }
+  if (bytes.Tell() < body.size()) refuse(fmt::format("The body is not valid JSON: byte {} is NUL.", bytes.Tell()));
+  if (result.IsError()) document.SetObject();
+  if (!document.IsObject()) refuse("The body must be a JSON object, such as {\"move\": \"e2d2\"}.");
+  return document;
+}
+
+}  // namespace hnefatafl::http

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "http/api/field.h"
+#include "http/error.h"
+#include "http/transport/router.h"
+
+namespace hnefatafl::http {
+
+class Call;
+
+inline constexpr std::string_view kApiPrefix = "/api/Hnefatafl/";
+
+enum class Access { open, keyed };
+
+/// All that there is to know of a route. The router, Docs and openapi.json read the same rows.
+struct Route {
+  Method method;
+  std::string_view name;
+  Access access;
+  std::string_view about;
+  std::vector<Field> inputs{};
+  std::vector<Field> replies;         ///< The shapes of a 200 reply, each named by its key in Docs.
+  std::vector<ErrorCode> refusals{};  ///< Besides those that any route can give.
+  void (*handle)(Call&);
+
+  std::string path() const { return std::string(kApiPrefix).append(name); }
+};
+
+}  // namespace hnefatafl::http

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <utility>
+#include <variant>
+
+#include "events/ids.h"
+#include "http/transport/event_loop.h"
+
+namespace hnefatafl::http {
+
+/// Held requests. Each waits for news of one game or player, or for its deadline, and takes no thread.
+class WaitingRoom {
+ public:
+  using Subject = std::variant<events::GameId, events::PlayerId>;
+  using Ticket = std::pair<Subject, std::uint64_t>;
+
+  explicit WaitingRoom(Timers& timers) : timers_(timers) {}
+
+  /// `resume` runs once, unless the ticket is cancelled first.
+  Ticket hold(Subject subject, SteadyTime deadline, Task resume);
+  void cancel(const Ticket& ticket);
+
+  /// Resumes those who are waiting now. They may wait again.
+  void notify(Subject subject);
+
+ private:
+  struct Held {
+    Timers::Id timer;
+    Task resume;
+  };
+
+  void release(const Ticket& ticket);
+
+  Timers& timers_;
+  std::map<Ticket, Held> held_;
+  std::uint64_t issued_ = 0;
+};
+
+}  // namespace hnefatafl::http

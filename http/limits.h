@@ -1,0 +1,22 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+
+namespace hnefatafl::http {
+
+inline constexpr std::size_t kLargestBody = std::size_t{1} << 20;
+inline constexpr std::size_t kLargestHead = std::size_t{32} << 10;
+inline constexpr std::size_t kLargestBacklog = 2 * kLargestBody;  ///< Pipelined bytes that await their turn.
+inline constexpr int kDeepestJson = 32;
+inline constexpr int kLargestPage = 1000;
+inline constexpr int kLongestNote = 200;
+inline constexpr std::chrono::seconds kLongestWait{30};
+
+/// How long a connection may take. None of them runs while the server holds a request.
+struct Timeouts {
+  std::chrono::milliseconds transfer = std::chrono::seconds(30);  ///< To send one request, or to take one reply.
+  std::chrono::milliseconds idle = std::chrono::seconds(120);     ///< Between requests.
+};
+
+}  // namespace hnefatafl::http

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace hnefatafl::http {
+
+using Pairs = std::vector<std::pair<std::string, std::string>>;
+
+struct Request {
+  std::string method;
+  std::string target;  ///< As sent.
+  Pairs query;         ///< Decoded by the router.
+  Pairs headers;       ///< With names in lower case.
+  std::string body;
+  bool keep_alive = false;
+
+  std::optional<std::string_view> header(std::string_view lower_case_name) const {
+    for (const auto& [name, value] : headers) {
+      if (name == lower_case_name) return value;
+    }
+    return std::nullopt;
+  }
+};
+
+struct Response {
+  int status = 200;
+  std::string json{};
+  Pairs headers{};
+};
+
+}  // namespace hnefatafl::http

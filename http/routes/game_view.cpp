@@ -1,0 +1,89 @@
+#include "http/routes/game_view.h"
+
+#include "engine/rules/fen.h"
+#include "engine/rules/rules.h"
+#include "events/aggregates/queue.h"
+#include "http/json_writer.h"
+#include "http/routes/common_fields.h"
+
+namespace hnefatafl::http {
+namespace {
+
+std::string example_view(std::string_view first_move) {
+  const events::GameStarted started{
+      events::GameId{1},
+      {{events::PlayerId{1}, engine::kStartingElo}, {events::PlayerId{2}, engine::kStartingElo}},
+      engine::start_position(),
+      events::QueueSettings{}.move_timeout};
+  events::Game game;
+  evolve(game, {1, {}, started});
+  if (const auto move = engine::parse_move(first_move)) {
+    evolve(game, {2, {}, events::MovePlayed{started.game, *move, captures_of(game.position, *move), {}}});
+  }
+  return game_view(game, engine::Side::attackers, "House-2", {});
+}
+
+}  // namespace
+
+std::string game_view(const events::Game& game, engine::Side side, std::string_view opponent_name,
+                      events::Instant now) {
+  using std::nullopt;
+  using std::optional;
+  return json_object([&](JsonWriter& json) {
+    const auto write_move = [&json](engine::Move move) { json.value(move.name()); };
+    json.field("gameId", number_of(game.id()));
+    json.field("yourSide", name_of(side));
+    json.field("opponentName", opponent_name);
+    json.field("yourElo", game.setup.seats[side].elo);
+    json.field("opponentElo", game.setup.seats[opponent_of(side)].elo);
+    json.field("fen", to_fen(game.position));
+    json.field("attackersToMove", game.position.side_to_move == engine::Side::attackers);
+    json.field("isYourTurn", game.is_turn_of(side));
+    json.field("status", name_of(game.status()));
+    json.list("moveHistory", game.moves, write_move);
+    json.list("legalMoves", game.is_turn_of(side) ? legal_moves(game.position) : engine::MoveList{}, write_move);
+    json.field("totalMoves", game.moves.size());
+    json.field("startFen", to_fen(game.setup.start));
+    json.list_of_values("board", board_rows(game.position));
+    json.field("gameResult", game.outcome ? optional(name_of(game.outcome->status)) : nullopt);
+    json.field("endReason", game.outcome ? optional(name_of(game.outcome->reason)) : nullopt);
+    json.field("eloChange", game.elo_changes ? optional((*game.elo_changes)[side]) : nullopt);
+    json.object("timeLeftMs", [&] {
+      for (const engine::Side each : engine::kSides) json.field(name_of(each), game.time_left(each, now).count());
+    });
+  });
+}
+
+Field game_view_shape(std::string_view first_move) {
+  const Field move = text("", "A move.", "e2d2");
+  const auto clock = [](engine::Side side) { return integer(name_of(side), "Milliseconds.", 600'000); };
+  return response(
+             {
+                 game_id_field(),
+                 choice("yourSide", "Your side.", kSideNames, "attackers"),
+                 opponent_name_field(),
+                 your_elo_field(),
+                 opponent_elo_field(),
+                 text("fen", "The position.", engine::kStartFen),
+                 boolean("attackersToMove", "Whether the attackers are to move.", true),
+                 boolean("isYourTurn", "Whether the game is active and you are to move.", true),
+                 choice("status", "How the game stands.", engine::kStatusNames, "active"),
+                 list("moveHistory", "Every move so far, in order.", move),
+                 list("legalMoves", "Your moves. Empty unless it is your turn.", move),
+                 integer("totalMoves", "The length of moveHistory.", 0),
+                 text("startFen", "The position that the game began from.", engine::kStartFen),
+                 list("board", "Rank 9 first.", text("", "Files a to i, each A, D, K or a dot.", "AADDKDDAA")),
+                 choice("gameResult", "The final status; null while active.",
+                        std::span(engine::kStatusNames).subspan(1), "draw")
+                     .or_null(),
+                 choice("endReason", "Why the game ended; null while active.", engine::kEndReasonNames, "king_escaped")
+                     .open_ended()
+                     .or_null(),
+                 integer("eloChange", "What the game did to your rating; null while active.", 16).or_null(),
+                 object("timeLeftMs", "The time that each side has for its move.",
+                        {clock(engine::Side::attackers), clock(engine::Side::defenders)}),
+             })
+      .with_example(example_view(first_move));
+}
+
+}  // namespace hnefatafl::http

@@ -1,0 +1,144 @@
+// Leaderboard, Me and Player.
+
+#include <fmt/chrono.h>
+#include <fmt/core.h>
+
+#include <limits>
+
+#include "engine/ascii.h"
+#include "http/api/call.h"
+#include "http/json_writer.h"
+#include "http/limits.h"
+#include "http/routes/common_fields.h"
+#include "http/routes/table.h"
+
+namespace hnefatafl::http {
+namespace {
+
+using actors::Answer;
+using events::Standing;
+
+events::Page chosen_page(const Call& call) {
+  return {static_cast<std::size_t>(call.inputs().integer("offset").value()),
+          static_cast<std::size_t>(call.inputs().integer("limit").value())};
+}
+
+std::string iso_8601(events::Instant time) {
+  const auto seconds = std::chrono::floor<std::chrono::seconds>(time);
+  return fmt::format("{:%FT%T}.{:03}Z", fmt::gmtime(seconds.time_since_epoch().count()), (time - seconds).count());
+}
+
+void write_standing(JsonWriter& json, const Call& call, const Standing& standing) {
+  json.field("displayName", call.backend().accounts().at(standing.player).name);
+  json.field("elo", standing.elo);
+  json.field("wins", standing.wins);
+  json.field("losses", standing.losses);
+  json.field("draws", standing.draws);
+}
+
+void write_rating_point(JsonWriter& json, const events::RatingPoint& point) {
+  json.object([&] {
+    json.field("gameId", number_of(point.game));
+    json.field("elo", point.elo);
+    json.field("eloChange", point.change);
+    json.field("time", iso_8601(point.time));
+  });
+}
+
+void list_leaders(Call& call, const Answer<std::vector<Standing>>& answer) {
+  std::size_t rank = chosen_page(call).offset;
+  call.reply(to_json([&](JsonWriter& json) {
+    json.list(answer.value, [&](const Standing& standing) {
+      json.object([&] {
+        json.field("rank", ++rank);
+        write_standing(json, call, standing);
+      });
+    });
+  }));
+}
+
+void show_leaderboard(Call& call) { call.ask<actors::LeadersRequest>(chosen_page(call), list_leaders); }
+
+void show_profile(Call& call, events::PlayerId player, std::optional<events::Page> history) {
+  // Read before the rating, so that a reply that shows the game as over also counts it.
+  const auto game = call.backend().queue().active_game_of(player);
+  call.ask<actors::ProfileRequest>(
+      {player, history.value_or(events::Page{})}, [=](Call& self, const Answer<actors::Profile>& answer) {
+        self.reply(json_object([&](JsonWriter& json) {
+          write_standing(json, self, answer.value.standing);
+          json.field("kind", name_of(self.backend().accounts().at(player).kind));
+          json.field("currentGameId", game ? std::optional(number_of(*game)) : std::nullopt);
+          if (!history) return;
+          json.list("ratingHistory", answer.value.history, [&](const auto& point) { write_rating_point(json, point); });
+        }));
+      });
+}
+
+void show_me(Call& call) { show_profile(call, call.caller(), std::nullopt); }
+
+void show_player(Call& call) {
+  const std::string name = call.inputs().text("name").value();
+  const auto player = call.backend().accounts().find(name);
+  if (!player) throw ApiError(ErrorCode::not_found, fmt::format("There is no player named {}.", engine::quote(name)));
+  show_profile(call, *player, chosen_page(call));
+}
+
+std::vector<Field> standing_fields(const std::vector<Field>& more) {
+  std::vector<Field> fields{name_field(), integer("elo", "The rating now.", 1216),
+                            integer("wins", "Rated games won.", 1), integer("losses", "Rated games lost.", 0),
+                            integer("draws", "Rated games drawn.", 0)};
+  fields.insert(fields.end(), more.begin(), more.end());
+  return fields;
+}
+
+Field limit_input(int fallback) {
+  return integer("limit", "The most rows to give.", fallback)
+      .at_least(1)
+      .at_most(kLargestPage)
+      .by_default(std::to_string(fallback));
+}
+
+Field offset_input() {
+  return integer("offset", "How many rows to skip.", 0)
+      .at_least(0)
+      .at_most(std::numeric_limits<std::int32_t>::max())
+      .by_default("0");
+}
+
+}  // namespace
+
+std::vector<Route> rating_routes() {
+  const Field current_game =
+      integer("currentGameId", "The active game, if any. Always null for a house bot.", 2).or_null();
+  const Field rating_point = object("", "",
+                                    {game_id_field(), integer("elo", "The rating after the game.", 1216),
+                                     integer("eloChange", "What the game did to it.", 16),
+                                     text("time", "When the game was rated, in UTC.", "2026-12-25T09:30:00.000Z")});
+  return {
+      {.method = Method::get,
+       .name = "Leaderboard",
+       .access = Access::open,
+       .about = "Lists the players who have finished a rated game, by Elo, then wins, then name.",
+       .inputs = {limit_input(20), offset_input()},
+       .replies = {list("response", "", object("", "", standing_fields({integer("rank", "The place, from 1.", 1)})))},
+       .handle = show_leaderboard},
+      {.method = Method::get,
+       .name = "Me",
+       .access = Access::keyed,
+       .about = "Shows your account and record.",
+       .replies = {response(standing_fields({kind_field(), current_game}))},
+       .handle = show_me},
+      {.method = Method::get,
+       .name = "Player",
+       .access = Access::open,
+       .about = "Shows any player's record, with a page of their rating history.",
+       .inputs = {text("name", "The player's name, in any letter case.", "House-2"), limit_input(100), offset_input()},
+       .replies = {response(
+           standing_fields({kind_field(), current_game,
+                            list("ratingHistory", "A row for each rated game, the newest first.", rating_point)}))},
+       .refusals = {ErrorCode::not_found},
+       .handle = show_player},
+  };
+}
+
+}  // namespace hnefatafl::http

@@ -1,0 +1,16 @@
+#include "http/routes/table.h"
+
+namespace hnefatafl::http {
+
+const std::vector<Route>& route_table() {
+  static const std::vector<Route> table = [] {
+    std::vector<Route> routes{docs_route(), openapi_route()};
+    for (const auto& part : {account_routes(), queue_routes(), game_routes(), rating_routes()}) {
+      routes.insert(routes.end(), part.begin(), part.end());
+    }
+    return routes;
+  }();
+  return table;
+}
+
+}  // namespace hnefatafl::http

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "http/api/route.h"
+
+namespace hnefatafl::http {
+
+/// Every route, in the order of the Docs page.
+const std::vector<Route>& route_table();
+
+// The table's parts, each beside its handlers.
+std::vector<Route> account_routes();
+std::vector<Route> queue_routes();
+std::vector<Route> game_routes();
+std::vector<Route> rating_routes();
+Route docs_route();
+Route openapi_route();
+
+}  // namespace hnefatafl::http

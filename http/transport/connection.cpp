@@ -1,0 +1,125 @@
+#include "http/transport/connection.h"
+
+#include <fmt/core.h>
+#include <sys/socket.h>
+
+#include <cerrno>
+
+namespace hnefatafl::http {
+namespace {
+
+/// A client that pipelines gives way to the others after this many requests.
+constexpr int kMostRequestsInARow = 32;
+
+/// Closing over unread input resets the connection, and the client may then never see its error. So input is read and
+/// thrown away for a while first.
+constexpr std::size_t kMostDiscarded = 64 * kLargestBody;
+
+void release(std::string& buffer, std::size_t& offset) {
+  std::string().swap(buffer);
+  offset = 0;
+}
+
+}  // namespace
+
+Connection::Connection(int socket, const Host& host) : socket_(socket), host_(host) { allow(host_.timeouts.idle); }
+
+Connection::~Connection() {
+  if (exchange_) exchange_->hang_up();
+}
+
+void Connection::on_input(std::string_view bytes) {
+  overrun_ = overrun_ || input_.size() - read_ + bytes.size() > kLargestBacklog;
+  if (closing_ || overrun_) {
+    discarded_ += bytes.size();
+    if (discarded_ > kMostDiscarded) drop();
+    return;
+  }
+  if (read_ > input_.size() / 2) input_.erase(0, std::exchange(read_, 0));
+  input_ += bytes;
+  if (!serving_) serve();
+}
+
+void Connection::close_if_overdue(SteadyTime now) {
+  if (!exchange_ && now >= deadline_) drop();
+}
+
+void Connection::finish(std::string reply, bool keep_alive) {
+  exchange_.reset();
+  closing_ = closing_ || !keep_alive;
+  output_ = std::move(reply);
+  allow(host_.timeouts.transfer);
+  flush();
+}
+
+void Connection::serve() {
+  serving_ = true;
+  while (is_free() && has_work()) {
+    if (++served_in_a_row_ > kMostRequestsInARow) return serve_later();
+    try {
+      serve_next();
+    } catch (const ApiError& error) {
+      finish(serialise(error.to_response(), Request{}), false);
+    }
+  }
+  serving_ = false;
+  if (closing_ || read_ == input_.size()) release(input_, read_);
+}
+
+void Connection::serve_next() {
+  if (read_ == input_.size()) {
+    throw ApiError(ErrorCode::too_large, fmt::format("More than {} MiB of requests were sent ahead of their replies.",
+                                                     kLargestBacklog >> 20));
+  }
+  const bool is_new = !framer_.is_mid_request();
+  std::string_view unread = std::string_view(input_).substr(read_);
+  auto request = framer_.feed(unread);
+  read_ = input_.size() - unread.size();
+  if (request) {
+    const auto exchange = std::make_shared<Exchange>(*this, *std::move(request));
+    exchange_ = exchange;
+    exchange->run([&] { host_.handle(exchange); });
+    return;
+  }
+  if (is_new) allow(host_.timeouts.transfer);
+  if (framer_.take_continue_wish()) {
+    output_ = "HTTP/1.1 100 Continue\r\n\r\n";
+    flush();
+  }
+}
+
+// Going through the inbox also keeps one request's handler from running inside another's.
+void Connection::serve_later() {
+  serving_ = true;
+  host_.inbox.post([weak = weak_from_this()] {
+    if (const auto self = weak.lock()) {
+      self->served_in_a_row_ = 0;
+      self->serve();
+    }
+  });
+}
+
+void Connection::flush() {
+  if (output_.empty()) return;
+  while (written_ < output_.size()) {
+    const ssize_t sent = ::send(socket_, output_.data() + written_, output_.size() - written_, MSG_NOSIGNAL);
+    if (sent < 0) return errno == EAGAIN ? host_.await_writable(socket_) : drop();
+    written_ += static_cast<std::size_t>(sent);
+  }
+  release(output_, written_);
+  if (closing_) {
+    ::shutdown(socket_, SHUT_WR);
+    return;
+  }
+  if (!framer_.is_mid_request()) allow(host_.timeouts.idle);
+  if (has_work() && !serving_) serve_later();
+}
+
+// Pistache then reads the end of the stream, and forgets the peer in its own way.
+void Connection::drop() {
+  closing_ = true;
+  release(output_, written_);
+  ::shutdown(socket_, SHUT_RDWR);
+}
+
+}  // namespace hnefatafl::http

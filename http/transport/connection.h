@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "http/limits.h"
+#include "http/transport/event_loop.h"
+#include "http/transport/exchange.h"
+#include "http/transport/framer.h"
+
+namespace hnefatafl::http {
+
+/// One client. It serves a request only after the reply before it has left, so replies keep their order and a client
+/// that does not read holds at most one of them in memory. For the reactor's thread only.
+class Connection : public std::enable_shared_from_this<Connection> {
+ public:
+  /// What all connections share.
+  struct Host {
+    Timeouts timeouts;
+    Inbox& inbox;
+    Handler handle;
+    std::function<void(int socket)> await_writable;
+  };
+
+  /// Pistache owns the socket, and closes it right after this object goes.
+  Connection(int socket, const Host& host);
+  ~Connection();
+  Connection(const Connection&) = delete;
+  Connection& operator=(const Connection&) = delete;
+
+  void on_input(std::string_view bytes);
+  void on_writable() { flush(); }
+  void close_if_overdue(SteadyTime now);
+
+ private:
+  friend class Exchange;
+  void finish(std::string reply, bool keep_alive);
+
+  bool is_free() const { return !exchange_ && output_.empty() && !closing_; }
+  bool has_work() const { return read_ < input_.size() || overrun_; }
+  void serve();
+  void serve_next();
+  void serve_later();
+  void flush();
+  void allow(std::chrono::milliseconds time) { deadline_ = std::chrono::steady_clock::now() + time; }
+  void drop();
+
+  int socket_;
+  const Host& host_;
+  Framer framer_;
+  ExchangePtr exchange_;
+  std::string input_;
+  std::size_t read_ = 0;
+  std::string output_;
+  std::size_t written_ = 0;
+  std::size_t discarded_ = 0;
+  int served_in_a_row_ = 0;
+  SteadyTime deadline_;
+  bool serving_ = false;  ///< `serve` is running, or is in the inbox.
+  bool overrun_ = false;
+  bool closing_ = false;
+};
+
+}  // namespace hnefatafl::http

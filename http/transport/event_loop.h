@@ -1,0 +1,61 @@
+#pragma once
+
+// The two ways in which work reaches the reactor's thread, other than through a socket.
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <utility>
+#include <vector>
+
+#include "http/transport/descriptor.h"
+
+namespace hnefatafl::http {
+
+using Task = std::function<void()>;
+using SteadyTime = std::chrono::steady_clock::time_point;
+
+/// Tasks from any thread. Other threads share its ownership, as they may outlive the reactor.
+class Inbox {
+ public:
+  Inbox();
+
+  /// Thread-safe. Once the inbox is closed, the task is dropped.
+  void post(Task task);
+
+  int fd() const { return signal_.get(); }
+  void run_tasks();
+  void close();
+
+ private:
+  Descriptor signal_;
+  std::mutex mutex_;
+  std::vector<Task> tasks_;
+  bool closed_ = false;
+};
+
+/// Tasks for a later time. For the reactor's thread only.
+class Timers {
+ public:
+  using Id = std::pair<SteadyTime, std::uint64_t>;
+
+  Timers();
+
+  Id add(SteadyTime due, Task task);
+  void cancel(Id id) { tasks_.erase(id); }
+
+  int fd() const { return timer_.get(); }
+  void run_due();
+
+ private:
+  void arm();
+
+  Descriptor timer_;
+  std::map<Id, Task> tasks_;
+  std::uint64_t added_ = 0;
+  SteadyTime armed_for_ = SteadyTime::max();
+};
+
+}  // namespace hnefatafl::http

@@ -1,0 +1,57 @@
+#include "http/transport/exchange.h"
+
+#include <fmt/core.h>
+#include <http_parser.h>
+
+#include "actors/runtime/diagnostics.h"
+#include "engine/ascii.h"
+#include "http/error.h"
+#include "http/transport/connection.h"
+
+namespace hnefatafl::http {
+
+void Exchange::respond(const Response& response) {
+  if (connection_ == nullptr) return;
+  std::exchange(connection_, nullptr)->finish(serialise(response, request_), request_.keep_alive);
+}
+
+void Exchange::run(const std::function<void()>& step) {
+  if (connection_ == nullptr) return;
+  try {
+    step();
+  } catch (const ApiError& error) {
+    respond(error.to_response());
+  } catch (const std::exception& error) {
+    const std::string_view path = std::string_view(request_.target).substr(0, request_.target.find('?'));
+    actors::report_fault(fmt::format("{} {} failed: {}", request_.method, engine::quote(path), error.what()));
+    respond(ApiError(ErrorCode::internal_error, "The server failed to answer this request.").to_response());
+  }
+}
+
+void Exchange::hang_up() {
+  connection_ = nullptr;
+  if (on_hang_up_) std::exchange(on_hang_up_, nullptr)();
+}
+
+std::string serialise(const Response& response, const Request& request) {
+  constexpr std::size_t kUsualHeadSize = 256;
+  std::string bytes;
+  bytes.reserve(kUsualHeadSize + response.json.size());
+  bytes.append("HTTP/1.1 ").append(std::to_string(response.status)).append(" ");
+  bytes.append(http_status_str(static_cast<http_status>(response.status)));
+  bytes.append(request.keep_alive ? "\r\nConnection: keep-alive\r\n" : "\r\nConnection: close\r\n");
+  for (const auto& [name, value] : response.headers) bytes.append(name).append(": ").append(value).append("\r\n");
+  if (response.json.empty()) return bytes.append("\r\n");
+
+  // The body ends with a newline, for those who read it in a terminal.
+  bytes.append(
+      "Content-Type: application/json; charset=utf-8\r\n"
+      "X-Content-Type-Options: nosniff\r\n"
+      "Cache-Control: no-store\r\n"
+      "Content-Length: ");
+  bytes.append(std::to_string(response.json.size() + 1)).append("\r\n\r\n");
+  if (request.method != "HEAD") bytes.append(response.json).append("\n");
+  return bytes;
+}
+
+}  // namespace hnefatafl::http

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <sys/socket.h>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "http/transport/descriptor.h"
+
+namespace hnefatafl::http {
+
+/// The listening socket. Pistache's own has a backlog of 128 and spins when descriptors run out.
+class Listener {
+ public:
+  struct Client {
+    Descriptor socket;
+    sockaddr_storage address{};
+  };
+
+  /// Port 0 picks a free one. Throws a one-line error.
+  Listener(const std::string& host, std::uint16_t port);
+
+  int fd() const { return socket_.get(); }
+  std::uint16_t port() const;
+
+  /// The next client that is waiting. At the descriptor limit, that client is told so and turned away.
+  std::optional<Client> accept();
+
+ private:
+  void turn_one_away();
+
+  Descriptor socket_;
+  Descriptor spare_;
+};
+
+}  // namespace hnefatafl::http

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "http/limits.h"
+#include "http/transport/event_loop.h"
+#include "http/transport/exchange.h"
+
+namespace hnefatafl::http {
+
+struct ServerOptions {
+  std::string host = "127.0.0.1";
+  std::uint16_t port = 8080;
+  Timeouts timeouts{};
+};
+
+/// Pistache's reactor and transport on one thread, in place of its `Endpoint`. Only that thread touches a socket.
+class Server {
+ public:
+  /// Binds the port, or throws a one-line error.
+  explicit Server(const ServerOptions& options);
+  ~Server();
+  Server(const Server&) = delete;
+  Server& operator=(const Server&) = delete;
+
+  /// Starts the thread, which calls `handler` with each request.
+  void start(Handler handler);
+
+  /// Waits for the thread, then hangs up on every client. Answers that come later are dropped.
+  void stop();
+
+  std::uint16_t port() const;
+  const std::shared_ptr<Inbox>& inbox() const;
+  Timers& timers();
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace hnefatafl::http
