@@ -29,14 +29,15 @@ Connection::~Connection() {
 }
 
 void Connection::on_input(std::string_view bytes) {
-  overrun_ = overrun_ || input_.size() - read_ + bytes.size() > kLargestBacklog;
   if (closing_ || overrun_) {
     discarded_ += bytes.size();
     if (discarded_ > kMostDiscarded) drop();
     return;
   }
   if (read_ > input_.size() / 2) input_.erase(0, std::exchange(read_, 0));
-  input_ += bytes;
+  const std::size_t room = kLargestBacklog - (input_.size() - read_);
+  input_ += bytes.substr(0, room);
+  overrun_ = bytes.size() > room;
   if (!serving_) serve();
 }
 

@@ -1,0 +1,60 @@
+#include <catch2/catch.hpp>
+#include <fmt/core.h>
+
+#include <csignal>
+
+#include "tests/support/process.h"
+#include "tests/support/test_server.h"
+
+namespace hnefatafl::test {
+
+TEST_CASE("a signal stops the server cleanly, with requests held and searches running") {
+  const int signal = GENERATE(SIGINT, SIGTERM);
+  for (int run = 0; run < 5; ++run) {
+    ServerProcess server;
+    CHECK(server.url == fmt::format("http://127.0.0.1:{}", server.port));
+    std::vector<Client> players;
+    for (int i = 0; i < 8; ++i) {
+      Client& player = players.emplace_back(Client::registered(server.port, fmt::format("bot{}", i)));
+      ok(player.post("Queue", R"({"level":5,"wantSide":"attackers"})"));
+    }
+    for (Client& player : players) player.send("POST", "Move", R"({"move":"e2d2","wait":30})");
+    server.signal(signal);
+    const auto result = server.wait();
+    CHECK(result.status == 0);
+    CHECK(result.out + result.err == "");
+  }
+}
+
+TEST_CASE("a port in use is a one-line error") {
+  const ServerProcess first;
+  const auto second = Process(fmt::format("hnefatafl serve --port {}", first.port)).wait();
+  CHECK(second.status == 1);
+  CHECK(second.out.empty());
+  CHECK(second.err ==
+        fmt::format("hnefatafl: cannot listen on '127.0.0.1' port {}: Address already in use\n", first.port));
+}
+
+TEST_CASE("the house wait and the move timeout run on the real clock") {
+  const ServerProcess server("--house-wait 0.05 --move-timeout 0.2");
+  Client player = Client::registered(server.port, "Astrid");
+  ok(player.post("Queue", R"({"wantSide":"attackers"})"));
+  CHECK(player.get("QueueStatus?wait=30")["opponentName"].text() == "House-2");
+  eventually([&] { return player.get("Game")["status"].text() != "active"; });
+  CHECK(player.get("Game")["endReason"].text() == "timeout");
+}
+
+TEST_CASE("at the descriptor limit new clients are turned away, and the rest go on") {
+  const ServerProcess server("", "ulimit -n 64");
+  Client early = Client::registered(server.port, "Astrid");
+  std::vector<Socket> crowd;
+  crowd.reserve(100);
+  for (int i = 0; i < 100; ++i) crowd.emplace_back(server.port);
+  CHECK(crowd.back().receive().verdict() == "503 unavailable");
+  CHECK(early.get("Me").status == 200);
+  crowd.clear();
+  CHECK(early.get("Me").status == 200);
+  CHECK(early.twin().get("Me").status == 200);
+}
+
+}  // namespace hnefatafl::test

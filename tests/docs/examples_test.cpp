@@ -1,0 +1,63 @@
+#include <catch2/catch.hpp>
+#include <fmt/core.h>
+
+#include "tests/support/client.h"
+#include "tests/support/process.h"
+
+namespace hnefatafl::test {
+namespace {
+
+constexpr std::string_view kPython = "python3 docs/examples/bot.py";
+constexpr std::string_view kJavaScript = "node docs/examples/bot.mjs";
+
+std::string command(std::string_view bot, const ServerProcess& server, std::string_view name) {
+  return fmt::format("exec {} {} {}", bot, name, server.url);
+}
+
+void check_finishes_a_game(Process& bot, const std::string& opponent) {
+  const auto result = bot.wait();
+  INFO(result.err);
+  CHECK(result.status == 0);
+  CHECK_THAT(result.out, Catch::Contains("against " + opponent) && Catch::Contains("Elo change"));
+}
+
+}  // namespace
+
+TEST_CASE("the example bots play each other onto the leaderboard") {
+  const ServerProcess server("--house-wait off");
+  Process python(command(kPython, server, "Python"));
+  Process javascript(command(kJavaScript, server, "JavaScript"));
+  check_finishes_a_game(python, "JavaScript");
+  check_finishes_a_game(javascript, "Python");
+  CHECK(ok(Client(server.port).get("Leaderboard")).items().size() == 2);
+}
+
+TEST_CASE("an example bot that is alone plays the house, and again with its key") {
+  const std::string_view bot = GENERATE(kPython, kJavaScript);
+  const ServerProcess server("--house-wait 0");
+  Process first(command(bot, server, "Alone"));
+  const std::string key = words_of(first.read_line()).back();
+  check_finishes_a_game(first, "House-2");
+
+  const auto without_key = Process(command(bot, server, "Alone")).wait();
+  CHECK(without_key.status == 1);
+  CHECK_THAT(without_key.err, Catch::Contains("The name Alone is taken."));
+  Process second(fmt::format("export {}\n{}", key, command(bot, server, "Alone")));
+  check_finishes_a_game(second, "House-2");
+  CHECK(Client(server.port).get("Player?name=Alone")["ratingHistory"].items().size() == 2);
+}
+
+TEST_CASE("the README's curl lines play a move") {
+  const ServerProcess server;
+  const std::string readme = read_file("README.md");
+  const auto begin = readme.find("API=http://127.0.0.1:8080");
+  std::string script = readme.substr(begin, readme.find("```", begin) - begin);
+  script.replace(script.find("8080"), 4, std::to_string(server.port));
+  const auto result = Process("set -euo pipefail\n" + script).wait();
+  INFO(result.err);
+  CHECK(result.status == 0);
+  CHECK(Client(server.port).get("Player?name=Ragnar")["currentGameId"].integer() == 1);
+  CHECK_THAT(result.out, Catch::Contains("\"e2d2\""));
+}
+
+}  // namespace hnefatafl::test

@@ -1,0 +1,70 @@
+#include <catch2/catch.hpp>
+
+#include "engine/ascii.h"
+#include "engine/rules/fen.h"
+#include "engine/rules/legality.h"
+
+namespace hnefatafl::test {
+
+using namespace engine;
+using Row = std::pair<std::string, std::string>;
+
+TEST_CASE("a move is read as people type it") {
+  for (const char* text : {"e2d2", "E2D2", "e2-d2", "  e2d2\r\n", "e2 d2", "E2 - d2"}) {
+    CHECK(parse_move(text).value().name() == "e2d2");
+  }
+  for (const char* text : {"", "e2", "e2d", "e2d0", "j2d2", "e2d10", "e2--d2", "e2d2d3", "2e2d"})
+    CHECK_FALSE(parse_move(text));
+}
+
+TEST_CASE("an illegal move says what is wrong") {
+  const Position position = parse_fen("9/7K1/9/9/9/A8/9/1A2A2D1/4A4 a 0 1");
+  for (const auto& [move, message] : std::vector<Row>{
+           {"e1e3", "e2 blocks the way from e1 to e3."},
+           {"e2h2", "h2 is occupied."},
+           {"c3c4", "There is no piece on c3."},
+           {"h8h7", "The piece on h8 is your opponent's."},
+           {"b2b2", "The piece on b2 has to leave its square."},
+           {"b2c3", "b2 and c3 share no rank or file."},
+           {"e2e5", "Only the king may stop on the throne e5."},
+           {"e2e7", "Only the king may cross the throne e5."},
+           {"a4a1", "Only the king may stop on the corner a1."},
+       }) {
+    CHECK(check_move(position, parse_move(move).value()).value().describe() == message);
+  }
+}
+
+TEST_CASE("a FEN is read as people type it") {
+  const std::string board = "3AAA3/4A4/4D4/A3D3A/AADDKDDAA/A3D3A/4D4/4A4/3AAA3";
+  for (const std::string& fen :
+       {board + " a", board + "  A\t0   1\r\n", "\xEF\xBB\xBF " + to_lower(board) + " a 0 1"}) {
+    CHECK(to_fen(parse_fen(fen)) == kStartFen);
+  }
+}
+
+TEST_CASE("a bad FEN says what is wrong") {
+  for (const auto& [fen, cause] : std::vector<Row>{
+           {"", "needs 9 ranks"},
+           {"9/9/9/9/4K4/9/9/9 a 0 1", "and has 8"},
+           {"3AAA3/4A4/4D4/A3D3A/AADDKDDAA/A3D3A/4D4/3AA3/3AAA3 d 1 1", "rank 2 has 8 squares"},
+           {"9A/9/9/9/4K4/9/9/9/9 a 0 1", "rank 9 has 10 squares"},
+           {"9/9/9/9/4Q4/9/9/9/9 a 0 1", "rank 5 holds 'Q'"},
+           {"9/9/9/9/4\x1B"
+            "4/9/9/9/9 a 0 1",
+            "holds '\\x1B'"},
+           {"9/9/9/9/3KK4/9/9/9/9 a 0 1", "2 kings"},
+           {"9/AAAAAAAAA/AAAAAAAA1/9/4K4/9/9/9/9 a 0 1", "17 attackers"},
+           {"9/DDDDDDDDD/9/9/4K4/9/9/9/9 a 0 1", "9 defenders"},
+           {"A8/9/9/9/4K4/9/9/9/9 a 0 1", "only the king may stand on a9"},
+           {"9/9/9/9/3KD4/9/9/9/9 a 0 1", "only the king may stand on e5"},
+           {"9/9/9/9/4K4/9/9/9/9", "side to move, a or d, is missing"},
+           {"9/9/9/9/4K4/9/9/9/9 w 0 1", "'w', not a or d"},
+           {"9/9/9/9/4K4/9/9/9/9 a 51 1", "'51', not a number from 0 to 50"},
+           {"9/9/9/9/4K4/9/9/9/9 a 0 99999999999999999999", "move number"},
+           {"9/9/9/9/4K4/9/9/9/9 a 0 1 moves", "'moves' follows"},
+       }) {
+    CHECK_THROWS_WITH(parse_fen(fen), Catch::Contains(cause));
+  }
+}
+
+}  // namespace hnefatafl::test

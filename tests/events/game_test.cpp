@@ -1,0 +1,102 @@
+#include "events/aggregates/game.h"
+
+#include <catch2/catch.hpp>
+
+#include "engine/rules/fen.h"
+#include "tests/engine/verdict.h"
+#include "tests/events/story.h"
+
+namespace hnefatafl::test {
+namespace {
+
+using namespace events;
+using namespace std::chrono_literals;
+using Code = Refusal::Code;
+using engine::Side;
+
+constexpr GameId kGame{1};
+constexpr PlayerId kAttacker{6};
+constexpr PlayerId kDefender{7};
+
+struct GameStory : Story<Game> {
+  explicit GameStory(std::string_view fen = engine::kStartFen) {
+    happen(GameStarted{{}, {{kAttacker, 1200}, {kDefender, 1200}}, engine::parse_fen(fen), 10s});
+  }
+
+  Decision move(PlayerId player, const std::string& text, std::optional<std::size_t> ply = std::nullopt) {
+    return apply(decide(state, PlayMove{kGame, player, text, ply}, now));
+  }
+
+  Decision resign(PlayerId player) { return apply(decide(state, Resign{kGame, player}, now)); }
+};
+
+}  // namespace
+
+TEST_CASE("a winning move, its note and the end are one decision") {
+  GameStory story("9/9/6A2/9/K8/9/9/9/1AD6 d 4 10");
+  story.now += 1500ms;
+  const Decision decision = story.apply(decide(story.state, PlayMove{kGame, kDefender, "a5a1", 0, "mate"}, story.now));
+  engine::Captures east;
+  east.add(engine::Direction::east);
+  CHECK(decision.events ==
+        std::vector<Event>{MovePlayed{kGame, engine::parse_move("a5a1").value(), east, 1500ms},
+                           MoveNoted{kGame, "mate"},
+                           GameEnded{kGame, {engine::Status::defenders_win, engine::EndReason::king_escaped}}});
+  CHECK(story.state.awaits_rating());
+  CHECK_FALSE(story.move(kDefender, "a5a1", 0).refusal);
+}
+
+TEST_CASE_METHOD(GameStory, "a move's checks come in their documented order") {
+  CHECK(code_of(decide(Game{}, PlayMove{kGame, kAttacker, "junk", 9}, now)) == Code::not_found);
+  CHECK(code_of(move(PlayerId{8}, "junk", 9)) == Code::forbidden);
+  CHECK(code_of(move(kDefender, "junk", 9)) == Code::stale_ply);
+  CHECK(code_of(move(kDefender, "junk", 0)) == Code::not_your_turn);
+  CHECK(code_of(move(kAttacker, "junk", 0)) == Code::illegal_move);
+  CHECK(state.moves.empty());
+  resign(kDefender);
+  CHECK(code_of(move(PlayerId{8}, "junk", 9)) == Code::forbidden);
+  CHECK(code_of(move(kDefender, "junk", 9)) == Code::game_over);
+}
+
+TEST_CASE_METHOD(GameStory, "only a player's own move at its own ply counts as a repeat") {
+  move(kAttacker, "e2d2");
+  move(kDefender, "e3h3");
+  const Decision repeat = move(kAttacker, " E2-D2", 0);
+  CHECK((repeat.events.empty() && !repeat.refusal));
+  CHECK(code_of(move(kDefender, "e2d2", 0)) == Code::stale_ply);
+  CHECK(code_of(move(kAttacker, "e2c2", 0)) == Code::stale_ply);
+  CHECK(code_of(move(kAttacker, "e2d2")) == Code::illegal_move);
+  CHECK(state.moves.size() == 2);
+}
+
+TEST_CASE_METHOD(GameStory, "each move has the whole timeout, and not a millisecond more") {
+  now += 9999ms;
+  CHECK(decide(state, CheckClock{kGame}, now).events.empty());
+  CHECK(state.time_left(Side::attackers, now) == 1ms);
+  CHECK(state.time_left(Side::defenders, now) == 10s);
+  CHECK_FALSE(move(kAttacker, "e2d2").refusal);
+
+  now += 10s;
+  SECTION("a timer") { apply(decide(state, CheckClock{kGame}, now)); }
+  SECTION("a late move") { CHECK(code_of(move(kDefender, "e3h3")) == Code::game_over); }
+  SECTION("the winner resigning too late") { CHECK(code_of(resign(kAttacker)) == Code::game_over); }
+  CHECK(verdict_of(state.outcome) == "attackers_win timeout");
+  CHECK(state.moves.size() == 1);
+  CHECK(decide(state, CheckClock{kGame}, now).events.empty());
+}
+
+TEST_CASE_METHOD(GameStory, "either side may resign, once, and the clock stops") {
+  now += 3s;
+  CHECK_FALSE(resign(kDefender).refusal);
+  CHECK(verdict_of(state.outcome) == "attackers_win resignation");
+  CHECK(code_of(resign(kAttacker)) == Code::game_over);
+  CHECK(state.time_left(Side::attackers, now + 1h) == 7s);
+}
+
+TEST_CASE("a recorded move is applied as recorded, not judged again") {
+  GameStory story("9/7K1/3A5/9/9/9/1AD6/9/9 a 3 10");
+  story.happen(MovePlayed{kGame, engine::parse_move("d7d3").value(), {}, 0ms});
+  CHECK(to_fen(story.state.position) == "9/7K1/9/9/9/9/1ADA5/9/9 d 4 10");
+}
+
+}  // namespace hnefatafl::test

@@ -1,0 +1,138 @@
+#include <catch2/catch.hpp>
+
+#include <thread>
+
+#include "engine/rules/fen.h"
+#include "events/keyring.h"
+#include "tests/support/recorded_events.h"
+
+namespace hnefatafl::test {
+namespace {
+
+using namespace events;
+using Events = std::vector<Event>;
+
+constexpr GameId kFirst{1};
+const GameStarted kStart{.seats = {{PlayerId{1}, 1200}, {PlayerId{2}, 1300}}, .start = engine::start_position()};
+
+MovePlayed move_in(GameId game) { return {game, engine::parse_move("e2d2").value(), {}, Millis{5}}; }
+
+void add(Log& log, StreamId stream, const Events& events) { REQUIRE(log.append(stream, kEndOfLog, events, kMorning)); }
+
+std::vector<Seq> seqs_of(const Log& log, StreamId stream, Seq after = 0, Seq up_to = kEndOfLog) {
+  std::vector<Seq> seqs;
+  log.replay(stream, after, up_to, [&](const Recorded& recorded) { seqs.push_back(recorded.seq); });
+  return seqs;
+}
+
+}  // namespace
+
+TEST_CASE("every kind of event comes back as it went in") {
+  GameStarted started = kStart;
+  started.game = kFirst;
+  const Events events{
+      PlayerRegistered{PlayerId{1}, "Åsa", PlayerKind::human, 3},
+      QueueJoined{PlayerId{1}, WantOpponent::human, WantSide::defenders},
+      QueueLeft{PlayerId{1}, QueueLeft::Reason::expired},
+      started,
+      MovePlayed{kFirst, engine::parse_move("i9i1").value(), {0b1101}, std::chrono::hours(24)},
+      MoveNoted{kFirst, "a note"},
+      GameEnded{kFirst, {engine::Status::defenders_win, engine::EndReason::timeout}},
+      GameRated{kFirst, engine::Status::defenders_win, {{PlayerId{1}, 1188, -12}, {PlayerId{2}, 1312, 12}}},
+  };
+  REQUIRE(events.size() == std::variant_size_v<Event>);
+  Log log;
+  for (const Event& event : events) add(log, Topic::queue, {event});
+  const auto recorded = all_events(log);
+  REQUIRE(recorded.size() == events.size());
+  for (std::size_t i = 0; i < events.size(); ++i) CHECK(recorded[i] == Recorded{i + 1, kMorning, events[i]});
+}
+
+TEST_CASE("the log allots game ids, and indexes an event under its game") {
+  Log log;
+  add(log, Topic::queue, {kStart, kStart});
+  add(log, GameId{2}, {move_in(GameId{2})});
+  add(log, kFirst, {move_in(kFirst), GameEnded{kFirst, {}}});
+  add(log, Topic::ratings, {GameRated{.game = kFirst, .ratings = {}}});
+  CHECK(events_of<GameStarted>(log).at(1).game == GameId{2});
+  CHECK(seqs_of(log, kFirst) == std::vector<Seq>{1, 4, 5, 6});
+  CHECK(seqs_of(log, kFirst, 1, 5) == std::vector<Seq>{4, 5});
+  CHECK(seqs_of(log, GameId{2}) == std::vector<Seq>{2, 3});
+  CHECK(seqs_of(log, Topic::ratings) == std::vector<Seq>{6});
+  CHECK(seqs_of(log, GameId{3}).empty());
+  CHECK(seqs_of(log, GameId{0}).empty());
+}
+
+TEST_CASE("an append is all or nothing") {
+  Log log;
+  add(log, Topic::queue, {kStart});
+  CHECK(log.append(kFirst, 1, Events{move_in(kFirst)}, kMorning));
+  CHECK_FALSE(log.append(kFirst, 1, Events{move_in(kFirst), GameEnded{kFirst, {}}}, kMorning));
+  CHECK_THROWS(log.append(kFirst, 2, Events{move_in(kFirst), move_in(GameId{7})}, kMorning));
+  CHECK(log.head(Head::appended) == 2);
+}
+
+TEST_CASE("a follower is woken once between pulls, and only by its own types") {
+  Log log;
+  int wakes = 0;
+  std::size_t seen = 0;
+  Follower follower(log, Head::appended, [&] { ++wakes; });
+  const auto pull = [&] { follower.catch_up(EventTypes::of<GameStarted>(), [&](const Recorded&) { ++seen; }); };
+  pull();
+  add(log, Topic::queue, Events(1000, kStart));
+  add(log, Topic::queue, {kStart});
+  CHECK(wakes == 1);
+  pull();
+  add(log, kFirst, Events(20'000, move_in(kFirst)));
+  CHECK(wakes == 1);
+  add(log, Topic::queue, {kStart});
+  CHECK(wakes == 2);
+  pull();
+  CHECK(seen == 1002);
+  CHECK(follower.cursor() == log.head(Head::appended));
+}
+
+TEST_CASE("the committed head waits for the commit") {
+  Log log(Log::Commit::by_call);
+  int wakes = 0;
+  Follower follower(log, Head::committed, [&] { ++wakes; });
+  const auto pull = [&] {
+    follower.catch_up(EventTypes::all(), [](const Recorded&) {});
+    return follower.cursor();
+  };
+  pull();
+  add(log, Topic::queue, {kStart});
+  add(log, Topic::queue, {kStart});
+  CHECK(pull() == 0);
+  CHECK(wakes == 0);
+  log.commit(1);
+  CHECK(wakes == 1);
+  CHECK(pull() == 1);
+}
+
+TEST_CASE("of writers that race for one stream, one wins each version") {
+  Log log;
+  add(log, Topic::queue, {kStart});
+  const auto write = [&log] {
+    for (Seq seen = 1; seen <= 2000; ++seen) std::ignore = log.append(kFirst, seen, Events{move_in(kFirst)}, kMorning);
+  };
+  {
+    const std::jthread first(write);
+    const std::jthread second(write);
+  }
+  CHECK(log.head(Head::committed) == 2001);
+}
+
+TEST_CASE("a key names its player until it is replaced") {
+  Keyring keyring;
+  const std::string first = keyring.issue(PlayerId{6});
+  const std::string other = keyring.issue(PlayerId{7});
+  CHECK(keyring.owner_of(first) == PlayerId{6});
+  const std::string second = keyring.issue(PlayerId{6});
+  CHECK_FALSE(keyring.owner_of(first));
+  CHECK(keyring.owner_of(second) == PlayerId{6});
+  CHECK(keyring.owner_of(other) == PlayerId{7});
+  CHECK_FALSE(keyring.owner_of(""));
+}
+
+}  // namespace hnefatafl::test

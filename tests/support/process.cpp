@@ -1,0 +1,85 @@
+#include "tests/support/process.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <spawn.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+
+#include <array>
+#include <csignal>
+#include <stdexcept>
+#include <string_view>
+
+namespace hnefatafl::test {
+namespace {
+
+using http::Descriptor;
+
+std::string read_to_end(const Descriptor& source) {
+  std::string text;
+  std::array<char, 4096> bytes{};
+  for (ssize_t size = 0; (size = ::read(source.get(), bytes.data(), bytes.size())) > 0;) {
+    text.append(bytes.data(), static_cast<std::size_t>(size));
+  }
+  return text;
+}
+
+std::string url_in(const std::string& line) {
+  constexpr std::string_view kPrefix = "listening on ";
+  if (!line.starts_with(kPrefix)) throw std::runtime_error("the server said: " + line);
+  return line.substr(kPrefix.size());
+}
+
+}  // namespace
+
+// Standard error goes to a file, so that it cannot fill a pipe while standard output is being read.
+Process::Process(const std::string& command)
+    : err_(Descriptor::checked(memfd_create("stderr", MFD_CLOEXEC), "memfd_create")) {
+  std::array<int, 2> ends{-1, -1};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw std::runtime_error("no pipe");
+  out_ = Descriptor(ends[0]);
+  const Descriptor write_end(ends[1]);
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, write_end.get(), STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, err_.get(), STDERR_FILENO);
+  std::array<std::string, 4> words{"bash", "-c", "PATH=${0%/*}:$PATH\n" + command, HNEFATAFL_BINARY};
+  const std::array<char*, 5> arguments{words[0].data(), words[1].data(), words[2].data(), words[3].data(), nullptr};
+  const int error = posix_spawnp(&pid_, "bash", &actions, nullptr, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) throw std::system_error(error, std::generic_category(), "posix_spawnp");
+}
+
+Process::~Process() {
+  if (pid_ == 0) return;
+  signal(SIGKILL);
+  waitpid(pid_, nullptr, 0);
+}
+
+std::string Process::read_line() {
+  std::string line;
+  for (char c = 0; ::read(out_.get(), &c, 1) == 1 && c != '\n';) line += c;
+  return line;
+}
+
+void Process::signal(int number) const { ::kill(pid_, number); }
+
+Process::Result Process::wait() {
+  Result result;
+  result.out = read_to_end(out_);
+  int status = 0;
+  waitpid(std::exchange(pid_, 0), &status, 0);
+  result.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+  lseek(err_.get(), 0, SEEK_SET);
+  result.err = read_to_end(err_);
+  return result;
+}
+
+ServerProcess::ServerProcess(const std::string& options, const std::string& setup)
+    : Process(fmt::format("{}\nexec hnefatafl serve --port 0 {}", setup, options)),
+      url(url_in(read_line())),
+      port(static_cast<std::uint16_t>(std::stoi(url.substr(url.rfind(':') + 1)))) {}
+
+}  // namespace hnefatafl::test

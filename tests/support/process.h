@@ -1,0 +1,45 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdint>
+#include <string>
+
+#include "http/transport/descriptor.h"
+
+namespace hnefatafl::test {
+
+/// A bash command, with the built program on its PATH as `hnefatafl`. It is killed if the test ends first.
+class Process {
+ public:
+  struct Result {
+    int status = 0;  ///< 128 plus the signal, if one ended it.
+    std::string out;
+    std::string err;
+  };
+
+  explicit Process(const std::string& command);
+  ~Process();
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+
+  /// The next line of standard output.
+  std::string read_line();
+  void signal(int number) const;
+  Result wait();
+
+ private:
+  pid_t pid_ = 0;
+  http::Descriptor out_;
+  http::Descriptor err_;
+};
+
+/// `hnefatafl serve` on a free port, once it has said that it is ready.
+struct ServerProcess : Process {
+  explicit ServerProcess(const std::string& options = "", const std::string& setup = "");
+
+  std::string url;
+  std::uint16_t port;
+};
+
+}  // namespace hnefatafl::test

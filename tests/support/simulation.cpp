@@ -1,0 +1,86 @@
+#include "tests/support/simulation.h"
+
+#include <caf/actor_system.hpp>
+#include <caf/actor_system_config.hpp>
+#include <caf/scheduler/test_coordinator.hpp>
+
+#include <vector>
+
+namespace hnefatafl::test {
+namespace {
+
+struct Config : caf::actor_system_config {
+  Config() { set("scheduler.policy", caf::atom("testing")); }
+};
+
+struct SchedulerClock : actors::Clock {
+  events::Instant now() const override {
+    return std::chrono::floor<events::Millis>(kMorning + source->now().time_since_epoch());
+  }
+  const caf::actor_clock* source = nullptr;
+};
+
+struct HeldSearches : actors::SearchPool {
+  void submit(Job job) override { jobs.push_back(std::move(job)); }
+  std::vector<Job> jobs;
+};
+
+}  // namespace
+
+struct Simulation::Parts {
+  caf::scheduler::test_coordinator& scheduler() {
+    return dynamic_cast<caf::scheduler::test_coordinator&>(caf.scheduler());
+  }
+
+  events::Log log;
+  events::Keyring keyring;
+  SchedulerClock clock;
+  HeldSearches searches;
+  Config config;
+  caf::actor_system caf{config};
+  std::optional<actors::System> system;
+};
+
+Simulation::Simulation(events::QueueSettings settings) : parts_(std::make_unique<Parts>()) {
+  parts_->clock.source = &parts_->caf.clock();
+  parts_->system.emplace(
+      parts_->caf, actors::Environment{parts_->log, parts_->keyring, parts_->clock, parts_->searches, settings, 1});
+  run();
+}
+
+Simulation::~Simulation() {
+  parts_->searches.jobs.clear();
+  parts_->system.reset();
+  run();
+}
+
+events::Log& Simulation::log() { return parts_->log; }
+
+const actors::System& Simulation::system() const { return *parts_->system; }
+
+void Simulation::run() { parts_->scheduler().run(); }
+
+void Simulation::pass(events::Millis time) {
+  run();
+  parts_->scheduler().advance_time(time);
+  run();
+}
+
+std::size_t Simulation::run_searches() {
+  const auto jobs = std::exchange(parts_->searches.jobs, {});
+  for (const auto& job : jobs) job({});
+  run();
+  return jobs.size();
+}
+
+events::PlayerId Simulation::add_player(const std::string& name) {
+  return ask<actors::RegisterRequest>({name}).value.player;
+}
+
+events::GameId Simulation::start_game(events::PlayerId attackers, events::PlayerId defenders) {
+  ask<actors::JoinRequest>({{attackers, events::WantOpponent::any, events::WantSide::attackers}});
+  ask<actors::JoinRequest>({{defenders, events::WantOpponent::any, events::WantSide::defenders}});
+  return fold<events::Queue>(log()).active_game_of(attackers).value();
+}
+
+}  // namespace hnefatafl::test

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "actors/system.h"
+#include "tests/support/recorded_events.h"
+
+namespace hnefatafl::test {
+
+/// The real actors on CAF's deterministic scheduler and clock, all on the test's thread.
+class Simulation {
+ public:
+  explicit Simulation(events::QueueSettings settings = {});
+  ~Simulation();
+  Simulation(const Simulation&) = delete;
+  Simulation& operator=(const Simulation&) = delete;
+
+  events::Log& log();
+  const actors::System& system() const;
+
+  /// Delivers messages until none is left.
+  void run();
+  void pass(events::Millis time);
+
+  /// Searches wait for this call, as they would for a busy pool. Gives how many ran.
+  std::size_t run_searches();
+
+  template <class Message>
+  actors::Answer<typename Message::Value> ask(typename Message::Question question) {
+    using Value = typename Message::Value;
+    const auto answer = std::make_shared<std::optional<actors::Answer<Value>>>();
+    system().send(
+        Message{std::move(question), actors::Reply<Value>([answer](auto given) { *answer = std::move(given); })});
+    run();
+    return answer->value();
+  }
+
+  events::PlayerId add_player(const std::string& name);
+
+  /// Has the two players matched with each other.
+  events::GameId start_game(events::PlayerId attackers, events::PlayerId defenders);
+
+  events::Game game(events::GameId id) { return replay_game(log(), id, events::kEndOfLog); }
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace hnefatafl::test

@@ -1,0 +1,43 @@
+#include "tests/support/test_server.h"
+
+#include <future>
+#include <latch>
+#include <stdexcept>
+#include <thread>
+#include <vector>
+
+namespace hnefatafl::test {
+
+TestServer::TestServer(events::QueueSettings settings, events::Log::Commit commit)
+    : log_(commit),
+      environment_{log_, keyring_, clock_, runtime_.search_pool(), settings, 1},
+      system_(runtime_.actor_system(), environment_),
+      front_end_({.port = 0}, system_, environment_) {}
+
+void TestServer::pass(events::Millis time) {
+  pass_unnoticed(time);
+  system_.check_deadlines();
+}
+
+void eventually(const std::function<bool()>& condition) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
+  while (!condition()) {
+    if (std::chrono::steady_clock::now() > deadline) throw std::runtime_error("the condition never held");
+    std::this_thread::yield();
+  }
+}
+
+void at_once(std::size_t count, const std::function<void(std::size_t)>& job) {
+  std::latch ready(static_cast<std::ptrdiff_t>(count));
+  std::vector<std::future<void>> jobs;
+  jobs.reserve(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    jobs.push_back(std::async(std::launch::async, [&, i] {
+      ready.arrive_and_wait();
+      job(i);
+    }));
+  }
+  for (auto& running : jobs) running.get();
+}
+
+}  // namespace hnefatafl::test
