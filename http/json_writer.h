@@ -53,7 +53,7 @@ class JsonWriter {
 
   template <class Items>
   void list_of_values(std::string_view key, const Items& items) {
-    list(key, items, [this](const auto& item) { value(item); });
+    list(key, items, [this](const auto& item) { this->value(item); });
   }
 
   void value(std::string_view text) { writer_.String(text.empty() ? "" : text.data(), size_of(text)); }

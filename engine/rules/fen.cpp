@@ -57,6 +57,7 @@ void read_rank(Position& position, std::string_view row, int rank) {
 }
 
 void read_board(Position& position, std::string_view board) {
+  if (board.empty()) refuse("it is empty");
   const auto ranks = std::ranges::count(board, '/') + 1;
   if (ranks != kBoardSize) refuse("the board needs 9 ranks with / between them, and has {}", ranks);
   for (int rank = kBoardSize - 1; rank >= 0; --rank) read_rank(position, take_until(board, "/"), rank);

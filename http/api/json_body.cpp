@@ -54,9 +54,10 @@ class Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> 
 rapidjson::Document parse_json_body(std::string_view body) {
   constexpr unsigned kFlags =
       rapidjson::kParseIterativeFlag | rapidjson::kParseValidateEncodingFlag | rapidjson::kParseNumbersAsStringsFlag;
+  const char* start = body.data();
   // RapidJSON looks for a byte-order mark only in four bytes or more.
-  if (body == "\xEF\xBB\xBF") body = "";
-  rapidjson::MemoryStream bytes(body.data(), body.size());
+  if (start == nullptr || body == "\xEF\xBB\xBF") return rapidjson::Document(rapidjson::kObjectType);
+  rapidjson::MemoryStream bytes(start, body.size());
   rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> characters(bytes);
   rapidjson::ParseResult result;
   auto parse = [&](rapidjson::Document& target) {
@@ -77,7 +78,7 @@ rapidjson::Document parse_json_body(std::string_view body) {
   }
   if (bytes.Tell() < body.size()) refuse(fmt::format("The body is not valid JSON: byte {} is NUL.", bytes.Tell()));
   if (result.IsError()) document.SetObject();
-  if (!document.IsObject()) refuse("The body must be a JSON object, such as {\"move\": \"e2d2\"}.");
+  if (!document.IsObject()) refuse(R"(The body must be a JSON object, such as {"move": "e2d2"}.)");
   return document;
 }
 

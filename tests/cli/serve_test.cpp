@@ -22,7 +22,8 @@ TEST_CASE("a signal stops the server cleanly, with requests held and searches ru
     server.signal(signal);
     const auto result = server.wait();
     CHECK(result.status == 0);
-    CHECK(result.out + result.err == "");
+    CHECK(result.out.empty());
+    CHECK(result.err.empty());
   }
 }
 

@@ -44,7 +44,7 @@ TEST_CASE("a FEN is read as people type it") {
 
 TEST_CASE("a bad FEN says what is wrong") {
   for (const auto& [fen, cause] : std::vector<Row>{
-           {"", "needs 9 ranks"},
+           {" ", "it is empty"},
            {"9/9/9/9/4K4/9/9/9 a 0 1", "and has 8"},
            {"3AAA3/4A4/4D4/A3D3A/AADDKDDAA/A3D3A/4D4/3AA3/3AAA3 d 1 1", "rank 2 has 8 squares"},
            {"9A/9/9/9/4K4/9/9/9/9 a 0 1", "rank 9 has 10 squares"},

@@ -1,6 +1,7 @@
 // The routes, Docs, openapi.json and docs/api.md must all tell the same story.
 
 #include <catch2/catch.hpp>
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -108,7 +109,7 @@ TEST_CASE_METHOD(Contract, "every route is served and described, and needs a key
     CHECK((status == 401) == documented["auth"].boolean());
     CHECK(openapi["paths"][route.path()][engine::to_lower(method)]["security"].items().empty() == (status != 401));
     for (const http::Field& reply : route.replies) CHECK(conforms(documented[reply.name], reply_schema(name)));
-    CHECK_THAT(manual, Catch::Contains(method + " `" + name + "`"));
+    CHECK_THAT(manual, Catch::Contains(fmt::format("{} `{}`", method, name)));
     for (const http::Field& input : route.inputs)
       CHECK_THAT(manual, Catch::Contains("`" + std::string(input.name) + "`"));
   }

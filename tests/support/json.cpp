@@ -35,7 +35,7 @@ const rapidjson::Value& Json::as(std::string_view wanted) const {
 
 Json Json::operator[](std::string_view key) const {
   if (!has(key)) throw std::runtime_error(dump() + " has no " + std::string(key));
-  return {document_, (*value_)[std::string(key).c_str()]};
+  return {document_, value_->FindMember(std::string(key).c_str())->value};
 }
 
 bool Json::has(std::string_view key) const { return as("object").HasMember(std::string(key).c_str()); }
