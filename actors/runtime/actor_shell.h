@@ -33,10 +33,13 @@ Handle spawn_actor(caf::actor_system& system, Args... args) {
   struct Holder {
     std::optional<State> state;
   };
-  return system.spawn([=](typename Handle::template stateful_pointer<Holder> self) -> typename Handle::behavior_type {
+  using Self = typename Handle::template stateful_pointer<Holder>;
+  const auto start = [](Self self, const Args&... given) -> typename Handle::behavior_type {
     self->set_exception_handler([](std::exception_ptr& thrown) { return describe_exception(thrown); });
-    return self->state.state.emplace(self, args...).make_behavior();
-  });
+    return self->state.state.emplace(self, given...).make_behavior();
+  };
+  // The arguments are not captured, because CAF dereferences a null pointer when it spawns a function without any.
+  return system.spawn(start, std::move(args)...);
 }
 
 /// Sends to an actor from any thread, without keeping it alive.
