@@ -1,6 +1,7 @@
 // The actor of one game. It puts the game's commands in order, and the rules decide.
 
 #include "actors/runtime/actor_shell.h"
+#include "actors/runtime/aggregate.h"
 
 namespace hnefatafl::actors {
 namespace {
@@ -23,25 +24,19 @@ class Referee {
   }
 
  private:
-  void catch_up() {
+  events::Seq catch_up() {
     context_->log.replay(id_, seen_, events::kEndOfLog, [this](const events::Recorded& recorded) {
       evolve(game_, recorded);
       seen_ = recorded.seq;
     });
+    return seen_;
   }
 
   template <class Command>
   Answer<> execute(const Command& command) {
-    for (;;) {
-      catch_up();
-      const events::Instant now = context_->clock.now();
-      events::Decision decision = decide(game_, command, now);
-      if (!decision.events.empty()) {
-        if (!context_->log.append(id_, seen_, decision.events, now)) continue;
-        catch_up();
-      }
-      return {seen_, std::move(decision.refusal)};
-    }
+    return decide_and_append(
+        context_->log, context_->clock, id_, [this] { return catch_up(); },
+        [&](events::Instant now) { return decide(game_, command, now); });
   }
 
   /// A move only puts the deadline off, so it is enough to report the new one when the old one comes.

@@ -9,6 +9,20 @@
 
 namespace hnefatafl::actors {
 
+/// How every command is carried out. `catch_up()` folds the new events and gives the last one's place, so state changes
+/// only by reading the log back. If another writer got in first, the decision is taken again.
+template <class CatchUp, class Decide>
+Answer<> decide_and_append(events::Log& log, const Clock& clock, events::StreamId stream, CatchUp catch_up,
+                           Decide decide) {
+  for (;;) {
+    const events::Seq seen = catch_up();
+    const events::Instant now = clock.now();
+    events::Decision decision = decide(now);
+    if (decision.events.empty()) return {seen, std::move(decision.refusal)};
+    if (log.append(stream, seen, decision.events, now)) return {catch_up(), std::move(decision.refusal)};
+  }
+}
+
 /// The state of the actor that writes one of the log's topics: a fold of the log, and the way to add to it.
 template <class State>
 class Aggregate {
@@ -19,23 +33,16 @@ class Aggregate {
   const State& state() const { return state_; }
   events::Seq cursor() const { return follower_.cursor(); }
 
-  void catch_up() {
+  events::Seq catch_up() {
     follower_.catch_up(State::kFolds, [this](const events::Recorded& recorded) { evolve(state_, recorded); });
+    return cursor();
   }
 
-  /// Appends what `decide(state, now)` gives. The state changes only by reading those events back.
+  /// Carries out `decide(state, now)`.
   template <class Decide>
   Answer<> execute(Decide decide) {
-    for (;;) {
-      catch_up();
-      const events::Instant now = clock_.now();
-      events::Decision decision = decide(std::as_const(state_), now);
-      if (!decision.events.empty()) {
-        if (!log_.append(topic_, cursor(), decision.events, now)) continue;
-        catch_up();
-      }
-      return {cursor(), std::move(decision.refusal)};
-    }
+    return decide_and_append(
+        log_, clock_, topic_, [this] { return catch_up(); }, [&](events::Instant now) { return decide(state(), now); });
   }
 
  private:

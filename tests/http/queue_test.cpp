@@ -88,7 +88,8 @@ TEST_CASE("a client that hangs up on a held QueueStatus is given no house game")
   REQUIRE(leaver.is_held());
   leaver = leaver.twin();
   stayer.send("GET", "QueueStatus?wait=30");
-  REQUIRE(stayer.is_held());
+  // The matchmaker has now also dealt with any poll that the leaver left behind.
+  REQUIRE_FALSE(stayer.twin().get("QueueStatus")["matched"].boolean());
 
   server.pass(200ms);
   CHECK(stayer.receive()["matched"].boolean());
