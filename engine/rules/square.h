@@ -9,7 +9,7 @@ namespace hnefatafl::engine {
 inline constexpr int kBoardSize = 9;
 inline constexpr int kSquareCount = kBoardSize * kBoardSize;
 
-/// In this order a square's neighbours come out sorted by name.
+/// The order is fixed: it gives the bits of `Captures`, which the log stores, and the places in `kRays`.
 enum class Direction : std::uint8_t { west, south, north, east };
 
 inline constexpr std::array kDirections{Direction::west, Direction::south, Direction::north, Direction::east};

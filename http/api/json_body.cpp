@@ -55,7 +55,8 @@ rapidjson::Document parse_json_body(std::string_view body) {
   constexpr unsigned kFlags =
       rapidjson::kParseIterativeFlag | rapidjson::kParseValidateEncodingFlag | rapidjson::kParseNumbersAsStringsFlag;
   const char* start = body.data();
-  // RapidJSON looks for a byte-order mark only in four bytes or more.
+  // RapidJSON looks for a byte-order mark only in four bytes or more. The null check is for clang-tidy, which cannot
+  // tell that a view without data is empty.
   if (start == nullptr || body == "\xEF\xBB\xBF") return rapidjson::Document(rapidjson::kObjectType);
   rapidjson::MemoryStream bytes(start, body.size());
   rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> characters(bytes);

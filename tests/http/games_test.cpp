@@ -20,8 +20,7 @@ TEST_CASE_METHOD(Playing, "the generated games end over HTTP as they do in the v
   for (const Json& vector : games) {
     const auto moves = words_of(vector["moves"].text());
     std::optional<Json> last;
-    for (std::size_t ply = 0; ply < moves.size(); ++ply)
-      last = ok((ply % 2 == 0 ? attackers : defenders).move(moves[ply]));
+    for (std::size_t ply = 0; ply < moves.size(); ++ply) last = ok(match.mover_at(ply).move(moves[ply]));
     const Json game = last.value();
     CHECK(game["fen"].text() == vector["fen"].text());
     CHECK(game["status"].text() == vector["status"].text());

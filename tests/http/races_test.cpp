@@ -60,8 +60,7 @@ TEST_CASE_METHOD(TestServer, "a winning move against a resignation or a timeout 
   // After these the king stands on c1, with a1 open.
   const auto opening = words_of("a4a3 e4b4 a3a4 e5e4 a4a3 e4c4 a3a4 c4c1 a4a3");
   for (std::size_t round = 0; round < kRounds; ++round) {
-    for (std::size_t ply = 0; ply < opening.size(); ++ply)
-      ok((ply % 2 == 0 ? match.attackers : match.defenders).move(opening[ply]));
+    for (std::size_t ply = 0; ply < opening.size(); ++ply) ok(match.mover_at(ply).move(opening[ply]));
     std::string moved;
     std::string resigned;
     at_once(2, [&](std::size_t i) {
@@ -164,9 +163,8 @@ TEST_CASE_METHOD(TestServer, "killing actors during play loses nothing that was 
     for (std::size_t ply = 0; ply < moves.size(); ++ply) {
       if (ply % 10 == 5) system().kill(events::GameId{static_cast<std::uint32_t>(match.game)});
       if (ply % 10 == 9 || ply + 1 == moves.size()) system().kill(static_cast<actors::Role>((ply / 10 + table) % 5));
-      Client& mover = ply % 2 == 0 ? match.attackers : match.defenders;
       const std::string body = fmt::format(R"({{"move":"{}","ply":{}}})", moves[ply], ply);
-      fens.at(table) = persist([&] { return mover.post("Move", body); })["fen"].text();
+      fens.at(table) = persist([&] { return match.mover_at(ply).post("Move", body); })["fen"].text();
     }
   });
   for (std::size_t table = 0; table < kTables; ++table) CHECK(fens.at(table) == games[table]["fen"].text());

@@ -9,10 +9,9 @@ namespace hnefatafl::test {
 
 Client::Client(std::uint16_t port, std::string key) : port_(port), key_(std::move(key)), socket_(port) {}
 
-Client Client::registered(std::uint16_t port, std::string_view name, std::string_view kind) {
+Client Client::registered(std::uint16_t port, std::string_view name) {
   Client client(port);
-  client.key_ =
-      ok(client.post("Register", fmt::format(R"({{"displayName":"{}","kind":"{}"}})", name, kind)))["apiKey"].text();
+  client.key_ = ok(client.post("Register", fmt::format(R"({{"displayName":"{}"}})", name)))["apiKey"].text();
   return client;
 }
 

@@ -12,7 +12,7 @@ namespace hnefatafl::test {
 class Client {
  public:
   explicit Client(std::uint16_t port, std::string key = "");
-  static Client registered(std::uint16_t port, std::string_view name, std::string_view kind = "ai");
+  static Client registered(std::uint16_t port, std::string_view name);
 
   /// The same player on a new connection.
   Client twin() const { return Client(port_, key_); }
@@ -43,6 +43,8 @@ struct Match {
 
   /// Queues both for another game.
   void start();
+
+  Client& mover_at(std::size_t ply) { return ply % 2 == 0 ? attackers : defenders; }
 
   Client attackers;
   Client defenders;
