@@ -3,10 +3,10 @@
 
 build_packages=(
   ccache cmake g++ ninja-build pkgconf
-  libcaf-dev libcli11-dev libfmt-dev libhttp-parser-dev libpistache-dev libsodium-dev libspdlog-dev libutf8proc-dev
-  rapidjson-dev
+  libcaf-dev libcli11-dev libcurl4-openssl-dev libfmt-dev libhttp-parser-dev libpistache-dev libsodium-dev
+  libspdlog-dev libsqlite3-dev libutf8proc-dev rapidjson-dev zlib1g-dev
 )
-test_packages=(catch2 curl jq librapidcheck-dev nodejs python3)
+test_packages=(catch2 curl jq librapidcheck-dev nodejs python3 sqlite3)
 lint_packages=(black ca-certificates clang-format clang-tidy flake8 git mypy npm shellcheck)
 
 is_debian_12() {

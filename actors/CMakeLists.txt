@@ -6,6 +6,7 @@ add_library(hnefatafl_actors
   rating_board.cpp
   registrar.cpp
   runtime/diagnostics.cpp
+  runtime/journal_writer.cpp
   runtime/runtime.cpp
   runtime/thread_pool.cpp
   supervisor.cpp

@@ -25,10 +25,12 @@ class Address {
   }
 
   /// The lock is held while the actor starts, so that nothing meant for it goes to the one before.
+  /// That one, if it lives, finishes its mail and stops.
   void respawn(caf::actor_system& system, const ContextPtr& context) {
-    Handle previous;
-    const std::scoped_lock lock(mutex_);
-    previous = std::exchange(handle_, Spawn(system, context));
+    std::unique_lock lock(mutex_);
+    const Handle previous = std::exchange(handle_, Spawn(system, context));
+    lock.unlock();
+    caf::anon_send_exit(previous, caf::exit_reason::user_shutdown);
   }
 
   void close() {

@@ -24,11 +24,8 @@ class Referee {
   }
 
  private:
-  events::Seq catch_up() {
-    context_->log.replay(id_, seen_, events::kEndOfLog, [this](const events::Recorded& recorded) {
-      evolve(game_, recorded);
-      seen_ = recorded.seq;
-    });
+  events::Mark catch_up() {
+    context_->log.follow(id_, seen_, [this](const events::Recorded& recorded) { evolve(game_, recorded); });
     return seen_;
   }
 
@@ -36,18 +33,24 @@ class Referee {
   Answer<> execute(const Command& command) {
     return decide_and_append(
         context_->log, context_->clock, id_, [this] { return catch_up(); },
-        [&](events::Instant now) { return decide(game_, command, now); });
+        [&](events::Instant now) { return decide(timed_game(now), command, now); });
+  }
+
+  const events::Game& timed_game(events::Instant now) {
+    game_.turn_began = context_->log.turn_start(id_, events::Head::appended, now);
+    return game_;
   }
 
   /// A move only puts the deadline off, so it is enough to report the new one when the old one comes.
   void report_deadline() {
-    if (game_.exists() && !game_.is_over()) context_->game_supervisor.send(WakeGame{id_, game_.deadline()});
+    if (!game_.exists() || game_.is_over()) return;
+    context_->game_supervisor.send(WakeGame{id_, timed_game(context_->clock.now()).deadline()});
   }
 
   ContextPtr context_;
   events::GameId id_;
   events::Game game_;
-  events::Seq seen_ = 0;
+  events::Mark seen_{0, context_->log.epoch()};
 };
 
 }  // namespace

@@ -91,14 +91,18 @@ class HousePlayer {
   }
 
   void take_turn(GameId id) {
-    if (thinking_.contains(id)) return;
-    const events::Game game = replay_game(context_->log, id, events::kEndOfLog);
+    if (thinking_.contains(id) || !context_->log.is_writable(follower_.mark().epoch)) return;
+    events::Game game = replay_game(context_->log, id, events::kEndOfLog);
+    game.turn_began = context_->log.turn_start(id, events::Head::appended, context_->clock.now());
     const PlayerId player = game.setup.seats[game.position.side_to_move].player;
     const auto level = levels_.find(player);
     if (game.is_over() || level == levels_.end()) return;
     thinking_.insert(id);
+    // The opponent may resign during the search, and the move that then comes too late is evidence of nothing.
+    const events::PlayMove command{
+        .game = id, .player = player, .move = "", .ply = game.moves.size(), .keep_if_refused = false};
     context_->search_pool.submit(Turn{.context = context_,
-                                      .command = {id, player, "", game.moves.size()},
+                                      .command = command,
                                       .position = game.position,
                                       .limits = {.depth = level->second, .seed = chance_()},
                                       .deadline = game.deadline(),

@@ -26,7 +26,10 @@ class Matchmaker {
     for (const auto& [ticket, entry] : queue_.state().entries) keep_alive(entry.wish.player);
     return {
         [this](const JoinRequest& request) { request.reply(execute(request.question, request.question.wish.player)); },
-        [this](const PollRequest& request) { request.reply(execute(request.question, request.question.player)); },
+        [this](const PollRequest& request) {
+          // A poll is a read to its sender, so it succeeds even if the house's game cannot be recorded.
+          request.reply({execute(request.question, request.question.player).as_of});
+        },
         [this](const LeaveRequest& request) { request.reply(leave(request.question)); },
         [this](LogGrew) { queue_.catch_up(); },
         [this](TimerFired timer) {

@@ -11,7 +11,7 @@
 
 namespace hnefatafl::actors {
 
-/// The log has events that the actor follows.
+/// The log has events that the actor follows, or a new epoch.
 struct LogGrew {};
 
 struct TimerFired {
@@ -68,7 +68,7 @@ using GameActor = ActorFor<MoveRequest, ResignRequest, events::CheckClock>;
 using GameSupervisorActor =
     ActorFor<MoveRequest, ResignRequest, events::CheckClock, WakeGame, KillGame, LogGrew, TimerFired>;
 using HousePlayerActor = ActorFor<LogGrew, HouseTurnDone, RetryHouseTurn>;
-using SupervisorActor = ActorFor<Respawn>;
+using SupervisorActor = ActorFor<Respawn, LogGrew>;
 
 /// The pause before another try, so that a fault that repeats cannot take a core.
 inline constexpr events::Millis kRetryDelay{100};

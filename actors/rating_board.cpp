@@ -20,11 +20,11 @@ class RatingBoard {
           const Ratings& ratings = settle();
           const auto [player, page] = request.question;
           request.reply(
-              {.as_of = ratings_.cursor(), .value = {ratings.at(player).standing, ratings.history_of(player, page)}});
+              {.as_of = ratings_.mark(), .value = {ratings.at(player).standing, ratings.history_of(player, page)}});
         },
         [this](const LeadersRequest& request) {
           const Ratings& ratings = settle();
-          request.reply({.as_of = ratings_.cursor(), .value = ratings.leaders(request.question)});
+          request.reply({.as_of = ratings_.mark(), .value = ratings.leaders(request.question)});
         },
         [this](LogGrew) { settle(); },
     };
@@ -35,8 +35,9 @@ class RatingBoard {
   const Ratings& settle() {
     ratings_.catch_up();
     while (!ratings_.state().results_to_rate.empty()) {
-      ratings_.execute(
+      const Answer<> rated = ratings_.execute(
           [](const Ratings& ratings, events::Instant /*now*/) { return decide(ratings, events::RateNextGame{}); });
+      if (rated.refusal) break;
     }
     return ratings_.state();
   }

@@ -15,7 +15,6 @@ class Registrar {
       : context_(std::move(context)), accounts_(context_->log, context_->clock, events::Topic::accounts, [] {}) {}
 
   RegistrarActor::behavior_type make_behavior() {
-    accounts_.execute([](const Accounts& accounts, Instant /*now*/) { return decide(accounts, events::OpenHouse{}); });
     return {[this](const RegisterRequest& request) { request.reply(open_account(request.question)); }};
   }
 
@@ -24,8 +23,8 @@ class Registrar {
     Credentials credentials;
     auto answer = accounts_.execute([&](const Accounts& accounts, Instant /*now*/) {
       events::Decision decision = decide(accounts, command);
-      if (!decision.refusal) {
-        // The key comes before the event, so that no account is ever without one.
+      if (!decision.refusal && context_->log.is_writable(accounts_.mark().epoch)) {
+        // The key comes before the event, so that the journal never holds an account without it.
         credentials.player = std::get<events::PlayerRegistered>(decision.events.at(0)).player;
         credentials.key = context_->keyring.issue(credentials.player);
       }
@@ -41,6 +40,9 @@ class Registrar {
 }  // namespace
 
 RegistrarActor spawn_registrar(caf::actor_system& system, const ContextPtr& context) {
+  // Done here and not by the actor, so that the house's accounts exist before the first request.
+  Aggregate<Accounts>(context->log, context->clock, events::Topic::accounts, [] {
+  }).execute([](const Accounts& accounts, Instant /*now*/) { return decide(accounts, events::OpenHouse{}); });
   return spawn_actor<RegistrarActor, Registrar>(system, context);
 }
 

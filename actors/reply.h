@@ -14,7 +14,7 @@ struct Done {};
 
 template <class Value = Done>
 struct Answer {
-  events::Seq as_of = 0;  ///< The answer may leave the process once the log has committed this far.
+  events::Mark as_of{};  ///< The answer may leave the process once the log has committed this far.
   std::optional<events::Refusal> refusal{};
   Value value{};
 };

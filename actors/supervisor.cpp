@@ -1,4 +1,5 @@
-// The root actor. It respawns the actors that fill a role, and stops them when it is stopped.
+// The root actor. It respawns the actors that fill a role when they die or the log's epoch ends, and stops them when it
+// is stopped.
 
 #include <fmt/core.h>
 
@@ -7,6 +8,7 @@
 
 #include "actors/runtime/actor_shell.h"
 #include "actors/runtime/diagnostics.h"
+#include "events/log/follower.h"
 
 namespace hnefatafl::actors {
 namespace {
@@ -22,7 +24,11 @@ void fill(Role role, caf::actor_system& system, const ContextPtr& context) {
 
 class Supervisor {
  public:
-  Supervisor(SupervisorActor::pointer self, ContextPtr context) : self_(self), context_(std::move(context)) {}
+  Supervisor(SupervisorActor::pointer self, ContextPtr context, events::Epoch epoch)
+      : self_(self),
+        context_(std::move(context)),
+        epoch_(epoch),
+        follower_(context_->log, events::Head::committed, log_waker<SupervisorActor>(self)) {}
   Supervisor(const Supervisor&) = delete;
   Supervisor& operator=(const Supervisor&) = delete;
 
@@ -33,11 +39,20 @@ class Supervisor {
   SupervisorActor::behavior_type make_behavior() {
     self_->set_down_handler([this](const caf::down_msg& down) { on_death(down); });
     for (const Role role : kRoles) watch(role);
-    return {[this](Respawn respawn) { replace(respawn.role); }};
+    follow_epoch();
+    return {[this](Respawn respawn) { replace(respawn.role); }, [this](LogGrew) { follow_epoch(); }};
   }
 
  private:
+  /// An actor may have folded events that a failed journal write has dropped, or have work that had to wait.
+  void follow_epoch() {
+    const events::Epoch epoch = context_->log.epoch();
+    if (std::exchange(epoch_, epoch) == epoch) return;
+    for (const Role role : kRoles) replace(role);
+  }
+
   void watch(Role role) {
+    std::erase_if(roles_by_actor_, [role](const auto& entry) { return entry.second == role; });
     context_->visit(role, [&](const auto& address) {
       const auto actor = address.get();
       self_->monitor(actor);
@@ -46,7 +61,9 @@ class Supervisor {
   }
 
   void on_death(const caf::down_msg& down) {
-    const Role role = roles_by_actor_.extract(down.source.id()).mapped();
+    const auto entry = roles_by_actor_.extract(down.source.id());
+    if (!entry) return;
+    const Role role = entry.mapped();
     report_fault(fmt::format("the {} died: {}", kRoleNames.at(static_cast<std::size_t>(role)),
                              self_->system().render(down.reason)));
     const auto last = last_respawn_.find(role);
@@ -63,6 +80,8 @@ class Supervisor {
 
   SupervisorActor::pointer self_;
   ContextPtr context_;
+  events::Epoch epoch_;
+  events::Follower follower_;  ///< It never pulls, so only a new epoch wakes it.
   std::unordered_map<caf::actor_id, Role> roles_by_actor_;
   std::unordered_map<Role, caf::actor_clock::time_point> last_respawn_;
 };
@@ -70,9 +89,10 @@ class Supervisor {
 }  // namespace
 
 SupervisorActor spawn_supervisor(caf::actor_system& system, const ContextPtr& context) {
+  const events::Epoch epoch = context->log.epoch();
   // Filled here and not by the actor, so that a request sent right after this call has somewhere to go.
   for (const Role role : kRoles) fill(role, system, context);
-  return spawn_actor<SupervisorActor, Supervisor>(system, context);
+  return spawn_actor<SupervisorActor, Supervisor>(system, context, epoch);
 }
 
 }  // namespace hnefatafl::actors

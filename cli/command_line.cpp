@@ -3,13 +3,20 @@
 #include "cli/command_line.h"
 
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
+#include <limits>
 
+#include "cli/export.h"
+#include "cli/import.h"
+#include "cli/key.h"
 #include "cli/perft.h"
+#include "cli/replay.h"
 #include "cli/serve.h"
+#include "cli/verify.h"
 #include "engine/ascii.h"
+#include "http/limits.h"
 
 namespace hnefatafl::cli {
 namespace {
@@ -32,6 +39,16 @@ events::Millis read_seconds(const std::string& option, const std::string& given,
       std::chrono::duration<double>(read_number(option, given, lowest, kLongestSeconds)));
 }
 
+std::uint32_t read_count(const std::string& option, const std::string& given) {
+  return read_number<std::uint32_t>(option, given, 0, std::numeric_limits<std::uint32_t>::max());
+}
+
+template <class Enum>
+Enum read_choice(const std::string& option, const std::string& given, std::span<const std::string_view> names) {
+  if (const auto index = engine::find_name(names, given)) return static_cast<Enum>(*index);
+  throw CLI::ValidationError(option, fmt::format("{} is not one of {}", engine::quote(given), fmt::join(names, ", ")));
+}
+
 /// Adds an option whose text goes to `read(name, text)`.
 template <class Read>
 CLI::Option* add_option(CLI::App& command, const std::string& name, const std::string& value, const std::string& about,
@@ -42,6 +59,26 @@ CLI::Option* add_option(CLI::App& command, const std::string& name, const std::s
       ->type_name(value);
 }
 
+/// For a path or a name. An empty one is most likely a shell variable that was not set.
+template <class Text>
+CLI::Option* add_text(CLI::App& command, const std::string& name, const std::string& value, const std::string& about,
+                      Text& target) {
+  return add_option(command, name, value, about, [&target](const auto& option, const auto& given) {
+    if (given.empty()) throw CLI::ValidationError(option, "it is empty");
+    target = given;
+  });
+}
+
+void add_source(CLI::App& command, std::string& source) {
+  add_text(command, "SOURCE", "", "A data folder, an exported file, an .otg file, - or a server's URL", source)
+      ->required();
+}
+
+CLI::Option* add_game(CLI::App& command, const std::string& about, std::optional<events::GameId>& game) {
+  return add_option(command, "--game", "N", about,
+                    [&game](const auto& name, const auto& given) { game = events::GameId{read_count(name, given)}; });
+}
+
 void add_serve(CLI::App& app, ServeOptions& options) {
   CLI::App& command = *app.add_subcommand("serve", "Run the server");
   add_option(command, "--host", "H", "The address to listen on (default 127.0.0.1)",
@@ -50,6 +87,7 @@ void add_serve(CLI::App& app, ServeOptions& options) {
              [&](const auto& name, const auto& given) {
                options.server.port = read_number<std::uint16_t>(name, given, 0, 65535);
              });
+  add_text(command, "--data", "DIR", "Keep the log in this folder (default: in memory only)", options.data);
   add_option(command, "--house-wait", "S|off", "Seconds in the queue before the house steps in (default 5)",
              [&](const auto& name, const auto& given) {
                options.queue.house_wait.reset();
@@ -79,6 +117,82 @@ void add_perft(CLI::App& app, PerftOptions& options) {
   command.callback([&options] { perft(options); });
 }
 
+void add_export(CLI::App& app, ExportOptions& options) {
+  CLI::App& command = *app.add_subcommand("export", "Print a log as JSON Lines, without keys");
+  add_source(command, options.source);
+  add_game(command, "Only this game", options.game);
+  command.callback([&options] { export_log(options); });
+}
+
+void add_import(CLI::App& app, ImportOptions& options) {
+  CLI::App& command = *app.add_subcommand("import", "Make a data folder from an exported log");
+  add_text(command, "FILE", "", "An exported file, or any other source of a whole log", options.source)->required();
+  add_text(command, "--data", "DIR", "A folder that holds no log yet", options.data)->required();
+  command.callback([&options] { import_log(options); });
+}
+
+void add_key(CLI::App& app, KeyOptions& options) {
+  CLI::App& command = *app.add_subcommand("key", "Print a new key for a player, in place of the old one");
+  add_text(command, "NAME", "", "The player", options.name)->required();
+  add_text(command, "--data", "DIR", "The data folder of a server that is stopped", options.data)->required();
+  command.callback([&options] { issue_key(options); });
+}
+
+void add_verify(CLI::App& app, VerifyOptions& options) {
+  CLI::App& command = *app.add_subcommand("verify", "Play a log again through the rules");
+  add_source(command, options.source);
+  command.callback([&options] { verify_log(options); });
+}
+
+void add_filters(CLI::App& command, CLI::Option* game, ReplayOptions& options) {
+  const auto add = [&](const std::string& name, const std::string& value, const std::string& about, auto read) {
+    add_option(command, name, value, about,
+               [&options, read](const auto& option, const auto& given) {
+                 options.wants_list = true;
+                 read(option, given);
+               })
+        ->group("Filters for the list")
+        ->excludes(game);
+  };
+  events::GameFilter& filter = options.filter;
+  add("--player", "NAME", "A player of either side",
+      [&](const auto& /*name*/, const auto& given) { options.player = given; });
+  add("--tournament", "ID", "A tournament's games",
+      [&](const auto& name, const auto& given) { filter.tournament = read_count(name, given); });
+  add("--status", "S", fmt::format("{}", fmt::join(engine::kStatusNames, ", ")),
+      [&](const auto& name, const auto& given) {
+        filter.status = read_choice<engine::Status>(name, given, engine::kStatusNames);
+      });
+  add("--end-reason", "R", fmt::format("{}", fmt::join(engine::kEndReasonNames, ", ")),
+      [&](const auto& name, const auto& given) {
+        filter.reason = read_choice<engine::EndReason>(name, given, engine::kEndReasonNames);
+      });
+  add("--before", "N", "Only games with a lower id",
+      [&](const auto& name, const auto& given) { filter.before = events::GameId{read_count(name, given)}; });
+  add("--limit", "N", "The most games to list (default 100)", [&](const auto& name, const auto& given) {
+    filter.limit = read_number<std::size_t>(name, given, 1, http::kLargestPage);
+  });
+}
+
+void add_replay(CLI::App& app, ReplayOptions& options) {
+  CLI::App& command = *app.add_subcommand("replay", "Show a game at any ply, or list the games");
+  add_source(command, options.source);
+  CLI::Option* game = add_game(command, "The game to show", options.game);
+  add_option(command, "--ply", "P", "Show it after this many moves (default: all)",
+             [&](const auto& name, const auto& given) { options.ply = read_count(name, given); });
+  add_option(command, "--format", "text|json|otg", "json is the API's reply, otg is OpenTafl's notation (default text)",
+             [&](const auto& name, const auto& given) {
+               options.format = read_choice<ReplayFormat>(name, given, kReplayFormatNames);
+             });
+  add_filters(command, game, options);
+  command.callback([&options] { replay(options); });
+}
+
+int refuse_usage(const std::exception& error) {
+  fmt::print(stderr, "hnefatafl: {} (see --help)\n", error.what());
+  return kWrongUsage;
+}
+
 }  // namespace
 
 int run_command_line(int argc, const char* const* argv) {
@@ -86,15 +200,26 @@ int run_command_line(int argc, const char* const* argv) {
   app.ignore_case()->require_subcommand(0, 1)->option_defaults()->ignore_case();
   ServeOptions serve_options;
   PerftOptions perft_options;
+  ExportOptions export_options;
+  ImportOptions import_options;
+  KeyOptions key_options;
+  VerifyOptions verify_options;
+  ReplayOptions replay_options;
   add_serve(app, serve_options);
+  add_replay(app, replay_options);
+  add_verify(app, verify_options);
+  add_export(app, export_options);
+  add_import(app, import_options);
+  add_key(app, key_options);
   add_perft(app, perft_options);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& help) {
     return app.exit(help);
   } catch (const CLI::ParseError& error) {
-    fmt::print(stderr, "hnefatafl: {} (see --help)\n", error.what());
-    return kWrongUsage;
+    return refuse_usage(error);
+  } catch (const UsageError& error) {
+    return refuse_usage(error);
   }
   if (!app.get_subcommands().empty()) return kDone;
   fmt::print(stderr, "{}", app.help());

@@ -8,6 +8,7 @@
 #include <random>
 
 #include "actors/runtime/runtime.h"
+#include "cli/storage.h"
 #include "http/front_end.h"
 
 namespace hnefatafl::cli {
@@ -38,18 +39,20 @@ std::string host_in_url(const std::string& host) {
 }  // namespace
 
 void serve(const ServeOptions& options) {
+  // Loading comes first, so that a signal can still cut a long one short.
+  Storage storage(options.data);
   const sigset_t stop_signals = block_stop_signals();
   std::signal(SIGPIPE, SIG_IGN);
   allow_all_descriptors();
 
-  // These stop in reverse order: HTTP, then the actors, then their threads.
-  events::Log log;
-  events::Keyring keyring;
-  const actors::SteadyClock clock;
+  // These stop in reverse order: HTTP, the journal's writer, the actors, then their threads.
+  const actors::SteadyClock clock(storage.last_event_time());
+  storage.log().resume(clock.now());
   actors::Runtime runtime;
-  const actors::Environment environment{
-      log, keyring, clock, runtime.search_pool(), options.queue, std::random_device{}()};
+  const actors::Environment environment{storage.log(),         storage.keyring(), clock,
+                                        runtime.search_pool(), options.queue,     std::random_device{}()};
   const actors::System system(runtime.actor_system(), environment);
+  const auto journal_writer = storage.start_writer(clock);
   const http::FrontEnd front_end(options.server, system, environment);
 
   fmt::print("listening on http://{}:{}\n", host_in_url(options.server.host), front_end.port());

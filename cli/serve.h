@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+#include <string>
+
 #include "events/aggregates/queue.h"
 #include "http/transport/server.h"
 
@@ -8,6 +11,7 @@ namespace hnefatafl::cli {
 struct ServeOptions {
   http::ServerOptions server;
   events::QueueSettings queue;
+  std::optional<std::string> data;
 };
 
 /// Serves until SIGINT or SIGTERM.

@@ -16,12 +16,30 @@ bool equal_ignoring_case(std::string_view a, std::string_view b) {
   return std::ranges::equal(a, b, [](char x, char y) { return to_lower(x) == to_lower(y); });
 }
 
+std::optional<std::size_t> find_name(std::span<const std::string_view> names, std::string_view word) {
+  const auto found = std::ranges::find_if(
+      names, [bare = trim(word)](std::string_view name) { return equal_ignoring_case(name, bare); });
+  if (found == names.end()) return std::nullopt;
+  return static_cast<std::size_t>(found - names.begin());
+}
+
 std::string_view trim(std::string_view text) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
   const auto first = text.find_first_not_of(kWhiteSpace);
   if (first == std::string_view::npos) return {};
   return text.substr(first, text.find_last_not_of(kWhiteSpace) - first + 1);
+}
+
+std::string_view take_until(std::string_view& text, std::string_view separators) {
+  const auto piece = text.substr(0, text.find_first_of(separators));
+  text.remove_prefix(std::min(piece.size() + 1, text.size()));
+  return piece;
+}
+
+std::string_view take_word(std::string_view& text) {
+  text = trim(text);
+  return take_until(text, kWhiteSpace);
 }
 
 std::string quote(std::string_view text) {

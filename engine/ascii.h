@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -13,8 +15,17 @@ std::string to_lower(std::string_view text);
 
 bool equal_ignoring_case(std::string_view a, std::string_view b);
 
+/// The place of `word` among `names`, whatever its case and the white space around it.
+std::optional<std::size_t> find_name(std::span<const std::string_view> names, std::string_view word);
+
 /// Drops a leading byte-order mark and the white space at both ends.
 std::string_view trim(std::string_view text);
+
+/// Removes and returns the text before the first of `separators`, and removes that separator too.
+std::string_view take_until(std::string_view& text, std::string_view separators);
+
+/// Removes and returns the next word, which is empty at the end.
+std::string_view take_word(std::string_view& text);
 
 /// Quotes someone's input for an error message: cut short, with all but printable ASCII escaped.
 std::string quote(std::string_view text);

@@ -1,12 +1,37 @@
 add_library(hnefatafl_events
   aggregates/accounts.cpp
+  aggregates/catalog.cpp
   aggregates/game.cpp
+  aggregates/history.cpp
   aggregates/queue.cpp
   aggregates/ratings.cpp
+  audit/intake.cpp
+  audit/verifier.cpp
+  format/event_json.cpp
+  format/export_file.cpp
+  format/json_fields.cpp
+  format/json_parser.cpp
+  format/line_reader.cpp
+  format/log_reader.cpp
+  format/timestamp.cpp
+  journal/batch.cpp
+  journal/data_folder.cpp
+  journal/head_note.cpp
+  journal/journal.cpp
+  journal/journal_reader.cpp
+  journal/sqlite.cpp
   keyring.cpp
   log/event_store.cpp
   log/follower.cpp
   log/log.cpp
+  opentafl/record_parser.cpp
+  opentafl/record_reader.cpp
+  opentafl/record_writer.cpp
+  opentafl/rules_string.cpp
+  random.cpp
   unicode.cpp
 )
-target_link_libraries(hnefatafl_events PUBLIC hnefatafl_engine PRIVATE PkgConfig::sodium PkgConfig::utf8proc)
+target_link_libraries(hnefatafl_events
+  PUBLIC hnefatafl_engine PkgConfig::rapidjson
+  PRIVATE PkgConfig::sodium PkgConfig::utf8proc SQLite::SQLite3 ZLIB::ZLIB
+)

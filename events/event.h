@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -25,6 +26,9 @@ constexpr std::string_view name_of(PlayerKind kind) { return kPlayerKindNames.at
 
 inline constexpr int kHouseLevels = 5;
 inline constexpr int kDefaultHouseLevel = 2;
+
+/// Text that a server shows nobody until its game is over. It is missing from a log that was fetched before then.
+using PrivateText = std::optional<std::string>;
 
 struct PlayerRegistered {
   PlayerId player{};
@@ -53,6 +57,8 @@ struct QueueLeft {
   bool operator==(const QueueLeft&) const = default;
 };
 
+inline constexpr std::array<std::string_view, 2> kQueueLeftReasonNames{"asked", "expired"};
+
 struct Seat {
   PlayerId player{};
   int elo = 0;
@@ -65,7 +71,7 @@ struct GameStarted {
   GameId game{};  ///< Allotted by the log on append.
   engine::BySide<Seat> seats;
   engine::Position start;
-  Millis move_timeout{};
+  Millis move_timeout{};  ///< 0 in a record that has no clock.
   bool rated = true;
 
   bool operator==(const GameStarted&) const = default;
@@ -83,7 +89,7 @@ struct MovePlayed {
 /// The player's note on the move just before it. It stands apart so that `MovePlayed` stays small.
 struct MoveNoted {
   GameId game{};
-  std::string note;
+  PrivateText note;
 
   bool operator==(const MoveNoted&) const = default;
 };
@@ -91,6 +97,7 @@ struct MoveNoted {
 struct GameEnded {
   GameId game{};
   engine::Outcome outcome;
+  Millis elapsed{};  ///< How long the side to move had been thinking.
 
   bool operator==(const GameEnded&) const = default;
 };
@@ -111,8 +118,35 @@ struct GameRated {
   bool operator==(const GameRated&) const = default;
 };
 
-using Event =
-    std::variant<PlayerRegistered, QueueJoined, QueueLeft, GameStarted, MovePlayed, MoveNoted, GameEnded, GameRated>;
+/// Evidence of a move that changed nothing.
+struct MoveRefused {
+  enum class Code : std::uint8_t { illegal_move, not_your_turn, stale_ply, game_over };
+
+  GameId game{};
+  PlayerId player{};
+  engine::Side side = engine::Side::attackers;
+  std::uint32_t ply = 0;  ///< How many moves had been played.
+  PrivateText move;
+  Code code = Code::illegal_move;
+  std::optional<std::uint32_t> sent_ply{};
+
+  bool operator==(const MoveRefused&) const = default;
+};
+
+inline constexpr std::array<std::string_view, 4> kRefusedMoveCodeNames{"illegal_move", "not_your_turn", "stale_ply",
+                                                                       "game_over"};
+
+constexpr std::string_view name_of(MoveRefused::Code code) {
+  return kRefusedMoveCodeNames.at(static_cast<std::size_t>(code));
+}
+
+/// The journal stores a type, like the value of any enum above, as its index. So add new ones only at the end.
+using Event = std::variant<PlayerRegistered, QueueJoined, QueueLeft, GameStarted, MovePlayed, MoveNoted, GameEnded,
+                           GameRated, MoveRefused>;
+
+inline constexpr std::array<std::string_view, std::variant_size_v<Event>> kEventNames{
+    "PlayerRegistered", "QueueJoined", "QueueLeft", "GameStarted", "MovePlayed",
+    "MoveNoted",        "GameEnded",   "GameRated", "MoveRefused"};
 
 /// An event as the log holds it.
 struct Recorded {
@@ -122,6 +156,8 @@ struct Recorded {
 
   bool operator==(const Recorded&) const = default;
 };
+
+using EventVisitor = std::function<void(const Recorded&)>;
 
 /// The game that an event is about, if any.
 inline std::optional<GameId> game_of(const Event& event) {
@@ -148,6 +184,11 @@ void on_event(const Event& event, Handlers... handlers) {
         if constexpr (requires { overloads(typed); }) overloads(typed);
       },
       event);
+}
+
+inline void withhold_private_text(Event& event) {
+  if (auto* noted = std::get_if<MoveNoted>(&event)) noted->note.reset();
+  if (auto* refused = std::get_if<MoveRefused>(&event)) refused->move.reset();
 }
 
 }  // namespace hnefatafl::events

@@ -17,6 +17,15 @@ using Seq = std::uint64_t;
 
 inline constexpr Seq kEndOfLog = ~Seq{0};
 
+/// Rises when the journal fails and when it recovers. A failure drops the uncommitted events and frees their numbers.
+using Epoch = std::uint32_t;
+
+/// A place in the log that may not be committed yet.
+struct Mark {
+  Seq seq = 0;
+  Epoch epoch = 0;
+};
+
 using Millis = std::chrono::milliseconds;
 
 /// Reads as calendar time, but comes from a clock that never jumps.

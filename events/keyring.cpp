@@ -2,26 +2,25 @@
 
 #include <sodium.h>
 
-#include <stdexcept>
+#include "events/random.h"
 
 namespace hnefatafl::events {
 
-Keyring::Keyring() {
-  if (sodium_init() < 0) throw std::runtime_error("libsodium could not start");
+std::string Keyring::issue(PlayerId player) {
+  std::string key = random_hex(24);
+  add({player, hash_of(key)});
+  return key;
 }
 
-std::string Keyring::issue(PlayerId player) {
-  std::array<unsigned char, 24> secret{};
-  randombytes_buf(secret.data(), secret.size());
-  std::array<char, secret.size() * 2 + 1> hex{};
-  std::string key = sodium_bin2hex(hex.data(), hex.size(), secret.data(), secret.size());
-
-  const Hash hash = hash_of(key);
+void Keyring::add(const Entry& entry) {
   const std::scoped_lock lock(mutex_);
-  if (const auto earlier = hashes_.find(player); earlier != hashes_.end()) owners_.erase(earlier->second);
-  hashes_[player] = hash;
-  owners_[hash] = player;
-  return key;
+  owners_[entry.hash] = entry.player;
+  entries_.push_back(entry);
+}
+
+std::vector<Keyring::Entry> Keyring::entries(std::size_t skipped) const {
+  const std::scoped_lock lock(mutex_);
+  return {entries_.begin() + static_cast<std::ptrdiff_t>(skipped), entries_.end()};
 }
 
 std::optional<PlayerId> Keyring::owner_of(std::string_view key) const {
@@ -34,6 +33,7 @@ std::optional<PlayerId> Keyring::owner_of(std::string_view key) const {
 
 // A key has 192 random bits, so a fast hash without salt is enough.
 Keyring::Hash Keyring::hash_of(std::string_view key) {
+  start_sodium();
   Hash hash{};
   crypto_generichash(hash.data(), hash.size(), reinterpret_cast<const unsigned char*>(key.data()), key.size(), nullptr,
                      0);

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "events/ids.h"
 
@@ -14,21 +15,29 @@ namespace hnefatafl::events {
 /// The hashes of the players' keys. They stay out of the log, which is public. Thread-safe.
 class Keyring {
  public:
-  Keyring();
+  using Hash = std::array<unsigned char, 32>;
 
-  /// Makes a random key for the player, in place of any earlier one. It cannot be read back later.
+  struct Entry {
+    PlayerId player{};
+    Hash hash{};
+  };
+
+  /// Makes a random key for the player. It cannot be read back later.
   std::string issue(PlayerId player);
+
+  void add(const Entry& entry);
+
+  /// The entries in the order that they came, without the first `skipped`.
+  std::vector<Entry> entries(std::size_t skipped = 0) const;
 
   std::optional<PlayerId> owner_of(std::string_view key) const;
 
  private:
-  using Hash = std::array<unsigned char, 32>;
-
   static Hash hash_of(std::string_view key);
 
   mutable std::mutex mutex_;
   std::map<Hash, PlayerId> owners_;
-  std::map<PlayerId, Hash> hashes_;
+  std::vector<Entry> entries_;
 };
 
 }  // namespace hnefatafl::events

@@ -1,5 +1,6 @@
 #include "events/unicode.h"
 
+#include <fmt/core.h>
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -37,6 +38,8 @@ std::string normalise(std::string_view text, int options) {
   return {output, output + size};
 }
 
+bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; }
+
 bool is_space(utf8proc_int32_t code_point) {
   constexpr utf8proc_int32_t kByteOrderMark = 0xFEFF;
   return utf8proc_category(code_point) == UTF8PROC_CATEGORY_ZS || (code_point >= '\t' && code_point <= '\r') ||
@@ -62,12 +65,38 @@ std::string_view trim_spaces(std::string_view text) {
 }  // namespace
 
 bool is_utf8(std::string_view text) {
-  return for_each_character(text, [](utf8proc_int32_t /*code_point*/, std::string_view /*bytes*/) {});
+  const auto is_ascii = [](char byte) { return static_cast<unsigned char>(byte) < 0x80U; };
+  return std::ranges::all_of(text, is_ascii) ||
+         for_each_character(text, [](utf8proc_int32_t /*code_point*/, std::string_view /*bytes*/) {});
 }
 
 std::size_t count_characters(std::string_view text) {
-  const auto starts_character = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; };
   return static_cast<std::size_t>(std::ranges::count_if(text, starts_character));
+}
+
+std::string_view first_characters(std::string_view text, std::size_t count) {
+  std::size_t size = 0;
+  while (size < text.size() && (!starts_character(text[size]) || count-- > 0)) ++size;
+  return text.substr(0, size);
+}
+
+std::size_t width_of(std::string_view text) {
+  std::size_t width = 0;
+  for_each_character(text, [&width](utf8proc_int32_t code_point, std::string_view /*bytes*/) {
+    width += static_cast<std::size_t>(utf8proc_charwidth(code_point));
+  });
+  return width;
+}
+
+std::string_view first_columns(std::string_view text, std::size_t columns) {
+  std::size_t size = 0;
+  for (std::size_t width = 0; size < text.size();) {
+    const std::string_view next = first_characters(text.substr(size), 1);
+    width += width_of(next);
+    if (width > columns) break;
+    size += next.size();
+  }
+  return text.substr(0, size);
 }
 
 std::string tidy_name(std::string_view name) { return normalise(trim_spaces(name), 0); }
@@ -82,6 +111,14 @@ std::optional<char32_t> find_control_character(std::string_view text) {
     if (!found && is_control(code_point)) found = static_cast<char32_t>(code_point);
   });
   return found;
+}
+
+std::string printable(std::string_view text) {
+  std::string safe;
+  for_each_character(text, [&safe](utf8proc_int32_t code_point, std::string_view bytes) {
+    safe += is_control(code_point) ? fmt::format("\\u{:04X}", code_point) : std::string(bytes);
+  });
+  return safe;
 }
 
 }  // namespace hnefatafl::events

@@ -13,6 +13,12 @@ bool is_utf8(std::string_view text);
 
 std::size_t count_characters(std::string_view text);
 
+std::string_view first_characters(std::string_view text, std::size_t count);
+
+/// How many columns of a terminal the text takes, and the start of it that fits in so many.
+std::size_t width_of(std::string_view text);
+std::string_view first_columns(std::string_view text, std::size_t columns);
+
 /// Trims Unicode white space and composes accents (NFC), so that a name is stored one way however it was typed.
 std::string tidy_name(std::string_view name);
 
@@ -21,5 +27,8 @@ std::string name_key(std::string_view name);
 
 /// The first character that could move a terminal's cursor or reorder the text around it.
 std::optional<char32_t> find_control_character(std::string_view text);
+
+/// Spells out each such character, as in `\u001B`, so that the text is safe on a terminal.
+std::string printable(std::string_view text);
 
 }  // namespace hnefatafl::events

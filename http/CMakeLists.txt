@@ -4,17 +4,20 @@ add_library(hnefatafl_http
   api/call.cpp
   api/field.cpp
   api/inputs.cpp
-  api/json_body.cpp
   api/waiting_room.cpp
   error.cpp
   front_end.cpp
   routes/accounts.cpp
   routes/docs_page.cpp
+  routes/events.cpp
   routes/game_view.cpp
   routes/games.cpp
   routes/openapi.cpp
+  routes/position.cpp
   routes/queue.cpp
   routes/ratings.cpp
+  routes/replay.cpp
+  routes/replay_view.cpp
   routes/table.cpp
   transport/connection.cpp
   transport/event_loop.cpp
@@ -26,6 +29,6 @@ add_library(hnefatafl_http
 )
 target_compile_definitions(hnefatafl_http PRIVATE HNEFATAFL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(hnefatafl_http
-  PUBLIC hnefatafl_actors PkgConfig::rapidjson
+  PUBLIC hnefatafl_actors
   PRIVATE PkgConfig::pistache ${HTTP_PARSER_LIBRARY}
 )

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "http/json_writer.h"
+#include "http/json.h"
 
 namespace hnefatafl::http {
 namespace {
@@ -22,7 +22,8 @@ constexpr auto kKinds = std::to_array<ErrorKind>({
     {ErrorCode::stale_ply, "stale_ply", 409, "The game is not at the ply that you gave."},
     {ErrorCode::too_large, "too_large", 413, "The body, the headers or the pipelined requests pass their limit."},
     {ErrorCode::internal_error, "internal_error", 500, "A fault in the server, which has logged it."},
-    {ErrorCode::unavailable, "unavailable", 503, "A passing fault. Send the request again after Retry-After seconds."},
+    {ErrorCode::unavailable, "unavailable", 503,
+     "A passing fault, such as a full disk. Send the request again after Retry-After seconds."},
 });
 
 ErrorCode code_for(events::Refusal::Code refusal) {

@@ -8,7 +8,6 @@ namespace hnefatafl::http {
 inline constexpr std::size_t kLargestBody = std::size_t{1} << 20;
 inline constexpr std::size_t kLargestHead = std::size_t{32} << 10;
 inline constexpr std::size_t kLargestBacklog = 2 * kLargestBody;  ///< Pipelined bytes that await their turn.
-inline constexpr int kDeepestJson = 32;
 inline constexpr int kLargestPage = 1000;
 inline constexpr int kLongestNote = 200;
 inline constexpr std::chrono::seconds kLongestWait{30};

@@ -26,10 +26,14 @@ struct Request {
   }
 };
 
+inline constexpr std::string_view kJsonType = "application/json";
+inline constexpr std::string_view kTextType = "text/plain";
+
 struct Response {
   int status = 200;
-  std::string json{};
+  std::string body{};
   Pairs headers{};
+  std::string_view content_type = kJsonType;
 };
 
 }  // namespace hnefatafl::http

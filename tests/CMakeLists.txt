@@ -2,12 +2,30 @@ find_package(Catch2 2 REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(Catch)
 
+# What the tests and the benchmark share.
+add_library(hnefatafl_test_support
+  support/client.cpp
+  support/json.cpp
+  support/played_log.cpp
+  support/process.cpp
+  support/socket.cpp
+)
+set_source_files_properties(support/process.cpp PROPERTIES COMPILE_DEFINITIONS HNEFATAFL_BINARY="$<TARGET_FILE:hnefatafl>")
+target_link_libraries(hnefatafl_test_support PUBLIC hnefatafl_events)
+add_dependencies(hnefatafl_test_support hnefatafl)
+
+add_executable(journal_bench bench/journal.cpp)
+target_link_libraries(journal_bench PRIVATE hnefatafl_test_support)
+
 add_executable(hnefatafl_tests
   actors/deadline_queue_test.cpp
   actors/house_test.cpp
   actors/recovery_test.cpp
   actors/timers_test.cpp
+  cli/export_test.cpp
+  cli/journal_test.cpp
   cli/perft_test.cpp
+  cli/replay_test.cpp
   cli/serve_test.cpp
   docs/examples_test.cpp
   engine/elo_test.cpp
@@ -17,28 +35,26 @@ add_executable(hnefatafl_tests
   engine/search_test.cpp
   engine/vectors_test.cpp
   events/accounts_test.cpp
+  events/formats_test.cpp
   events/game_test.cpp
   events/log_test.cpp
+  events/opentafl_test.cpp
   events/queue_test.cpp
   events/ratings_test.cpp
   http/accounts_test.cpp
   http/bad_input_test.cpp
   http/contract_test.cpp
   http/games_test.cpp
+  http/journal_fault_test.cpp
+  http/looking_back_test.cpp
   http/queue_test.cpp
   http/races_test.cpp
   http/transport_test.cpp
   layering_test.cpp
-  support/client.cpp
-  support/json.cpp
-  support/process.cpp
   support/simulation.cpp
-  support/socket.cpp
   support/test_server.cpp
 )
-set_source_files_properties(support/process.cpp PROPERTIES COMPILE_DEFINITIONS HNEFATAFL_BINARY="$<TARGET_FILE:hnefatafl>")
-target_link_libraries(hnefatafl_tests PRIVATE hnefatafl_http ${CAF_CORE_LIBRARY} Catch2::Catch2WithMain rapidcheck)
-add_dependencies(hnefatafl_tests hnefatafl)
+target_link_libraries(hnefatafl_tests PRIVATE hnefatafl_test_support hnefatafl_http ${CAF_CORE_LIBRARY} Catch2::Catch2WithMain rapidcheck)
 
 # Tests name files from the project's root.
 catch_discover_tests(hnefatafl_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

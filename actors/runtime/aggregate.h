@@ -15,11 +15,18 @@ template <class CatchUp, class Decide>
 Answer<> decide_and_append(events::Log& log, const Clock& clock, events::StreamId stream, CatchUp catch_up,
                            Decide decide) {
   for (;;) {
-    const events::Seq seen = catch_up();
+    const events::Mark seen = catch_up();
     const events::Instant now = clock.now();
     events::Decision decision = decide(now);
     if (decision.events.empty()) return {seen, std::move(decision.refusal)};
-    if (log.append(stream, seen, decision.events, now)) return {catch_up(), std::move(decision.refusal)};
+    if (const auto last = log.append(stream, seen, decision.events, now)) {
+      catch_up();
+      return {{*last, seen.epoch}, std::move(decision.refusal)};
+    }
+    if (!log.is_writable(seen.epoch)) {
+      return {seen, events::Refusal{events::Refusal::Code::unavailable,
+                                    "The server cannot write to its journal. Nothing has changed, and no clock runs."}};
+    }
   }
 }
 
@@ -31,11 +38,11 @@ class Aggregate {
       : log_(log), clock_(clock), topic_(topic), follower_(log, events::Head::appended, std::move(wake)) {}
 
   const State& state() const { return state_; }
-  events::Seq cursor() const { return follower_.cursor(); }
+  events::Mark mark() const { return follower_.mark(); }
 
-  events::Seq catch_up() {
+  events::Mark catch_up() {
     follower_.catch_up(State::kFolds, [this](const events::Recorded& recorded) { evolve(state_, recorded); });
-    return cursor();
+    return mark();
   }
 
   /// Carries out `decide(state, now)`.

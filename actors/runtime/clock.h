@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 
 #include "events/ids.h"
@@ -17,12 +18,16 @@ class Clock {
 /// The calendar time at start-up plus the monotonic time since, so that setting the date moves no deadline.
 class SteadyClock final : public Clock {
  public:
+  /// A log goes on from its last event's time, even if the date has been set back since.
+  explicit SteadyClock(events::Instant earliest)
+      : calendar_start_(std::max(std::chrono::floor<events::Millis>(std::chrono::system_clock::now()), earliest)) {}
+
   events::Instant now() const override {
-    return std::chrono::floor<events::Millis>(calendar_start_ + (std::chrono::steady_clock::now() - steady_start_));
+    return calendar_start_ + std::chrono::floor<events::Millis>(std::chrono::steady_clock::now() - steady_start_);
   }
 
  private:
-  std::chrono::system_clock::time_point calendar_start_ = std::chrono::system_clock::now();
+  events::Instant calendar_start_;
   std::chrono::steady_clock::time_point steady_start_ = std::chrono::steady_clock::now();
 };
 

@@ -19,18 +19,6 @@ template <class... Args>
   throw FenError(fmt::format("Bad FEN: {}.", fmt::format(cause, std::forward<Args>(args)...)));
 }
 
-/// Removes and returns the text before the first of `separators`.
-std::string_view take_until(std::string_view& text, std::string_view separators) {
-  const auto piece = text.substr(0, text.find_first_of(separators));
-  text.remove_prefix(std::min(piece.size() + 1, text.size()));
-  return piece;
-}
-
-std::string_view take_field(std::string_view& text) {
-  text = trim(text);
-  return take_until(text, kWhiteSpace);
-}
-
 void place(Position& position, char letter, Square square) {
   if (letter == 'k') {
     position.king |= Bitboard(square);
@@ -90,12 +78,11 @@ int read_counter(std::string_view field, std::string_view name, int lowest, int 
 
 Position parse_fen(std::string_view fen) {
   Position position;
-  read_board(position, take_field(fen));
-  position.side_to_move = read_side(take_field(fen));
+  read_board(position, take_word(fen));
+  position.side_to_move = read_side(take_word(fen));
   position.quiet_plies =
-      static_cast<std::uint8_t>(read_counter(take_field(fen), "count of plies since a capture", 0, kQuietPlyLimit));
-  position.move_number =
-      static_cast<std::uint32_t>(read_counter(take_field(fen), "move number", 1, kHighestMoveNumber));
+      static_cast<std::uint8_t>(read_counter(take_word(fen), "count of plies since a capture", 0, kQuietPlyLimit));
+  position.move_number = static_cast<std::uint32_t>(read_counter(take_word(fen), "move number", 1, kHighestMoveNumber));
   if (!trim(fen).empty()) refuse("{} follows the move number", quote(trim(fen)));
   return position;
 }

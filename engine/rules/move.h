@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/rules/bitboard.h"
 
@@ -16,6 +17,9 @@ struct Move {
   std::string name() const { return from.name() + to.name(); }
   bool operator==(const Move&) const = default;
 };
+
+/// Reads `e2`, in either case.
+std::optional<Square> parse_square(std::string_view text);
 
 /// Reads `e2d2`, in either case, with an optional dash or spaces between the squares.
 std::optional<Move> parse_move(std::string_view text);
@@ -35,6 +39,15 @@ struct Captures {
     }
     return victims;
   }
+
+  /// The squares of the pieces taken, such as "f3".
+  std::vector<std::string> names(Move move) const;
+
+  /// Such as "f3 and h3", or "nothing".
+  std::string describe(Move move) const;
+
+  /// Adds the piece on `victim`. False if that square is not next to where the move lands.
+  bool add(Move move, Square victim);
 
   bool operator==(const Captures&) const = default;
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "engine/rules/side.h"
@@ -18,11 +19,12 @@ enum class EndReason : std::uint8_t {
   no_legal_moves,
   no_capture_limit,
   resignation,
-  timeout
+  timeout,
+  agreement,  ///< Only in a record of a game that was played elsewhere.
 };
 
-inline constexpr std::array<std::string_view, 6> kEndReasonNames{"king_escaped",     "king_captured", "no_legal_moves",
-                                                                 "no_capture_limit", "resignation",   "timeout"};
+inline constexpr std::array<std::string_view, 7> kEndReasonNames{
+    "king_escaped", "king_captured", "no_legal_moves", "no_capture_limit", "resignation", "timeout", "agreement"};
 
 constexpr std::string_view name_of(Status status) { return kStatusNames.at(static_cast<std::size_t>(status)); }
 constexpr std::string_view name_of(EndReason reason) { return kEndReasonNames.at(static_cast<std::size_t>(reason)); }
@@ -33,6 +35,9 @@ constexpr Status loss_for(Side side) { return win_for(opponent_of(side)); }
 struct Outcome {
   Status status = Status::draw;
   EndReason reason = EndReason::no_capture_limit;
+
+  /// Such as "attackers_win by timeout".
+  std::string describe() const { return std::string(name_of(status)).append(" by ").append(name_of(reason)); }
 
   bool operator==(const Outcome&) const = default;
 };

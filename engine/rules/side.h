@@ -12,7 +12,9 @@ inline constexpr std::array kSides{Side::attackers, Side::defenders};
 
 constexpr Side opponent_of(Side side) { return side == Side::attackers ? Side::defenders : Side::attackers; }
 
-constexpr std::string_view name_of(Side side) { return side == Side::attackers ? "attackers" : "defenders"; }
+inline constexpr std::array<std::string_view, 2> kSideNames{"attackers", "defenders"};
+
+constexpr std::string_view name_of(Side side) { return kSideNames.at(static_cast<std::size_t>(side)); }
 
 /// One value for each side.
 template <class T>

@@ -20,6 +20,8 @@ Decision refuse_name(std::string_view cause) {
 
 }  // namespace
 
+std::string house_name(int level) { return fmt::format("House-{}", level); }
+
 std::optional<PlayerId> Accounts::find(std::string_view name) const {
   if (name.size() > kLongestTypedName || !is_utf8(name)) return std::nullopt;
   const auto found = by_name_key.find(name_key(name));
@@ -37,7 +39,7 @@ void evolve(Accounts& accounts, const Recorded& recorded) {
 Decision decide(const Accounts& accounts, const OpenHouse& /*command*/) {
   Decision decision;
   for (int level = 1; level <= kHouseLevels; ++level) {
-    const std::string name = fmt::format("House-{}", level);
+    const std::string name = house_name(level);
     if (accounts.find(name)) continue;
     const PlayerId player = id_after(accounts.players.size() + decision.events.size());
     decision.events.emplace_back(PlayerRegistered{player, name, PlayerKind::ai, level});

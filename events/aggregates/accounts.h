@@ -13,6 +13,8 @@ namespace hnefatafl::events {
 
 inline constexpr std::size_t kLongestName = 32;
 
+std::string house_name(int level);
+
 struct Accounts {
   static constexpr EventTypes kFolds = EventTypes::of<PlayerRegistered>();
 

@@ -8,6 +8,7 @@
 #include "engine/rules/legality.h"
 #include "engine/rules/rules.h"
 #include "events/log/log.h"
+#include "events/unicode.h"
 
 namespace hnefatafl::events {
 namespace {
@@ -15,10 +16,11 @@ namespace {
 using Code = Refusal::Code;
 using engine::Side;
 
+Millis thinking_time(const Game& game, Instant now) { return std::max(now - game.turn_began, Millis{0}); }
+
 bool is_repeat(const Game& game, Side side, const PlayMove& command) {
   if (!command.ply || *command.ply >= game.moves.size()) return false;
-  const bool moves_first = side == game.setup.start.side_to_move;
-  return moves_first == (*command.ply % 2 == 0) && game.moves[*command.ply] == engine::parse_move(command.move);
+  return game.side_at(*command.ply) == side && game.moves[*command.ply] == engine::parse_move(command.move);
 }
 
 /// Refuses to go on with a game that is over, and ends it first if its time has run out unnoticed.
@@ -26,21 +28,42 @@ std::optional<Decision> refuse_if_over(const Game& game, Instant now) {
   Decision decision = decide(game, CheckClock{game.id()}, now);
   if (!game.is_over() && decision.events.empty()) return std::nullopt;
   const engine::Outcome outcome = game.is_over() ? *game.outcome : std::get<GameEnded>(decision.events[0]).outcome;
-  decision.refusal = Refusal{
-      Code::game_over,
-      fmt::format("Game {} is over: {} by {}.", number_of(game.id()), name_of(outcome.status), name_of(outcome.reason)),
-      game.id()};
+  decision.refusal = Refusal{Code::game_over,
+                             fmt::format("Game {} is over: {}.", number_of(game.id()), outcome.describe()), game.id()};
   return decision;
 }
 
 Decision play(const Game& game, engine::Move move, const std::string& note, Instant now) {
   const engine::Captures captures = engine::captures_of(game.position, move);
-  Decision decision = record(MovePlayed{game.id(), move, captures, std::max(now - game.turn_began, Millis{0})});
+  Decision decision = record(MovePlayed{game.id(), move, captures, thinking_time(game, now)});
   if (!note.empty()) decision.events.emplace_back(MoveNoted{game.id(), note});
   engine::Position after = game.position;
   after.apply(move, captures);
   if (const auto outcome = engine::outcome_of(after)) decision.events.emplace_back(GameEnded{game.id(), *outcome});
   return decision;
+}
+
+Decision judge(const Game& game, Side side, const PlayMove& command, Instant now) {
+  if (auto over = refuse_if_over(game, now)) return *std::move(over);
+  if (command.ply && *command.ply != game.moves.size()) {
+    return refuse(Code::stale_ply,
+                  fmt::format("The move is for ply {}, but the game is at ply {}.", *command.ply, game.moves.size()));
+  }
+  if (!game.is_turn_of(side)) {
+    return refuse(Code::not_your_turn, fmt::format("It is the {}' turn.", name_of(game.position.side_to_move)));
+  }
+  if (auto fault = fault_in_move(game.position, command.move)) return refuse(Code::illegal_move, *std::move(fault));
+  return play(game, engine::parse_move(command.move).value(), command.note, now);
+}
+
+MoveRefused evidence_of(const Game& game, Side side, const PlayMove& command, Code code) {
+  MoveRefused refused{game.id(), command.player, side, static_cast<std::uint32_t>(game.moves.size()),
+                      std::string(first_characters(engine::trim(command.move), kLongestRefusedMove))};
+  if (code == Code::not_your_turn) refused.code = MoveRefused::Code::not_your_turn;
+  if (code == Code::stale_ply) refused.code = MoveRefused::Code::stale_ply;
+  if (code == Code::game_over) refused.code = MoveRefused::Code::game_over;
+  if (command.ply) refused.sent_ply = static_cast<std::uint32_t>(*command.ply);
+  return refused;
 }
 
 }  // namespace
@@ -54,7 +77,7 @@ std::optional<Side> Game::side_of(PlayerId player) const {
 
 Millis Game::time_left(Side side, Instant now) const {
   if (side != position.side_to_move) return setup.move_timeout;
-  return std::clamp(deadline() - (is_over() ? ended : now), Millis{0}, setup.move_timeout);
+  return std::max(setup.move_timeout - (is_over() ? last_turn : thinking_time(*this, now)), Millis{0});
 }
 
 void evolve(Game& game, const Recorded& recorded) {
@@ -72,8 +95,9 @@ void evolve(Game& game, const Recorded& recorded) {
       },
       [&](const GameEnded& ended) {
         game.outcome = ended.outcome;
-        game.ended = recorded.time;
+        game.last_turn = ended.elapsed;
       },
+      [&](const MoveRefused& refused) { ++game.refusals[refused.side]; },
       [&](const GameRated& rated) {
         game.elo_changes = {rated.ratings.attackers.change, rated.ratings.defenders.change};
       });
@@ -92,39 +116,36 @@ std::optional<Refusal> check_seat(const Game& game, GameId id, PlayerId player) 
   return std::nullopt;
 }
 
+std::optional<std::string> fault_in_move(const engine::Position& position, std::string_view text) {
+  const auto move = engine::parse_move(text);
+  if (!move) return fmt::format("{} is not a move. Give two squares from a1 to i9, such as e2d2.", engine::quote(text));
+  if (const auto illegal = engine::check_move(position, *move)) return illegal->describe();
+  return std::nullopt;
+}
+
 Decision decide(const Game& game, const PlayMove& command, Instant now) {
   if (auto refusal = check_seat(game, command.game, command.player)) return {.refusal = std::move(refusal)};
   const Side side = *game.side_of(command.player);
   if (is_repeat(game, side, command)) return {};
-  if (auto over = refuse_if_over(game, now)) return *std::move(over);
-  if (command.ply && *command.ply != game.moves.size()) {
-    return refuse(Code::stale_ply,
-                  fmt::format("The move is for ply {}, but the game is at ply {}.", *command.ply, game.moves.size()));
+  Decision decision = judge(game, side, command, now);
+  if (decision.refusal && command.keep_if_refused && game.refusals[side] < kMostRefusalsKept) {
+    decision.events.emplace_back(evidence_of(game, side, command, decision.refusal->code));
   }
-  if (!game.is_turn_of(side)) {
-    return refuse(Code::not_your_turn, fmt::format("It is the {}' turn.", name_of(game.position.side_to_move)));
-  }
-  const auto move = engine::parse_move(command.move);
-  if (!move) {
-    return refuse(Code::illegal_move, fmt::format("{} is not a move. Give two squares from a1 to i9, such as e2d2.",
-                                                  engine::quote(command.move)));
-  }
-  if (const auto illegal = engine::check_move(game.position, *move)) {
-    return refuse(Code::illegal_move, illegal->describe());
-  }
-  return play(game, *move, command.note, now);
+  return decision;
 }
 
 Decision decide(const Game& game, const Resign& command, Instant now) {
   if (auto refusal = check_seat(game, command.game, command.player)) return {.refusal = std::move(refusal)};
   if (auto over = refuse_if_over(game, now)) return *std::move(over);
-  return record(
-      GameEnded{game.id(), {engine::loss_for(*game.side_of(command.player)), engine::EndReason::resignation}});
+  return record(GameEnded{game.id(),
+                          {engine::loss_for(*game.side_of(command.player)), engine::EndReason::resignation},
+                          thinking_time(game, now)});
 }
 
 Decision decide(const Game& game, const CheckClock& /*command*/, Instant now) {
   if (!game.exists() || game.is_over() || now < game.deadline()) return {};
-  return record(GameEnded{game.id(), {engine::loss_for(game.position.side_to_move), engine::EndReason::timeout}});
+  return record(GameEnded{
+      game.id(), {engine::loss_for(game.position.side_to_move), engine::EndReason::timeout}, thinking_time(game, now)});
 }
 
 }  // namespace hnefatafl::events

@@ -10,13 +10,18 @@ namespace hnefatafl::events {
 
 class Log;
 
+/// How many of a player's refused moves a game keeps, and how many characters of each.
+inline constexpr int kMostRefusalsKept = 16;
+inline constexpr std::size_t kLongestRefusedMove = 32;
+
 struct Game {
   GameStarted setup;  ///< Its `game` is 0 until the game has started.
   engine::Position position;
   std::vector<engine::Move> moves;
-  Instant turn_began;
+  Instant turn_began;  ///< When the last move was made. A server puts it off to `Log::turn_start`.
   std::optional<engine::Outcome> outcome;
-  Instant ended;
+  Millis last_turn{};  ///< How long the side to move had been thinking at the end.
+  engine::BySide<int> refusals;
   std::optional<engine::BySide<int>> elo_changes;
 
   GameId id() const { return setup.game; }
@@ -26,6 +31,11 @@ struct Game {
   engine::Status status() const { return outcome ? outcome->status : engine::Status::active; }
   bool is_turn_of(engine::Side side) const { return !is_over() && position.side_to_move == side; }
   std::optional<engine::Side> side_of(PlayerId player) const;
+
+  /// Who makes the move that follows `ply` moves.
+  engine::Side side_at(std::size_t ply) const {
+    return ply % 2 == 0 ? setup.start.side_to_move : opponent_of(setup.start.side_to_move);
+  }
 
   /// The side to move loses at this instant.
   Instant deadline() const { return turn_began + setup.move_timeout; }
@@ -45,6 +55,7 @@ struct PlayMove {
   std::string move;                  ///< As the player wrote it.
   std::optional<std::size_t> ply{};  ///< How many moves the player had seen.
   std::string note{};
+  bool keep_if_refused = true;
 };
 
 struct Resign {
@@ -58,6 +69,9 @@ struct CheckClock {
 
 /// Why the player may not act on or look at the game `id` as one of its players, if so.
 std::optional<Refusal> check_seat(const Game& game, GameId id, PlayerId player);
+
+/// Why the text is not a legal move in a game that is not over, if so.
+std::optional<std::string> fault_in_move(const engine::Position& position, std::string_view text);
 
 Decision decide(const Game& game, const PlayMove& command, Instant now);
 Decision decide(const Game& game, const Resign& command, Instant now);

@@ -26,13 +26,33 @@ void EventStore::push_back(const Event& event, Instant time) {
   } else {
     std::visit(
         [&]<class Type>(const Type& typed) {
-          auto& shelf = std::get<std::deque<Type>>(shelves_);
+          auto& shelf = std::get<Shelf<Type>>(shelves_);
           slot.reference = static_cast<std::uint32_t>(shelf.size());
-          shelf.push_back(typed);
+          if constexpr (std::is_same_v<Type, GameStarted>) {
+            shelf.push_back(pack(typed));
+          } else {
+            shelf.push_back(typed);
+          }
         },
         event);
   }
-  slots_.push_back(slot);
+  if (size_ == blocks_.size() * kBlockSize) blocks_.push_back(std::make_unique<Block>());
+  (*blocks_[size_ / kBlockSize])[size_ % kBlockSize] = slot;
+  ++size_;
+}
+
+EventStore::Start EventStore::pack(const GameStarted& started) {
+  if (start_positions_.empty() || start_positions_.back() != started.start) start_positions_.push_back(started.start);
+  return {started.game, started.seats, started.rated, started.move_timeout, &start_positions_.back()};
+}
+
+void EventStore::pop_back() {
+  std::visit(
+      [this]<class Type>(const Type& /*last*/) {
+        if constexpr (!std::is_same_v<Type, MovePlayed>) std::get<Shelf<Type>>(shelves_).pop_back();
+      },
+      at(size()).event);
+  --size_;
 }
 
 template <std::size_t Type>
@@ -40,11 +60,16 @@ Event EventStore::from_shelf(Slot slot) const {
   if constexpr (Type + 1 < std::variant_size_v<Event>) {
     if (slot.type != Type) return from_shelf<Type + 1>(slot);
   }
-  return std::get<Type>(shelves_)[slot.reference];
+  const auto& stored = std::get<Type>(shelves_)[slot.reference];
+  if constexpr (Type == type_index<GameStarted>()) {
+    return GameStarted{stored.game, stored.seats, *stored.position, stored.move_timeout, stored.rated};
+  } else {
+    return stored;
+  }
 }
 
 Recorded EventStore::at(Seq seq) const {
-  const Slot slot = slots_[seq - 1];
+  const Slot slot = slot_at(seq);
   const Instant time{Millis{static_cast<Millis::rep>(slot.time)}};
   if (slot.type != type_index<MovePlayed>()) return {seq, time, from_shelf(slot)};
   const engine::Move move{engine::Square(static_cast<int>(slot.from)), engine::Square(static_cast<int>(slot.to))};

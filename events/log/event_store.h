@@ -1,10 +1,13 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <memory>
 #include <tuple>
 #include <variant>
+#include <vector>
 
 #include "events/event.h"
 
@@ -16,16 +19,20 @@ class EventStore {
   /// The longest thinking time that a stored move can hold, about 74 hours. A longer one is cut to it.
   static constexpr Millis kLongestElapsed{(1 << 28) - 1};
 
-  Seq size() const { return slots_.size(); }
-  void push_back(const Event& event, Instant time);
+  /// The last time that an event can have, in the year 2527.
+  static constexpr Instant kLatestTime{Millis{(std::int64_t{1} << 44) - 1}};
 
-  /// Both require `1 <= seq <= size()`.
+  Seq size() const { return size_; }
+  void push_back(const Event& event, Instant time);
+  void pop_back();
+
+  /// These require `1 <= seq <= size()`.
   Recorded at(Seq seq) const;
-  std::size_t type_at(Seq seq) const { return slots_[seq - 1].type; }
+  std::size_t type_at(Seq seq) const { return slot_at(seq).type; }
 
  private:
   struct Slot {
-    std::uint64_t time : 44;  ///< Milliseconds since 1970, which lasts until 2527.
+    std::uint64_t time : 44;  ///< Milliseconds since 1970.
     std::uint64_t type : 6;
     std::uint64_t from : 7;
     std::uint64_t to : 7;
@@ -35,13 +42,34 @@ class EventStore {
   };
   static_assert(sizeof(Slot) == 16);
 
+  /// A deque's blocks are so small that their upkeep would add a byte to each move.
+  static constexpr std::size_t kBlockSize = 4096;
+  using Block = std::array<Slot, kBlockSize>;
+
+  /// A `GameStarted` that shares its start position, which is most of its size.
+  struct Start {
+    GameId game;
+    engine::BySide<Seat> seats;
+    bool rated;
+    Millis move_timeout;
+    const engine::Position* position;
+  };
+
+  template <class Type>
+  using Shelf = std::deque<std::conditional_t<std::is_same_v<Type, GameStarted>, Start, Type>>;
+
   template <class... Types>
-  static std::tuple<std::deque<Types>...> shelves_for(const std::variant<Types...>&);
+  static std::tuple<Shelf<Types>...> shelves_for(const std::variant<Types...>&);
 
   template <std::size_t Type = 0>
   Event from_shelf(Slot slot) const;
 
-  std::deque<Slot> slots_;
+  Slot slot_at(Seq seq) const { return (*blocks_[(seq - 1) / kBlockSize])[(seq - 1) % kBlockSize]; }
+  Start pack(const GameStarted& started);
+
+  std::vector<std::unique_ptr<Block>> blocks_;
+  Seq size_ = 0;
+  std::deque<engine::Position> start_positions_;
   decltype(shelves_for(Event{})) shelves_;
 };
 

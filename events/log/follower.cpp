@@ -6,7 +6,7 @@
 namespace hnefatafl::events {
 
 Follower::Follower(Log& log, Head head, std::function<void()> wake)
-    : log_(log), watch_(std::make_shared<Log::Watch>(Log::Watch{head, std::move(wake)})) {
+    : log_(log), watch_(std::make_shared<Log::Watch>(Log::Watch{head, log.epoch(), std::move(wake)})) {
   log_.add_watch(watch_);
 }
 
@@ -19,5 +19,7 @@ void Follower::catch_up(EventTypes types, const EventVisitor& visit) {
     for (const Recorded& recorded : batch) visit(recorded);
   }
 }
+
+Seq Follower::skip_to_head() { return cursor_ = log_.arm_at_head(*watch_); }
 
 }  // namespace hnefatafl::events

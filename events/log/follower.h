@@ -11,6 +11,7 @@ namespace hnefatafl::events {
 class Follower {
  public:
   /// `wake` runs on the appending thread, perhaps just after this follower is gone, so it must own what it uses.
+  /// A new epoch also calls it. A follower of the appended head ends with its epoch, as `Log::follow` describes.
   Follower(Log& log, Head head, std::function<void()> wake);
   ~Follower();
   Follower(const Follower&) = delete;
@@ -19,7 +20,13 @@ class Follower {
   /// Visits the events of the given types up to the head. The next such event calls `wake`.
   void catch_up(EventTypes types, const EventVisitor& visit);
 
+  /// Moves to the head without reading, and gives it. The next event calls `wake`.
+  Seq skip_to_head();
+
   Seq cursor() const { return cursor_; }
+
+  /// The place that an answer from this follower's state depends on.
+  Mark mark() const { return {cursor_, watch_->epoch}; }
 
  private:
   Log& log_;

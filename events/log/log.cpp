@@ -4,6 +4,8 @@
 #include <limits>
 #include <stdexcept>
 
+#include "events/random.h"
+
 namespace hnefatafl::events {
 namespace {
 
@@ -13,67 +15,142 @@ constexpr Seq kMostEvents = std::numeric_limits<std::uint32_t>::max();
 constexpr std::size_t kBatchSize = 256;
 constexpr Seq kLongestScan = 8192;
 
+constexpr auto kStartsTurn = EventTypes::of<GameStarted, MovePlayed>();
+constexpr auto kClosesGame = EventTypes::of<GameEnded, GameRated>();
+
+/// The stream whose writer appends such an event.
+StreamId home_of(const Event& event) {
+  if (std::holds_alternative<PlayerRegistered>(event)) return Topic::accounts;
+  if (std::holds_alternative<GameRated>(event)) return Topic::ratings;
+  if (EventTypes::of<QueueJoined, QueueLeft, GameStarted>().contains(event.index())) return Topic::queue;
+  return game_of(event).value();
+}
+
 }  // namespace
 
-bool Log::append(StreamId stream, Seq seen, std::span<const Event> events, Instant time) {
-  Watches due;
-  {
-    const std::scoped_lock lock(mutex_);
-    const Index* index = find_index(stream);
-    const auto names_unknown_game = [this](const Event& event) {
-      const auto game = game_of(event);
-      return game && !std::holds_alternative<GameStarted>(event) && find_index(*game) == nullptr;
-    };
-    if (index == nullptr || std::ranges::any_of(events, names_unknown_game)) {
-      throw std::invalid_argument("an event names a game that has not started");
-    }
-    if (store_.size() + events.size() > kMostEvents) throw std::length_error("the log is full");
-    if (!index->empty() && index->back() > seen) return false;
-
-    for (const Event& event : events) store(stream, event, time);
-    if (commit_ == Commit::on_append) committed_ = store_.size();
-    due = disarm([&](const Watch& watch) {
-      return head_locked(watch.head) == store_.size() &&
-             std::ranges::any_of(events, [&](const Event& event) { return watch.armed_for->contains(event.index()); });
-    });
-  }
-  for (const auto& watch : due) watch->wake();
-  return true;
-}
-
-void Log::commit(Seq seq) {
-  Watches due;
-  {
-    const std::scoped_lock lock(mutex_);
-    committed_ = std::clamp(seq, committed_, store_.size());
-    due = disarm([](const Watch& watch) { return watch.head == Head::committed; });
-  }
-  for (const auto& watch : due) watch->wake();
-}
+std::string new_log_id() { return random_hex(16); }
 
 Seq Log::head(Head head) const {
   const std::scoped_lock lock(mutex_);
   return head_locked(head);
 }
 
+std::optional<Seq> Log::append(StreamId stream, Mark seen, std::span<const Event> events, Instant time) {
+  std::unique_lock lock(mutex_);
+  if (suspended_ || seen.epoch != epoch_) return std::nullopt;
+  const Index* index = find_index(stream);
+  const auto names_unknown_game = [this](const Event& event) {
+    const auto game = game_of(event);
+    return game && !std::holds_alternative<GameStarted>(event) && find_index(*game) == nullptr;
+  };
+  if (index == nullptr || std::ranges::any_of(events, names_unknown_game)) {
+    throw std::invalid_argument("an event names a game that has not started");
+  }
+  if (store_.size() + events.size() > kMostEvents) throw std::length_error("the log is full");
+  if (!index->empty() && index->back() > seen.seq) return std::nullopt;
+
+  for (const Event& event : events) store(stream, event, time);
+  const Seq last = store_.size();
+  if (commit_ == Commit::on_append) commit_up_to(last, time);
+  const Watches due = disarm([&](const Watch& watch) {
+    return head_locked(watch.head) == last &&
+           std::ranges::any_of(events, [&](const Event& event) { return watch.armed_for->contains(event.index()); });
+  });
+  lock.unlock();
+  for (const auto& watch : due) watch->wake();
+  return last;
+}
+
+void Log::restore(const Recorded& recorded) {
+  const std::scoped_lock lock(mutex_);
+  if (store_.size() == kMostEvents) throw std::length_error("the log is full");
+  store(home_of(recorded.event), recorded.event, recorded.time);
+  committed_ = store_.size();
+}
+
+void Log::read(Seq after, Seq up_to, const EventVisitor& visit) const {
+  const std::scoped_lock lock(mutex_);
+  for (Seq seq = after; seq < std::min(up_to, store_.size());) visit(store_.at(++seq));
+}
+
 void Log::replay(StreamId stream, Seq after, Seq up_to, const EventVisitor& visit) const {
   const std::scoped_lock lock(mutex_);
-  const Index* index = find_index(stream);
-  if (index == nullptr) return;
-  for (auto seq = std::ranges::upper_bound(*index, after); seq != index->end() && *seq <= up_to; ++seq) {
-    visit(store_.at(*seq));
+  visit_stream(stream, after, up_to, visit);
+}
+
+void Log::follow(StreamId stream, Mark& seen, const EventVisitor& visit) const {
+  const std::scoped_lock lock(mutex_);
+  const bool is_over = seen.epoch != epoch_;
+  seen.seq = visit_stream(stream, seen.seq, is_over ? epoch_ends_[seen.epoch] : kEndOfLog, visit);
+  if (is_over) seen.seq = kEndOfLog;
+}
+
+Instant Log::turn_start(GameId game, Head head, Instant now) const {
+  const std::scoped_lock lock(mutex_);
+  const Index* index = find_index(game);
+  if (suspended_ || index == nullptr) return now;
+  for (auto seq = index->rbegin(); head == Head::appended && seq != index->rend() && *seq > committed_; ++seq) {
+    if (kStartsTurn.contains(store_.type_at(*seq))) return now;
   }
+  return std::max(games_[number_of(game) - 1].turn_committed, resumed_);
+}
+
+void Log::commit(Seq seq, Instant now) {
+  std::unique_lock lock(mutex_);
+  commit_up_to(std::min(seq, store_.size()), now);
+  const Watches due = disarm([](const Watch& watch) { return watch.head == Head::committed; });
+  lock.unlock();
+  for (const auto& watch : due) watch->wake();
+}
+
+void Log::suspend() {
+  std::unique_lock lock(mutex_);
+  for (; store_.size() > committed_; store_.pop_back()) {
+    const Event last = store_.at(store_.size()).event;
+    if (const auto game = game_of(last)) games_[number_of(*game) - 1].index.pop_back();
+    if (std::holds_alternative<GameStarted>(last)) games_.pop_back();
+  }
+  for (Index& topic : topics_) topic.erase(std::ranges::upper_bound(topic, committed_), topic.end());
+  begin_epoch(true, std::move(lock));
+}
+
+void Log::resume(Instant now) {
+  std::unique_lock lock(mutex_);
+  resumed_ = now;
+  if (suspended_) begin_epoch(false, std::move(lock));
+}
+
+bool Log::is_writable(Epoch epoch) const {
+  const std::scoped_lock lock(mutex_);
+  return epoch == epoch_ && !suspended_;
+}
+
+bool Log::was_dropped(Mark mark) const {
+  if (mark.epoch == epoch_) return false;
+  const std::scoped_lock lock(mutex_);
+  return mark.seq > epoch_ends_[mark.epoch];
 }
 
 bool Log::pull(Seq& cursor, EventTypes types, Watch& watch, std::vector<Recorded>& batch) const {
   const std::scoped_lock lock(mutex_);
-  const Seq head = head_locked(watch.head);
-  const Seq last = std::min(head, cursor + kLongestScan);
-  while (cursor < last && batch.size() < kBatchSize) {
+  const bool is_over = watch.head == Head::appended && watch.epoch != epoch_;
+  const Seq head = is_over ? epoch_ends_[watch.epoch] : head_locked(watch.head);
+  for (Seq scanned = 0; cursor < head && scanned < kLongestScan && batch.size() < kBatchSize; ++scanned) {
     if (types.contains(store_.type_at(++cursor))) batch.push_back(store_.at(cursor));
   }
-  if (cursor == head) watch.armed_for = types;
-  return cursor < head;
+  if (cursor < head) return true;
+  if (is_over) {
+    cursor = kEndOfLog;
+  } else {
+    watch.armed_for = types;
+  }
+  return false;
+}
+
+Seq Log::arm_at_head(Watch& watch) const {
+  const std::scoped_lock lock(mutex_);
+  watch.armed_for = EventTypes::all();
+  return head_locked(watch.head);
 }
 
 void Log::add_watch(std::shared_ptr<Watch> watch) {
@@ -89,18 +166,42 @@ void Log::remove_watch(const std::shared_ptr<Watch>& watch) {
 const Log::Index* Log::find_index(StreamId stream) const {
   if (const auto* topic = std::get_if<Topic>(&stream)) return &topics_.at(static_cast<std::size_t>(*topic));
   const std::size_t number = number_of(std::get<GameId>(stream));
-  return number >= 1 && number <= games_.size() ? &games_[number - 1] : nullptr;
+  return number >= 1 && number <= games_.size() ? &games_[number - 1].index : nullptr;
 }
 
-void Log::store(StreamId stream, Event event, Instant time) {
-  if (auto* started = std::get_if<GameStarted>(&event)) {
-    games_.emplace_back();
-    started->game = GameId{static_cast<std::uint32_t>(games_.size())};
+Seq Log::visit_stream(StreamId stream, Seq after, Seq up_to, const EventVisitor& visit) const {
+  const Index* index = find_index(stream);
+  if (index == nullptr) return after;
+  for (auto seq = std::ranges::upper_bound(*index, after); seq != index->end() && *seq <= up_to; ++seq) {
+    after = *seq;
+    visit(store_.at(after));
   }
-  store_.push_back(event, time);
+  return after;
+}
+
+void Log::store(StreamId stream, const Event& event, Instant time) {
+  std::optional<GameId> game = game_of(event);
+  if (const auto* started = std::get_if<GameStarted>(&event)) {
+    games_.emplace_back();
+    GameStarted numbered = *started;
+    game = numbered.game = GameId{static_cast<std::uint32_t>(games_.size())};
+    store_.push_back(numbered, time);
+  } else {
+    store_.push_back(event, time);
+  }
   const auto seq = static_cast<std::uint32_t>(store_.size());
   if (const auto* topic = std::get_if<Topic>(&stream)) topics_.at(static_cast<std::size_t>(*topic)).push_back(seq);
-  if (const auto game = game_of(event)) games_[number_of(*game) - 1].push_back(seq);
+  if (!game) return;
+  Index& index = games_[number_of(*game) - 1].index;
+  index.push_back(seq);
+  if (kClosesGame.contains(event.index())) index.shrink_to_fit();
+}
+
+void Log::commit_up_to(Seq seq, Instant now) {
+  while (committed_ < seq) {
+    if (!kStartsTurn.contains(store_.type_at(++committed_))) continue;
+    games_[number_of(game_of(store_.at(committed_).event).value()) - 1].turn_committed = now;
+  }
 }
 
 Log::Watches Log::disarm(const std::function<bool(const Watch&)>& is_due) {
@@ -111,6 +212,15 @@ Log::Watches Log::disarm(const std::function<bool(const Watch&)>& is_due) {
     due.push_back(watch);
   }
   return due;
+}
+
+void Log::begin_epoch(bool suspended, std::unique_lock<std::mutex> lock) {
+  suspended_ = suspended;
+  epoch_ends_.push_back(committed_);
+  ++epoch_;
+  const Watches all = watches_;
+  lock.unlock();
+  for (const auto& watch : all) watch->wake();
 }
 
 }  // namespace hnefatafl::events

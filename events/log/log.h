@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <deque>
 #include <functional>
@@ -8,6 +9,7 @@
 #include <mutex>
 #include <optional>
 #include <span>
+#include <string>
 #include <variant>
 #include <vector>
 
@@ -23,26 +25,55 @@ using StreamId = std::variant<Topic, GameId>;
 /// Actors read and decide at the appended head. Nothing past the committed head may leave the process.
 enum class Head : std::uint8_t { appended, committed };
 
-using EventVisitor = std::function<void(const Recorded&)>;
+/// Random, so that a reader can tell one log from another.
+std::string new_log_id();
 
 /// The one event log: a gapless order over all events, and an index for each stream. Thread-safe.
+/// A visitor runs under the lock and must not call the log.
 class Log {
  public:
   enum class Commit : std::uint8_t { on_append, by_call };
 
-  explicit Log(Commit commit = Commit::on_append) : commit_(commit) {}
+  explicit Log(Commit commit = Commit::on_append, std::string id = new_log_id())
+      : commit_(commit), id_(std::move(id)) {}
 
-  /// Appends all the events or none: none if the stream has an event after `seen`. An event about a game also joins
-  /// that game's stream, and `GameStarted` gets the next game id.
-  [[nodiscard]] bool append(StreamId stream, Seq seen, std::span<const Event> events, Instant time);
-
-  /// With `Commit::by_call`, moves the committed head up to `seq`, which is an earlier `head(Head::appended)`.
-  void commit(Seq seq);
-
+  const std::string& id() const { return id_; }
   Seq head(Head head) const;
 
-  /// Visits a stream's events with `after < seq <= up_to`. The visitor runs under the lock and must not call the log.
+  /// Appends all the events and gives the last one's place, or appends none: if the stream has an event after `seen`,
+  /// or the log is not writable in that epoch. An event about a game also joins that game's stream, and `GameStarted`
+  /// gets the next game id.
+  [[nodiscard]] std::optional<Seq> append(StreamId stream, Mark seen, std::span<const Event> events, Instant time);
+
+  /// Adds an event of a stored log, as committed. It must have passed an `Intake`.
+  void restore(const Recorded& recorded);
+
+  /// Visits the events with `after < seq <= up_to`: those of the whole log, or of one stream.
+  void read(Seq after, Seq up_to, const EventVisitor& visit) const;
   void replay(StreamId stream, Seq after, Seq up_to, const EventVisitor& visit) const;
+
+  /// Visits a stream's events after `seen`, and moves it past them. If its epoch is over, only the events that the
+  /// epoch committed are visited, and `seen` becomes a mark that `was_dropped`.
+  void follow(StreamId stream, Mark& seen, const EventVisitor& visit) const;
+
+  /// When the clock of a game's side to move started: once the move before was committed, or writing last resumed.
+  /// It is `now` while that is still to come.
+  Instant turn_start(GameId game, Head head, Instant now) const;
+
+  // What the journal's writer reports, with `Commit::by_call`.
+
+  /// Moves the committed head up to `seq`, which is an earlier `head(Head::appended)`.
+  void commit(Seq seq, Instant now);
+
+  /// Drops the uncommitted events, and begins an epoch in which nothing can be appended.
+  void suspend();
+
+  /// Starts every turn afresh. After `suspend`, it begins a writable epoch.
+  void resume(Instant now);
+
+  Epoch epoch() const { return epoch_; }
+  bool is_writable(Epoch epoch) const;
+  bool was_dropped(Mark mark) const;
 
  private:
   friend class Follower;
@@ -50,30 +81,46 @@ class Log {
   /// Asks to be woken once, by the next event of the given types.
   struct Watch {
     Head head;
+    Epoch epoch;
     std::function<void()> wake;
     std::optional<EventTypes> armed_for{};
   };
   using Watches = std::vector<std::shared_ptr<Watch>>;
   using Index = std::vector<std::uint32_t>;
 
+  struct GameStream {
+    Index index;
+    Instant turn_committed;
+  };
+
   /// Adds the next few events of the given types to `batch`, and moves `cursor` past them.
   /// At the head it arms the watch and returns false.
   bool pull(Seq& cursor, EventTypes types, Watch& watch, std::vector<Recorded>& batch) const;
+  Seq arm_at_head(Watch& watch) const;
   void add_watch(std::shared_ptr<Watch> watch);
   void remove_watch(const std::shared_ptr<Watch>& watch);
 
+  // These need the lock.
   Seq head_locked(Head head) const { return head == Head::appended ? store_.size() : committed_; }
   const Index* find_index(StreamId stream) const;
-  void store(StreamId stream, Event event, Instant time);
+  Seq visit_stream(StreamId stream, Seq after, Seq up_to, const EventVisitor& visit) const;
+  void store(StreamId stream, const Event& event, Instant time);
+  void commit_up_to(Seq seq, Instant now);
   Watches disarm(const std::function<bool(const Watch&)>& is_due);
+  void begin_epoch(bool suspended, std::unique_lock<std::mutex> lock);
 
   const Commit commit_;
+  const std::string id_;
   mutable std::mutex mutex_;
   EventStore store_;
   Seq committed_ = 0;
   std::array<Index, 3> topics_;
-  std::deque<Index> games_;
+  std::deque<GameStream> games_;
   Watches watches_;
+  std::atomic<Epoch> epoch_ = 0;
+  std::vector<Seq> epoch_ends_;  ///< The committed head at the end of each earlier epoch.
+  bool suspended_ = false;
+  Instant resumed_;
 };
 
 }  // namespace hnefatafl::events

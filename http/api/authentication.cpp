@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <chrono>
 #include <optional>
 
@@ -27,8 +26,7 @@ std::optional<std::string_view> cookie_key(const Request& request) {
   for (const auto& [name, value] : request.headers) {
     if (name != "cookie") continue;
     for (std::string_view rest = value; !rest.empty();) {
-      const std::string_view cookie = rest.substr(0, rest.find(';'));
-      rest.remove_prefix(std::min(cookie.size() + 1, rest.size()));
+      const std::string_view cookie = engine::take_until(rest, ";");
       const auto equals = cookie.find('=');
       if (equals != std::string_view::npos && trim(cookie.substr(0, equals)) == kKeyCookie)
         return cookie.substr(equals + 1);

@@ -1,7 +1,12 @@
 #include "http/api/backend.h"
 
+#include <fmt/core.h>
+
 #include <utility>
 #include <vector>
+
+#include "engine/ascii.h"
+#include "http/error.h"
 
 namespace hnefatafl::http {
 
@@ -17,10 +22,13 @@ Backend::Backend(const actors::System& system, const actors::Environment& enviro
 }
 
 void Backend::catch_up() {
+  const events::Seq before = cursor();
   std::vector<WaitingRoom::Subject> news;
   follower_.catch_up(events::EventTypes::all(), [&](const events::Recorded& recorded) {
     evolve(accounts_, recorded);
     evolve(queue_, recorded);
+    evolve(catalog_, recorded);
+    if (waiting_room_.is_empty()) return;
     if (const auto game = game_of(recorded.event)) news.emplace_back(*game);
     on_event(
         recorded.event, [&](const events::QueueJoined& joined) { news.emplace_back(joined.player); },
@@ -30,15 +38,33 @@ void Backend::catch_up() {
         });
   });
   for (const WaitingRoom::Subject& subject : news) waiting_room_.notify(subject);
-  while (!awaiting_commit_.empty() && awaiting_commit_.begin()->first <= cursor()) {
-    awaiting_commit_.extract(awaiting_commit_.begin()).mapped()();
+  if (cursor() > before) waiting_room_.notify(WaitingRoom::AnyEvent{});
+  while (!unsettled_.empty() && unsettled_.begin()->first <= cursor()) {
+    unsettled_.extract(unsettled_.begin()).mapped().task();
   }
+  if (const events::Epoch epoch = environment_.log.epoch(); epoch != epoch_) enter(epoch);
 }
 
-void Backend::when_committed(events::Seq seq, Task task) {
-  if (seq > cursor()) catch_up();
-  if (seq <= cursor()) return task();
-  awaiting_commit_.emplace(seq, std::move(task));
+events::PlayerId Backend::player_named(std::string_view name) const {
+  if (const auto player = accounts_.find(name)) return *player;
+  throw ApiError(ErrorCode::not_found, fmt::format("There is no player named {}.", engine::quote(name)));
+}
+
+const events::GameSummary& Backend::game(events::GameId id) const {
+  if (const events::GameSummary* game = catalog_.find(id)) return *game;
+  throw ApiError(ErrorCode::not_found, fmt::format("There is no game {}.", number_of(id)));
+}
+
+void Backend::when_settled(events::Mark mark, Task task) {
+  if (mark.seq > cursor()) catch_up();
+  if (mark.seq <= cursor() || environment_.log.was_dropped(mark)) return task();
+  unsettled_.emplace(mark.seq, Unsettled{mark, std::move(task)});
+}
+
+void Backend::enter(events::Epoch epoch) {
+  epoch_ = epoch;
+  for (auto& [seq, waiting] : std::exchange(unsettled_, {})) when_settled(waiting.mark, std::move(waiting.task));
+  waiting_room_.notify_all();
 }
 
 }  // namespace hnefatafl::http

@@ -4,13 +4,15 @@
 #include <memory>
 
 #include "actors/system.h"
+#include "events/aggregates/catalog.h"
 #include "events/log/follower.h"
 #include "http/api/waiting_room.h"
 
 namespace hnefatafl::http {
 
 /// The server as the HTTP thread sees it: the actors to write to, and the committed log to read from.
-/// It follows the log to keep its own fold of the accounts and the queue, and to resume held requests.
+/// It follows the log to keep its own fold of the accounts, the queue and the list of games, and to resume held
+/// requests.
 class Backend {
  public:
   Backend(const actors::System& system, const actors::Environment& environment, std::shared_ptr<Inbox> inbox,
@@ -27,11 +29,26 @@ class Backend {
   events::Seq cursor() const { return follower_.cursor(); }
   const events::Accounts& accounts() const { return accounts_; }
   const events::Queue& queue() const { return queue_; }
+  const events::Catalog& catalog() const { return catalog_; }
 
-  /// Runs `task` once the cursor has reached `seq`, which may be at once.
-  void when_committed(events::Seq seq, Task task);
+  // These throw `ApiError` if there is none.
+  events::PlayerId player_named(std::string_view name) const;
+  const events::GameSummary& game(events::GameId id) const;
+
+  /// Whether the journal is failing. A held request is resumed when that changes.
+  bool is_suspended() const { return !environment_.log.is_writable(epoch_); }
+
+  /// Runs `task` once the cursor has reached the mark or the log has dropped it, which may be at once.
+  void when_settled(events::Mark mark, Task task);
 
  private:
+  struct Unsettled {
+    events::Mark mark;
+    Task task;
+  };
+
+  void enter(events::Epoch epoch);
+
   const actors::System& system_;
   actors::Environment environment_;
   std::shared_ptr<Inbox> inbox_;
@@ -39,7 +56,9 @@ class Backend {
   events::Follower follower_;
   events::Accounts accounts_;
   events::Queue queue_;
-  std::multimap<events::Seq, Task> awaiting_commit_;
+  events::Catalog catalog_;
+  events::Epoch epoch_ = environment_.log.epoch();
+  std::multimap<events::Seq, Unsettled> unsettled_;
 };
 
 }  // namespace hnefatafl::http

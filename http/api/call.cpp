@@ -31,17 +31,22 @@ Field wait_input(std::string_view until) {
 
 Call::Call(Backend& backend, const Route& route, ExchangePtr exchange)
     : backend_(backend),
+      route_(route),
       exchange_(std::move(exchange)),
       caller_(identify(route, exchange_->request(), backend.environment().keyring)),
       inputs_(route.inputs, exchange_->request()) {}
 
 void Call::reply(std::string json, Pairs headers) {
-  exchange_->respond({.json = std::move(json), .headers = std::move(headers)});
+  exchange_->respond({.body = std::move(json), .headers = std::move(headers)});
+}
+
+void Call::reply_with_text(std::string text) {
+  exchange_->respond({.body = std::move(text), .content_type = kTextType});
 }
 
 void Call::with_game(events::GameId id, const GameStep& then) {
   const events::Game game = replay_game(backend_.environment().log, id, backend_.cursor());
-  if (!game.awaits_rating()) return then(*this, game);
+  if (!game.awaits_rating() || backend_.is_suspended()) return then(*this, game);
   const SteadyTime give_up = steady_clock::now() + kLongestRatingDelay;
   hold(id, give_up, [id, then, give_up](Call& call) {
     if (steady_clock::now() >= give_up) throw ApiError(ErrorCode::unavailable, "The game is still being rated.");
@@ -76,9 +81,12 @@ void Call::refuse(const events::Refusal& refusal) {
   with_game(*refusal.game, [send](Call& call, const events::Game& /*game*/) { send(call); });
 }
 
-void Call::resume_when_committed(Inbox& inbox, std::shared_ptr<Call> call, events::Seq seq, Step step) {
-  inbox.post([self = std::move(call), seq, then = std::move(step)]() mutable {
-    self->backend_.when_committed(seq, [self, next = std::move(then)] { self->exchange_->run([&] { next(*self); }); });
+void Call::resume_when_committed(Inbox& inbox, std::shared_ptr<Call> call, events::Mark mark, Step step) {
+  inbox.post([self = std::move(call), mark, then = std::move(step)]() mutable {
+    self->backend_.when_settled(mark, [self, mark, next = std::move(then)] {
+      const bool was_dropped = self->backend_.environment().log.was_dropped(mark);
+      self->exchange_->run([&] { was_dropped ? self->route_.handle(*self) : next(*self); });
+    });
   });
 }
 

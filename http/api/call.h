@@ -31,13 +31,15 @@ class Call : public std::enable_shared_from_this<Call> {
   events::PlayerId caller() const { return caller_.value(); }
 
   void reply(std::string json, Pairs headers = {});
+  void reply_with_text(std::string text);
 
   /// Sends a message to the actors. Once their answer is committed, a refusal ends the call, and anything else goes to
-  /// `then(call, answer)`.
+  /// `then(call, answer)`. If a failed journal write drops what the answer rests on, the handler starts again.
   template <class Message, class Then>
   void ask(typename Message::Question question, Then then);
 
-  /// Replays a game, which may not exist. A game that has ended is passed on only once it is rated.
+  /// Replays a game, which may not exist. A game that has ended is passed on only once it is rated, unless
+  /// the journal is failing.
   void with_game(events::GameId id, const GameStep& then);
 
   /// Whether any of the request's `wait` is left.
@@ -52,9 +54,10 @@ class Call : public std::enable_shared_from_this<Call> {
   void refuse(const events::Refusal& refusal);
 
   /// Thread-safe, unlike the rest.
-  static void resume_when_committed(Inbox& inbox, std::shared_ptr<Call> call, events::Seq seq, Step step);
+  static void resume_when_committed(Inbox& inbox, std::shared_ptr<Call> call, events::Mark mark, Step step);
 
   Backend& backend_;
+  const Route& route_;
   ExchangePtr exchange_;
   SteadyTime arrived_ = std::chrono::steady_clock::now();
   std::optional<events::PlayerId> caller_;
@@ -65,7 +68,7 @@ template <class Message, class Then>
 void Call::ask(typename Message::Question question, Then then) {
   using Value = typename Message::Value;
   auto on_answer = [self = shared_from_this(), inbox = backend_.inbox(), then](actors::Answer<Value> given) {
-    const events::Seq as_of = given.as_of;
+    const events::Mark as_of = given.as_of;
     resume_when_committed(*inbox, self, as_of, [then, answer = std::move(given)](Call& call) {
       if (answer.refusal) return call.refuse(*answer.refusal);
       then(call, answer);

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "http/json_writer.h"
+#include "http/json.h"
 
 namespace hnefatafl::http {
 namespace {
@@ -42,7 +42,7 @@ Field Field::at_most(std::int64_t value) && {
 }
 
 Field Field::open_ended() && {
-  more_choices_later = true;
+  has_more = true;
   return std::move(*this);
 }
 

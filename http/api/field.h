@@ -23,7 +23,7 @@ struct Field {
   std::optional<std::int64_t> lowest{};
   std::optional<std::int64_t> highest{};  ///< For text, the most characters.
   std::span<const std::string_view> choices{};
-  bool more_choices_later = false;
+  bool has_more = false;         ///< Other choices, or other members, than those listed.
   std::vector<Field> members{};  ///< A list has one: its item.
 
   Field optional() &&;

@@ -8,13 +8,14 @@
 #include <stdexcept>
 
 #include "engine/ascii.h"
+#include "events/format/json_parser.h"
 #include "events/unicode.h"
-#include "http/api/json_body.h"
 #include "http/error.h"
 
 namespace hnefatafl::http {
 namespace {
 
+using events::view_of;
 using Type = Field::Type;
 
 /// Above this, a double no longer holds every whole number.
@@ -56,20 +57,27 @@ Inputs::Value from_text(const Field& field, std::string_view given) {
     }
     return std::string(given);
   }
-  const std::string_view word = engine::trim(given);
   if (field.type == Type::choice) {
-    const auto found = std::ranges::find_if(
-        field.choices, [&](std::string_view name) { return engine::equal_ignoring_case(name, word); });
-    if (found == field.choices.end()) refuse_value(field, engine::quote(given));
-    return std::int64_t{found - field.choices.begin()};
+    const auto found = engine::find_name(field.choices, given);
+    if (!found) refuse_value(field, engine::quote(given));
+    return static_cast<std::int64_t>(*found);
   }
+  const std::string_view word = engine::trim(given);
   double value = 0;
   const auto [end, error] = std::from_chars(word.begin(), word.end(), value);
   if (error != std::errc{} || end != word.end()) refuse_value(field, engine::quote(given));
   return from_number(field, value);
 }
 
-std::string_view view_of(const rapidjson::Value& string) { return {string.GetString(), string.GetStringLength()}; }
+rapidjson::Document parse_body(std::string_view text) {
+  try {
+    rapidjson::Document body = events::parse_json(text);
+    if (!body.IsObject()) throw events::JsonError(R"(must be a JSON object, such as {"move": "e2d2"}.)");
+    return body;
+  } catch (const events::JsonError& error) {
+    throw ApiError(ErrorCode::bad_request, fmt::format("The body {}", error.what()));
+  }
+}
 
 Inputs::Value from_json(const Field& field, const rapidjson::Value& given) {
   if (given.IsNull()) return {};
@@ -109,7 +117,7 @@ Inputs::Value read(const Field& field, const rapidjson::Value& body, const Pairs
 }  // namespace
 
 Inputs::Inputs(std::span<const Field> fields, const Request& request) : fields_(fields) {
-  const rapidjson::Document body = request.method == "POST" ? parse_json_body(request.body) : rapidjson::Document();
+  const rapidjson::Document body = request.method == "POST" ? parse_body(request.body) : rapidjson::Document();
   values_.reserve(fields.size());
   for (const Field& field : fields) values_.push_back(read(field, body, request.query));
 }

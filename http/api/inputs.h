@@ -26,10 +26,17 @@ class Inputs {
   std::optional<std::int64_t> integer(std::string_view name) const { return get<std::int64_t>(name); }
   std::optional<double> number(std::string_view name) const { return get<double>(name); }
 
-  /// For a field whose choices are the names of `Enum`, in its order.
+  /// For a whole number whose field's range fits `Type`, or choices that are the names of the enum `Type`, in its
+  /// order.
+  template <class Type>
+  std::optional<Type> as(std::string_view name) const {
+    const auto value = integer(name);
+    return value ? std::optional(static_cast<Type>(*value)) : std::nullopt;
+  }
+
   template <class Enum>
   Enum choice(std::string_view name) const {
-    return static_cast<Enum>(integer(name).value());
+    return as<Enum>(name).value();
   }
 
  private:

@@ -25,6 +25,7 @@ struct Route {
   std::vector<Field> inputs{};
   std::vector<Field> replies;         ///< The shapes of a 200 reply, each named by its key in Docs.
   std::vector<ErrorCode> refusals{};  ///< Besides those that any route can give.
+  std::string_view text_reply{};      ///< When a 200 reply is plain text instead, if ever.
   void (*handle)(Call&);
 
   std::string path() const { return std::string(kApiPrefix).append(name); }

@@ -1,5 +1,7 @@
 #include "http/api/waiting_room.h"
 
+#include <set>
+
 namespace hnefatafl::http {
 
 WaitingRoom::Ticket WaitingRoom::hold(Subject subject, SteadyTime deadline, Task resume) {
@@ -19,6 +21,12 @@ void WaitingRoom::notify(Subject subject) {
     if (next == held_.end() || next->first > last) return;
     release(next->first);
   }
+}
+
+void WaitingRoom::notify_all() {
+  std::set<Subject> subjects;
+  for (const auto& [ticket, held] : held_) subjects.insert(ticket.first);
+  for (const Subject& subject : subjects) notify(subject);
 }
 
 void WaitingRoom::release(const Ticket& ticket) {

@@ -10,10 +10,12 @@
 
 namespace hnefatafl::http {
 
-/// Held requests. Each waits for news of one game or player, or for its deadline, and takes no thread.
+/// Held requests. Each waits for news of one game, one player or the whole log, or for its deadline, and takes no
+/// thread.
 class WaitingRoom {
  public:
-  using Subject = std::variant<events::GameId, events::PlayerId>;
+  using AnyEvent = std::monostate;
+  using Subject = std::variant<AnyEvent, events::GameId, events::PlayerId>;
   using Ticket = std::pair<Subject, std::uint64_t>;
 
   explicit WaitingRoom(Timers& timers) : timers_(timers) {}
@@ -24,6 +26,9 @@ class WaitingRoom {
 
   /// Resumes those who are waiting now. They may wait again.
   void notify(Subject subject);
+  void notify_all();
+
+  bool is_empty() const { return held_.empty(); }
 
  private:
   struct Held {

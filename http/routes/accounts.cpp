@@ -4,7 +4,7 @@
 
 #include "http/api/authentication.h"
 #include "http/api/call.h"
-#include "http/json_writer.h"
+#include "http/json.h"
 #include "http/routes/common_fields.h"
 #include "http/routes/table.h"
 

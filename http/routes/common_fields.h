@@ -2,17 +2,17 @@
 
 // Fields that more than one group of routes has.
 
-#include <array>
+#include <limits>
 #include <string_view>
 #include <vector>
 
 #include "engine/elo.h"
+#include "engine/rules/fen.h"
 #include "events/event.h"
 #include "http/api/field.h"
+#include "http/limits.h"
 
 namespace hnefatafl::http {
-
-inline constexpr std::array kSideNames{name_of(engine::Side::attackers), name_of(engine::Side::defenders)};
 
 inline Field name_field() { return text("displayName", "The player's name.", "Ragnar"); }
 inline Field kind_field() { return choice("kind", "What the player is.", events::kPlayerKindNames, "ai"); }
@@ -23,6 +23,36 @@ inline Field your_elo_field() { return integer("yourElo", "Your rating when the 
 
 inline Field opponent_elo_field() {
   return integer("opponentElo", "The other player's rating when the game began.", engine::kStartingElo);
+}
+
+inline Field fen_field() { return text("fen", "The position.", engine::kStartFen); }
+inline Field start_fen_field() { return text("startFen", "The position that the game began from.", engine::kStartFen); }
+inline Field status_field() { return choice("status", "How the game stands.", engine::kStatusNames, "active"); }
+
+inline Field moves_field(std::string_view name, std::string about) {
+  return list(name, std::move(about), text("", "A move.", "e2d2"));
+}
+
+inline Field board_field() {
+  return list("board", "Rank 9 first.", text("", "Files a to i, each A, D, K or a dot.", "AADDKDDAA"));
+}
+
+inline Field end_reason_field() {
+  return choice("endReason", "Why the game ended; null while active.", engine::kEndReasonNames, "king_escaped")
+      .open_ended()
+      .or_null();
+}
+
+/// An id, a ply or a seq.
+inline Field count_input(std::string_view name, std::string about, std::int64_t example) {
+  return integer(name, std::move(about), example).at_least(0).at_most(std::numeric_limits<std::uint32_t>::max());
+}
+
+inline Field limit_input(int fallback) {
+  return integer("limit", "The most rows to give.", fallback)
+      .at_least(1)
+      .at_most(kLargestPage)
+      .by_default(std::to_string(fallback));
 }
 
 inline Field response(std::vector<Field> members) { return object("response", "", std::move(members)); }

@@ -7,7 +7,7 @@
 #include "engine/elo.h"
 #include "engine/rules/fen.h"
 #include "http/api/call.h"
-#include "http/json_writer.h"
+#include "http/json.h"
 #include "http/routes/common_fields.h"
 #include "http/routes/table.h"
 
@@ -26,7 +26,7 @@ void write_introduction(JsonWriter& json) {
   json.object("eloSystem", [&] {
     json.field("startingElo", engine::kStartingElo);
     json.field("kFactor", engine::kEloKFactor);
-    json.field("description", "Plain Elo: one player gains what the other loses. Ratings last until the server stops.");
+    json.field("description", "Plain Elo: one player gains what the other loses.");
     json.field("note", "The house's bots are rated too.");
   });
   json.field("authentication",
@@ -128,6 +128,7 @@ void write_guidance(JsonWriter& json) {
           "board has nine strings, rank 9 first, each running from file a to file i.",
           "Use wait instead of polling. Move with wait answers once your opponent has moved.",
           "Send ply with each move, so that you can send it again after a lost reply.",
+          "Lost a game? Replay shows each move's time and note, and the moves that were refused.",
           "Two attackers can take a king beside a corner, and three can take him on the edge or beside the throne.",
           "The defenders have the easier game, so compare bots over both sides.",
           "Expect new fields, error codes and end reasons. The four statuses are fixed.",

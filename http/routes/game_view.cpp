@@ -3,7 +3,7 @@
 #include "engine/rules/fen.h"
 #include "engine/rules/rules.h"
 #include "events/aggregates/queue.h"
-#include "http/json_writer.h"
+#include "http/json.h"
 #include "http/routes/common_fields.h"
 
 namespace hnefatafl::http {
@@ -55,34 +55,30 @@ std::string game_view(const events::Game& game, engine::Side side, std::string_v
 }
 
 Field game_view_shape(std::string_view first_move) {
-  const Field move = text("", "A move.", "e2d2");
   const auto clock = [](engine::Side side) { return integer(name_of(side), "Milliseconds.", 600'000); };
-  return response(
-             {
-                 game_id_field(),
-                 choice("yourSide", "Your side.", kSideNames, "attackers"),
-                 opponent_name_field(),
-                 your_elo_field(),
-                 opponent_elo_field(),
-                 text("fen", "The position.", engine::kStartFen),
-                 boolean("attackersToMove", "Whether the attackers are to move.", true),
-                 boolean("isYourTurn", "Whether the game is active and you are to move.", true),
-                 choice("status", "How the game stands.", engine::kStatusNames, "active"),
-                 list("moveHistory", "Every move so far, in order.", move),
-                 list("legalMoves", "Your moves. Empty unless it is your turn.", move),
-                 integer("totalMoves", "The length of moveHistory.", 0),
-                 text("startFen", "The position that the game began from.", engine::kStartFen),
-                 list("board", "Rank 9 first.", text("", "Files a to i, each A, D, K or a dot.", "AADDKDDAA")),
-                 choice("gameResult", "The final status; null while active.",
-                        std::span(engine::kStatusNames).subspan(1), "draw")
-                     .or_null(),
-                 choice("endReason", "Why the game ended; null while active.", engine::kEndReasonNames, "king_escaped")
-                     .open_ended()
-                     .or_null(),
-                 integer("eloChange", "What the game did to your rating; null while active.", 16).or_null(),
-                 object("timeLeftMs", "The time that each side has for its move.",
-                        {clock(engine::Side::attackers), clock(engine::Side::defenders)}),
-             })
+  return response({
+                      game_id_field(),
+                      choice("yourSide", "Your side.", engine::kSideNames, "attackers"),
+                      opponent_name_field(),
+                      your_elo_field(),
+                      opponent_elo_field(),
+                      fen_field(),
+                      boolean("attackersToMove", "Whether the attackers are to move.", true),
+                      boolean("isYourTurn", "Whether the game is active and you are to move.", true),
+                      status_field(),
+                      moves_field("moveHistory", "Every move so far, in order."),
+                      moves_field("legalMoves", "Your moves. Empty unless it is your turn."),
+                      integer("totalMoves", "The length of moveHistory.", 0),
+                      start_fen_field(),
+                      board_field(),
+                      choice("gameResult", "The final status; null while active.",
+                             std::span(engine::kStatusNames).subspan(1), "draw")
+                          .or_null(),
+                      end_reason_field(),
+                      integer("eloChange", "What the game did to your rating; null while active.", 16).or_null(),
+                      object("timeLeftMs", "The time that each side has for its move.",
+                             {clock(engine::Side::attackers), clock(engine::Side::defenders)}),
+                  })
       .with_example(example_view(first_move));
 }
 

@@ -1,9 +1,7 @@
 // Game, Move and Resign.
 
-#include <limits>
-
 #include "http/api/call.h"
-#include "http/json_writer.h"
+#include "http/json.h"
 #include "http/limits.h"
 #include "http/routes/common_fields.h"
 #include "http/routes/game_view.h"
@@ -18,18 +16,20 @@ using events::GameId;
 
 constexpr std::string_view kResigned = "You have resigned.";
 constexpr std::string_view kExampleMove = "e2d2";
-constexpr std::int64_t kHighestId = std::numeric_limits<std::uint32_t>::max();
 
 GameId chosen_game(const Call& call) {
-  if (const auto id = call.inputs().integer("gameId")) return GameId{static_cast<std::uint32_t>(*id)};
+  if (const auto id = call.inputs().as<GameId>("gameId")) return *id;
   if (const auto latest = call.backend().queue().at(call.caller()).latest_game) return *latest;
   throw ApiError(ErrorCode::not_found, "You have no game yet. POST /api/Hnefatafl/Queue to get one.");
 }
 
-void reply_with_game(Call& call, const Game& game) {
+void reply_with_game(Call& call, Game game) {
+  const actors::Environment& environment = call.backend().environment();
+  const events::Instant now = environment.clock.now();
+  game.turn_began = environment.log.turn_start(game.id(), events::Head::committed, now);
   const engine::Side side = game.side_of(call.caller()).value();
   const auto& opponent = call.backend().accounts().at(game.setup.seats[opponent_of(side)].player);
-  call.reply(game_view(game, side, opponent.name, call.backend().environment().clock.now()));
+  call.reply(game_view(game, side, opponent.name, now));
 }
 
 void show_when_due(Call& call, GameId id) {
@@ -47,12 +47,12 @@ void move(Call& call) {
   const Inputs& inputs = call.inputs();
   const GameId id = chosen_game(call);
   events::PlayMove command{id, call.caller(), inputs.text("move").value()};
-  if (const auto ply = inputs.integer("ply")) command.ply = static_cast<std::size_t>(*ply);
+  command.ply = inputs.as<std::size_t>("ply");
   command.note = inputs.text("note").value_or("");
   call.ask<actors::MoveRequest>(std::move(command), [id](Call& self, const Answer<>& answer) {
     if (self.may_wait()) return show_when_due(self, id);
     // The game as this move left it, however quickly the opponent has answered.
-    const Game game = replay_game(self.backend().environment().log, id, answer.as_of);
+    const Game game = replay_game(self.backend().environment().log, id, answer.as_of.seq);
     if (game.is_over()) return self.with_game(id, reply_with_game);
     reply_with_game(self, game);
   });
@@ -73,10 +73,7 @@ void resign(Call& call) {
 }
 
 Field game_id_input() {
-  return integer("gameId", "The game. By default your latest, active or over.", 1)
-      .at_least(0)
-      .at_most(kHighestId)
-      .optional();
+  return count_input("gameId", "The game. By default your latest, active or over.", 1).optional();
 }
 
 }  // namespace
@@ -96,11 +93,9 @@ std::vector<Route> game_routes() {
        .access = Access::keyed,
        .about = "Plays a move and answers as Game does.",
        .inputs = {game_id_input(), text("move", "The square to leave, then the square to reach.", kExampleMove),
-                  integer("ply", "The totalMoves that you saw. With it, sending a move twice does no harm.", 0)
-                      .at_least(0)
-                      .at_most(kHighestId)
+                  count_input("ply", "The totalMoves that you saw. With it, sending a move twice does no harm.", 0)
                       .optional(),
-                  text("note", "Kept in the log with the move, such as an evaluation.", "depth 6, +0.4")
+                  text("note", "Such as an evaluation. Replay shows it once the game is over.", "depth 6, +0.4")
                       .at_most(kLongestNote)
                       .optional(),
                   wait_input("your opponent has moved or the game is over")},

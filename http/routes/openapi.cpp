@@ -9,7 +9,7 @@
 #include "engine/ascii.h"
 #include "http/api/authentication.h"
 #include "http/api/call.h"
-#include "http/json_writer.h"
+#include "http/json.h"
 #include "http/routes/common_fields.h"
 #include "http/routes/table.h"
 
@@ -35,7 +35,7 @@ std::string_view schema_type(Type type) {
 
 void write_choices(JsonWriter& json, const Field& field) {
   // A generated client rejects a value that is not in `enum`.
-  if (field.more_choices_later) return json.list_of_values("x-extensible-enum", field.choices);
+  if (field.has_more) return json.list_of_values("x-extensible-enum", field.choices);
   std::vector<std::optional<std::string_view>> values(field.choices.begin(), field.choices.end());
   if (field.nullable) values.emplace_back();
   json.list_of_values("enum", values);
@@ -52,6 +52,7 @@ void write_members(JsonWriter& json, const Field& object) {
     }
   });
   if (!required.empty()) json.list_of_values("required", required);
+  if (object.has_more) json.field("additionalProperties", true);
 }
 
 void write_schema(JsonWriter& json, const Field& field) {
@@ -71,8 +72,13 @@ void write_schema(JsonWriter& json, const Field& field) {
 }
 
 template <class WriteSchema>
-void write_content(JsonWriter& json, WriteSchema write) {
-  json.object("content", [&] { json.object("application/json", [&] { json.object("schema", write); }); });
+void write_content(JsonWriter& json, WriteSchema write, std::string_view text_about = "") {
+  json.object("content", [&] {
+    json.object(kJsonType, [&] { json.object("schema", write); });
+    if (text_about.empty()) return;
+    const Field text{.name = "", .about = std::string(text_about)};
+    json.object(kTextType, [&] { json.object("schema", [&] { write_schema(json, text); }); });
+  });
 }
 
 void write_inputs(JsonWriter& json, const Route& route) {
@@ -110,10 +116,14 @@ std::map<int, std::vector<std::string>> errors_by_status(const Route& route) {
 void write_responses(JsonWriter& json, const Route& route) {
   json.object("200", [&] {
     json.field("description", "Done.");
-    write_content(json, [&] {
-      if (route.replies.size() == 1) return write_schema(json, route.replies[0]);
-      json.list("oneOf", route.replies, [&](const Field& shape) { json.object([&] { write_schema(json, shape); }); });
-    });
+    write_content(
+        json,
+        [&] {
+          if (route.replies.size() == 1) return write_schema(json, route.replies[0]);
+          json.list("oneOf", route.replies,
+                    [&](const Field& shape) { json.object([&] { write_schema(json, shape); }); });
+        },
+        route.text_reply);
   });
   for (const auto& error : errors_by_status(route)) {
     json.object(std::to_string(error.first), [&] {

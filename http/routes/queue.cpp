@@ -1,7 +1,7 @@
 // Queue, QueueStatus and LeaveQueue.
 
 #include "http/api/call.h"
-#include "http/json_writer.h"
+#include "http/json.h"
 #include "http/routes/common_fields.h"
 #include "http/routes/table.h"
 
@@ -28,7 +28,7 @@ void join(Call& call) {
   const Inputs& inputs = call.inputs();
   events::JoinQueue command{{call.caller(), inputs.choice<events::WantOpponent>("wantOpponent"),
                              inputs.choice<events::WantSide>("wantSide")}};
-  if (const auto level = inputs.integer("level")) command.house_level = static_cast<int>(*level);
+  command.house_level = inputs.as<int>("level");
   call.ask<actors::JoinRequest>(command, confirm_joined);
 }
 
@@ -53,6 +53,7 @@ void report_status(Call& call, const Answer<>& /*answer*/) {
   if (player.matched) return call.with_game(player.latest_game.value(), report_match);
   const bool queued = player.ticket.has_value();
   if (queued && call.may_wait()) {
+    if (call.backend().is_suspended()) return call.wait_for(call.caller(), poll);
     return call.wait_for(call.caller(), poll, house_due(queue, call.caller(), call.backend().environment().settings));
   }
   call.reply(json_object([queued](JsonWriter& json) {
@@ -103,7 +104,7 @@ std::vector<Route> queue_routes() {
                            boolean("queued", "Whether you are in the queue.", true), message_field(kStillWaiting)}),
                    object("responseMatched", "Your latest match.",
                           {boolean("matched", "True.", true), game_id_field(),
-                           choice("side", "Your side.", kSideNames, "attackers"), opponent_name_field(),
+                           choice("side", "Your side.", engine::kSideNames, "attackers"), opponent_name_field(),
                            opponent_elo_field(), your_elo_field()})},
        .handle = poll},
       {.method = Method::post,

@@ -1,14 +1,10 @@
 // Leaderboard, Me and Player.
 
-#include <fmt/chrono.h>
-#include <fmt/core.h>
-
 #include <limits>
 
-#include "engine/ascii.h"
+#include "events/format/timestamp.h"
 #include "http/api/call.h"
-#include "http/json_writer.h"
-#include "http/limits.h"
+#include "http/json.h"
 #include "http/routes/common_fields.h"
 #include "http/routes/table.h"
 
@@ -21,11 +17,6 @@ using events::Standing;
 events::Page chosen_page(const Call& call) {
   return {static_cast<std::size_t>(call.inputs().integer("offset").value()),
           static_cast<std::size_t>(call.inputs().integer("limit").value())};
-}
-
-std::string iso_8601(events::Instant time) {
-  const auto seconds = std::chrono::floor<std::chrono::seconds>(time);
-  return fmt::format("{:%FT%T}.{:03}Z", fmt::gmtime(seconds.time_since_epoch().count()), (time - seconds).count());
 }
 
 void write_standing(JsonWriter& json, const Call& call, const Standing& standing) {
@@ -41,7 +32,7 @@ void write_rating_point(JsonWriter& json, const events::RatingPoint& point) {
     json.field("gameId", number_of(point.game));
     json.field("elo", point.elo);
     json.field("eloChange", point.change);
-    json.field("time", iso_8601(point.time));
+    json.field("time", events::iso_8601(point.time));
   });
 }
 
@@ -77,10 +68,7 @@ void show_profile(Call& call, events::PlayerId player, std::optional<events::Pag
 void show_me(Call& call) { show_profile(call, call.caller(), std::nullopt); }
 
 void show_player(Call& call) {
-  const std::string name = call.inputs().text("name").value();
-  const auto player = call.backend().accounts().find(name);
-  if (!player) throw ApiError(ErrorCode::not_found, fmt::format("There is no player named {}.", engine::quote(name)));
-  show_profile(call, *player, chosen_page(call));
+  show_profile(call, call.backend().player_named(call.inputs().text("name").value()), chosen_page(call));
 }
 
 std::vector<Field> standing_fields(const std::vector<Field>& more) {
@@ -89,13 +77,6 @@ std::vector<Field> standing_fields(const std::vector<Field>& more) {
                             integer("draws", "Rated games drawn.", 0)};
   fields.insert(fields.end(), more.begin(), more.end());
   return fields;
-}
-
-Field limit_input(int fallback) {
-  return integer("limit", "The most rows to give.", fallback)
-      .at_least(1)
-      .at_most(kLargestPage)
-      .by_default(std::to_string(fallback));
 }
 
 Field offset_input() {

@@ -14,6 +14,9 @@ std::vector<Route> account_routes();
 std::vector<Route> queue_routes();
 std::vector<Route> game_routes();
 std::vector<Route> rating_routes();
+std::vector<Route> replay_routes();
+Route events_route();
+Route position_route();
 Route docs_route();
 Route openapi_route();
 

@@ -36,21 +36,22 @@ void Exchange::hang_up() {
 std::string serialise(const Response& response, const Request& request) {
   constexpr std::size_t kUsualHeadSize = 256;
   std::string bytes;
-  bytes.reserve(kUsualHeadSize + response.json.size());
+  bytes.reserve(kUsualHeadSize + response.body.size());
   bytes.append("HTTP/1.1 ").append(std::to_string(response.status)).append(" ");
   bytes.append(http_status_str(static_cast<http_status>(response.status)));
   bytes.append(request.keep_alive ? "\r\nConnection: keep-alive\r\n" : "\r\nConnection: close\r\n");
   for (const auto& [name, value] : response.headers) bytes.append(name).append(": ").append(value).append("\r\n");
-  if (response.json.empty()) return bytes.append("\r\n");
+  if (response.body.empty()) return bytes.append("\r\n");
 
   // The body ends with a newline, for those who read it in a terminal.
+  bytes.append("Content-Type: ").append(response.content_type);
   bytes.append(
-      "Content-Type: application/json; charset=utf-8\r\n"
+      "; charset=utf-8\r\n"
       "X-Content-Type-Options: nosniff\r\n"
       "Cache-Control: no-store\r\n"
       "Content-Length: ");
-  bytes.append(std::to_string(response.json.size() + 1)).append("\r\n\r\n");
-  if (request.method != "HEAD") bytes.append(response.json).append("\n");
+  bytes.append(std::to_string(response.body.size() + 1)).append("\r\n\r\n");
+  if (request.method != "HEAD") bytes.append(response.body).append("\n");
   return bytes;
 }
 

@@ -58,4 +58,13 @@ TEST_CASE_METHOD(HouseGame, "the house drops its move when the game ends while i
   CHECK(simulation.game(id).moves.empty());
 }
 
+TEST_CASE("the house leaves no refused move in a game that ends during its search") {
+  Simulation simulation;
+  const events::PlayerId player = simulation.add_player("Astrid");
+  simulation.ask<actors::JoinRequest>({{player, events::WantOpponent::any, events::WantSide::defenders}, 1});
+  simulation.ask<actors::ResignRequest>({events::GameId{1}, player});
+  CHECK(simulation.run_searches() == 1);
+  CHECK(events_of<events::MoveRefused>(simulation.log()).empty());
+}
+
 }  // namespace hnefatafl::test

@@ -1,8 +1,11 @@
 #include <catch2/catch.hpp>
 #include <fmt/core.h>
 
+#include <sstream>
+
 #include "tests/support/client.h"
 #include "tests/support/process.h"
+#include "tests/support/scratch.h"
 
 namespace hnefatafl::test {
 namespace {
@@ -58,6 +61,27 @@ TEST_CASE("the README's curl lines play a move") {
   CHECK(result.status == 0);
   CHECK(Client(server.port).get("Player?name=Ragnar")["currentGameId"].integer() == 1);
   CHECK_THAT(result.out, Catch::Contains("\"e2d2\""));
+}
+
+TEST_CASE("the commands of the debugging guide print what it shows") {
+  std::istringstream guide(read_file("docs/debugging.md"));
+  std::string script = "set -eo pipefail\ncp docs/examples/lost-games.jsonl \"$SCRATCH\"; cd \"$SCRATCH\"\n";
+  std::string shown;
+  bool in_console = false;
+  for (std::string line; std::getline(guide, line);) {
+    if (line.starts_with("```")) {
+      in_console = line == "```console";
+    } else if (in_console) {
+      line.starts_with("$ ") ? script += line.substr(2) + "\n" : shown += line + "\n";
+    }
+  }
+  const ServerProcess server;
+  const Scratch scratch;
+  const auto result =
+      Process(fmt::format("SCRATCH={} API={}/api/Hnefatafl\n{}", scratch.path(), server.url, script)).wait();
+  INFO(result.err);
+  CHECK(result.status == 0);
+  CHECK(words_of(result.out) == words_of(shown));
 }
 
 }  // namespace hnefatafl::test

@@ -93,6 +93,20 @@ TEST_CASE_METHOD(GameStory, "either side may resign, once, and the clock stops")
   CHECK(state.time_left(Side::attackers, now + 1h) == 7s);
 }
 
+TEST_CASE_METHOD(GameStory, "each player's first 16 refused moves are kept, cut to 32 characters") {
+  std::string runes;
+  for (int i = 0; i < 32; ++i) runes += "ᚠ";
+  CHECK(
+      move(kAttacker, "  " + runes + "ᚢᚦ", 0).events ==
+      std::vector<Event>{MoveRefused{kGame, kAttacker, Side::attackers, 0, runes, MoveRefused::Code::illegal_move, 0}});
+  for (int i = 1; i < 16; ++i) CHECK(move(kAttacker, "e1e3").events.size() == 1);
+  const Decision seventeenth = move(kAttacker, "e1e3");
+  CHECK((seventeenth.events.empty() && code_of(seventeenth) == Code::illegal_move));
+  CHECK(move(kDefender, "e3h3").events.size() == 1);
+  CHECK(move(PlayerId{8}, "e3h3").events.empty());
+  CHECK(state.turn_began == kMorning);
+}
+
 TEST_CASE("a recorded move is applied as recorded, not judged again") {
   GameStory story("9/7K1/3A5/9/9/9/1AD6/9/9 a 3 10");
   story.happen(MovePlayed{kGame, engine::parse_move("d7d3").value(), {}, 0ms});

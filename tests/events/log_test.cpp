@@ -17,7 +17,9 @@ const GameStarted kStart{.seats = {{PlayerId{1}, 1200}, {PlayerId{2}, 1300}}, .s
 
 MovePlayed move_in(GameId game) { return {game, engine::parse_move("e2d2").value(), {}, Millis{5}}; }
 
-void add(Log& log, StreamId stream, const Events& events) { REQUIRE(log.append(stream, kEndOfLog, events, kMorning)); }
+void add(Log& log, StreamId stream, const Events& events) {
+  REQUIRE(log.append(stream, {kEndOfLog}, events, kMorning));
+}
 
 std::vector<Seq> seqs_of(const Log& log, StreamId stream, Seq after = 0, Seq up_to = kEndOfLog) {
   std::vector<Seq> seqs;
@@ -39,6 +41,7 @@ TEST_CASE("every kind of event comes back as it went in") {
       MoveNoted{kFirst, "a note"},
       GameEnded{kFirst, {engine::Status::defenders_win, engine::EndReason::timeout}},
       GameRated{kFirst, engine::Status::defenders_win, {{PlayerId{1}, 1188, -12}, {PlayerId{2}, 1312, 12}}},
+      MoveRefused{kFirst, PlayerId{2}, engine::Side::defenders, 1, "e1e3", MoveRefused::Code::game_over, 7},
   };
   REQUIRE(events.size() == std::variant_size_v<Event>);
   Log log;
@@ -66,9 +69,9 @@ TEST_CASE("the log allots game ids, and indexes an event under its game") {
 TEST_CASE("an append is all or nothing") {
   Log log;
   add(log, Topic::queue, {kStart});
-  CHECK(log.append(kFirst, 1, Events{move_in(kFirst)}, kMorning));
-  CHECK_FALSE(log.append(kFirst, 1, Events{move_in(kFirst), GameEnded{kFirst, {}}}, kMorning));
-  CHECK_THROWS(log.append(kFirst, 2, Events{move_in(kFirst), move_in(GameId{7})}, kMorning));
+  CHECK(log.append(kFirst, {1}, Events{move_in(kFirst)}, kMorning));
+  CHECK_FALSE(log.append(kFirst, {1}, Events{move_in(kFirst), GameEnded{kFirst, {}}}, kMorning));
+  CHECK_THROWS(log.append(kFirst, {2}, Events{move_in(kFirst), move_in(GameId{7})}, kMorning));
   CHECK(log.head(Head::appended) == 2);
 }
 
@@ -105,16 +108,90 @@ TEST_CASE("the committed head waits for the commit") {
   add(log, Topic::queue, {kStart});
   CHECK(pull() == 0);
   CHECK(wakes == 0);
-  log.commit(1);
+  log.commit(1, kMorning);
   CHECK(wakes == 1);
   CHECK(pull() == 1);
+}
+
+TEST_CASE("suspending drops the uncommitted events from every index, and frees their numbers") {
+  Log log(Log::Commit::by_call);
+  add(log, Topic::queue, {kStart});
+  log.commit(1, kMorning);
+  add(log, kFirst, {move_in(kFirst), MoveNoted{kFirst, "dropped"}});
+  add(log, Topic::queue, {kStart});
+  log.suspend();
+  CHECK(log.head(Head::appended) == 1);
+  CHECK(seqs_of(log, Topic::queue) == std::vector<Seq>{1});
+  CHECK(seqs_of(log, GameId{2}).empty());
+  CHECK_FALSE(log.append(kFirst, {1, log.epoch()}, Events{move_in(kFirst)}, kMorning));
+
+  log.resume(kMorning);
+  CHECK_FALSE(log.append(kFirst, {kEndOfLog, 0}, Events{move_in(kFirst)}, kMorning));
+  CHECK(log.append(kFirst, {1, log.epoch()}, Events{move_in(kFirst), MoveNoted{kFirst, "kept"}}, kMorning) == 3);
+  log.commit(3, kMorning);
+  CHECK(seqs_of(log, kFirst) == std::vector<Seq>{1, 2, 3});
+  CHECK(events_of<MoveNoted>(log) == std::vector{MoveNoted{kFirst, "kept"}});
+  CHECK_FALSE(log.was_dropped({1, 0}));
+  CHECK(log.was_dropped({3, 0}));
+  CHECK_FALSE(log.was_dropped({3, log.epoch()}));
+}
+
+TEST_CASE("a reader of the appended head sees nothing of a later epoch") {
+  Log log(Log::Commit::by_call);
+  int wakes = 0;
+  Follower follower(log, Head::appended, [&] { ++wakes; });
+  add(log, Topic::queue, {kStart});
+  log.commit(1, kMorning);
+  log.suspend();
+  log.resume(kMorning);
+  CHECK(wakes == 2);
+  REQUIRE(log.append(kFirst, {1, log.epoch()}, Events{move_in(kFirst)}, kMorning));
+
+  std::vector<Seq> seen;
+  const auto note = [&seen](const Recorded& recorded) { seen.push_back(recorded.seq); };
+  Mark mark;
+  follower.catch_up(EventTypes::all(), note);
+  log.follow(kFirst, mark, note);
+  CHECK(seen == std::vector<Seq>{1, 1});
+  CHECK(log.was_dropped(follower.mark()));
+  CHECK(log.was_dropped(mark));
+}
+
+TEST_CASE("a turn starts at the commit, and afresh when writing resumes") {
+  const auto at = [](int seconds) { return kMorning + std::chrono::seconds(seconds); };
+  Log log(Log::Commit::by_call);
+  add(log, Topic::queue, {kStart});
+  log.commit(1, at(1));
+  add(log, kFirst, {move_in(kFirst)});
+  CHECK(log.turn_start(kFirst, Head::committed, at(2)) == at(1));
+  CHECK(log.turn_start(kFirst, Head::appended, at(2)) == at(2));
+  log.commit(2, at(3));
+  add(log, kFirst, {MoveRefused{.game = kFirst, .move = "x"}});
+  CHECK(log.turn_start(kFirst, Head::appended, at(4)) == at(3));
+  log.commit(3, at(4));
+  CHECK(log.turn_start(kFirst, Head::appended, at(5)) == at(3));
+  log.suspend();
+  CHECK(log.turn_start(kFirst, Head::committed, at(6)) == at(6));
+  log.resume(at(7));
+  CHECK(log.turn_start(kFirst, Head::appended, at(8)) == at(7));
+}
+
+TEST_CASE("games keep their own start positions") {
+  GameStarted other = kStart;
+  other.start = engine::parse_fen("9/9/6A2/9/K8/9/9/9/1AD6 d 4 10");
+  Log log;
+  add(log, Topic::queue, {kStart, other, kStart});
+  const auto started = events_of<GameStarted>(log);
+  CHECK((started.at(0).start == kStart.start && started.at(1).start == other.start &&
+         started.at(2).start == kStart.start));
 }
 
 TEST_CASE("of writers that race for one stream, one wins each version") {
   Log log;
   add(log, Topic::queue, {kStart});
   const auto write = [&log] {
-    for (Seq seen = 1; seen <= 2000; ++seen) std::ignore = log.append(kFirst, seen, Events{move_in(kFirst)}, kMorning);
+    for (Seq seen = 1; seen <= 2000; ++seen)
+      std::ignore = log.append(kFirst, {seen}, Events{move_in(kFirst)}, kMorning);
   };
   {
     const std::jthread first(write);
@@ -123,15 +200,15 @@ TEST_CASE("of writers that race for one stream, one wins each version") {
   CHECK(log.head(Head::committed) == 2001);
 }
 
-TEST_CASE("a key names its player until it is replaced") {
+TEST_CASE("a key names its player, also in a keyring made from the stored hashes") {
   Keyring keyring;
   const std::string first = keyring.issue(PlayerId{6});
   const std::string other = keyring.issue(PlayerId{7});
   CHECK(keyring.owner_of(first) == PlayerId{6});
-  const std::string second = keyring.issue(PlayerId{6});
-  CHECK_FALSE(keyring.owner_of(first));
-  CHECK(keyring.owner_of(second) == PlayerId{6});
-  CHECK(keyring.owner_of(other) == PlayerId{7});
+  Keyring restored;
+  for (const Keyring::Entry& entry : keyring.entries(1)) restored.add(entry);
+  CHECK_FALSE(restored.owner_of(first));
+  CHECK(restored.owner_of(other) == PlayerId{7});
   CHECK_FALSE(keyring.owner_of(""));
 }
 

@@ -77,7 +77,8 @@ TEST_CASE_METHOD(TestServer, "a bad Move names its cause, and the game goes on u
     CHECK(reply.verdict() == verdict);
     CHECK_THAT(reply["error"].text(), Catch::Contains(cause));
   }
-  CHECK(log().head(events::Head::appended) == head);
+  CHECK(events_of<events::MoveRefused>(log()).size() == 3);
+  CHECK(log().head(events::Head::appended) == head + 3);
   CHECK(match.attackers.get("Game").body == before);
   CHECK(match.attackers.move("e2d2").verdict() == "200");
 }
@@ -100,7 +101,8 @@ TEST_CASE_METHOD(TestServer, "only a game's players may use it, each on their tu
   CHECK(match.defenders.move("e3h3").verdict() == "409 not_your_turn");
   CHECK(match.attackers.post("Resign?gameId=2").verdict() == "404 not_found");
   CHECK(anonymous.get("Game").headers.at("www-authenticate") == "Bearer");
-  CHECK(log().head(events::Head::appended) == head);
+  CHECK(events_of<events::MoveRefused>(log()).at(0).side == engine::Side::defenders);
+  CHECK(log().head(events::Head::appended) == head + 1);
 }
 
 TEST_CASE_METHOD(TestServer, "a Move as people really send it gives the clean result") {

@@ -17,13 +17,13 @@ namespace {
 
 bool conforms(const Json& value, const Json& schema);
 
-/// Stricter than OpenAPI: a member that the schema leaves out is a fault too.
+/// Stricter than OpenAPI: a member that the schema leaves out is a fault too, unless it expects more.
 bool members_conform(const Json& value, const Json& schema) {
   const Json properties = schema["properties"];
   const auto required = schema.has("required") ? schema["required"].texts() : std::vector<std::string>{};
   return std::ranges::all_of(required, [&](const auto& key) { return value.has(key); }) &&
          std::ranges::all_of(value.keys(), [&](const auto& key) {
-           return properties.has(key) && conforms(value[key], properties[key]);
+           return properties.has(key) ? conforms(value[key], properties[key]) : schema.has("additionalProperties");
          });
 }
 
@@ -61,6 +61,7 @@ struct Contract : TestServer {
     for (const auto& key : example.keys()) {
       query += key + "=" + (example[key].type() == "string" ? example[key].text() : example[key].dump()) + "&";
     }
+    std::ranges::replace(query, ' ', '+');
     Json reply =
         ok(documented["method"].text() == "GET" ? client.get(name + query) : client.post(name, example.dump()));
     INFO(name << ": " << reply.dump());
@@ -121,8 +122,12 @@ TEST_CASE_METHOD(Contract, "the example requests of Docs work, and their replies
   Client player(port(), call_as_documented(visitor, "Register")["apiKey"].text());
   CHECK(conforms(ok(visitor.post("Login", R"({"apiKey":")" + player.key() + "\"}")), reply_schema("Login")));
   for (const auto& name : words_of("QueueStatus LeaveQueue Queue QueueStatus LeaveQueue Me Game Move Resign Game "
-                                   "Leaderboard Me Player Logout")) {
+                                   "Leaderboard Me Player Games Replay Events Position Logout")) {
     call_as_documented(player, name);
+  }
+  player.move("e1e3");
+  for (const auto& route : words_of("Games Replay?gameId=1 Events")) {
+    CHECK(conforms(ok(player.get(route)), reply_schema(route.substr(0, route.find('?')))));
   }
   CHECK(conforms(player.post("Resign").json(), openapi["components"]["schemas"]["Error"]));
   CHECK_FALSE(conforms(ok(player.get("Player?name=Ragnar")), reply_schema("Me")));

@@ -10,7 +10,7 @@
 #include <atomic>
 #include <future>
 
-#include "http/json_writer.h"
+#include "http/json.h"
 #include "http/transport/listener.h"
 #include "http/transport/router.h"
 #include "http/transport/server.h"
@@ -25,7 +25,7 @@ using namespace std::chrono_literals;
 constexpr std::size_t kBigReply = std::size_t{8} << 20;
 
 Response echo(const Request& request) {
-  return {.json = json_object([&](JsonWriter& json) {
+  return {.body = json_object([&](JsonWriter& json) {
             json.field("body", request.body);
             json.field("key", request.header("x-api-key"));
             for (const auto& [name, value] : request.query) json.field(name, value);
@@ -51,7 +51,7 @@ class Bare {
     });
     router_.add(Method::get, "/big", [this](const ExchangePtr& exchange) {
       ++big_replies_;
-      exchange->respond({.json = std::string(kBigReply, '1')});
+      exchange->respond({.body = std::string(kBigReply, '1')});
     });
     router_.add(Method::get, "/throw", [](const ExchangePtr& /*exchange*/) { throw std::runtime_error("a secret"); });
     server_.start([this](const ExchangePtr& exchange) { router_.route(exchange); });

@@ -25,6 +25,7 @@ class Process {
 
   /// The next line of standard output.
   std::string read_line();
+  pid_t pid() const { return pid_; }
   void signal(int number) const;
   Result wait();
 

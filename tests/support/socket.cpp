@@ -82,7 +82,8 @@ bool Socket::read_more() {
 
 HttpReply Socket::receive_reply(bool with_body) {
   const auto need_more = [this] {
-    if (!read_more()) throw std::runtime_error("the server hung up after: " + buffer_.substr(0, 200));
+    if (read_more()) return;
+    throw std::system_error(ECONNRESET, std::generic_category(), "the server hung up after: " + buffer_.substr(0, 200));
   };
   while (buffer_.find("\r\n\r\n") == std::string::npos) need_more();
   const std::size_t head_size = buffer_.find("\r\n\r\n");

@@ -32,6 +32,7 @@ class Socket {
   HttpReply receive() { return receive_reply(true); }
   HttpReply receive_head() { return receive_reply(false); }
 
+  int fd() const { return socket_.get(); }
   bool has_input();
 
   /// Waits for the server to close the connection, and gives the bytes that came before that.

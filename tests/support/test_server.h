@@ -17,6 +17,7 @@ class TestServer {
 
   std::uint16_t port() const { return front_end_.port(); }
   events::Log& log() { return log_; }
+  events::Instant now() const { return clock_.now(); }
   const actors::System& system() const { return system_; }
 
   /// Moves the clock. No timer fires until `system().check_deadlines()`.

@@ -1,4 +1,4 @@
-#include "http/api/json_body.h"
+#include "events/format/json_parser.h"
 
 #include <fmt/core.h>
 #include <rapidjson/encodedstream.h>
@@ -8,10 +8,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "http/error.h"
-#include "http/limits.h"
-
-namespace hnefatafl::http {
+namespace hnefatafl::events {
 namespace {
 
 /// Builds the document within the depth limit. RapidJSON's handler concept fixes the names.
@@ -47,18 +44,16 @@ class Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> 
   int depth_ = 0;
 };
 
-[[noreturn]] void refuse(const std::string& message) { throw ApiError(ErrorCode::bad_request, message); }
-
 }  // namespace
 
-rapidjson::Document parse_json_body(std::string_view body) {
+rapidjson::Document parse_json(std::string_view text) {
   constexpr unsigned kFlags =
       rapidjson::kParseIterativeFlag | rapidjson::kParseValidateEncodingFlag | rapidjson::kParseNumbersAsStringsFlag;
-  const char* start = body.data();
+  const char* start = text.data();
   // RapidJSON looks for a byte-order mark only in four bytes or more. The null check is for clang-tidy, which cannot
   // tell that a view without data is empty.
-  if (start == nullptr || body == "\xEF\xBB\xBF") return rapidjson::Document(rapidjson::kObjectType);
-  rapidjson::MemoryStream bytes(start, body.size());
+  if (start == nullptr || text == "\xEF\xBB\xBF") return rapidjson::Document(rapidjson::kObjectType);
+  rapidjson::MemoryStream bytes(start, text.size());
   rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> characters(bytes);
   rapidjson::ParseResult result;
   auto parse = [&](rapidjson::Document& target) {
@@ -71,16 +66,15 @@ rapidjson::Document parse_json_body(std::string_view body) {
   document.Populate(parse);
 
   if (result.Code() == rapidjson::kParseErrorTermination) {
-    refuse(fmt::format("The JSON body is nested more than {} levels deep.", kDeepestJson));
+    throw JsonError(fmt::format("is nested more than {} levels deep.", kDeepestJson));
   }
   if (result.IsError() && result.Code() != rapidjson::kParseErrorDocumentEmpty) {
-    refuse(fmt::format("The body is not valid JSON near byte {}: {}", result.Offset(),
-                       rapidjson::GetParseError_En(result.Code())));
+    throw JsonError(
+        fmt::format("is not valid JSON near byte {}: {}", result.Offset(), rapidjson::GetParseError_En(result.Code())));
   }
-  if (bytes.Tell() < body.size()) refuse(fmt::format("The body is not valid JSON: byte {} is NUL.", bytes.Tell()));
+  if (bytes.Tell() < text.size()) throw JsonError(fmt::format("is not valid JSON: byte {} is NUL.", bytes.Tell()));
   if (result.IsError()) document.SetObject();
-  if (!document.IsObject()) refuse(R"(The body must be a JSON object, such as {"move": "e2d2"}.)");
   return document;
 }
 
-}  // namespace hnefatafl::http
+}  // namespace hnefatafl::events

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace hnefatafl::http {
+namespace hnefatafl::events {
 
 /// Text that is JSON already.
 struct RawJson {
@@ -104,4 +104,4 @@ std::string json_object(Write write_members) {
   return to_json([&](JsonWriter& json) { json.object([&] { write_members(json); }); });
 }
 
-}  // namespace hnefatafl::http
+}  // namespace hnefatafl::events

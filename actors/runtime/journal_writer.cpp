@@ -1,0 +1,78 @@
+#include "actors/runtime/journal_writer.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "actors/runtime/diagnostics.h"
+
+namespace hnefatafl::actors {
+namespace {
+
+using events::Head;
+
+constexpr std::chrono::milliseconds kPauseBetweenTries{500};
+
+}  // namespace
+
+JournalWriter::JournalWriter(events::Journal& journal, events::Log& log, const events::Keyring& keyring,
+                             std::size_t saved_keys, const Clock& clock)
+    : journal_(journal), log_(log), keyring_(keyring), saved_keys_(saved_keys), clock_(clock) {
+  follow();
+  write();
+  thread_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
+}
+
+void JournalWriter::follow() {
+  const auto ring = [bell = bell_] {
+    const std::scoped_lock lock(bell->mutex);
+    bell->has_news = true;
+    bell->rung.notify_one();
+  };
+  follower_.emplace(log_, Head::appended, ring);
+}
+
+void JournalWriter::work(const std::stop_token& stop) {
+  while (!stop.stop_requested()) {
+    std::unique_lock lock(bell_->mutex);
+    if (follower_) {
+      bell_->rung.wait(lock, stop, [this] { return std::exchange(bell_->has_news, false); });
+    } else {
+      bell_->rung.wait_for(lock, stop, kPauseBetweenTries, [] { return false; });
+    }
+    lock.unlock();
+    if (!follower_) try_again();
+    if (follower_) write();
+  }
+}
+
+void JournalWriter::write() {
+  const events::Seq saved = log_.head(Head::committed);
+  const events::Seq head = follower_->skip_to_head();
+  if (head == saved) return;
+  // Read after the head, because a key is issued before its account is appended.
+  const auto keys = keyring_.entries(saved_keys_);
+  saved_keys_ += keys.size();
+  try {
+    journal_.append(log_, saved, head, keys);
+  } catch (const std::exception& error) {
+    report_fault(
+        fmt::format("cannot write the journal: {}. Until it can, writes are refused and no clock runs.", error.what()));
+    follower_.reset();
+    return log_.suspend();
+  }
+  log_.commit(head, clock_.now());
+}
+
+void JournalWriter::try_again() {
+  try {
+    journal_.try_out();
+  } catch (const std::exception&) {
+    return;
+  }
+  report_recovery("the journal can be written again");
+  log_.resume(clock_.now());
+  follow();
+}
+
+}  // namespace hnefatafl::actors

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <condition_variable>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <thread>
+
+#include "actors/runtime/clock.h"
+#include "events/journal/journal.h"
+#include "events/log/follower.h"
+
+namespace hnefatafl::actors {
+
+/// The thread that puts appended events on disk and then commits them. Whatever is appended during one write goes into
+/// the next. If a write fails, it suspends the log until the journal takes writes again.
+class JournalWriter {
+ public:
+  /// The journal holds the log's committed events and the first `saved_keys` of the keyring. The rest is written
+  /// before this returns.
+  JournalWriter(events::Journal& journal, events::Log& log, const events::Keyring& keyring, std::size_t saved_keys,
+                const Clock& clock);
+
+ private:
+  /// Shared with the follower's `wake`, which may outlive the writer.
+  struct Bell {
+    std::mutex mutex;
+    std::condition_variable_any rung;
+    bool has_news = false;
+  };
+
+  void follow();
+  void work(const std::stop_token& stop);
+  void write();
+  void try_again();
+
+  events::Journal& journal_;
+  events::Log& log_;
+  const events::Keyring& keyring_;
+  std::size_t saved_keys_;
+  const Clock& clock_;
+  std::shared_ptr<Bell> bell_ = std::make_shared<Bell>();
+  std::optional<events::Follower> follower_;  ///< There is none while the log is suspended.
+  std::jthread thread_;
+};
+
+}  // namespace hnefatafl::actors

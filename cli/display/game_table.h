@@ -1,0 +1,13 @@
+#pragma once
+
+#include <rapidjson/fwd.h>
+
+#include <cstddef>
+#include <string>
+
+namespace hnefatafl::cli {
+
+/// A Games reply in columns. If it has `limit` rows, a last line says how to get more. Throws `BadRecord`.
+std::string game_table(const rapidjson::Value& games_reply, std::size_t limit);
+
+}  // namespace hnefatafl::cli

@@ -1,0 +1,109 @@
+#include "cli/display/game_text.h"
+
+#include <fmt/format.h>
+
+#include "cli/display/board_text.h"
+#include "engine/rules/fen.h"
+#include "events/format/timestamp.h"
+#include "events/unicode.h"
+
+namespace hnefatafl::cli {
+namespace {
+
+using namespace events;
+using engine::Side;
+
+std::string seconds(Millis span) { return fmt::format("{:.3f} s", std::chrono::duration<double>(span).count()); }
+
+std::string in_quotes(const PrivateText& text) {
+  return text ? fmt::format("\"{}\"", printable(*text)) : "(hidden until the game is over)";
+}
+
+std::string describe_move(const MovePlayed& played) {
+  return played.move.name() + (played.captures.empty() ? "" : " takes " + played.captures.describe(played.move));
+}
+
+}  // namespace
+
+GameText::GameText(const History& history, std::span<const Recorded> events, const Accounts& accounts)
+    : history_(history), has_clock_(history.game.setup.move_timeout > Millis{0}) {
+  for (const Side side : engine::kSides)
+    names_[side] = printable(accounts.at(history.game.setup.seats[side].player).name);
+  lines_.push_back(fmt::format("{:>9}  {}{:>4}  event", "seq", has_clock_ ? "time (UTC)    " : "", "ply"));
+  for (const Recorded& recorded : events) describe(recorded);
+}
+
+void GameText::describe(const Recorded& recorded) {
+  const Game& game = history_.game;
+  const auto add = [&](const std::string& text, bool reaches_ply = false) {
+    const std::string ply = reaches_ply ? std::to_string(line_of_ply_.size()) : "";
+    const std::string time = has_clock_ ? iso_8601(recorded.time).substr(11, 12) + "  " : "";
+    if (reaches_ply) line_of_ply_.push_back(lines_.size());
+    lines_.push_back(fmt::format("{:>9}  {}{:>4}  {}", recorded.seq, time, ply, text));
+  };
+  on_event(
+      recorded.event,
+      [&](const GameStarted& started) {
+        add(has_clock_ ? fmt::format("started, with {} for each move", seconds(started.move_timeout)) : "started",
+            true);
+      },
+      [&](const MovePlayed& played) {
+        add(fmt::format("{} {}{}", name_of(game.side_at(line_of_ply_.size() - 1)), describe_move(played),
+                        has_clock_ ? " in " + seconds(played.elapsed) : ""),
+            true);
+      },
+      [&](const MoveNoted& noted) { add("  note " + in_quotes(noted.note)); },
+      [&](const MoveRefused& refused) {
+        add(fmt::format("{} REFUSED {}, {}: {}", name_of(refused.side), in_quotes(refused.move), name_of(refused.code),
+                        history_.explain(refused).value_or("the reason is hidden too.")));
+      },
+      [&](const GameEnded& ended) {
+        const auto wait =
+            fmt::format(", {} into the {}' turn", seconds(ended.elapsed), name_of(game.position.side_to_move));
+        add(fmt::format("ended: {}{}", ended.outcome.describe(), ended.elapsed > Millis{0} ? wait : ""));
+      },
+      [&](const GameRated& rated) {
+        const auto& [attackers, defenders] = rated.ratings;
+        add(fmt::format("rated: {} {} ({:+}), {} {} ({:+})", names_.attackers, attackers.elo, attackers.change,
+                        names_.defenders, defenders.elo, defenders.change));
+      });
+}
+
+std::vector<std::string> GameText::heading(std::size_t ply, bool in_colour) const {
+  const Game& game = history_.game;
+  const auto player = [&](Side side) {
+    const std::string elo = game.setup.rated ? fmt::format(", {}", game.setup.seats[side].elo) : "";
+    return fmt::format("{} ({}{})", names_[side], name_of(side), elo);
+  };
+  const std::string date = history_.started == Instant{} ? "" : ", " + iso_8601(history_.started).substr(0, 10);
+  std::vector<std::string> lines{fmt::format("Game {}{}: {} against {}", number_of(game.id()), date,
+                                             player(Side::attackers), player(Side::defenders)),
+                                 fmt::format("{} after {} {}", game.outcome ? game.outcome->describe() : "active",
+                                             plies(), plies() == 1 ? "ply" : "plies"),
+                                 ""};
+
+  const engine::Position position = history_.position_at(ply);
+  const MovePlayed* last = ply == 0 ? nullptr : &history_.plies.at(ply - 1).played;
+  std::vector<std::string> board = draw_board(position, last, in_colour);
+  board.at(0) += fmt::format("   ply {} of {}", ply, plies());
+  if (last != nullptr) board.at(1) += fmt::format("   {} {}", name_of(game.side_at(ply - 1)), describe_move(*last));
+  if (!game.is_over() || ply < plies()) board.at(2) += fmt::format("   {} to move", name_of(position.side_to_move));
+  board.at(7) += "   [ ] moved to   ( ) moved from";
+  board.at(8) += "    x  captured    +  throne, corner";
+  lines.insert(lines.end(), board.begin(), board.end());
+  lines.insert(lines.end(), {"", "fen " + to_fen(position), ""});
+  return lines;
+}
+
+std::vector<std::string> GameText::event_lines(std::size_t ply) const {
+  std::vector<std::string> lines;
+  lines.reserve(lines_.size());
+  for (const std::string& line : lines_) lines.push_back((lines.size() == marked_line(ply) ? ">" : " ") + line);
+  return lines;
+}
+
+std::string GameText::page(std::size_t ply) const {
+  return fmt::format("{}\n{}\n", fmt::join(heading(ply, false), "\n"), fmt::join(event_lines(ply), "\n"));
+}
+
+}  // namespace hnefatafl::cli

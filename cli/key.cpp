@@ -1,0 +1,34 @@
+#include "cli/key.h"
+
+#include <fmt/core.h>
+
+#include "engine/ascii.h"
+#include "events/journal/journal.h"
+#include "events/journal/journal_reader.h"
+
+namespace hnefatafl::cli {
+namespace {
+
+events::PlayerId find_player(const std::filesystem::path& journal, const std::string& name) {
+  events::JournalReader reader(journal);
+  reader.read([](const events::Recorded& /*recorded*/) {});
+  const events::Accounts& accounts = reader.intake().accounts();
+  const auto player = accounts.find(name);
+  if (!player) reader.fail(fmt::format("there is no player named {}", engine::quote(name)));
+  if (accounts.at(*player).house_level)
+    reader.fail(fmt::format("{} is a house bot, and has no key", engine::quote(name)));
+  return *player;
+}
+
+}  // namespace
+
+void issue_key(const KeyOptions& options) {
+  const std::filesystem::path journal = events::find_journal(options.data);
+  const events::DataFolder folder(options.data);
+  events::Keyring keyring;
+  const std::string key = keyring.issue(find_player(journal, options.name));
+  events::Journal(folder).replace_key(keyring.entries().at(0));
+  fmt::print("{}\n", key);
+}
+
+}  // namespace hnefatafl::cli

@@ -1,0 +1,75 @@
+#include "cli/source/api_client.h"
+
+#include <curl/curl.h>
+
+#include <utility>
+
+#include "engine/ascii.h"
+#include "events/audit/bad_record.h"
+#include "events/format/json_fields.h"
+#include "events/unicode.h"
+#include "http/api/route.h"
+
+namespace hnefatafl::cli {
+namespace {
+
+using events::BadRecord;
+
+constexpr std::size_t kLargestReply = std::size_t{16} << 20;
+constexpr long kLongestRequestSeconds = 60;
+
+std::size_t keep_body(const char* bytes, std::size_t /*one*/, std::size_t size, void* target) {
+  std::string& body = *static_cast<std::string*>(target);
+  if (body.size() + size > kLargestReply) return 0;
+  body.append(bytes, size);
+  return size;
+}
+
+std::string escape(CURL* curl, const std::string& text) {
+  const std::unique_ptr<char, void (*)(void*)> escaped(curl_easy_escape(curl, text.c_str(), 0), curl_free);
+  if (!escaped) throw std::bad_alloc();
+  return escaped.get();
+}
+
+JsonText read_reply(long status, std::string body) {
+  std::string complaint;
+  try {
+    JsonText reply(std::move(body));
+    if (status == 200) return reply;
+    complaint = events::printable(events::JsonFields(reply.value).text("error"));
+  } catch (const std::exception&) {
+    complaint = fmt::format("the reply, with status {}, is not from a hnefatafl server", status);
+  }
+  throw BadRecord("{}", complaint);
+}
+
+}  // namespace
+
+ApiClient::ApiClient(std::string_view url) : curl_(curl_easy_init(), curl_easy_cleanup) {
+  if (!curl_) throw std::runtime_error("libcurl could not start");
+  url = engine::trim(url);
+  const std::string prefix = engine::to_lower(http::kApiPrefix);
+  base_ = url.substr(0, (engine::to_lower(url) + '/').find(prefix));
+  while (base_.ends_with('/')) base_.pop_back();
+  base_ += http::kApiPrefix;
+  curl_easy_setopt(curl_.get(), CURLOPT_TIMEOUT, kLongestRequestSeconds);
+  curl_easy_setopt(curl_.get(), CURLOPT_WRITEFUNCTION, keep_body);
+}
+
+JsonText ApiClient::get(std::string_view route, const http::Pairs& query) {
+  std::string url = base_ + std::string(route);
+  char separator = '?';
+  for (const auto& [name, value] : query)
+    url += std::exchange(separator, '&') + name + '=' + escape(curl_.get(), value);
+  std::string body;
+  curl_easy_setopt(curl_.get(), CURLOPT_URL, url.c_str());
+  curl_easy_setopt(curl_.get(), CURLOPT_WRITEDATA, &body);
+  const CURLcode result = curl_easy_perform(curl_.get());
+  if (result == CURLE_WRITE_ERROR) throw BadRecord("a reply is larger than {} bytes", kLargestReply);
+  if (result != CURLE_OK) throw BadRecord("{}", curl_easy_strerror(result));
+  long status = 0;
+  curl_easy_getinfo(curl_.get(), CURLINFO_RESPONSE_CODE, &status);
+  return read_reply(status, std::move(body));
+}
+
+}  // namespace hnefatafl::cli

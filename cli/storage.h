@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "actors/runtime/journal_writer.h"
+#include "events/journal/journal.h"
+
+namespace hnefatafl::cli {
+
+/// A server's log and keys: in memory alone, or loaded from a data folder and kept there.
+class Storage {
+ public:
+  /// The folder and its journal are made if they are missing. A journal that is refused is left as it was.
+  explicit Storage(const std::optional<std::string>& data);
+
+  events::Log& log() { return *log_; }
+  events::Keyring& keyring() { return keyring_; }
+  events::Instant last_event_time() const { return last_event_time_; }
+
+  /// What commits the log's events, if they need it.
+  std::unique_ptr<actors::JournalWriter> start_writer(const actors::Clock& clock);
+
+ private:
+  void load();
+
+  std::optional<events::DataFolder> folder_;
+  std::optional<events::Log> log_;
+  events::Keyring keyring_;
+  std::size_t loaded_keys_ = 0;
+  events::Instant last_event_time_;
+  std::optional<events::Journal> journal_;
+};
+
+}  // namespace hnefatafl::cli

@@ -1,0 +1,54 @@
+#include "events/aggregates/catalog.h"
+
+#include "events/aggregates/game.h"
+
+namespace hnefatafl::events {
+namespace {
+
+/// An id before the first wraps around to a place past the last.
+std::size_t place_of(const Catalog& catalog, GameId game) {
+  return number_of(game) - number_of(catalog.games.front().game);
+}
+
+GameSummary summary_at_start(const GameStarted& started) {
+  return {.game = started.game,
+          .players = {started.seats.attackers.player, started.seats.defenders.player},
+          .rated = started.rated};
+}
+
+bool passes(const GameSummary& game, const GameFilter& filter) {
+  if (filter.tournament) return false;  // Every game comes from the queue.
+  return (!filter.before || game.game < *filter.before) && (!filter.status || game.status() == *filter.status) &&
+         (!filter.reason || (game.outcome && game.outcome->reason == *filter.reason)) &&
+         (!filter.player || game.players.attackers == *filter.player || game.players.defenders == *filter.player);
+}
+
+}  // namespace
+
+GameSummary summary_of(const Game& game) {
+  GameSummary summary = summary_at_start(game.setup);
+  summary.moves = static_cast<std::uint32_t>(game.moves.size());
+  summary.outcome = game.outcome;
+  return summary;
+}
+
+const GameSummary* Catalog::find(GameId game) const {
+  return !games.empty() && place_of(*this, game) < games.size() ? &games[place_of(*this, game)] : nullptr;
+}
+
+std::vector<GameSummary> Catalog::select(const GameFilter& filter) const {
+  std::vector<GameSummary> found;
+  for (auto game = games.rbegin(); game != games.rend() && found.size() < filter.limit; ++game) {
+    if (passes(*game, filter)) found.push_back(*game);
+  }
+  return found;
+}
+
+void evolve(Catalog& catalog, const Recorded& recorded) {
+  on_event(
+      recorded.event, [&](const GameStarted& started) { catalog.games.push_back(summary_at_start(started)); },
+      [&](const MovePlayed& played) { ++catalog.games[place_of(catalog, played.game)].moves; },
+      [&](const GameEnded& ended) { catalog.games[place_of(catalog, ended.game)].outcome = ended.outcome; });
+}
+
+}  // namespace hnefatafl::events

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <vector>
+
+#include "events/event.h"
+
+namespace hnefatafl::events {
+
+struct Game;
+
+struct GameSummary {
+  GameId game{};
+  engine::BySide<PlayerId> players;
+  std::uint32_t moves = 0;
+  std::optional<engine::Outcome> outcome{};
+  bool rated = true;
+
+  engine::Status status() const { return outcome ? outcome->status : engine::Status::active; }
+};
+
+GameSummary summary_of(const Game& game);
+
+struct GameFilter {
+  static constexpr int kDefaultLimit = 100;
+
+  std::optional<PlayerId> player{};
+  std::optional<std::uint32_t> tournament{};
+  std::optional<engine::Status> status{};
+  std::optional<engine::EndReason> reason{};
+  std::optional<GameId> before{};
+  std::size_t limit = kDefaultLimit;
+};
+
+/// A few bytes about every game, to list them without a replay.
+struct Catalog {
+  std::deque<GameSummary> games;  ///< By id, without gaps. A log of one game may begin at any id.
+
+  const GameSummary* find(GameId game) const;
+
+  /// The newest first.
+  std::vector<GameSummary> select(const GameFilter& filter) const;
+};
+
+void evolve(Catalog& catalog, const Recorded& recorded);
+
+}  // namespace hnefatafl::events

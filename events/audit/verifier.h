@@ -1,0 +1,11 @@
+#pragma once
+
+#include "events/format/log_reader.h"
+
+namespace hnefatafl::events {
+
+/// Judges a stored log again by today's rules: every move and capture, ending, refusal, match and rating.
+/// Throws on the first event that does not follow.
+void verify(LogReader& reader);
+
+}  // namespace hnefatafl::events

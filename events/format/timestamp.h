@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "events/ids.h"
+
+namespace hnefatafl::events {
+
+/// Such as 2026-12-25T09:30:00.000Z.
+std::string iso_8601(Instant time);
+
+/// Reads that form, with or without the milliseconds.
+std::optional<Instant> parse_iso_8601(std::string_view text);
+
+}  // namespace hnefatafl::events

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+
+#include "events/journal/data_folder.h"
+#include "events/journal/head_note.h"
+#include "events/journal/sqlite.h"
+#include "events/keyring.h"
+#include "events/log/log.h"
+
+namespace hnefatafl::events {
+
+/// Writes a log and its keys to SQLite. Each write is one transaction, on disk when the call returns; one that throws
+/// has changed nothing. For one thread at a time.
+class Journal {
+ public:
+  /// Makes a journal of the whole log in a folder that has none. It appears whole or not at all.
+  static void create(const DataFolder& folder, const Log& log);
+
+  /// Opens a journal that a `JournalReader` has found sound.
+  explicit Journal(const DataFolder& folder);
+
+  /// Adds the events with `after < seq <= up_to`, where `after` is the journal's last, and the keys.
+  void append(const Log& log, Seq after, Seq up_to, std::span<const Keyring::Entry> keys);
+
+  /// Makes this the player's only key.
+  void replace_key(const Keyring::Entry& key);
+
+  /// Writes more than a busy commit does, and takes it back.
+  void try_out();
+
+ private:
+  explicit Journal(Database database);
+
+  void transact(const std::function<void()>& write);
+  void add_key(const Keyring::Entry& key);
+
+  std::optional<HeadNote> head_note_;  ///< It outlasts the database, whose closing empties the write-ahead log.
+  Database database_;
+  Statement add_batch_;
+  Statement add_key_;
+  Statement set_head_;
+};
+
+/// The folder's journal, which must be there.
+std::filesystem::path find_journal(const std::filesystem::path& folder);
+
+}  // namespace hnefatafl::events

@@ -1,0 +1,14 @@
+#pragma once
+
+// Replies are written as exports are.
+
+#include "events/format/json_writer.h"
+
+namespace hnefatafl::http {
+
+using events::json_object;  // NOLINT(misc-unused-using-decls)
+using events::JsonWriter;   // NOLINT(misc-unused-using-decls)
+using events::RawJson;      // NOLINT(misc-unused-using-decls)
+using events::to_json;      // NOLINT(misc-unused-using-decls)
+
+}  // namespace hnefatafl::http

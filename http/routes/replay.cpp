@@ -1,0 +1,83 @@
+// Games and Replay.
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "events/opentafl/record_writer.h"
+#include "http/api/call.h"
+#include "http/routes/common_fields.h"
+#include "http/routes/replay_view.h"
+#include "http/routes/table.h"
+
+namespace hnefatafl::http {
+namespace {
+
+using events::GameId;
+
+enum class Format { json, otg };
+constexpr std::array<std::string_view, 2> kFormatNames{"json", "otg"};
+
+void list_games(Call& call) {
+  const Inputs& inputs = call.inputs();
+  const Backend& backend = call.backend();
+  events::GameFilter filter{.tournament = inputs.as<std::uint32_t>("tournamentId"),
+                            .status = inputs.as<engine::Status>("status"),
+                            .reason = inputs.as<engine::EndReason>("endReason"),
+                            .before = inputs.as<GameId>("before"),
+                            .limit = inputs.as<std::size_t>("limit").value()};
+  if (const auto name = inputs.text("player")) filter.player = backend.player_named(*name);
+  call.reply(games_view(backend.catalog().select(filter), backend.accounts()));
+}
+
+void replay(Call& call) {
+  const Backend& backend = call.backend();
+  const events::GameSummary& game = backend.game(call.inputs().as<GameId>("gameId").value());
+  const std::size_t ply = call.inputs().as<std::size_t>("ply").value_or(game.moves);
+  if (ply > game.moves) {
+    throw ApiError(ErrorCode::bad_request,
+                   fmt::format("ply must be from 0 to {} for game {}, not {}.", game.moves, number_of(game.game), ply));
+  }
+  events::History history;
+  backend.environment().log.replay(game.game, 0, backend.cursor(),
+                                   [&history](const events::Recorded& recorded) { evolve(history, recorded); });
+  history.withhold_private_text();
+  if (call.inputs().choice<Format>("format") == Format::otg) {
+    return call.reply_with_text(opentafl_record(history, backend.accounts(), ply));
+  }
+  call.reply(replay_view(history, backend.accounts(), ply));
+}
+
+}  // namespace
+
+std::vector<Route> replay_routes() {
+  return {
+      {.method = Method::get,
+       .name = "Games",
+       .access = Access::open,
+       .about = "Lists games, the newest first. Each value given narrows the list.",
+       .inputs = {text("player", "A player of either side, in any letter case.", "House-2").optional(),
+                  count_input("tournamentId", "The games of this tournament.", 1).optional(),
+                  choice("status", "How the game stands.", engine::kStatusNames, "defenders_win").optional(),
+                  choice("endReason", "Why it ended.", engine::kEndReasonNames, "timeout").optional(),
+                  count_input("before", "Only lower ids. For the next page, give the last gameId of this one.", 500)
+                      .optional(),
+                  limit_input(events::GameFilter::kDefaultLimit)},
+       .replies = {games_view_shape()},
+       .refusals = {ErrorCode::not_found},
+       .handle = list_games},
+      {.method = Method::get,
+       .name = "Replay",
+       .access = Access::open,
+       .about = "Shows any game at any ply, with each move's time and note, and the moves that were refused.",
+       .inputs = {count_input("gameId", "The game.", 1),
+                  count_input("ply", "How many moves to play. By default all.", 1).optional(),
+                  choice("format", "otg is OpenTafl's notation.", kFormatNames, "json").by_default("json")},
+       .replies = {replay_view_shape()},
+       .refusals = {ErrorCode::not_found},
+       .text_reply = "With format=otg: the game in OpenTafl's notation.",
+       .handle = replay},
+  };
+}
+
+}  // namespace hnefatafl::http

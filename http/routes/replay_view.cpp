@@ -1,0 +1,118 @@
+#include "http/routes/replay_view.h"
+
+#include <algorithm>
+
+#include "engine/rules/rules.h"
+#include "http/json.h"
+#include "http/routes/common_fields.h"
+
+namespace hnefatafl::http {
+namespace {
+
+using events::History;
+using events::MoveRefused;
+
+void write_row(JsonWriter& json, const events::GameSummary& game, const events::Accounts& accounts) {
+  json.field("gameId", number_of(game.game));
+  for (const engine::Side side : engine::kSides) json.field(name_of(side), accounts.at(game.players[side]).name);
+  json.field("status", name_of(game.status()));
+  json.field("endReason", game.outcome ? std::optional(name_of(game.outcome->reason)) : std::nullopt);
+  json.field("totalMoves", game.moves);
+  json.field("rated", game.rated);
+  json.field("tournamentId", std::optional<int>());
+}
+
+void write_ply(JsonWriter& json, const History::Ply& ply) {
+  json.object([&] {
+    json.field("move", ply.played.move.name());
+    json.list_of_values("captured", ply.played.captures.names(ply.played.move));
+    json.field("elapsedMs", ply.played.elapsed.count());
+    json.field("note", ply.note);
+  });
+}
+
+void write_refusal(JsonWriter& json, const History& history, const MoveRefused& refused) {
+  json.object([&] {
+    json.field("ply", refused.ply);
+    json.field("side", name_of(refused.side));
+    json.field("move", refused.move);
+    json.field("code", name_of(refused.code));
+    json.field("error", history.explain(refused));
+  });
+}
+
+std::vector<Field> row_fields() {
+  return {game_id_field(),
+          text("attackers", "The player of the attackers.", "Ragnar"),
+          text("defenders", "The player of the defenders.", "House-2"),
+          status_field(),
+          end_reason_field().with_example("null"),
+          integer("totalMoves", "How many moves the whole game has.", 1),
+          boolean("rated", "Whether the game counts for the ratings.", true),
+          integer("tournamentId", "Null for a game from the queue.", 1).or_null().with_example("null")};
+}
+
+Field ply_shape() {
+  return object(
+      "", "",
+      {text("move", "The move.", "e2d2"),
+       list("captured", "The squares of the pieces that it took.", text("", "A square.", "f3")).with_example("[]"),
+       integer("elapsedMs", "The thinking time.", 120),
+       text("note", "The player's note. Null if there is none, and while the game is active.", "depth 6, +0.4")
+           .or_null()});
+}
+
+Field refusal_shape() {
+  return object(
+      "", "",
+      {integer("ply", "How many moves had been played.", 0),
+       choice("side", "Whose move it was.", engine::kSideNames, "attackers"),
+       text("move", "The first 32 characters that were sent. Null while the game is active.", "e1e3").or_null(),
+       choice("code", "The code of the refusal.", events::kRefusedMoveCodeNames, "illegal_move").open_ended(),
+       text("error", "The cause, for people. Null while it would give the move away.",
+            "e2 blocks the way from e1 to e3.")
+           .or_null()});
+}
+
+}  // namespace
+
+std::string games_view(std::span<const events::GameSummary> games, const events::Accounts& accounts) {
+  return json_object([&](JsonWriter& json) {
+    json.list("games", games, [&](const auto& game) { json.object([&] { write_row(json, game, accounts); }); });
+  });
+}
+
+std::string replay_view(const History& history, const events::Accounts& accounts, std::size_t ply) {
+  const events::Game& game = history.game;
+  const engine::Position position = history.position_at(ply);
+  const bool is_the_end = game.is_over() && ply == history.plies.size();
+  const std::span refused(history.refused.begin(),
+                          std::ranges::upper_bound(history.refused, ply, {}, &MoveRefused::ply));
+  return json_object([&](JsonWriter& json) {
+    const auto write_move = [&json](engine::Move move) { json.value(move.name()); };
+    write_row(json, summary_of(game), accounts);
+    json.field("ply", ply);
+    json.field("startFen", to_fen(game.setup.start));
+    json.field("fen", to_fen(position));
+    json.list_of_values("board", board_rows(position));
+    json.list("legalMoves", is_the_end ? engine::MoveList{} : legal_moves(position), write_move);
+    json.list("moveHistory", std::span(game.moves).first(ply), write_move);
+    json.list("moves", std::span(history.plies).first(ply), [&](const auto& each) { write_ply(json, each); });
+    json.list("rejected", refused, [&](const auto& each) { write_refusal(json, history, each); });
+  });
+}
+
+Field games_view_shape() { return response({list("games", "The newest first.", object("", "", row_fields()))}); }
+
+Field replay_view_shape() {
+  std::vector<Field> fields = row_fields();
+  fields.insert(
+      fields.end(),
+      {integer("ply", "How many moves the fields below reach.", 1), start_fen_field(), fen_field(), board_field(),
+       moves_field("legalMoves", "Those of the side to move. Empty at the end of a finished game."),
+       moves_field("moveHistory", "The moves, in order."), list("moves", "The same moves in full.", ply_shape()),
+       list("rejected", "Refused moves, in order: the first 16 of each player.", refusal_shape())});
+  return response(std::move(fields));
+}
+
+}  // namespace hnefatafl::http

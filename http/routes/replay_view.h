@@ -1,0 +1,24 @@
+#pragma once
+
+// The Games and Replay replies, which the `replay` command prints too.
+
+#include <cstddef>
+#include <span>
+#include <string>
+
+#include "events/aggregates/accounts.h"
+#include "events/aggregates/catalog.h"
+#include "events/aggregates/history.h"
+#include "http/api/field.h"
+
+namespace hnefatafl::http {
+
+std::string games_view(std::span<const events::GameSummary> games, const events::Accounts& accounts);
+
+/// The game after `ply` moves, which must have been played.
+std::string replay_view(const events::History& history, const events::Accounts& accounts, std::size_t ply);
+
+Field games_view_shape();
+Field replay_view_shape();
+
+}  // namespace hnefatafl::http

@@ -1,0 +1,220 @@
+// Measures the log's memory, the start-up replay, what the journal costs a move, and Replay against the log's size.
+// Run it from the project's root. It exits with 1 if a target is missed. docs/performance.md gives the method.
+
+#include "events/journal/journal.h"
+
+#include <fmt/core.h>
+#include <poll.h>
+
+#include <algorithm>
+#include <chrono>
+#include <deque>
+#include <random>
+
+#include "events/journal/batch.h"
+#include "events/journal/layout.h"
+#include "tests/support/client.h"
+#include "tests/support/played_log.h"
+#include "tests/support/process.h"
+#include "tests/support/scratch.h"
+
+namespace hnefatafl::test {
+namespace {
+
+using Stopwatch = std::chrono::steady_clock;
+
+constexpr int kRounds = 5;
+
+double seconds_since(Stopwatch::time_point start) {
+  return std::chrono::duration<double>(Stopwatch::now() - start).count();
+}
+
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
+
+/// A data folder of finished games.
+struct Archive {
+  /// Each event gets a row, as if it had been committed alone. No journal is slower to read.
+  Archive(const std::string& folder, std::size_t game_count, std::size_t most_plies = ~std::size_t{0})
+      : option("--data " + folder), games(game_count) {
+    events::Log log;
+    plies = play_games(log, games, most_plies);
+    size = log.head(events::Head::appended);
+    events::Journal::create(events::DataFolder(folder), events::Log(events::Log::Commit::by_call, log.id()));
+    events::Database database(events::journal_in(folder), events::Database::Mode::write);
+    database.execute("BEGIN");
+    events::Statement add(database, "INSERT INTO batches VALUES (?, ?, ?)");
+    log.read(0, size, [&add](const events::Recorded& recorded) {
+      events::BatchWriter row;
+      row.add(recorded);
+      const auto seq = static_cast<std::int64_t>(recorded.seq);
+      add.with(seq, events::Blob{row.bytes()}, events::checksum(recorded.seq, row.bytes())).step();
+    });
+    events::Statement(database, "UPDATE log SET head = ?, checksum = ?")
+        .with(static_cast<std::int64_t>(size), events::checksum(size, log.id()))
+        .step();
+    database.execute("COMMIT");
+  }
+
+  std::string option;
+  std::size_t games;
+  std::size_t plies = 0;
+  events::Seq size = 0;
+  std::vector<double> start_seconds;
+  std::vector<double> bytes_per_ply;
+  std::vector<double> replay_micros;
+};
+
+double resident_bytes(const Process& process) {
+  const auto status = words_of(read_file(fmt::format("/proc/{}/status", process.pid())));
+  return std::stod(*(std::ranges::find(status, "VmRSS:") + 1)) * 1024;
+}
+
+/// The start is over when the rating board, the matchmaker and the game supervisor have each answered.
+void visit(Archive& archive) {
+  const auto start = Stopwatch::now();
+  const ServerProcess server(archive.option);
+  Client client = Client::registered(server.port, fmt::format("visitor{}", archive.start_seconds.size()));
+  ok(client.get("Leaderboard"));
+  ok(client.get("QueueStatus"));
+  if (client.post("Resign", R"({"gameId":1})").status != 403) throw std::runtime_error("game 1 is missing");
+  archive.start_seconds.push_back(seconds_since(start));
+  archive.bytes_per_ply.push_back(resident_bytes(server) / static_cast<double>(archive.plies));
+
+  // The same moves in every log, from places all over it.
+  constexpr std::size_t kReplays = 12'000;
+  const std::size_t samples = sample_games().size();
+  std::mt19937_64 chance(1);
+  const auto first = Stopwatch::now();
+  for (std::size_t i = 0; i < kReplays; ++i) {
+    const std::size_t game = 1 + i % samples + chance() % (archive.games / samples) * samples;
+    if (client.get(fmt::format("Replay?gameId={}", game)).status != 200) throw std::runtime_error("Replay failed");
+  }
+  archive.replay_micros.push_back(seconds_since(first) * 1e6 / kReplays);
+}
+
+/// Two players who play the sample games one after another, with one request under way at all times.
+class Table {
+ public:
+  Table(std::uint16_t port, std::size_t number, const std::vector<std::vector<std::string>>& games)
+      : match_(port, fmt::format("a{}", number), fmt::format("d{}", number)), games_(games), game_(number) {}
+
+  int send_move() {
+    const std::vector<std::string>& moves = games_[game_ % games_.size()];
+    match_.mover_at(ply_).send("POST", "Move", fmt::format(R"({{"move":"{}"}})", moves[ply_]));
+    return match_.mover_at(ply_).socket().fd();
+  }
+
+  void take_reply() {
+    if (const HttpReply reply = match_.mover_at(ply_).receive(); reply.status != 200)
+      throw std::runtime_error(reply.body);
+    if (++ply_ < games_[game_ % games_.size()].size()) return;
+    ply_ = 0;
+    ++game_;
+    match_.start();
+  }
+
+ private:
+  Match match_;
+  const std::vector<std::vector<std::string>>& games_;
+  std::size_t game_;
+  std::size_t ply_ = 0;
+};
+
+double moves_per_second(const std::string& options) {
+  constexpr std::size_t kTables = 64;
+  constexpr double kSeconds = 4;
+  const ServerProcess server(options);
+  const auto games = sample_games();
+  std::deque<Table> tables;
+  std::vector<pollfd> waiting;
+  waiting.reserve(kTables);
+  for (std::size_t i = 0; i < kTables; ++i) tables.emplace_back(server.port, i, games);
+  for (Table& table : tables) waiting.push_back({table.send_move(), POLLIN, 0});
+  const auto start = Stopwatch::now();
+  double moves = 0;
+  while (seconds_since(start) < kSeconds) {
+    poll(waiting.data(), waiting.size(), 1000);
+    for (std::size_t i = 0; i < kTables; ++i) {
+      if (waiting[i].revents == 0) continue;
+      tables[i].take_reply();
+      waiting[i].fd = tables[i].send_move();
+      ++moves;
+    }
+  }
+  return moves / seconds_since(start);
+}
+
+class Report {
+ public:
+  void at_most(std::string_view what, double value, double target) {
+    line(what, value, "at most", target, value <= target);
+  }
+  void at_least(std::string_view what, double value, double target) {
+    line(what, value, "at least", target, value >= target);
+  }
+  bool all_met() const { return all_met_; }
+
+ private:
+  void line(std::string_view what, double value, std::string_view bound, double target, bool is_met) {
+    fmt::print("{}: {:.2f} (target: {} {}){}\n", what, value, bound, target, is_met ? "" : " MISSED");
+    std::fflush(stdout);
+    all_met_ = all_met_ && is_met;
+  }
+
+  bool all_met_ = true;
+};
+
+void measure_archives(const Scratch& scratch, Report& report) {
+  Archive small(scratch.path("small"), 10'000);
+  Archive large(scratch.path("large"), 100'000);
+  Archive brief(scratch.path("brief"), 100'000, 40);
+  for (int round = 0; round < kRounds; ++round) {
+    for (Archive* archive : {&small, &large, &brief}) visit(*archive);
+  }
+  for (const Archive* archive : {&small, &large, &brief}) {
+    fmt::print("{} games, {} plies, {} events: start {:.3f} s, {:.1f} bytes a ply, Replay {:.1f} us\n", archive->games,
+               archive->plies, archive->size, median(archive->start_seconds), median(archive->bytes_per_ply),
+               median(archive->replay_micros));
+  }
+  const auto rate = [](const Archive& archive) {
+    return static_cast<double>(archive.size) / median(archive.start_seconds);
+  };
+  report.at_most("resident bytes a ply, 100,000 games", median(large.bytes_per_ply), 32);
+  report.at_least("million events a second at start-up, 100,000 games", rate(large) / 1e6, 2);
+  report.at_most("start-up time for an event, 100,000 games over 10,000", rate(small) / rate(large), 1.1);
+  report.at_most("Replay time, 100,000 games over 10,000", median(large.replay_micros) / median(small.replay_micros),
+                 1.1);
+}
+
+void measure_moves(const Scratch& scratch, Report& report) {
+  std::vector<double> in_memory;
+  std::vector<double> on_disk;
+  for (int round = 0; round < kRounds; ++round) {
+    in_memory.push_back(moves_per_second(""));
+    on_disk.push_back(moves_per_second(fmt::format("--data {}{}", scratch.path("live"), round)));
+  }
+  fmt::print("64 games at once: {:.0f} moves a second in memory, {:.0f} with --data\n", median(in_memory),
+             median(on_disk));
+  report.at_least("move rate with --data over that in memory", median(on_disk) / median(in_memory), 0.5);
+}
+
+}  // namespace
+}  // namespace hnefatafl::test
+
+int main() {
+  using namespace hnefatafl::test;
+  try {
+    // Not in /tmp, which may be memory, where a sync costs nothing.
+    const Scratch scratch("build");
+    Report report;
+    measure_moves(scratch, report);
+    measure_archives(scratch, report);
+    return report.all_met() ? 0 : 1;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 2;
+  }
+}

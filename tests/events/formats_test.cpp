@@ -1,0 +1,112 @@
+#include <catch2/catch.hpp>
+
+#include <set>
+#include <sstream>
+
+#include "events/aggregates/queue.h"
+#include "events/aggregates/ratings.h"
+#include "events/audit/bad_record.h"
+#include "events/audit/verifier.h"
+#include "events/format/export_file.h"
+#include "events/format/timestamp.h"
+#include "events/journal/batch.h"
+#include "events/journal/journal.h"
+#include "events/journal/journal_reader.h"
+#include "events/journal/layout.h"
+#include "tests/support/json.h"
+#include "tests/support/played_log.h"
+#include "tests/support/property.h"
+#include "tests/support/recorded_events.h"
+#include "tests/support/scratch.h"
+
+namespace hnefatafl::test {
+namespace {
+
+using namespace events;
+
+std::vector<Recorded> read_all(LogReader&& reader) {
+  std::vector<Recorded> all;
+  reader.read([&all](const Recorded& recorded) { all.push_back(recorded); });
+  return all;
+}
+
+std::vector<Recorded> fixture_events() { return read_all(JournalReader("tests/fixtures/format-1/journal.db")); }
+
+}  // namespace
+
+TEST_CASE_METHOD(Scratch, "every sample game comes back from a journal and from an export, and verifies") {
+  Log log;
+  play_games(log, sample_games().size());
+  Journal::create(DataFolder(path()), log);
+  JournalReader journal(journal_in(path()));
+  std::string lines = export_line(journal.header());
+  journal.read([&](const Recorded& recorded) {
+    lines += export_line(recorded, journal.intake().accounts(), journal.intake().game_in_play(recorded.event));
+  });
+  const std::string file = write("export.jsonl", lines);
+  CHECK((read_all(ExportReader(file, LineReader(file))) == all_events(log)));
+  ExportReader again(file, LineReader(file));
+  CHECK_NOTHROW(verify(again));
+}
+
+TEST_CASE_METHOD(Scratch, "a reader keeps to the log as it opened it, though a writer starts meanwhile") {
+  Log log;
+  play_games(log, 3);
+  const Seq size = log.head(Head::appended);
+  const DataFolder folder(path());
+  Journal::create(folder, log);
+  JournalReader reader(journal_in(path()));
+  REQUIRE(log.append(Topic::queue, {kEndOfLog}, std::vector<Event>(50'000, QueueJoined{PlayerId{6}}), kMorning));
+  Journal(folder).append(log, size, log.head(Head::appended), {});
+  CHECK(read_all(std::move(reader)).size() == size);
+  CHECK(read_all(JournalReader(journal_in(path()))).size() == size + 50'000);
+}
+
+TEST_CASE("the fixture has every type of event, and the manual lists each one's fields") {
+  const std::string manual = read_file("docs/events.md");
+  std::set<std::string> types;
+  std::istringstream lines(read_file("tests/fixtures/format-1/export.jsonl"));
+  for (std::string line; std::getline(lines, line);) {
+    const Json event(line);
+    if (!event.has("type")) continue;
+    types.insert(event["type"].text());
+    const std::size_t row = manual.find("| `" + event["type"].text() + "` |");
+    REQUIRE(row != std::string::npos);
+    for (const std::string& key : event.keys()) {
+      if (key == "seq" || key == "time" || key == "type") continue;
+      CHECK_THAT(manual.substr(row, manual.find('\n', row) - row), Catch::Contains("`" + key + "`"));
+    }
+  }
+  CHECK(types.size() == kEventNames.size());
+}
+
+TEST_CASE("changed bytes in a batch are refused, or give a log that can be folded") {
+  BatchWriter batch;
+  for (const Recorded& recorded : fixture_events()) batch.add(recorded);
+  check_property("without a crash", [&batch] {
+    std::string bytes = batch.bytes();
+    bytes[static_cast<std::size_t>(pick(0, static_cast<int>(bytes.size())))] = static_cast<char>(pick(0, 256));
+    Intake intake;
+    Log log;
+    try {
+      read_batch(bytes, 1, [&](const Recorded& recorded) {
+        intake.admit(recorded, [&log](const Recorded& sound) { log.restore(sound); });
+      });
+    } catch (const BadRecord&) {
+      RC_TAG("refused");
+    }
+    RC_ASSERT(fold<Ratings>(log).players.size() == fold<Queue>(log).players.size());
+    RC_ASSERT(log.head(Head::committed) == intake.last_seq());
+  });
+}
+
+TEST_CASE("a time is written and read in UTC") {
+  CHECK(iso_8601(kMorning + Millis{7}) == "2026-12-25T09:00:00.007Z");
+  CHECK(parse_iso_8601("2026-12-25T09:00:00Z") == kMorning);
+  CHECK(parse_iso_8601(iso_8601(EventStore::kLatestTime)) == EventStore::kLatestTime);
+  for (const char* bad : {"", "2026-02-30T09:00:00Z", "2026-12-25T09:00:00+01:00", "2026-12-25T09:60:00Z"}) {
+    CHECK_FALSE(parse_iso_8601(bad));
+  }
+}
+
+}  // namespace hnefatafl::test

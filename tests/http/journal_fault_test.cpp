@@ -1,0 +1,141 @@
+// The test plays the journal's writer, so that a write can be slow or fail at a chosen moment.
+
+#include <catch2/catch.hpp>
+
+#include "tests/support/test_server.h"
+
+namespace hnefatafl::test {
+namespace {
+
+using namespace std::chrono_literals;
+using events::Head;
+
+struct SlowDisk : TestServer {
+  SlowDisk() : TestServer({.house_wait = 0s, .move_timeout = 10s}, events::Log::Commit::by_call) { commit(); }
+
+  void commit() { log().commit(log().head(Head::appended), now()); }
+
+  /// Sends a request, and waits until that many events await their commit.
+  void begin(Client& client, std::string_view route, std::string_view body, events::Seq uncommitted = 1) {
+    client.send("POST", route, body);
+    eventually([&] { return log().head(Head::appended) == log().head(Head::committed) + uncommitted; });
+  }
+
+  /// Commits all that comes until the reply does.
+  HttpReply finish(Client& client) {
+    eventually([&] {
+      commit();
+      return client.socket().has_input();
+    });
+    return client.receive();
+  }
+
+  HttpReply post(Client& client, std::string_view route, std::string_view body = "") {
+    client.send("POST", route, body);
+    return finish(client);
+  }
+
+  Client enrol(const std::string& name) {
+    Client visitor(port());
+    return Client(port(), ok(post(visitor, "Register", R"({"displayName":")" + name + "\"}"))["apiKey"].text());
+  }
+
+  /// Runs `change`, which begins an epoch, and waits until the actors of the last one have been replaced.
+  void in_new_epoch(const std::function<void()>& change) {
+    const auto restarts = system().restarts();
+    change();
+    eventually([&] { return system().restarts() == restarts + 5; });
+  }
+
+  void fail() {
+    in_new_epoch([this] { log().suspend(); });
+  }
+
+  void recover() {
+    in_new_epoch([this] { log().resume(now()); });
+  }
+};
+
+struct SlowGame : SlowDisk {
+  SlowGame() {
+    ok(post(attackers, "Queue", R"({"wantSide":"attackers"})"));
+    ok(post(defenders, "Queue"));
+  }
+
+  std::int64_t time_left(const char* side) { return ok(defenders.twin().get("Game"))["timeLeftMs"][side].integer(); }
+
+  Client attackers = enrol("Astrid");
+  Client defenders = enrol("Dag");
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(SlowGame, "the time that a commit takes is on nobody's clock") {
+  begin(attackers, "Move", R"({"move":"e2d2"})");
+  pass(1h);
+  CHECK(ok(Client(port()).get("Replay?gameId=1"))["totalMoves"].integer() == 0);
+  CHECK(ok(Client(port()).get("Events?after=10"))["events"].items().empty());
+  ok(finish(attackers));
+  pass(3s);
+  CHECK(time_left("defenders") == 7000);
+  ok(post(defenders, "Move", R"({"move":"e3h3"})"));
+  CHECK(events_of<events::MovePlayed>(log()).back().elapsed == 3s);
+}
+
+TEST_CASE_METHOD(SlowGame, "a failed write changes nothing, and no clock runs until writing resumes") {
+  pass(9s);
+  Client other = defenders.twin();
+  begin(attackers, "Move", R"({"move":"e2d2"})");
+  begin(defenders, "Resign", "", 3);
+  other.send("GET", "Leaderboard");
+  fail();
+  CHECK(attackers.receive().verdict() == "503 unavailable");
+  CHECK(defenders.receive().verdict() == "503 unavailable");
+  CHECK(ok(other.receive()).items().empty());
+  pass(1h);
+  CHECK(time_left("attackers") == 10'000);
+
+  recover();
+  pass(4s);
+  CHECK(time_left("attackers") == 6000);
+  CHECK(ok(post(attackers, "Move", R"({"move":"e2c2"})"))["moveHistory"].texts() == words_of("e2c2"));
+  attackers.send("GET", "Game?wait=30");
+  eventually([&] {
+    pass(10s);
+    return log().head(Head::appended) > log().head(Head::committed);
+  });
+  CHECK(ok(finish(attackers))["endReason"].text() == "timeout");
+}
+
+TEST_CASE_METHOD(SlowGame, "a game whose rating could not be written can be read, and is rated later") {
+  begin(attackers, "Resign", "", 2);
+  log().commit(log().head(Head::committed) + 1, now());
+  fail();
+  CHECK(attackers.receive().verdict() == "200");
+  CHECK(ok(attackers.get("Game"))["eloChange"].is_null());
+  CHECK(ok(attackers.get("Me"))["losses"].integer() == 0);
+  recover();
+  attackers.send("GET", "Me");
+  CHECK(ok(finish(attackers))["losses"].integer() == 1);
+  CHECK(ok(attackers.get("Game"))["eloChange"].integer() == -16);
+}
+
+TEST_CASE_METHOD(SlowDisk, "a dropped account frees its name, and a waiting player gets the house after a fault") {
+  Client player = enrol("Astrid");
+  ok(post(player, "Queue", R"({"wantSide":"defenders"})"));
+  Client late(port());
+  begin(late, "Register", R"({"displayName":"Late"})");
+  fail();
+  CHECK(late.receive().verdict() == "503 unavailable");
+  CHECK(ok(player.get("QueueStatus"))["queued"].boolean());
+  player.send("GET", "QueueStatus?wait=30");
+  CHECK(player.is_held());
+
+  recover();
+  CHECK(ok(finish(player))["opponentName"].text() == "House-2");
+  player.send("GET", "Game?wait=30");
+  CHECK(ok(finish(player))["totalMoves"].integer() == 1);
+  CHECK(ok(enrol("Late").get("Me"))["displayName"].text() == "Late");
+}
+
+}  // namespace hnefatafl::test

@@ -1,0 +1,172 @@
+// Games, Replay, Events and Position.
+
+#include <catch2/catch.hpp>
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tests/support/test_server.h"
+
+namespace hnefatafl::test {
+namespace {
+
+using namespace std::chrono_literals;
+using Numbers = std::vector<std::int64_t>;
+
+Numbers column(const Json& rows, std::string_view name) {
+  Numbers numbers;
+  for (const Json& row : rows.items()) numbers.push_back(row[name].integer());
+  return numbers;
+}
+
+std::string in_query(std::string text, char for_space = '+') {
+  std::ranges::replace(text, ' ', for_space);
+  return text;
+}
+
+}  // namespace
+
+TEST_CASE_METHOD(TestServer, "Games lists the newest first, and each value narrows the list") {
+  Match first(port());
+  Match second(port(), "Bjorn", "Cnut");
+  ok(first.attackers.post("Resign"));
+  pass(601s);
+  ok(second.defenders.get("Game?wait=30"));
+  first.start();
+  ok(first.attackers.move("e2d2"));
+
+  Client visitor(port());
+  const auto ids = [&](const std::string& query) {
+    return column(ok(visitor.get("Games?" + query))["games"], "gameId");
+  };
+  CHECK(ok(visitor.get("Games?limit=1")).dump() ==
+        R"({"games":[{"gameId":3,"attackers":"Astrid","defenders":"Dag","status":"active","endReason":null,)"
+        R"("totalMoves":1,"rated":true,"tournamentId":null}]})");
+  CHECK(ids("player=&status=") == Numbers{3, 2, 1});
+  CHECK(ids("player=DAG") == Numbers{3, 1});
+  CHECK(ids("status=Defenders_Win") == Numbers{2, 1});
+  CHECK(ids("endReason=timeout") == Numbers{2});
+  CHECK(ids("player=astrid&before=3") == Numbers{1});
+  CHECK(ids("tournamentId=1").empty());
+  CHECK(visitor.get("Games?player=Nobody").verdict() == "404 not_found");
+  for (const auto& bad : words_of("status=won limit=1001 before=x")) CHECK(visitor.get("Games?" + bad).status == 400);
+}
+
+TEST_CASE_METHOD(TestServer, "Replay shows times, notes and refused moves, but no private text before the end") {
+  Match match(port());
+  Client visitor(port());
+  match.attackers.move("e1e3");
+  pass_unnoticed(1500ms);
+  ok(match.attackers.post("Move", R"({"move":"e2d2","note":"a trap"})"));
+  match.attackers.move("d2d3");
+  for (const auto& route : words_of("Replay?gameId=1 Replay?gameId=1&format=otg Events Events?gameId=1&after=11")) {
+    CHECK_THAT(match.attackers.get(route).body,
+               !Catch::Contains("trap") && !Catch::Contains("e1") && !Catch::Contains("\"move\":\"d2d3"));
+  }
+  CHECK(ok(visitor.get("Replay?gameId=1"))["rejected"].items().at(0).dump() ==
+        R"({"ply":0,"side":"attackers","move":null,"code":"illegal_move","error":null})");
+
+  ok(match.defenders.post("Resign"));
+  const Json replay = ok(visitor.get("Replay?gameId=1"));
+  CHECK(replay["moves"].dump() == R"([{"move":"e2d2","captured":[],"elapsedMs":1500,"note":"a trap"}])");
+  CHECK(
+      replay["rejected"].dump() ==
+      R"([{"ply":0,"side":"attackers","move":"e1e3","code":"illegal_move","error":"e2 blocks the way from e1 to e3."},)"
+      R"({"ply":1,"side":"attackers","move":"d2d3","code":"not_your_turn","error":"It was the defenders' turn."}])");
+  CHECK(replay["legalMoves"].items().empty());
+  CHECK_THAT(visitor.get("Events").body, Catch::Contains("a trap") && Catch::Contains("e1e3"));
+  const HttpReply record = visitor.get("Replay?gameId=1&format=OTG");
+  CHECK(record.headers.at("content-type") == "text/plain; charset=utf-8");
+  CHECK_THAT(record.body, Catch::EndsWith("]\n\n1. e2-d2\n[a trap|]\n"));
+}
+
+TEST_CASE_METHOD(TestServer, "Replay at each ply shows what the players saw") {
+  Match match(port());
+  const auto moves = words_of(read_vectors("games.jsonl").at(0)["moves"].text());
+  std::vector<Json> seen;
+  for (const std::string& move : moves) {
+    Client& mover = match.mover_at(seen.size());
+    seen.push_back(ok(mover.get("Game")));
+    ok(mover.move(move));
+  }
+  Client visitor(port());
+  for (std::size_t ply = 0; ply < moves.size(); ++ply) {
+    const Json replay = ok(visitor.get(fmt::format("Replay?gameId=1&ply={}", ply)));
+    for (const auto& name : words_of("fen startFen board legalMoves moveHistory"))
+      CHECK(replay[name].dump() == seen[ply][name].dump());
+    CHECK(replay["moves"].items().size() == ply);
+    CHECK(replay["totalMoves"].integer() == std::ssize(moves));
+  }
+  CHECK(visitor.get(fmt::format("Replay?gameId=1&ply={}", moves.size() + 1)).verdict() == "400 bad_request");
+  CHECK(visitor.get("Replay").verdict() == "400 bad_request");
+  for (const char* id : {"0", "2"})
+    CHECK(visitor.get(fmt::format("Replay?gameId={}", id)).verdict() == "404 not_found");
+}
+
+TEST_CASE_METHOD(TestServer, "Events gives the same events in pages of any size") {
+  Match first(port());
+  Match second(port(), "Bjorn", "Cnut");
+  for (Match* match : {&first, &second}) ok(match->attackers.post("Move", R"({"move":"e2d2","note":"n"})"));
+  ok(first.defenders.move("e3h3"));
+  Client visitor(port());
+  const Json all = ok(visitor.get("Events"));
+  REQUIRE(all["head"].integer() == 20);
+  CHECK(all["events"].items().back().dump() ==
+        R"({"seq":20,"time":"2026-12-25T09:00:00.000Z","type":"MovePlayed","gameId":1,"move":"e3h3","captured":[],)"
+        R"("elapsedMs":0,"ply":1,"side":"defenders","player":"Dag"})");
+  std::int64_t after = 0;
+  for (const Json& event : all["events"].items()) {
+    const Json page = ok(visitor.get(fmt::format("Events?limit=1&after={}", after)));
+    CHECK(page["events"].dump() == "[" + event.dump() + "]");
+    CHECK(page["next"].integer() == ++after);
+  }
+  CHECK(ok(visitor.get("Events?after=20"))["next"].integer() == 20);
+  CHECK(column(ok(visitor.get("Events?gameId=1&after=10&limit=2"))["events"], "seq") == Numbers{16, 17});
+  CHECK(visitor.get("Events?gameId=3").verdict() == "404 not_found");
+  CHECK(all["logId"].text() != ok(Client(TestServer().port()).get("Events"))["logId"].text());
+}
+
+TEST_CASE_METHOD(TestServer, "Events waits for an event that it would give") {
+  Match match(port());
+  Client any(port());
+  Client of_game(port());
+  any.send("GET", "Events?after=10&wait=30");
+  of_game.send("GET", "Events?after=10&gameId=1&wait=30");
+  CHECK(any.is_held());
+  Client::registered(port(), "Third");
+  CHECK(column(ok(any.receive())["events"], "seq") == Numbers{11});
+  CHECK(of_game.is_held());
+  ok(match.attackers.move("e2d2"));
+  CHECK(column(ok(of_game.receive())["events"], "seq") == Numbers{12});
+
+  // A cursor from another log is answered at once.
+  any.send("GET", "Events?after=13&wait=30");
+  eventually([&] { return !any.is_held(); });
+  CHECK(ok(any.receive())["head"].integer() == 12);
+}
+
+TEST_CASE_METHOD(TestServer, "Position agrees with the test vectors, and stores nothing") {
+  Client visitor(port());
+  for (const Json& one : read_vectors("cases.jsonl")) {
+    INFO(one.dump());
+    const HttpReply reply =
+        visitor.get(fmt::format("Position?fen={}&moves={}", in_query(one["fen"].text()), one["move"].text()));
+    REQUIRE(reply.verdict() == (one["legal"].boolean() ? "200" : "400 illegal_move"));
+    if (reply.status == 200) CHECK(reply["fen"].text() == one["fenAfter"].text());
+  }
+  for (const Json& game : read_vectors("games.jsonl")) {
+    const std::string route = "Position?moves=" + in_query(game["moves"].text(), ',');
+    const Json end = ok(visitor.get(route));
+    CHECK(end["status"].text() == game["status"].text());
+    CHECK(end["endReason"].text() == game["reason"].text());
+    CHECK(end["legalMoves"].items().empty());
+    CHECK_THAT(visitor.get(route + ",a2a3")["error"].text(), Catch::Contains("The game is over"));
+  }
+  CHECK(visitor.get("Position?moves=+E2-D2+,,e3+h3,a4a2+h3h4,").body ==
+        visitor.get("Position?moves=e2d2,e3h3,a4a2,h3h4").body);
+  CHECK(visitor.get("Position?moves=e2d2,e2d2")["error"].text() == "Move 2, 'e2d2': There is no piece on e2.");
+  CHECK(visitor.get("Position?fen=9/9+a").verdict() == "400 bad_request");
+  CHECK(log().head(events::Head::appended) == events::kHouseLevels);
+}
+
+}  // namespace hnefatafl::test

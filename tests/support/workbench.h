@@ -1,0 +1,52 @@
+#pragma once
+
+#include <catch2/catch.hpp>
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <string>
+
+#include "tests/support/json.h"
+#include "tests/support/process.h"
+#include "tests/support/scratch.h"
+
+namespace hnefatafl::test {
+
+/// A scratch folder to run commands in. It starts with the log of tests/fixtures/format-1/ as `data/` and
+/// `export.jsonl`: game 1 was won on the board, 2 lost on time, 3 resigned, and 4 is active.
+struct Workbench : Scratch {
+  static constexpr std::string_view kKeyOfAstrid = "88f1e6c36bb804496aa217d0927f53af7e8206c7fa406aca";
+
+  Workbench() {
+    std::filesystem::create_directory(path("data"));
+    std::filesystem::copy("tests/fixtures/format-1/journal.db", path("data"));
+    std::filesystem::copy("tests/fixtures/format-1/export.jsonl", path());
+  }
+
+  Process::Result run(const std::string& command) const {
+    return Process(fmt::format("set -eo pipefail; cd '{}'\n{}", path(), command)).wait();
+  }
+
+  /// What a command prints, which must succeed.
+  std::string output_of(const std::string& command) const {
+    const auto result = run(command);
+    INFO(command << ": " << result.err);
+    REQUIRE(result.status == 0);
+    return result.out;
+  }
+
+  void check_fails(const std::string& command, const std::string& cause, int status = 1) const {
+    const auto result = run(command);
+    INFO(command);
+    CHECK(result.status == status);
+    CHECK_THAT(result.err, Catch::Contains(cause));
+  }
+
+  ServerProcess serve(const std::string& options = "--data data") const {
+    return ServerProcess(options, fmt::format("cd '{}'", path()));
+  }
+
+  std::string exported = read_file("tests/fixtures/format-1/export.jsonl");
+};
+
+}  // namespace hnefatafl::test
