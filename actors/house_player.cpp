@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "actors/runtime/actor_shell.h"
+#include "engine/rules/rules.h"
 #include "engine/search/search.h"
 #include "events/log/follower.h"
 
@@ -96,7 +97,7 @@ class HousePlayer {
     game.turn_began = context_->log.turn_start(id, events::Head::appended, context_->clock.now());
     const PlayerId player = game.setup.seats[game.position.side_to_move].player;
     const auto level = levels_.find(player);
-    if (game.is_over() || level == levels_.end()) return;
+    if (game.is_over() || outcome_of(game.position) || level == levels_.end()) return;
     thinking_.insert(id);
     // The opponent may resign during the search, and the move that then comes too late is evidence of nothing.
     const events::PlayMove command{

@@ -41,8 +41,8 @@ class Registrar {
 
 RegistrarActor spawn_registrar(caf::actor_system& system, const ContextPtr& context) {
   // Done here and not by the actor, so that the house's accounts exist before the first request.
-  Aggregate<Accounts>(context->log, context->clock, events::Topic::accounts, [] {
-  }).execute([](const Accounts& accounts, Instant /*now*/) { return decide(accounts, events::OpenHouse{}); });
+  Aggregate<Accounts> house(context->log, context->clock, events::Topic::accounts, [] {});
+  house.execute([](const Accounts& accounts, Instant /*now*/) { return decide(accounts, events::OpenHouse{}); });
   return spawn_actor<RegistrarActor, Registrar>(system, context);
 }
 

@@ -74,9 +74,9 @@ void add_source(CLI::App& command, std::string& source) {
       ->required();
 }
 
-CLI::Option* add_game(CLI::App& command, const std::string& about, std::optional<events::GameId>& game) {
-  return add_option(command, "--game", "N", about,
-                    [&game](const auto& name, const auto& given) { game = events::GameId{read_count(name, given)}; });
+void add_game(CLI::App& command, const std::string& about, std::optional<events::GameId>& game) {
+  add_option(command, "--game", "N", about,
+             [&game](const auto& name, const auto& given) { game = events::GameId{read_count(name, given)}; });
 }
 
 void add_serve(CLI::App& app, ServeOptions& options) {
@@ -144,15 +144,12 @@ void add_verify(CLI::App& app, VerifyOptions& options) {
   command.callback([&options] { verify_log(options); });
 }
 
-void add_filters(CLI::App& command, CLI::Option* game, ReplayOptions& options) {
+void add_filters(CLI::App& command, ReplayOptions& options) {
   const auto add = [&](const std::string& name, const std::string& value, const std::string& about, auto read) {
-    add_option(command, name, value, about,
-               [&options, read](const auto& option, const auto& given) {
-                 options.wants_list = true;
-                 read(option, given);
-               })
-        ->group("Filters for the list")
-        ->excludes(game);
+    add_option(command, name, value, about, [&options, read](const auto& option, const auto& given) {
+      options.wants_list = true;
+      read(option, given);
+    })->group("Filters for the list");
   };
   events::GameFilter& filter = options.filter;
   add("--player", "NAME", "A player of either side",
@@ -177,14 +174,14 @@ void add_filters(CLI::App& command, CLI::Option* game, ReplayOptions& options) {
 void add_replay(CLI::App& app, ReplayOptions& options) {
   CLI::App& command = *app.add_subcommand("replay", "Show a game at any ply, or list the games");
   add_source(command, options.source);
-  CLI::Option* game = add_game(command, "The game to show", options.game);
+  add_game(command, "The game to show", options.game);
   add_option(command, "--ply", "P", "Show it after this many moves (default: all)",
              [&](const auto& name, const auto& given) { options.ply = read_count(name, given); });
   add_option(command, "--format", "text|json|otg", "json is the API's reply, otg is OpenTafl's notation (default text)",
              [&](const auto& name, const auto& given) {
                options.format = read_choice<ReplayFormat>(name, given, kReplayFormatNames);
              });
-  add_filters(command, game, options);
+  add_filters(command, options);
   command.callback([&options] { replay(options); });
 }
 

@@ -83,6 +83,7 @@ void check_fits_a_list(const ReplayOptions& options) {
 }  // namespace
 
 void replay(const ReplayOptions& options) {
+  if (options.game && options.wants_list) throw UsageError("--game shows one game, and the filters are for the list");
   if (!options.game && is_url(options.source)) {
     check_fits_a_list(options);
     return list_games_of_server(options);

@@ -47,13 +47,13 @@ void serve(const ServeOptions& options) {
 
   // These stop in reverse order: HTTP, the journal's writer, the actors, then their threads.
   const actors::SteadyClock clock(storage.last_event_time());
-  storage.log().resume(clock.now());
   actors::Runtime runtime;
   const actors::Environment environment{storage.log(),         storage.keyring(), clock,
                                         runtime.search_pool(), options.queue,     std::random_device{}()};
   const actors::System system(runtime.actor_system(), environment);
   const auto journal_writer = storage.start_writer(clock);
   const http::FrontEnd front_end(options.server, system, environment);
+  storage.log().start_clocks(clock.now());
 
   fmt::print("listening on http://{}:{}\n", host_in_url(options.server.host), front_end.port());
   std::fflush(stdout);

@@ -28,6 +28,7 @@ Reader open_text(const std::string& name, events::LineReader lines, std::optiona
   if (!first) throw BadRecord("it is empty");
   lines.put_back();
   if (first->front() == '{') return std::make_unique<events::ExportReader>(name, std::move(lines));
+  if (*first == "[" || first->starts_with("[{")) throw BadRecord("it is a JSON list; jq -c '.[]' makes it JSON Lines");
   if (first->front() == '[')
     return std::make_unique<events::RecordReader>(name, std::move(lines), std::max(game.value_or(GameId{}), GameId{1}));
   throw BadRecord("line {}: an export begins with {{ and an OpenTafl record with [, and this is neither",

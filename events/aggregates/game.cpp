@@ -143,7 +143,10 @@ Decision decide(const Game& game, const Resign& command, Instant now) {
 }
 
 Decision decide(const Game& game, const CheckClock& /*command*/, Instant now) {
-  if (!game.exists() || game.is_over() || now < game.deadline()) return {};
+  if (!game.exists() || game.is_over()) return {};
+  // Only an imported log, cut between a move and the end that it brought, can leave this to be done.
+  if (const auto outcome = engine::outcome_of(game.position)) return record(GameEnded{game.id(), *outcome});
+  if (now < game.deadline()) return {};
   return record(GameEnded{
       game.id(), {engine::loss_for(game.position.side_to_move), engine::EndReason::timeout}, thinking_time(game, now)});
 }

@@ -140,7 +140,7 @@ Recorded read_event(const JsonFields& object, Intake& intake) {
   recorded.seq = object.count("seq", 1);
   try {
     const auto time = parse_iso_8601(engine::trim(object.text("time")));
-    if (!time) throw BadRecord("time must be in UTC, like 2026-12-25T09:30:00.000Z");
+    if (!time) throw BadRecord("time must have a zone and look like 2026-12-25T09:30:00.000Z");
     recorded.time = *time;
     FieldReader field(object, intake);
     read_fields(object.choice("type", kEventNames), recorded.event, field);

@@ -16,6 +16,21 @@ bool fits(std::string_view text, std::string_view pattern) {
   });
 }
 
+int number_at(std::string_view text, std::size_t start, std::size_t size = 2) {
+  const std::string_view digits = text.substr(start, size);
+  int number = 0;
+  std::from_chars(digits.begin(), digits.end(), number);
+  return number;
+}
+
+std::optional<std::chrono::minutes> parse_offset(std::string_view text) {
+  if (fits(text, "z")) return std::chrono::minutes(0);
+  if (!text.starts_with('+') && !text.starts_with('-')) return std::nullopt;
+  if (!fits(text.substr(1), "00:00") && !fits(text.substr(1), "0000")) return std::nullopt;
+  const std::chrono::minutes size(number_at(text, 1) * 60 + number_at(text, text.size() - 2));
+  return text.front() == '+' ? size : -size;
+}
+
 }  // namespace
 
 std::string iso_8601(Instant time) {
@@ -29,17 +44,23 @@ std::string iso_8601(Instant time) {
 
 std::optional<Instant> parse_iso_8601(std::string_view text) {
   using namespace std::chrono;
-  const bool has_millis = fits(text, "0000-00-00t00:00:00.000z");
-  if (!has_millis && !fits(text, "0000-00-00t00:00:00z")) return std::nullopt;
-  const auto number_at = [text](std::size_t start) {
-    int number = 0;
-    std::from_chars(text.begin() + start, text.end(), number);
-    return number;
-  };
-  const year_month_day date = year(number_at(0)) / number_at(5) / number_at(8);
-  if (!date.ok() || number_at(11) > 23 || number_at(14) > 59 || number_at(17) > 59) return std::nullopt;
-  return sys_days(date) + hours(number_at(11)) + minutes(number_at(14)) + seconds(number_at(17)) +
-         Millis(has_millis ? number_at(20) : 0);
+  constexpr std::size_t kWholeSeconds = 19;
+  const std::string_view start = text.substr(0, kWholeSeconds);
+  if (!fits(start, "0000-00-00t00:00:00") && !fits(start, "0000-00-00 00:00:00")) return std::nullopt;
+  const year_month_day date = year(number_at(text, 0, 4)) / number_at(text, 5) / number_at(text, 8);
+  if (!date.ok() || number_at(text, 11) > 23 || number_at(text, 14) > 59 || number_at(text, 17) > 59)
+    return std::nullopt;
+  Instant time =
+      sys_days(date) + hours(number_at(text, 11)) + minutes(number_at(text, 14)) + seconds(number_at(text, 17));
+
+  text.remove_prefix(kWholeSeconds);
+  if (text.starts_with('.')) {
+    const std::string_view fraction = text.substr(0, text.find_first_not_of("0123456789", 1));
+    time += Millis(number_at(std::string(fraction) + "000", 1, 3));
+    text.remove_prefix(fraction.size());
+  }
+  const auto offset = parse_offset(text);
+  return offset ? std::optional(time - *offset) : std::nullopt;
 }
 
 }  // namespace hnefatafl::events

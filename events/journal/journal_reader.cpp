@@ -15,6 +15,11 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t kPageBytes = std::size_t{1} << 21;
 
+bool has_wal(const fs::path& journal) {
+  std::error_code missing;
+  return file_size(wal_of(canonical(journal)), missing) > 0 && !missing;
+}
+
 std::int64_t pragma(Database& database, const char* sql) {
   Statement statement(database, sql);
   return statement.step() ? statement.integer(0) : 0;
@@ -44,16 +49,16 @@ JournalReader::JournalReader(fs::path file) : LogReader(file.string()), file_(st
   });
 }
 
-// An ordinary connection would leave side files in a folder at rest, and fail in one that cannot be written.
+// An ordinary connection would leave side files in a folder at rest, and fail in one that is full or read-only.
 void JournalReader::open() {
   at_rest_since_ = last_write_time(file_);
-  if (exists(wal_of(canonical(file_)))) at_rest_since_.reset();
+  if (has_wal(file_)) at_rest_since_.reset();
   database_.emplace(file_, at_rest_since_ ? Database::Mode::read_at_rest : Database::Mode::read);
 }
 
 void JournalReader::query(const std::function<void()>& step) {
   const auto was_disturbed = [this] {
-    return at_rest_since_ && (exists(wal_of(canonical(file_))) || last_write_time(file_) != at_rest_since_);
+    return at_rest_since_ && (has_wal(file_) || last_write_time(file_) != at_rest_since_);
   };
   for (;; database_.reset()) {
     try {

@@ -66,6 +66,12 @@ void Log::restore(const Recorded& recorded) {
   if (store_.size() == kMostEvents) throw std::length_error("the log is full");
   store(home_of(recorded.event), recorded.event, recorded.time);
   committed_ = store_.size();
+  clocks_started_.reset();
+}
+
+void Log::start_clocks(Instant now) {
+  const std::scoped_lock lock(mutex_);
+  clocks_started_ = now;
 }
 
 void Log::read(Seq after, Seq up_to, const EventVisitor& visit) const {
@@ -88,11 +94,11 @@ void Log::follow(StreamId stream, Mark& seen, const EventVisitor& visit) const {
 Instant Log::turn_start(GameId game, Head head, Instant now) const {
   const std::scoped_lock lock(mutex_);
   const Index* index = find_index(game);
-  if (suspended_ || index == nullptr) return now;
+  if (suspended_ || !clocks_started_ || index == nullptr) return now;
   for (auto seq = index->rbegin(); head == Head::appended && seq != index->rend() && *seq > committed_; ++seq) {
     if (kStartsTurn.contains(store_.type_at(*seq))) return now;
   }
-  return std::max(games_[number_of(game) - 1].turn_committed, resumed_);
+  return std::max(games_[number_of(game) - 1].turn_committed, *clocks_started_);
 }
 
 void Log::commit(Seq seq, Instant now) {
@@ -116,8 +122,8 @@ void Log::suspend() {
 
 void Log::resume(Instant now) {
   std::unique_lock lock(mutex_);
-  resumed_ = now;
-  if (suspended_) begin_epoch(false, std::move(lock));
+  clocks_started_ = now;
+  begin_epoch(false, std::move(lock));
 }
 
 bool Log::is_writable(Epoch epoch) const {

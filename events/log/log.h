@@ -48,6 +48,9 @@ class Log {
   /// Adds an event of a stored log, as committed. It must have passed an `Intake`.
   void restore(const Recorded& recorded);
 
+  /// Starts every turn afresh. No clock of a restored log runs before this.
+  void start_clocks(Instant now);
+
   /// Visits the events with `after < seq <= up_to`: those of the whole log, or of one stream.
   void read(Seq after, Seq up_to, const EventVisitor& visit) const;
   void replay(StreamId stream, Seq after, Seq up_to, const EventVisitor& visit) const;
@@ -56,7 +59,7 @@ class Log {
   /// epoch committed are visited, and `seen` becomes a mark that `was_dropped`.
   void follow(StreamId stream, Mark& seen, const EventVisitor& visit) const;
 
-  /// When the clock of a game's side to move started: once the move before was committed, or writing last resumed.
+  /// When the clock of a game's side to move started: once the move before was committed, or the clocks last started.
   /// It is `now` while that is still to come.
   Instant turn_start(GameId game, Head head, Instant now) const;
 
@@ -68,7 +71,7 @@ class Log {
   /// Drops the uncommitted events, and begins an epoch in which nothing can be appended.
   void suspend();
 
-  /// Starts every turn afresh. After `suspend`, it begins a writable epoch.
+  /// After `suspend`, begins a writable epoch and starts the clocks.
   void resume(Instant now);
 
   Epoch epoch() const { return epoch_; }
@@ -120,7 +123,7 @@ class Log {
   std::atomic<Epoch> epoch_ = 0;
   std::vector<Seq> epoch_ends_;  ///< The committed head at the end of each earlier epoch.
   bool suspended_ = false;
-  Instant resumed_;
+  std::optional<Instant> clocks_started_ = Instant{};
 };
 
 }  // namespace hnefatafl::events

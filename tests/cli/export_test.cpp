@@ -19,6 +19,8 @@ TEST_CASE_METHOD(Workbench, "the journal and the export of format 1 open whole")
     CHECK(output_of(fmt::format("hnefatafl verify {}", source)) == "ok: 63 events, 4 games, 29 moves\n");
   }
   CHECK(output_of("ls data") == "journal.db\n");
+  // A server that cannot start on a full disk leaves an empty write-ahead log.
+  CHECK(output_of("touch data/journal.db-wal; ulimit -f 0; hnefatafl export data") == exported);
 
   const ServerProcess server = serve();
   Client astrid(server.port, std::string(kKeyOfAstrid));
@@ -82,13 +84,15 @@ TEST_CASE_METHOD(Workbench, "a damaged export is reported by line, and nothing o
            {"sed 1d", "line 1: an export begins with"},
            {R"(sed '1s/"version":1/"version":2/')", "format version 2"},
            {"jq .", "jq -c"},
+           {"jq -s .", "JSON list"},
+           {"jq -cs .", "JSON list"},
            {"gzip", "compressed"},
            {"true", "it is empty"},
            {R"(sed '17s/depth/\xE5/')", "line 17: the text is not UTF-8"},
            {R"(sed '17s/depth/\\udc00/')", "line 17: event 16: note is not valid Unicode"},
            {"{ head -n 1; head -c 2000000 /dev/zero; }", "longer than 1048576 bytes"},
            {"sed 16s/MovePlayed/MoveMade/", "line 16: event 15: type must be one of"},
-           {"sed '16s/T[0-9][0-9]:/T25:/'", "time must be in UTC"},
+           {"sed '16s/T[0-9][0-9]:/T25:/'", "time must have a zone and look like"},
            {"sed 16s/2026-/1926-/", "between the years"},
            {"sed 16s/b5b1/b5/", "'b5' is not a move"},
            {"sed 16s/b5b1/b6b1/", "the attackers have no piece on b6"},

@@ -104,7 +104,7 @@ TEST_CASE_METHOD(Workbench, "replay refuses what it cannot show") {
   check_fails("hnefatafl replay data --ply 3", "need --game", 2);
   check_fails("hnefatafl replay data --format otg", "need --game", 2);
   check_fails("hnefatafl replay data --status won", "'won' is not one of active,", 2);
-  check_fails("hnefatafl replay data --game 1 --player Astrid", "excludes", 2);
+  check_fails("hnefatafl replay data --game 1 --player Astrid", "the filters are for the list", 2);
   check_fails("hnefatafl replay", "SOURCE is required", 2);
 }
 

@@ -58,7 +58,8 @@ TEST_CASE_METHOD(Scratch, "a reader keeps to the log as it opened it, though a w
   JournalReader reader(journal_in(path()));
   REQUIRE(log.append(Topic::queue, {kEndOfLog}, std::vector<Event>(50'000, QueueJoined{PlayerId{6}}), kMorning));
   Journal(folder).append(log, size, log.head(Head::appended), {});
-  CHECK(read_all(std::move(reader)).size() == size);
+  const auto seen = read_all(std::move(reader));
+  CHECK(seen.size() == size);
   CHECK(read_all(JournalReader(journal_in(path()))).size() == size + 50'000);
 }
 
@@ -100,11 +101,13 @@ TEST_CASE("changed bytes in a batch are refused, or give a log that can be folde
   });
 }
 
-TEST_CASE("a time is written and read in UTC") {
+TEST_CASE("a time is written in UTC, and read in any zone") {
   CHECK(iso_8601(kMorning + Millis{7}) == "2026-12-25T09:00:00.007Z");
   CHECK(parse_iso_8601("2026-12-25T09:00:00Z") == kMorning);
+  CHECK(parse_iso_8601("2026-12-25 14:30:00.5+05:30") == kMorning + Millis{500});
+  CHECK(parse_iso_8601("2026-12-25T05:00:00.007000-0400") == kMorning + Millis{7});
   CHECK(parse_iso_8601(iso_8601(EventStore::kLatestTime)) == EventStore::kLatestTime);
-  for (const char* bad : {"", "2026-02-30T09:00:00Z", "2026-12-25T09:00:00+01:00", "2026-12-25T09:60:00Z"}) {
+  for (const char* bad : {"", "2026-02-30T09:00:00Z", "2026-12-25T09:00:00", "2026-12-25T09:60:00Z"}) {
     CHECK_FALSE(parse_iso_8601(bad));
   }
 }

@@ -107,6 +107,12 @@ TEST_CASE_METHOD(GameStory, "each player's first 16 refused moves are kept, cut 
   CHECK(state.turn_began == kMorning);
 }
 
+TEST_CASE("a game that is over on the board, but whose end was not stored, takes no more moves") {
+  GameStory story("9/9/6A2/9/9/9/9/9/K1D6 a 4 10");
+  CHECK(code_of(story.move(kAttacker, "g7g1")) == Code::game_over);
+  CHECK(verdict_of(story.state.outcome) == "defenders_win king_escaped");
+}
+
 TEST_CASE("a recorded move is applied as recorded, not judged again") {
   GameStory story("9/7K1/3A5/9/9/9/1AD6/9/9 a 3 10");
   story.happen(MovePlayed{kGame, engine::parse_move("d7d3").value(), {}, 0ms});

@@ -176,6 +176,15 @@ TEST_CASE("a turn starts at the commit, and afresh when writing resumes") {
   CHECK(log.turn_start(kFirst, Head::appended, at(8)) == at(7));
 }
 
+TEST_CASE("the clocks of a restored log wait to be started") {
+  const Instant later = kMorning + std::chrono::hours(1);
+  Log log;
+  log.restore({1, kMorning, kStart});
+  CHECK(log.turn_start(kFirst, Head::appended, later) == later);
+  log.start_clocks(later);
+  CHECK(log.turn_start(kFirst, Head::appended, later + Millis{5}) == later);
+}
+
 TEST_CASE("games keep their own start positions") {
   GameStarted other = kStart;
   other.start = engine::parse_fen("9/9/6A2/9/K8/9/9/9/1AD6 d 4 10");

@@ -62,7 +62,9 @@ struct SlowGame : SlowDisk {
     ok(post(defenders, "Queue"));
   }
 
-  std::int64_t time_left(const char* side) { return ok(defenders.twin().get("Game"))["timeLeftMs"][side].integer(); }
+  std::int64_t time_left(const char* side) const {
+    return ok(defenders.twin().get("Game"))["timeLeftMs"][side].integer();
+  }
 
   Client attackers = enrol("Astrid");
   Client defenders = enrol("Dag");
