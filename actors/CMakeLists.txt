@@ -3,6 +3,8 @@ add_library(hnefatafl_actors
   game_supervisor.cpp
   house_player.cpp
   matchmaker.cpp
+  process/child_process.cpp
+  process/uci_engine.cpp
   rating_board.cpp
   registrar.cpp
   runtime/diagnostics.cpp

@@ -6,7 +6,7 @@
 
 #include "actors/runtime/actor_shell.h"
 #include "engine/rules/rules.h"
-#include "engine/search/search.h"
+#include "engine/search/level.h"
 #include "events/log/follower.h"
 
 namespace hnefatafl::actors {
@@ -18,22 +18,29 @@ using events::PlayerId;
 
 constexpr events::Millis kLongestThought{2000};
 
-/// One turn's work, done on a thread of the pool.
+static_assert(events::kHouseLevels == engine::kLevels);
+
+/// One turn's work, done on a thread of the pool. The house's clock is held until it starts.
 struct Turn {
   ContextPtr context;
   events::PlayMove command;
-  engine::Position position;
-  engine::SearchLimits limits;
-  events::Instant deadline;
+  events::Seq seen;
+  int level;
+  std::uint64_t seed;
   WeakSender<HousePlayerActor> tell_house;
 
   void operator()(const std::stop_token& stop) {
     const events::Instant start = context->clock.now();
-    const events::Instant enough = start + std::min(kLongestThought, (deadline - start) / 4);
-    limits.must_stop = [&] { return stop.stop_requested() || context->clock.now() >= enough; };
-    command.move = best_move(position, limits).name();
-    const Reply<> reply([tell = tell_house, game = command.game](const Answer<>& answer) {
-      tell(HouseTurnDone{game, !answer.refusal});
+    context->log.release_turn(command.game, seen, start);
+    const events::Game game = replay_game(context->log, command.game, events::kEndOfLog);
+    if (!game.exists() || game.is_over() || game.moves.size() != command.ply)
+      return tell_house(HouseTurnDone{command.game, true});
+
+    const events::Instant enough = start + std::min(kLongestThought, game.setup.move_timeout / 4);
+    const auto must_stop = [&] { return stop.stop_requested() || context->clock.now() >= enough; };
+    command.move = house_move(game.position, level, seed, must_stop).name();
+    const Reply<> reply([tell = tell_house, id = command.game](const Answer<>& answer) {
+      tell(HouseTurnDone{id, !answer.refusal});
     });
     context->game_supervisor.send(MoveRequest{command, reply});
   }
@@ -93,8 +100,8 @@ class HousePlayer {
 
   void take_turn(GameId id) {
     if (thinking_.contains(id) || !context_->log.is_writable(follower_.mark().epoch)) return;
-    events::Game game = replay_game(context_->log, id, events::kEndOfLog);
-    game.turn_began = context_->log.turn_start(id, events::Head::appended, context_->clock.now());
+    const events::Seq seen = context_->log.head(events::Head::appended);
+    const events::Game game = replay_game(context_->log, id, seen);
     const PlayerId player = game.setup.seats[game.position.side_to_move].player;
     const auto level = levels_.find(player);
     if (game.is_over() || outcome_of(game.position) || level == levels_.end()) return;
@@ -102,12 +109,13 @@ class HousePlayer {
     // The opponent may resign during the search, and the move that then comes too late is evidence of nothing.
     const events::PlayMove command{
         .game = id, .player = player, .move = "", .ply = game.moves.size(), .keep_if_refused = false};
-    context_->search_pool.submit(Turn{.context = context_,
-                                      .command = command,
-                                      .position = game.position,
-                                      .limits = {.depth = level->second, .seed = chance_()},
-                                      .deadline = game.deadline(),
-                                      .tell_house = WeakSender<HousePlayerActor>(self_)});
+    context_->log.hold_turn(id, seen);
+    context_->search_pool.submit(level->second, Turn{.context = context_,
+                                                     .command = command,
+                                                     .seen = seen,
+                                                     .level = level->second,
+                                                     .seed = chance_(),
+                                                     .tell_house = WeakSender<HousePlayerActor>(self_)});
   }
 
   void look_again(GameId game) {

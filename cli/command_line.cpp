@@ -5,17 +5,20 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
-#include <charconv>
 #include <limits>
 
+#include "cli/book.h"
+#include "cli/engine.h"
 #include "cli/export.h"
 #include "cli/import.h"
 #include "cli/key.h"
 #include "cli/perft.h"
 #include "cli/replay.h"
 #include "cli/serve.h"
+#include "cli/train.h"
 #include "cli/verify.h"
 #include "engine/ascii.h"
+#include "engine/parallel.h"
 #include "http/limits.h"
 
 namespace hnefatafl::cli {
@@ -26,10 +29,7 @@ constexpr double kLongestSeconds = 86'400;
 /// CLI11's own conversion would read 010 as octal.
 template <class Number>
 Number read_number(const std::string& option, const std::string& given, Number lowest, Number highest) {
-  const std::string_view digits = engine::trim(given);
-  Number value{};
-  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
-  if (error == std::errc{} && end == digits.end() && value >= lowest && value <= highest) return value;
+  if (const auto number = engine::parse_number(engine::trim(given), lowest, highest)) return *number;
   throw CLI::ValidationError(option,
                              fmt::format("{} is not a number from {} to {}", engine::quote(given), lowest, highest));
 }
@@ -67,6 +67,17 @@ CLI::Option* add_text(CLI::App& command, const std::string& name, const std::str
     if (given.empty()) throw CLI::ValidationError(option, "it is empty");
     target = given;
   });
+}
+
+template <class Count>
+void add_threads(CLI::App& command, const std::string& about, Count& threads) {
+  add_option(command, "--threads", "N", about,
+             [&threads](const auto& name, const auto& given) { threads = read_number(name, given, 1, 256); });
+}
+
+void add_seed(CLI::App& command, std::uint64_t& seed) {
+  add_option(command, "--seed", "N", "The same seed gives the same output (default 1)",
+             [&seed](const auto& name, const auto& given) { seed = read_count(name, given); });
 }
 
 void add_source(CLI::App& command, std::string& source) {
@@ -112,9 +123,32 @@ void add_perft(CLI::App& app, PerftOptions& options) {
       throw CLI::ValidationError(name, error.what());
     }
   });
-  add_option(command, "--threads", "N", "Threads to count on (default 1)",
-             [&](const auto& name, const auto& given) { options.threads = read_number(name, given, 1, 256); });
+  add_threads(command, "Threads to count on (default 1)", options.threads);
+  command.add_flag("--divide", options.divides, "Print the count of each first move too");
   command.callback([&options] { perft(options); });
+}
+
+void add_train(CLI::App& app, engine::TrainingPlan& plan) {
+  CLI::App& command = *app.add_subcommand("train", "Fit the engine's evaluation to self-play, and print its weights");
+  add_option(command, "--rounds", "N", fmt::format("Rounds of playing and fitting (default {})", plan.rounds),
+             [&](const auto& name, const auto& given) { plan.rounds = read_number(name, given, 1, 100); });
+  add_option(
+      command, "--games", "N", fmt::format("Round R has R + 1 times this many games (default {})", plan.games),
+      [&](const auto& name, const auto& given) { plan.games = read_number<std::size_t>(name, given, 1, 100'000); });
+  add_seed(command, plan.seed);
+  add_threads(command, "Threads to play on (default: one for each core)", plan.threads);
+  command.callback([&plan] { train(plan); });
+}
+
+void add_book(CLI::App& app, engine::BookPlan& plan) {
+  CLI::App& command = *app.add_subcommand("book", "Print the built-in openings, a FEN a line");
+  add_option(command, "--make", "N", "Find this many by self-play instead", [&](const auto& name, const auto& given) {
+    plan.openings = read_number<std::size_t>(name, given, 1, 100'000);
+  });
+  add_seed(command, plan.seed);
+  add_threads(command, "Threads to play on (default: one for each core)", plan.threads);
+  for (const auto* name : {"--seed", "--threads"}) command.get_option(name)->needs("--make");
+  command.callback([&plan] { book(plan); });
 }
 
 void add_export(CLI::App& app, ExportOptions& options) {
@@ -171,6 +205,43 @@ void add_filters(CLI::App& command, ReplayOptions& options) {
   });
 }
 
+actors::EngineOption read_engine_option(const std::string& option, const std::string& given) {
+  std::string_view value = given;
+  const std::string_view name = engine::trim(engine::take_until(value, "="));
+  if (name.empty() || given.find('=') == std::string::npos || given.find_first_of("\r\n") != std::string::npos)
+    throw CLI::ValidationError(option, fmt::format("{} is not NAME=VALUE on one line", engine::quote(given)));
+  return {std::string(name), std::string(engine::trim(value))};
+}
+
+void add_allowance(CLI::App& command, engine::Allowance& allowance) {
+  add_option(command, "--nodes", "N", "Nodes for each search (default 100000 for the house)",
+             [&](const auto& name, const auto& given) {
+               allowance.nodes = read_number<std::uint64_t>(name, given, 1, 1'000'000'000'000);
+             });
+  add_option(command, "--depth", "N", "Plies for each search", [&](const auto& name, const auto& given) {
+    allowance.depth = read_number(name, given, 1, engine::kDeepest);
+  });
+  add_option(command, "--movetime", "MS", "Milliseconds for each search (default 100 for an engine)",
+             [&](const auto& name, const auto& given) {
+               allowance.move_time = engine::Millis{read_number(name, given, 1, 86'400'000)};
+             });
+}
+
+void add_review(CLI::App& command, ReviewOptions& options) {
+  command.add_flag("--analyse,--analyze", options.analyses, "Score every move, and mark the blunders");
+  add_text(command, "--engine", "CMD", "Show where this UCI engine plays differently", options.setup.command);
+  add_option(
+      command, "--option", "NAME=VALUE", "A UCI option for the engine; may be repeated",
+      [&](const auto& name, const auto& given) { options.setup.options.push_back(read_engine_option(name, given)); })
+      ->trigger_on_parse();
+  add_option(command, "--side", "attackers|defenders", "Ask the engine for this side's moves only",
+             [&](const auto& name, const auto& given) {
+               options.side = read_choice<engine::Side>(name, given, engine::kSideNames);
+             });
+  add_allowance(command, options.allowance);
+  add_threads(command, "Threads to analyse on (default: one for each core)", options.threads);
+}
+
 void add_replay(CLI::App& app, ReplayOptions& options) {
   CLI::App& command = *app.add_subcommand("replay", "Show a game at any ply, or list the games");
   add_source(command, options.source);
@@ -181,6 +252,7 @@ void add_replay(CLI::App& app, ReplayOptions& options) {
              [&](const auto& name, const auto& given) {
                options.format = read_choice<ReplayFormat>(name, given, kReplayFormatNames);
              });
+  add_review(command, options.review);
   add_filters(command, options);
   command.callback([&options] { replay(options); });
 }
@@ -202,6 +274,8 @@ int run_command_line(int argc, const char* const* argv) {
   KeyOptions key_options;
   VerifyOptions verify_options;
   ReplayOptions replay_options;
+  engine::TrainingPlan training_plan{.threads = engine::cores()};
+  engine::BookPlan book_plan{.threads = engine::cores()};
   add_serve(app, serve_options);
   add_replay(app, replay_options);
   add_verify(app, verify_options);
@@ -209,6 +283,9 @@ int run_command_line(int argc, const char* const* argv) {
   add_import(app, import_options);
   add_key(app, key_options);
   add_perft(app, perft_options);
+  app.add_subcommand("engine", "Be the house as a UCI engine")->callback(run_engine);
+  add_book(app, book_plan);
+  add_train(app, training_plan);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& help) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "cli/review/review_options.h"
 #include "events/aggregates/catalog.h"
 
 namespace hnefatafl::cli {
@@ -21,6 +22,7 @@ struct ReplayOptions {
   bool wants_list = false;  ///< Some filter was given.
   std::optional<std::string> player;
   events::GameFilter filter;  ///< All but its player, who is known only by name so far.
+  ReviewOptions review;
 };
 
 /// Shows the game asked for, or the only game of a record or a one-game export. Otherwise lists the games.

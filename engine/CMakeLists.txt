@@ -1,12 +1,33 @@
+include(embed.cmake)
+
 add_library(hnefatafl_engine
   ascii.cpp
+  book/book.cpp
+  book/book_maker.cpp
+  cpu.cpp
   elo.cpp
+  eval/network.cpp
+  eval/weights.cpp
   rules/fen.cpp
   rules/legality.cpp
   rules/move.cpp
   rules/perft.cpp
-  search/evaluate.cpp
+  search/allowance.cpp
+  search/analysis.cpp
+  search/level.cpp
   search/search.cpp
+  search/worker.cpp
+  training/fit.cpp
+  training/self_play.cpp
+  training/training.cpp
+  uci/answer.cpp
+  uci/command.cpp
+  uci/line_buffer.cpp
 )
+embed_text(hnefatafl_engine hnefatafl::engine embedded_book ${CMAKE_CURRENT_SOURCE_DIR}/book/openings.txt)
+embed_text(hnefatafl_engine hnefatafl::engine embedded_weights ${CMAKE_CURRENT_SOURCE_DIR}/eval/weights.txt)
+
+# Without fused multiply-adds, every processor trains the same weights. The other two let those loops use vectors.
+target_compile_options(hnefatafl_engine PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)
 target_include_directories(hnefatafl_engine PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(hnefatafl_engine PUBLIC fmt::fmt Threads::Threads)

@@ -42,6 +42,13 @@ std::string_view take_word(std::string_view& text) {
   return take_until(text, kWhiteSpace);
 }
 
+std::string take_words_before(std::string_view& text, std::string_view keyword) {
+  std::string words;
+  for (auto word = take_word(text); !word.empty() && !equal_ignoring_case(word, keyword); word = take_word(text))
+    words.append(words.empty() ? "" : " ").append(word);
+  return words;
+}
+
 std::string quote(std::string_view text) {
   constexpr std::size_t kLongest = 48;
   std::string quoted = "'";

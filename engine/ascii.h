@@ -1,5 +1,6 @@
 #pragma once
 
+#include <charconv>
 #include <optional>
 #include <span>
 #include <string>
@@ -26,6 +27,18 @@ std::string_view take_until(std::string_view& text, std::string_view separators)
 
 /// Removes and returns the next word, which is empty at the end.
 std::string_view take_word(std::string_view& text);
+
+/// Removes the words up to and including `keyword`, and gives those before it with single spaces.
+std::string take_words_before(std::string_view& text, std::string_view keyword);
+
+/// The decimal number that is all of `text`, if it is in the range.
+template <class Number>
+std::optional<Number> parse_number(std::string_view text, Number lowest, Number highest) {
+  Number value{};
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  if (error == std::errc{} && end == text.end() && value >= lowest && value <= highest) return value;
+  return std::nullopt;
+}
 
 /// Quotes someone's input for an error message: cut short, with all but printable ASCII escaped.
 std::string quote(std::string_view text);

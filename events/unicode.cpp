@@ -115,9 +115,12 @@ std::optional<char32_t> find_control_character(std::string_view text) {
 
 std::string printable(std::string_view text) {
   std::string safe;
-  for_each_character(text, [&safe](utf8proc_int32_t code_point, std::string_view bytes) {
+  const auto take = [&](utf8proc_int32_t code_point, std::string_view bytes) {
     safe += is_control(code_point) ? fmt::format("\\u{:04X}", code_point) : std::string(bytes);
-  });
+    text.remove_prefix(bytes.size());
+  };
+  for (; !for_each_character(text, take); text.remove_prefix(1))
+    safe += fmt::format("\\x{:02X}", static_cast<unsigned char>(text.front()));
   return safe;
 }
 

@@ -9,6 +9,10 @@ namespace hnefatafl::events {
 
 bool is_utf8(std::string_view text);
 
+/// Spells out each control character, as in `\u001B`, and each byte that is not UTF-8, so that the text is safe on a
+/// terminal.
+std::string printable(std::string_view text);
+
 // The rest require valid UTF-8.
 
 std::size_t count_characters(std::string_view text);
@@ -27,8 +31,5 @@ std::string name_key(std::string_view name);
 
 /// The first character that could move a terminal's cursor or reorder the text around it.
 std::optional<char32_t> find_control_character(std::string_view text);
-
-/// Spells out each such character, as in `\u001B`, so that the text is safe on a terminal.
-std::string printable(std::string_view text);
 
 }  // namespace hnefatafl::events

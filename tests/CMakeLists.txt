@@ -2,7 +2,7 @@ find_package(Catch2 2 REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(Catch)
 
-# What the tests and the benchmark share.
+# What the tests and the benchmarks share.
 add_library(hnefatafl_test_support
   support/client.cpp
   support/json.cpp
@@ -11,21 +11,26 @@ add_library(hnefatafl_test_support
   support/socket.cpp
 )
 set_source_files_properties(support/process.cpp PROPERTIES COMPILE_DEFINITIONS HNEFATAFL_BINARY="$<TARGET_FILE:hnefatafl>")
-target_link_libraries(hnefatafl_test_support PUBLIC hnefatafl_events)
+target_link_libraries(hnefatafl_test_support PUBLIC hnefatafl_actors)
 add_dependencies(hnefatafl_test_support hnefatafl)
 
-add_executable(journal_bench bench/journal.cpp)
-target_link_libraries(journal_bench PRIVATE hnefatafl_test_support)
+foreach(name journal speed strength)
+  add_executable(${name}_bench bench/${name}.cpp)
+  target_link_libraries(${name}_bench PRIVATE hnefatafl_test_support)
+endforeach()
 
 add_executable(hnefatafl_tests
   actors/deadline_queue_test.cpp
   actors/house_test.cpp
   actors/recovery_test.cpp
+  actors/thread_pool_test.cpp
   actors/timers_test.cpp
+  cli/engine_test.cpp
   cli/export_test.cpp
   cli/journal_test.cpp
   cli/perft_test.cpp
   cli/replay_test.cpp
+  cli/review_test.cpp
   cli/serve_test.cpp
   docs/examples_test.cpp
   engine/elo_test.cpp
@@ -33,6 +38,7 @@ add_executable(hnefatafl_tests
   engine/properties_test.cpp
   engine/reference_rules.cpp
   engine/search_test.cpp
+  engine/training_test.cpp
   engine/vectors_test.cpp
   events/accounts_test.cpp
   events/formats_test.cpp

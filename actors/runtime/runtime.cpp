@@ -4,19 +4,19 @@
 #include <caf/actor_system_config.hpp>
 
 #include <algorithm>
-#include <thread>
 
 #include "actors/runtime/thread_pool.h"
+#include "engine/parallel.h"
 
 namespace hnefatafl::actors {
 namespace {
 
-unsigned cores() { return std::max(1U, std::thread::hardware_concurrency()); }
+using engine::cores;
 
 /// CAF's default workers poll for jobs, which costs 30% of a core at 20 requests a second. These sleep until woken.
 struct Config : caf::actor_system_config {
   Config() {
-    set("scheduler.max-threads", std::clamp(cores(), 2U, 8U));
+    set("scheduler.max-threads", std::clamp(cores(), 2, 8));
     set("work-stealing.moderate-poll-attempts", 0);
     set("work-stealing.relaxed-sleep-duration", caf::timespan{std::chrono::seconds(1)});
   }
@@ -25,7 +25,7 @@ struct Config : caf::actor_system_config {
 }  // namespace
 
 struct Runtime::Threads {
-  ThreadPool search_pool{std::max(1U, cores() / 2)};
+  ThreadPool search_pool{std::max(1, cores() / 2)};
   Config config;
   caf::actor_system actor_system{config};
 };

@@ -11,7 +11,9 @@ class SearchPool {
   using Job = std::function<void(std::stop_token)>;
 
   virtual ~SearchPool() = default;
-  virtual void submit(Job job) = 0;
+
+  /// The lanes take turns, so that a long queue in one holds up no other.
+  virtual void submit(int lane, Job job) = 0;
 };
 
 }  // namespace hnefatafl::actors

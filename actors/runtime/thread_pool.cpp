@@ -13,25 +13,25 @@ constexpr int kNiceness = 10;
 
 }  // namespace
 
-ThreadPool::ThreadPool(unsigned threads) {
-  for (unsigned i = 0; i < threads; ++i) threads_.emplace_back([this](const std::stop_token& stop) { work(stop); });
+ThreadPool::ThreadPool(int threads) {
+  for (int i = 0; i < threads; ++i) threads_.emplace_back([this](const std::stop_token& stop) { work(stop); });
 }
 
-void ThreadPool::submit(Job job) {
+void ThreadPool::submit(int lane, Job job) {
   {
     const std::scoped_lock lock(mutex_);
     if (stopped_) return;
-    jobs_.push_back(std::move(job));
+    lanes_[lane].push_back(std::move(job));
   }
   submitted_.notify_one();
 }
 
 void ThreadPool::stop() {
-  std::deque<Job> abandoned;
+  decltype(lanes_) abandoned;
   {
     const std::scoped_lock lock(mutex_);
     stopped_ = true;
-    abandoned.swap(jobs_);
+    abandoned.swap(lanes_);
   }
   threads_.clear();
 }
@@ -40,12 +40,22 @@ void ThreadPool::work(const std::stop_token& stop) {
   setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), kNiceness);
   while (!stop.stop_requested()) {
     std::unique_lock lock(mutex_);
-    if (!submitted_.wait(lock, stop, [this] { return !jobs_.empty(); })) return;
-    const Job job = std::move(jobs_.front());
-    jobs_.pop_front();
+    if (!submitted_.wait(lock, stop, [this] { return !lanes_.empty(); })) return;
+    const Job job = take_job();
     lock.unlock();
     job(stop);
   }
+}
+
+SearchPool::Job ThreadPool::take_job() {
+  auto lane = lanes_.upper_bound(last_lane_);
+  if (lane == lanes_.end()) lane = lanes_.begin();
+  auto& [number, jobs] = *lane;
+  last_lane_ = number;
+  Job job = std::move(jobs.front());
+  jobs.pop_front();
+  if (jobs.empty()) lanes_.erase(lane);
+  return job;
 }
 
 }  // namespace hnefatafl::actors

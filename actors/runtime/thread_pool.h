@@ -2,6 +2,7 @@
 
 #include <condition_variable>
 #include <deque>
+#include <map>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -10,22 +11,24 @@
 
 namespace hnefatafl::actors {
 
-/// Runs jobs in order on a fixed number of low-priority threads.
+/// Runs jobs on a fixed number of low-priority threads.
 class ThreadPool final : public SearchPool {
  public:
-  explicit ThreadPool(unsigned threads);
+  explicit ThreadPool(int threads);
 
-  void submit(Job job) override;
+  void submit(int lane, Job job) override;
 
   /// Interrupts the running jobs and waits for them. No job runs afterwards.
   void stop();
 
  private:
   void work(const std::stop_token& stop);
+  Job take_job();
 
   std::mutex mutex_;
   std::condition_variable_any submitted_;
-  std::deque<Job> jobs_;
+  std::map<int, std::deque<Job>> lanes_;  ///< None is empty.
+  int last_lane_ = 0;
   bool stopped_ = false;
   std::vector<std::jthread> threads_;
 };

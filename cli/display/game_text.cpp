@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "cli/display/board_text.h"
+#include "cli/review/judgement_view.h"
 #include "engine/rules/fen.h"
 #include "events/format/timestamp.h"
 #include "events/unicode.h"
@@ -25,21 +26,21 @@ std::string describe_move(const MovePlayed& played) {
 
 }  // namespace
 
-GameText::GameText(const History& history, std::span<const Recorded> events, const Accounts& accounts)
-    : history_(history), has_clock_(history.game.setup.move_timeout > Millis{0}) {
+GameText::GameText(const History& history, std::span<const Recorded> events, const Accounts& accounts,
+                   std::span<const engine::Judgement> judgements)
+    : history_(history), judgements_(judgements), has_clock_(history.game.setup.move_timeout > Millis{0}) {
   for (const Side side : engine::kSides)
     names_[side] = printable(accounts.at(history.game.setup.seats[side].player).name);
-  lines_.push_back(fmt::format("{:>9}  {}{:>4}  event", "seq", has_clock_ ? "time (UTC)    " : "", "ply"));
+  add_line("seq", "time (UTC)", "ply", "score", "event");
   for (const Recorded& recorded : events) describe(recorded);
 }
 
 void GameText::describe(const Recorded& recorded) {
   const Game& game = history_.game;
-  const auto add = [&](const std::string& text, bool reaches_ply = false) {
+  const auto add = [&](const std::string& text, bool reaches_ply = false, const std::string& score = "") {
     const std::string ply = reaches_ply ? std::to_string(line_of_ply_.size()) : "";
-    const std::string time = has_clock_ ? iso_8601(recorded.time).substr(11, 12) + "  " : "";
     if (reaches_ply) line_of_ply_.push_back(lines_.size());
-    lines_.push_back(fmt::format("{:>9}  {}{:>4}  {}", recorded.seq, time, ply, text));
+    add_line(std::to_string(recorded.seq), iso_8601(recorded.time).substr(11, 12), ply, score, text);
   };
   on_event(
       recorded.event,
@@ -48,9 +49,12 @@ void GameText::describe(const Recorded& recorded) {
             true);
       },
       [&](const MovePlayed& played) {
-        add(fmt::format("{} {}{}", name_of(game.side_at(line_of_ply_.size() - 1)), describe_move(played),
+        const std::size_t ply = line_of_ply_.size() - 1;
+        const engine::Judgement* judged = judgements_.empty() ? nullptr : &judgements_[ply];
+        add(fmt::format("{} {}{}", name_of(game.side_at(ply)), describe_move(played),
                         has_clock_ ? " in " + seconds(played.elapsed) : ""),
-            true);
+            true, judged != nullptr ? score_text(judged->score, judged->side) : "");
+        if (judged != nullptr && judged->is_blunder()) add_line("", "", "", "", "  " + blunder_text(*judged));
       },
       [&](const MoveNoted& noted) { add("  note " + in_quotes(noted.note)); },
       [&](const MoveRefused& refused) {
@@ -69,6 +73,18 @@ void GameText::describe(const Recorded& recorded) {
       });
 }
 
+void GameText::add_line(const std::string& seq, const std::string& time, const std::string& ply,
+                        const std::string& score, const std::string& text) {
+  lines_.push_back(fmt::format("{:>9}  {}{:>4}  {}{}", seq, has_clock_ ? fmt::format("{:14}", time) : "", ply,
+                               judgements_.empty() ? "" : fmt::format("{:>6}  ", score), text));
+}
+
+std::string GameText::count_of_blunders() const {
+  engine::BySide<int> blunders;
+  for (const engine::Judgement& judgement : judgements_) blunders[judgement.side] += judgement.is_blunder() ? 1 : 0;
+  return fmt::format("blunders: {} by the attackers, {} by the defenders", blunders.attackers, blunders.defenders);
+}
+
 std::vector<std::string> GameText::heading(std::size_t ply, bool in_colour) const {
   const Game& game = history_.game;
   const auto player = [&](Side side) {
@@ -81,6 +97,8 @@ std::vector<std::string> GameText::heading(std::size_t ply, bool in_colour) cons
                                  fmt::format("{} after {} {}", game.outcome ? game.outcome->describe() : "active",
                                              plies(), plies() == 1 ? "ply" : "plies"),
                                  ""};
+
+  if (!judgements_.empty()) lines.insert(lines.end() - 1, count_of_blunders());
 
   const engine::Position position = history_.position_at(ply);
   const MovePlayed* last = ply == 0 ? nullptr : &history_.plies.at(ply - 1).played;

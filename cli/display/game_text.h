@@ -5,15 +5,18 @@
 #include <string>
 #include <vector>
 
+#include "engine/search/analysis.h"
 #include "events/aggregates/accounts.h"
 #include "events/aggregates/history.h"
 
 namespace hnefatafl::cli {
 
-/// One game in words, safe to show on a terminal. The history must outlive it.
+/// One game in words, safe to show on a terminal. The history and the judgements must outlive it.
 class GameText {
  public:
-  GameText(const events::History& history, std::span<const events::Recorded> events, const events::Accounts& accounts);
+  /// There is a judgement of every move or of none.
+  GameText(const events::History& history, std::span<const events::Recorded> events, const events::Accounts& accounts,
+           std::span<const engine::Judgement> judgements);
 
   std::size_t plies() const { return history_.plies.size(); }
 
@@ -29,8 +32,12 @@ class GameText {
 
  private:
   void describe(const events::Recorded& recorded);
+  void add_line(const std::string& seq, const std::string& time, const std::string& ply, const std::string& score,
+                const std::string& text);
+  std::string count_of_blunders() const;
 
   const events::History& history_;
+  std::span<const engine::Judgement> judgements_;
   engine::BySide<std::string> names_;
   bool has_clock_;
   std::vector<std::string> lines_;

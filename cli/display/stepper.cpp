@@ -58,7 +58,7 @@ void draw(const GameText& text, std::size_t ply) {
 
 }  // namespace
 
-void step_through(const GameText& text, std::size_t ply, http::Descriptor keyboard) {
+void step_through(const GameText& text, std::size_t ply, events::Descriptor keyboard) {
   Terminal terminal(std::move(keyboard));
   for (;;) {
     draw(text, ply);

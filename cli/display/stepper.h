@@ -3,11 +3,11 @@
 #include <cstddef>
 
 #include "cli/display/game_text.h"
-#include "http/transport/descriptor.h"
+#include "events/descriptor.h"
 
 namespace hnefatafl::cli {
 
 /// Shows the game from `ply` on the whole screen, and steps through it until the user quits.
-void step_through(const GameText& text, std::size_t ply, http::Descriptor keyboard);
+void step_through(const GameText& text, std::size_t ply, events::Descriptor keyboard);
 
 }  // namespace hnefatafl::cli

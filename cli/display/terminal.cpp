@@ -14,7 +14,7 @@
 namespace hnefatafl::cli {
 namespace {
 
-using http::Descriptor;
+using events::Descriptor;
 using Key = Terminal::Key;
 
 constexpr char kEscape = '\x1B';

@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <string>
 
-#include "http/transport/descriptor.h"
+#include "events/descriptor.h"
 
 namespace hnefatafl::cli {
 
@@ -22,9 +22,9 @@ class Terminal {
 
   /// Where keys can come from: standard input, or the controlling terminal if that input is taken. There is none unless
   /// standard output is a terminal that can move its cursor.
-  static http::Descriptor find_keyboard(bool stdin_is_taken);
+  static events::Descriptor find_keyboard(bool stdin_is_taken);
 
-  explicit Terminal(http::Descriptor keyboard);
+  explicit Terminal(events::Descriptor keyboard);
   ~Terminal();
   Terminal(const Terminal&) = delete;
   Terminal& operator=(const Terminal&) = delete;
@@ -38,8 +38,8 @@ class Terminal {
   /// Adds typed bytes to `typed_`, and says whether any came in time.
   bool read_more(int millis);
 
-  http::Descriptor keyboard_;
-  http::Descriptor signals_;
+  events::Descriptor keyboard_;
+  events::Descriptor signals_;
   termios modes_before_{};
   sigset_t mask_before_{};
   std::string typed_;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "engine/ascii.h"
+
 namespace hnefatafl::engine {
 namespace {
 
@@ -48,6 +50,13 @@ std::optional<IllegalMove> check_move(const Position& position, Move move) {
     if (occupied.contains(at)) return IllegalMove{at == move.to ? Cause::occupied : Cause::blocked, move, at};
     if (!is_king && kRestricted.contains(at)) return IllegalMove{Cause::restricted, move, at};
   }
+  return std::nullopt;
+}
+
+std::optional<std::string> fault_in_move(const Position& position, std::string_view text) {
+  const auto move = parse_move(text);
+  if (!move) return fmt::format("{} is not a move. Give two squares from a1 to i9, such as e2d2.", quote(text));
+  if (const auto illegal = check_move(position, *move)) return illegal->describe();
   return std::nullopt;
 }
 

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "engine/rules/position.h"
 
@@ -20,5 +21,8 @@ struct IllegalMove {
 
 /// What is wrong with a move in a game that is not over, if anything.
 std::optional<IllegalMove> check_move(const Position& position, Move move);
+
+/// Why the text is not a legal move in a game that is not over, if so.
+std::optional<std::string> fault_in_move(const Position& position, std::string_view text);
 
 }  // namespace hnefatafl::engine

@@ -26,6 +26,12 @@ std::optional<Move> parse_move(std::string_view text) {
   return Move{*from, *to};
 }
 
+std::string names_of(std::span<const Move> moves) {
+  std::string names;
+  for (const Move move : moves) names.append(names.empty() ? "" : " ").append(move.name());
+  return names;
+}
+
 std::vector<std::string> Captures::names(Move move) const {
   std::vector<std::string> victims;
   for (const Square victim : squares(move)) victims.push_back(victim.name());

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,6 +24,9 @@ std::optional<Square> parse_square(std::string_view text);
 
 /// Reads `e2d2`, in either case, with an optional dash or spaces between the squares.
 std::optional<Move> parse_move(std::string_view text);
+
+/// Such as "e2d2 e3a3".
+std::string names_of(std::span<const Move> moves);
 
 /// The pieces that a move takes, as directions from the square where it lands.
 struct Captures {

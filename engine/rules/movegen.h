@@ -7,25 +7,30 @@
 
 namespace hnefatafl::engine {
 
-/// For each square and direction, the squares from there to the edge.
-inline constexpr auto kRays = [] {
-  std::array<std::array<Bitboard, kDirections.size()>, kSquareCount> rays{};
-  for (std::size_t from = 0; from < rays.size(); ++from) {
-    for (const Direction direction : kDirections) {
-      for (Square at(static_cast<int>(from)); at.has_neighbour(direction);) {
-        at = at.neighbour(direction);
-        rays[from][static_cast<std::size_t>(direction)] |= Bitboard(at);
-      }
+/// For each place on a line and each set of stops on it, the places that a slide reaches.
+inline constexpr auto kLineReach = [] {
+  std::array<std::array<std::uint16_t, 1 << kBoardSize>, kBoardSize> reach{};
+  for (std::size_t place = 0; place < reach.size(); ++place) {
+    for (unsigned stops = 0; stops < 1 << kBoardSize; ++stops) {
+      const unsigned here = 1U << place;
+      const unsigned above = (stops | 1 << kBoardSize) & -(2 * here);
+      const unsigned below = stops & (here - 1);
+      reach[place][stops] = static_cast<std::uint16_t>((above & -above) - (1U << std::bit_width(below)) - here);
     }
   }
-  return rays;
+  return reach;
 }();
+
+/// The squares in line with `from`, up to but without the first of `stops` each way.
+constexpr Bitboard lines_from(Square from, Bitboard stops) {
+  const auto reach = [](int place, unsigned line) { return kLineReach[static_cast<std::size_t>(place)][line]; };
+  return Bitboard::from_rank(from.rank(), reach(from.file(), stops.on_rank(from.rank()))) |
+         Bitboard::from_file(from.file(), reach(from.rank(), stops.on_file(from.file())));
+}
 
 /// Where the piece on `from` can go.
 constexpr Bitboard destinations(const Position& position, Square from) {
-  const Bitboard stops = position.king.contains(from) ? position.occupied() : position.occupied() | kRestricted;
-  const auto& [west, south, north, east] = kRays[static_cast<std::size_t>(from.index())];
-  return west.above_last(stops) | south.above_last(stops) | north.below_first(stops) | east.below_first(stops);
+  return lines_from(from, position.king.contains(from) ? position.occupied() : position.occupied() | kRestricted);
 }
 
 /// Whether the side to move can move at all. A piece that can slide can also take one step.
@@ -58,7 +63,7 @@ class MoveList {
 constexpr MoveList generate_moves(const Position& position) {
   MoveList moves;
   for (const Square from : position.pieces[position.side_to_move]) {
-    for (const Square to : destinations(position, from)) moves.push_back({from, to});
+    destinations(position, from).for_each([&](Square to) { moves.push_back({from, to}); });
   }
   return moves;
 }

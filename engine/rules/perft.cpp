@@ -1,47 +1,85 @@
 #include "engine/rules/perft.h"
 
-#include <atomic>
-#include <thread>
-#include <vector>
-
+#include "engine/parallel.h"
+#include "engine/rules/lanes.h"
 #include "engine/rules/rules.h"
+#include "engine/rules/threats.h"
 
 namespace hnefatafl::engine {
 namespace {
 
-std::uint64_t count_leaves(const Position& position, int depth) {
+/// Counts the sequences of two plies: each move is made in the lanes, and all its replies are generated there at once.
+template <Side Mover>
+std::uint64_t count_replies(const Position& position) {
+  const Lanes king = kLanesOfSquare[position.king.lowest()];
+  const Lanes enemy_soldiers = lanes_of(position.pieces[opponent_of(Mover)] - position.king);
+  const Lanes all = lanes_of(position.pieces[Mover] - position.king) ^ enemy_soldiers ^ king;
+  MoveCounter replies;
+  const auto count = [&](const Lanes& soldiers, const Lanes& occupied) {
+    replies.add_slides(soldiers, occupied, kSoldierWalls);
+    if constexpr (Mover == Side::attackers) replies.add_slides(king, occupied, kKingWalls);
+  };
+
+  const Bitboard endings = Mover == Side::attackers ? king_traps(position) : kCorners;
+  const Bitboard captures = soldier_traps(position, Mover) - endings;
+  const Bitboard quiet = position.quiet_plies + 1 < kQuietPlyLimit ? ~(captures | endings) : Bitboard();
+  for (const Square from : position.pieces[Mover]) {
+    const Bitboard targets = destinations(position, from);
+    const Lanes lifted = all ^ kLanesOfSquare[from];
+    (targets & quiet).for_each([&](Square to) { count(enemy_soldiers, lifted ^ kLanesOfSquare[to]); });
+    for (const Square to : targets& captures) {
+      const Lanes victims = lanes_of(captures_of(position, {from, to}).squares({from, to}));
+      count(enemy_soldiers ^ victims, lifted ^ kLanesOfSquare[to] ^ victims);
+    }
+  }
+  return replies.total();
+}
+
+std::uint64_t count_leaves(const Position& position, int depth, InstructionSet set) {
   if (depth == 0) return 1;
   if (outcome_of(position)) return 0;
-  std::uint64_t leaves = 0;
-  for (const Square from : position.pieces[position.side_to_move]) {
-    const Bitboard targets = destinations(position, from);
-    if (depth == 1) {
-      leaves += static_cast<std::uint64_t>(targets.count());
-      continue;
-    }
-    for (const Square to : targets) leaves += count_leaves(play(position, {from, to}), depth - 1);
+  if (depth == 2) {
+    return position.side_to_move == Side::attackers
+               ? run_with(set, [&] { return count_replies<Side::attackers>(position); })
+               : run_with(set, [&] { return count_replies<Side::defenders>(position); });
   }
+  std::uint64_t leaves = 0;
+  for (const Move move : generate_moves(position)) leaves += count_leaves(play(position, move), depth - 1, set);
   return leaves;
 }
 
 }  // namespace
 
-std::uint64_t perft(const Position& position, int depth, int threads) {
-  if (depth == 0) return 1;
-  const MoveList moves = legal_moves(position);
-  std::atomic<std::size_t> next_move = 0;
-  std::atomic<std::uint64_t> leaves = 0;
-  const auto work = [&] {
-    for (std::size_t i = next_move++; i < moves.size(); i = next_move++) {
-      leaves += count_leaves(play(position, moves[i]), depth - 1);
-    }
-  };
-  {
-    std::vector<std::jthread> helpers;
-    for (int i = 1; i < threads; ++i) helpers.emplace_back(work);
-    work();
-  }
+std::uint64_t perft(const Position& position, int depth, int threads, InstructionSet set) {
+  if (depth <= 2) return count_leaves(position, depth, set);
+  std::uint64_t leaves = 0;
+  for (const Branch& branch : perft_divided(position, depth, threads, set)) leaves += branch.leaves;
   return leaves;
+}
+
+std::vector<Branch> perft_divided(const Position& position, int depth, int threads, InstructionSet set) {
+  // Threads share out the positions two plies on, since there may be more threads than first moves.
+  struct Task {
+    std::size_t branch;
+    Position position;
+    int depth;
+    std::uint64_t leaves = 0;
+  };
+  std::vector<Branch> branches;
+  std::vector<Task> tasks;
+  for (const Move move : legal_moves(position)) {
+    const Position next = play(position, move);
+    if (depth < 4) {
+      tasks.push_back({branches.size(), next, depth - 1});
+    } else {
+      for (const Move reply : legal_moves(next)) tasks.push_back({branches.size(), play(next, reply), depth - 2});
+    }
+    branches.push_back({move});
+  }
+  parallel_for(tasks.size(), threads,
+               [&](std::size_t i) { tasks[i].leaves = count_leaves(tasks[i].position, tasks[i].depth, set); });
+  for (const Task& task : tasks) branches[task.branch].leaves += task.leaves;
+  return branches;
 }
 
 }  // namespace hnefatafl::engine

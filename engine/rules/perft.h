@@ -1,12 +1,23 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
+#include "engine/cpu.h"
 #include "engine/rules/position.h"
 
 namespace hnefatafl::engine {
 
 /// Counts the move sequences of exactly `depth` plies. A finished game has no moves.
-std::uint64_t perft(const Position& position, int depth, int threads = 1);
+std::uint64_t perft(const Position& position, int depth, int threads = 1, InstructionSet set = best_instruction_set());
+
+struct Branch {
+  Move move;
+  std::uint64_t leaves = 0;
+};
+
+/// The same count for each first move. Requires a depth of 1 or more.
+std::vector<Branch> perft_divided(const Position& position, int depth, int threads = 1,
+                                  InstructionSet set = best_instruction_set());
 
 }  // namespace hnefatafl::engine

@@ -2,6 +2,7 @@
 
 #include <cassert>
 #include <cstdint>
+#include <utility>
 
 #include "engine/rules/move.h"
 #include "engine/rules/side.h"
@@ -19,6 +20,12 @@ struct Position {
   std::uint32_t move_number = 1;
 
   constexpr Bitboard occupied() const { return pieces.attackers | pieces.defenders; }
+
+  /// Stands for the pieces and the side to move, but not the counters. Requires a king.
+  constexpr std::uint64_t key() const {
+    const auto rest = static_cast<std::uint64_t>(king.lowest().index()) * 2 + static_cast<std::uint64_t>(side_to_move);
+    return pieces.attackers.hash(mix(rest + 1)) ^ pieces.defenders.hash(0);
+  }
 
   /// Carries out a move that was judged elsewhere, so that a stored game replays as it was played.
   constexpr void apply(Move move, Captures captures) {
@@ -42,5 +49,12 @@ struct Position {
 };
 
 static_assert(sizeof(Position) <= 64);
+
+constexpr Position reflect(Position position, int symmetry) {
+  for (Bitboard* squares : {&position.pieces.attackers, &position.pieces.defenders, &position.king}) {
+    for (const Square square : std::exchange(*squares, {})) *squares |= Bitboard(reflect(square, symmetry));
+  }
+  return position;
+}
 
 }  // namespace hnefatafl::engine

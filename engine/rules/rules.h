@@ -9,25 +9,24 @@ namespace hnefatafl::engine {
 
 inline constexpr int kQuietPlyLimit = 50;
 
-/// The pieces that a legal move takes.
+/// The pieces that a legal move takes. The piece that moves is never beyond a victim or beside the king beforehand,
+/// so its old square need not be cleared.
 constexpr Captures captures_of(const Position& position, Move move) {
-  const Side us = position.side_to_move;
   const Bitboard landed(move.to);
-  const Bitboard enemies = position.pieces[opponent_of(us)];
+  const Bitboard enemies = position.pieces[opponent_of(position.side_to_move)];
+  const Bitboard hostile = position.pieces[position.side_to_move] | (kRestricted - enemies);
+  const bool shuts_king_in = position.king.neighbours() - hostile == landed;
   Captures captures;
-  if ((landed.neighbours() & enemies).empty()) return captures;
-
-  const Bitboard friends = (position.pieces[us] - Bitboard(move.from)) | landed;
-  const Bitboard hostile = friends | (kRestricted - enemies);
-  for (const Direction direction : kDirections) {
-    if (!move.to.has_neighbour(direction)) continue;
-    const Square victim = move.to.neighbour(direction);
-    if (!enemies.contains(victim)) continue;
-    const bool taken = position.king.contains(victim)
-                           ? (position.king.neighbours() - hostile).empty()
-                           : victim.has_neighbour(direction) && hostile.contains(victim.neighbour(direction));
-    if (taken) captures.add(direction);
-  }
+  const auto look = [&](Direction direction) {
+    const Bitboard victim = landed.step(direction) & enemies;
+    const Bitboard soldier_taken = (victim - position.king).step(direction) & hostile;
+    const Bitboard king_taken = shuts_king_in ? victim & position.king : Bitboard();
+    if (!(soldier_taken | king_taken).empty()) captures.add(direction);
+  };
+  look(Direction::west);
+  look(Direction::south);
+  look(Direction::north);
+  look(Direction::east);
   return captures;
 }
 

@@ -9,7 +9,7 @@ namespace hnefatafl::engine {
 inline constexpr int kBoardSize = 9;
 inline constexpr int kSquareCount = kBoardSize * kBoardSize;
 
-/// The order is fixed: it gives the bits of `Captures`, which the log stores, and the places in `kRays`.
+/// The order is fixed: it gives the bits of `Captures`, which the log stores.
 enum class Direction : std::uint8_t { west, south, north, east };
 
 inline constexpr std::array kDirections{Direction::west, Direction::south, Direction::north, Direction::east};
@@ -50,5 +50,23 @@ class Square {
 };
 
 inline constexpr Square kThrone{4, 4};
+
+/// One value for each square.
+template <class T>
+struct BySquare {
+  std::array<T, kSquareCount> values{};
+
+  constexpr T& operator[](Square square) { return values[static_cast<std::size_t>(square.index())]; }
+  constexpr const T& operator[](Square square) const { return values[static_cast<std::size_t>(square.index())]; }
+};
+
+inline constexpr int kSymmetries = 8;
+
+/// Where one of the board's turns and reflections takes a square. Symmetry 0 leaves it.
+constexpr Square reflect(Square square, int symmetry) {
+  const int file = (symmetry & 1) != 0 ? kBoardSize - 1 - square.file() : square.file();
+  const int rank = (symmetry & 2) != 0 ? kBoardSize - 1 - square.rank() : square.rank();
+  return (symmetry & 4) != 0 ? Square(file * kBoardSize + rank) : Square(file, rank);
+}
 
 }  // namespace hnefatafl::engine

@@ -1,85 +1,41 @@
 #include "engine/search/search.h"
 
-#include <algorithm>
-#include <array>
-#include <random>
+#include <thread>
 
-#include "engine/rules/rules.h"
-#include "engine/search/evaluate.h"
+#include "engine/search/worker.h"
 
 namespace hnefatafl::engine {
-namespace {
 
-constexpr int kWin = 1'000'000;
-constexpr int kDeepest = 32;
-constexpr std::uint64_t kNodesBetweenPolls = 4096;
-
-bool king_escapes_next(const Position& position) {
-  return position.side_to_move == Side::defenders &&
-         !(destinations(position, position.king.lowest()) & kCorners).empty();
+Searcher::Searcher(const SearchSettings& settings) : table_(std::make_unique<Table>(settings.table_bytes)) {
+  const Network& network = settings.network != nullptr ? *settings.network : built_in_network();
+  for (int i = 0; i < settings.threads; ++i) workers_.push_back(std::make_unique<Worker>(network, *table_));
 }
 
-void move_to_front(MoveList& moves, Move* move) { std::rotate(moves.begin(), move, move + 1); }
+Searcher::~Searcher() = default;
 
-class Search {
- public:
-  explicit Search(const SearchLimits& limits) : limits_(limits) {}
+void Searcher::clear() {
+  table_->clear();
+  for (const auto& worker : workers_) worker->clear();
+}
 
-  Move run(const Position& position) {
-    MoveList moves = generate_moves(position);
-    std::ranges::shuffle(moves, std::mt19937_64(limits_.seed));
-    for (int depth = 1; depth <= std::min(limits_.depth, kDeepest) && !stopped_; ++depth) {
-      move_to_front(moves, best_of(position, moves, depth));
-    }
-    return moves[0];
+// Helpers search the same position, and help only through what they leave in the table.
+SearchReport Searcher::search(const Position& position, const SearchLimits& limits) {
+  table_->begin_search();
+  std::atomic<std::uint64_t> nodes = 0;
+  std::vector<std::jthread> helpers;
+  for (std::size_t i = 1; i < workers_.size(); ++i) {
+    helpers.emplace_back([&, i](const std::stop_token& stop) {
+      workers_[i]->search(position,
+                          {.must_stop = [&stop] { return stop.stop_requested(); },
+                           .only = limits.only,
+                           .noise = limits.noise,
+                           .seed = limits.seed},
+                          nodes);
+    });
   }
-
- private:
-  /// The last depth's choice comes first, so a search cut short still picks one at least as good.
-  Move* best_of(const Position& position, MoveList& moves, int depth) {
-    Move* best = moves.begin();
-    int alpha = -kWin;
-    for (Move& move : moves) {
-      const int value = -score(play(position, move), depth - 1, 1, -kWin, -alpha);
-      if (stopped_) break;
-      if (value > alpha) {
-        alpha = value;
-        best = &move;
-      }
-    }
-    return best;
-  }
-
-  int score(const Position& position, int depth, int ply, int alpha, int beta) {
-    if (++nodes_ % kNodesBetweenPolls == 0 && limits_.must_stop && limits_.must_stop()) stopped_ = true;
-    if (const auto outcome = outcome_of(position)) {
-      if (outcome->status == Status::draw) return 0;
-      return outcome->status == win_for(position.side_to_move) ? kWin - ply : ply - kWin;
-    }
-    if (king_escapes_next(position)) return kWin - ply - 1;
-    if (depth == 0) return evaluate(position);
-
-    MoveList moves = generate_moves(position);
-    Move& refutation = refutations_.at(static_cast<std::size_t>(ply));
-    if (Move* known = std::ranges::find(moves, refutation); known != moves.end()) move_to_front(moves, known);
-    for (const Move move : moves) {
-      alpha = std::max(alpha, -score(play(position, move), depth - 1, ply + 1, -beta, -alpha));
-      if (alpha >= beta || stopped_) {
-        refutation = move;
-        break;
-      }
-    }
-    return alpha;
-  }
-
-  const SearchLimits& limits_;
-  std::array<Move, kDeepest> refutations_;  ///< The move that last caused a cut-off at each ply.
-  std::uint64_t nodes_ = 0;
-  bool stopped_ = false;
-};
-
-}  // namespace
-
-Move best_move(const Position& position, const SearchLimits& limits) { return Search(limits).run(position); }
+  SearchReport report = workers_.front()->search(position, limits, nodes);
+  for (std::jthread& helper : helpers) helper.request_stop();
+  return report;
+}
 
 }  // namespace hnefatafl::engine

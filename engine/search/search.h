@@ -2,18 +2,67 @@
 
 #include <cstdint>
 #include <functional>
+#include <limits>
+#include <memory>
+#include <vector>
 
-#include "engine/rules/position.h"
+#include "engine/eval/score.h"
+#include "engine/rules/rules.h"
 
 namespace hnefatafl::engine {
 
-struct SearchLimits {
-  int depth = 1;
-  std::uint64_t seed = 0;             ///< Chooses among equally good moves.
-  std::function<bool()> must_stop{};  ///< Polled now and then; the search then gives the best move so far.
+class Network;
+class Table;
+class Worker;
+
+inline constexpr int kDeepest = 64;
+
+struct SearchReport {
+  int depth = 0;
+  Score score = 0;         ///< For the side to move.
+  std::vector<Move> line;  ///< The best move, and how play should go on.
+  std::uint64_t nodes = 0;
+
+  Move best_move() const { return line.front(); }
+
+  /// Whether the end is forced, and so near that a deeper search is unlikely to find a sooner one.
+  bool is_settled() const { return is_forced(score) && depth >= kWin - std::abs(score) + 2; }
 };
 
-/// Alpha-beta with iterative deepening. Requires a game that is not over.
-Move best_move(const Position& position, const SearchLimits& limits);
+/// The search ends at the first limit that it meets, but always finishes depth 1.
+struct SearchLimits {
+  int depth = kDeepest;
+  std::uint64_t nodes = std::numeric_limits<std::uint64_t>::max();
+  std::function<bool()> must_stop{};                       ///< Polled every thousand nodes or so.
+  std::function<bool(const SearchReport&)> goes_deeper{};  ///< Asked after each depth.
+  std::vector<Move> only{};                                ///< If not empty, the legal moves to choose among.
+  Score noise = 0;                                         ///< The most that chance adds to a guess or takes from it.
+  std::uint64_t seed = 0;
+};
+
+struct SearchSettings {
+  std::size_t table_bytes = std::size_t{16} << 20;
+  int threads = 1;
+  const Network* network = nullptr;  ///< By default the built-in one.
+};
+
+/// Finds good moves. On one thread, the same calls give the same results on every machine.
+class Searcher {
+ public:
+  explicit Searcher(const SearchSettings& settings = {});
+  ~Searcher();
+  Searcher(const Searcher&) = delete;
+  Searcher& operator=(const Searcher&) = delete;
+
+  /// Forgets what earlier searches learned.
+  void clear();
+
+  /// Requires a game that is not over. The callbacks are made on the caller's thread.
+  SearchReport search(const Position& position, const SearchLimits& limits);
+
+ private:
+  std::unique_ptr<Table> table_;
+  std::vector<std::unique_ptr<Worker>> workers_;
+};
 
 }  // namespace hnefatafl::engine

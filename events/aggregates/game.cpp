@@ -116,13 +116,6 @@ std::optional<Refusal> check_seat(const Game& game, GameId id, PlayerId player) 
   return std::nullopt;
 }
 
-std::optional<std::string> fault_in_move(const engine::Position& position, std::string_view text) {
-  const auto move = engine::parse_move(text);
-  if (!move) return fmt::format("{} is not a move. Give two squares from a1 to i9, such as e2d2.", engine::quote(text));
-  if (const auto illegal = engine::check_move(position, *move)) return illegal->describe();
-  return std::nullopt;
-}
-
 Decision decide(const Game& game, const PlayMove& command, Instant now) {
   if (auto refusal = check_seat(game, command.game, command.player)) return {.refusal = std::move(refusal)};
   const Side side = *game.side_of(command.player);

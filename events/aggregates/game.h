@@ -70,9 +70,6 @@ struct CheckClock {
 /// Why the player may not act on or look at the game `id` as one of its players, if so.
 std::optional<Refusal> check_seat(const Game& game, GameId id, PlayerId player);
 
-/// Why the text is not a legal move in a game that is not over, if so.
-std::optional<std::string> fault_in_move(const engine::Position& position, std::string_view text);
-
 Decision decide(const Game& game, const PlayMove& command, Instant now);
 Decision decide(const Game& game, const Resign& command, Instant now);
 Decision decide(const Game& game, const CheckClock& command, Instant now);

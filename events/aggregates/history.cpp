@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "engine/rules/legality.h"
+
 namespace hnefatafl::events {
 
 engine::Position History::position_at(std::size_t ply) const {

@@ -32,21 +32,16 @@ DataFolder::DataFolder(fs::path path) : path_(std::move(path)) {
   std::error_code not_made;
   create_directories(path_, not_made);
   if (not_made) refuse(path_, not_made.value());
-  descriptor_ = ::open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (descriptor_ >= 0 && ::flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return;
-  const int error = errno;
-  if (descriptor_ >= 0) ::close(descriptor_);
-  refuse(path_, error);
+  descriptor_ = Descriptor(::open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (descriptor_.get() < 0 || ::flock(descriptor_.get(), LOCK_EX | LOCK_NB) != 0) refuse(path_, errno);
 }
-
-DataFolder::~DataFolder() { ::close(descriptor_); }
 
 bool DataFolder::holds_log() const {
   return exists(symlink_status(journal_in(path_))) || exists(wal_of(journal_in(path_)));
 }
 
 void DataFolder::sync() const {
-  if (::fsync(descriptor_) != 0) refuse(path_, errno);
+  if (::fsync(descriptor_.get()) != 0) refuse(path_, errno);
 }
 
 }  // namespace hnefatafl::events

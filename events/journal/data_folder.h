@@ -2,6 +2,8 @@
 
 #include <filesystem>
 
+#include "events/descriptor.h"
+
 namespace hnefatafl::events {
 
 /// The sole right to write in a folder, for as long as this object and the process live.
@@ -9,9 +11,6 @@ class DataFolder {
  public:
   /// Makes the folder if it is missing. Throws if another process holds it.
   explicit DataFolder(std::filesystem::path path);
-  ~DataFolder();
-  DataFolder(const DataFolder&) = delete;
-  DataFolder& operator=(const DataFolder&) = delete;
 
   const std::filesystem::path& path() const { return path_; }
 
@@ -23,7 +22,7 @@ class DataFolder {
 
  private:
   std::filesystem::path path_;
-  int descriptor_ = -1;
+  Descriptor descriptor_;
 };
 
 }  // namespace hnefatafl::events

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <stdexcept>
+#include <utility>
 
 #include "events/random.h"
 
@@ -93,12 +94,26 @@ void Log::follow(StreamId stream, Mark& seen, const EventVisitor& visit) const {
 
 Instant Log::turn_start(GameId game, Head head, Instant now) const {
   const std::scoped_lock lock(mutex_);
-  const Index* index = find_index(game);
-  if (suspended_ || !clocks_started_ || index == nullptr) return now;
-  for (auto seq = index->rbegin(); head == Head::appended && seq != index->rend() && *seq > committed_; ++seq) {
-    if (kStartsTurn.contains(store_.type_at(*seq))) return now;
-  }
-  return std::max(games_[number_of(game) - 1].turn_committed, *clocks_started_);
+  if (suspended_ || !clocks_started_ || find_index(game) == nullptr) return now;
+  const GameStream& stream = games_[number_of(game) - 1];
+  const Seq turn = last_turn(stream);
+  const bool is_waiting = turn > committed_ ? head == Head::appended : turn == stream.held_turn;
+  return is_waiting ? now : std::max(stream.turn_began, *clocks_started_);
+}
+
+void Log::hold_turn(GameId game, Seq seen) {
+  const std::scoped_lock lock(mutex_);
+  if (find_index(game) == nullptr) return;
+  GameStream& stream = games_[number_of(game) - 1];
+  if (const Seq turn = last_turn(stream); turn <= seen) stream.held_turn = turn;
+}
+
+void Log::release_turn(GameId game, Seq seen, Instant now) {
+  const std::scoped_lock lock(mutex_);
+  if (find_index(game) == nullptr) return;
+  GameStream& stream = games_[number_of(game) - 1];
+  if (stream.held_turn > seen) return;
+  if (std::exchange(stream.held_turn, 0) == last_turn(stream)) stream.turn_began = std::max(stream.turn_began, now);
 }
 
 void Log::commit(Seq seq, Instant now) {
@@ -117,6 +132,7 @@ void Log::suspend() {
     if (std::holds_alternative<GameStarted>(last)) games_.pop_back();
   }
   for (Index& topic : topics_) topic.erase(std::ranges::upper_bound(topic, committed_), topic.end());
+  for (GameStream& game : games_) game.held_turn = 0;
   begin_epoch(true, std::move(lock));
 }
 
@@ -175,6 +191,11 @@ const Log::Index* Log::find_index(StreamId stream) const {
   return number >= 1 && number <= games_.size() ? &games_[number - 1].index : nullptr;
 }
 
+Seq Log::last_turn(const GameStream& game) const {
+  return *std::find_if(game.index.rbegin(), game.index.rend(),
+                       [this](Seq seq) { return kStartsTurn.contains(store_.type_at(seq)); });
+}
+
 Seq Log::visit_stream(StreamId stream, Seq after, Seq up_to, const EventVisitor& visit) const {
   const Index* index = find_index(stream);
   if (index == nullptr) return after;
@@ -206,7 +227,7 @@ void Log::store(StreamId stream, const Event& event, Instant time) {
 void Log::commit_up_to(Seq seq, Instant now) {
   while (committed_ < seq) {
     if (!kStartsTurn.contains(store_.type_at(++committed_))) continue;
-    games_[number_of(game_of(store_.at(committed_).event).value()) - 1].turn_committed = now;
+    games_[number_of(game_of(store_.at(committed_).event).value()) - 1].turn_began = now;
   }
 }
 

@@ -63,6 +63,11 @@ class Log {
   /// It is `now` while that is still to come.
   Instant turn_start(GameId game, Head head, Instant now) const;
 
+  /// Keeps the clock of a game's present turn from starting until `release_turn`. Each does nothing if a later turn
+  /// has begun since `seen`.
+  void hold_turn(GameId game, Seq seen);
+  void release_turn(GameId game, Seq seen, Instant now);
+
   // What the journal's writer reports, with `Commit::by_call`.
 
   /// Moves the committed head up to `seq`, which is an earlier `head(Head::appended)`.
@@ -93,7 +98,8 @@ class Log {
 
   struct GameStream {
     Index index;
-    Instant turn_committed;
+    Instant turn_began;
+    Seq held_turn = 0;  ///< The event that began the turn, while its clock is held.
   };
 
   /// Adds the next few events of the given types to `batch`, and moves `cursor` past them.
@@ -106,6 +112,7 @@ class Log {
   // These need the lock.
   Seq head_locked(Head head) const { return head == Head::appended ? store_.size() : committed_; }
   const Index* find_index(StreamId stream) const;
+  Seq last_turn(const GameStream& game) const;
   Seq visit_stream(StreamId stream, Seq after, Seq up_to, const EventVisitor& visit) const;
   void store(StreamId stream, const Event& event, Instant time);
   void commit_up_to(Seq seq, Instant now);

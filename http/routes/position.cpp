@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/ascii.h"
+#include "engine/rules/legality.h"
 #include "engine/rules/rules.h"
 #include "http/api/call.h"
 #include "http/json.h"
@@ -43,7 +44,7 @@ Position play_all(Position position, std::string_view list) {
     ++number;
     const auto outcome = outcome_of(position);
     const auto fault =
-        outcome ? fmt::format("The game is over: {}.", outcome->describe()) : events::fault_in_move(position, text);
+        outcome ? fmt::format("The game is over: {}.", outcome->describe()) : fault_in_move(position, text);
     if (fault)
       throw ApiError(ErrorCode::illegal_move, fmt::format("Move {}, {}: {}", number, engine::quote(text), *fault));
     position = play(position, engine::parse_move(text).value());

@@ -82,7 +82,8 @@ std::string games_view(std::span<const events::GameSummary> games, const events:
   });
 }
 
-std::string replay_view(const History& history, const events::Accounts& accounts, std::size_t ply) {
+std::string replay_view(const History& history, const events::Accounts& accounts, std::size_t ply,
+                        const std::function<void(JsonWriter&)>& write_more_fields) {
   const events::Game& game = history.game;
   const engine::Position position = history.position_at(ply);
   const bool is_the_end = game.is_over() && ply == history.plies.size();
@@ -99,6 +100,7 @@ std::string replay_view(const History& history, const events::Accounts& accounts
     json.list("moveHistory", std::span(game.moves).first(ply), write_move);
     json.list("moves", std::span(history.plies).first(ply), [&](const auto& each) { write_ply(json, each); });
     json.list("rejected", refused, [&](const auto& each) { write_refusal(json, history, each); });
+    if (write_more_fields) write_more_fields(json);
   });
 }
 

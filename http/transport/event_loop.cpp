@@ -21,14 +21,14 @@ void run(const Task& task) {
 }
 
 /// Both kinds of descriptor hold a counter, and are ready until it is read.
-void reset_counter(const Descriptor& descriptor) {
+void reset_counter(const events::Descriptor& descriptor) {
   eventfd_t ignored = 0;
   eventfd_read(descriptor.get(), &ignored);
 }
 
 }  // namespace
 
-Inbox::Inbox() : signal_(Descriptor::checked(eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC), "eventfd")) {}
+Inbox::Inbox() : signal_(events::Descriptor::checked(eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC), "eventfd")) {}
 
 void Inbox::post(Task task) {
   {
@@ -58,7 +58,8 @@ void Inbox::close() {
 }
 
 Timers::Timers()
-    : timer_(Descriptor::checked(timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK | TFD_CLOEXEC), "timerfd_create")) {}
+    : timer_(
+          events::Descriptor::checked(timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK | TFD_CLOEXEC), "timerfd_create")) {}
 
 Timers::Id Timers::add(SteadyTime due, Task task) {
   const Id id{due, ++added_};

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "http/transport/descriptor.h"
+#include "events/descriptor.h"
 
 namespace hnefatafl::http {
 
@@ -30,7 +30,7 @@ class Inbox {
   void close();
 
  private:
-  Descriptor signal_;
+  events::Descriptor signal_;
   std::mutex mutex_;
   std::vector<Task> tasks_;
   bool closed_ = false;
@@ -52,7 +52,7 @@ class Timers {
  private:
   void arm();
 
-  Descriptor timer_;
+  events::Descriptor timer_;
   std::map<Id, Task> tasks_;
   std::uint64_t added_ = 0;
   SteadyTime armed_for_ = SteadyTime::max();

@@ -17,14 +17,14 @@
 namespace hnefatafl::http {
 namespace {
 
-Descriptor open_spare() { return Descriptor(::open("/dev/null", O_RDONLY | O_CLOEXEC)); }
+events::Descriptor open_spare() { return events::Descriptor(::open("/dev/null", O_RDONLY | O_CLOEXEC)); }
 
 bool enable(int socket, int level, int option) {
   const int on = 1;
   return setsockopt(socket, level, option, &on, sizeof on) == 0;
 }
 
-Descriptor listen_on(const std::string& host, std::uint16_t port) {
+events::Descriptor listen_on(const std::string& host, std::uint16_t port) {
   const auto failure = [&](std::string_view cause) {
     return std::runtime_error(fmt::format("cannot listen on {} port {}: {}", engine::quote(host), port, cause));
   };
@@ -41,7 +41,7 @@ Descriptor listen_on(const std::string& host, std::uint16_t port) {
   while (address != nullptr && address->ai_family != AF_INET) address = address->ai_next;
   if (address == nullptr) address = found;
 
-  Descriptor listener(::socket(address->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
+  events::Descriptor listener(::socket(address->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
   const int fd = listener.get();
   // Accepted sockets inherit TCP_NODELAY.
   if (fd < 0 || !enable(fd, SOL_SOCKET, SO_REUSEADDR) || !enable(fd, IPPROTO_TCP, TCP_NODELAY) ||
@@ -67,15 +67,16 @@ std::optional<Listener::Client> Listener::accept() {
   sockaddr_storage address{};
   socklen_t size = sizeof address;
   const int client = accept4(fd(), reinterpret_cast<sockaddr*>(&address), &size, SOCK_NONBLOCK | SOCK_CLOEXEC);
-  if (client >= 0) return Client{Descriptor(client), address};
+  if (client >= 0) return Client{events::Descriptor(client), address};
   if (errno == EMFILE || errno == ENFILE) turn_one_away();
   return std::nullopt;
 }
 
 // A client left in the backlog would keep the socket ready and the reactor spinning.
 void Listener::turn_one_away() {
-  spare_ = Descriptor();
-  if (const Descriptor client(accept4(fd(), nullptr, nullptr, SOCK_NONBLOCK | SOCK_CLOEXEC)); client.get() >= 0) {
+  spare_ = events::Descriptor();
+  if (const events::Descriptor client(accept4(fd(), nullptr, nullptr, SOCK_NONBLOCK | SOCK_CLOEXEC));
+      client.get() >= 0) {
     std::array<char, 4096> unread{};  // Closing over unread bytes would reset the connection.
     ::recv(client.get(), unread.data(), unread.size(), 0);
     const ApiError full(ErrorCode::unavailable, "The server has too many open connections.");

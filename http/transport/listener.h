@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "http/transport/descriptor.h"
+#include "events/descriptor.h"
 
 namespace hnefatafl::http {
 
@@ -14,7 +14,7 @@ namespace hnefatafl::http {
 class Listener {
  public:
   struct Client {
-    Descriptor socket;
+    events::Descriptor socket;
     sockaddr_storage address{};
   };
 
@@ -30,8 +30,8 @@ class Listener {
  private:
   void turn_one_away();
 
-  Descriptor socket_;
-  Descriptor spare_;
+  events::Descriptor socket_;
+  events::Descriptor spare_;
 };
 
 }  // namespace hnefatafl::http

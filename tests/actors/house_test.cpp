@@ -32,6 +32,16 @@ TEST_CASE_METHOD(HouseGame, "the house plays a whole game, with one search in th
   CHECK(simulation.game(id).elo_changes);
 }
 
+TEST_CASE_METHOD(HouseGame, "waiting for the pool is not on the house's clock, and the player's clock then runs") {
+  const Millis timeout = simulation.game(id).setup.move_timeout;
+  for (int i = 0; i < 3; ++i) simulation.pass(timeout);
+  REQUIRE_FALSE(simulation.game(id).is_over());
+  simulation.run_searches();
+  CHECK(events_of<MovePlayed>(simulation.log()).at(0).elapsed == 0ms);
+  simulation.pass(timeout);
+  CHECK(simulation.game(id).outcome == engine::Outcome{engine::Status::attackers_win, engine::EndReason::timeout});
+}
+
 TEST_CASE_METHOD(HouseGame, "the house moves once although it dies while thinking") {
   simulation.system().kill(Role::house_player);
   simulation.run();

@@ -13,6 +13,7 @@
 
 #include "events/journal/batch.h"
 #include "events/journal/layout.h"
+#include "tests/bench/bench.h"
 #include "tests/support/client.h"
 #include "tests/support/played_log.h"
 #include "tests/support/process.h"
@@ -21,18 +22,7 @@
 namespace hnefatafl::test {
 namespace {
 
-using Stopwatch = std::chrono::steady_clock;
-
 constexpr int kRounds = 5;
-
-double seconds_since(Stopwatch::time_point start) {
-  return std::chrono::duration<double>(Stopwatch::now() - start).count();
-}
-
-double median(std::vector<double> values) {
-  std::ranges::sort(values);
-  return values[values.size() / 2];
-}
 
 /// A data folder of finished games.
 struct Archive {
@@ -147,27 +137,7 @@ double moves_per_second(const std::string& options) {
   return moves / seconds_since(start);
 }
 
-class Report {
- public:
-  void at_most(std::string_view what, double value, double target) {
-    line(what, value, "at most", target, value <= target);
-  }
-  void at_least(std::string_view what, double value, double target) {
-    line(what, value, "at least", target, value >= target);
-  }
-  bool all_met() const { return all_met_; }
-
- private:
-  void line(std::string_view what, double value, std::string_view bound, double target, bool is_met) {
-    fmt::print("{}: {:.2f} (target: {} {}){}\n", what, value, bound, target, is_met ? "" : " MISSED");
-    std::fflush(stdout);
-    all_met_ = all_met_ && is_met;
-  }
-
-  bool all_met_ = true;
-};
-
-void measure_archives(const Scratch& scratch, Report& report) {
+void measure_archives(const Scratch& scratch, Bench& bench) {
   Archive small(scratch.path("small"), 10'000);
   Archive large(scratch.path("large"), 100'000);
   Archive brief(scratch.path("brief"), 100'000, 40);
@@ -182,14 +152,14 @@ void measure_archives(const Scratch& scratch, Report& report) {
   const auto rate = [](const Archive& archive) {
     return static_cast<double>(archive.size) / median(archive.start_seconds);
   };
-  report.at_most("resident bytes a ply, 100,000 games", median(large.bytes_per_ply), 32);
-  report.at_least("million events a second at start-up, 100,000 games", rate(large) / 1e6, 2);
-  report.at_most("start-up time for an event, 100,000 games over 10,000", rate(small) / rate(large), 1.1);
-  report.at_most("Replay time, 100,000 games over 10,000", median(large.replay_micros) / median(small.replay_micros),
-                 1.1);
+  bench.at_most("resident bytes a ply, 100,000 games", median(large.bytes_per_ply), 32);
+  bench.at_least("million events a second at start-up, 100,000 games", rate(large) / 1e6, 2);
+  bench.at_most("start-up time for an event, 100,000 games over 10,000", rate(small) / rate(large), 1.1);
+  bench.at_most("Replay time, 100,000 games over 10,000", median(large.replay_micros) / median(small.replay_micros),
+                1.1);
 }
 
-void measure_moves(const Scratch& scratch, Report& report) {
+void measure_moves(const Scratch& scratch, Bench& bench) {
   std::vector<double> in_memory;
   std::vector<double> on_disk;
   for (int round = 0; round < kRounds; ++round) {
@@ -198,23 +168,18 @@ void measure_moves(const Scratch& scratch, Report& report) {
   }
   fmt::print("64 games at once: {:.0f} moves a second in memory, {:.0f} with --data\n", median(in_memory),
              median(on_disk));
-  report.at_least("move rate with --data over that in memory", median(on_disk) / median(in_memory), 0.5);
+  bench.at_least("move rate with --data over that in memory", median(on_disk) / median(in_memory), 0.5);
 }
 
 }  // namespace
 }  // namespace hnefatafl::test
 
-int main() {
+int main(int argc, char** argv) {
   using namespace hnefatafl::test;
-  try {
+  return Bench::run(argc, argv, {}, [](Bench& bench) {
     // Not in /tmp, which may be memory, where a sync costs nothing.
     const Scratch scratch("build");
-    Report report;
-    measure_moves(scratch, report);
-    measure_archives(scratch, report);
-    return report.all_met() ? 0 : 1;
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s\n", error.what());
-    return 2;
-  }
+    measure_moves(scratch, bench);
+    measure_archives(scratch, bench);
+  });
 }

@@ -11,6 +11,14 @@ TEST_CASE("perft ends with its count") {
   CHECK(result.status == 0);
 }
 
+TEST_CASE("perft --divide gives each first move's count, in order") {
+  const std::string divided = Process("hnefatafl perft 4 --divide --threads 2").wait().out;
+  CHECK_THAT(divided, Catch::StartsWith("a4a2 ") && Catch::EndsWith("\nnodes 15951824\n"));
+  const std::string after_e2d2 =
+      Process("hnefatafl perft 3 --fen '3AAA3/4A4/4D4/A3D3A/AADDKDDAA/A3D3A/4D4/3A5/3AAA3 d'").wait().out;
+  CHECK_THAT(divided, Catch::Contains("\ne2d2" + after_e2d2.substr(after_e2d2.rfind(' '))));
+}
+
 TEST_CASE("output that cannot be written is a failure") {
   CHECK(Process("hnefatafl perft 1 >/dev/full").wait().status == 1);
 }
@@ -23,6 +31,9 @@ TEST_CASE("wrong usage exits with 2 and names the cause") {
            {"perft deep", "'deep' is not a number from 0 to 10"},
            {"perft 1 --fen 9/9", "needs 9 ranks"},
            {"perft 1 --threads 0", "--threads"},
+           {"perft 0 --divide", "1 or more"},
+           {"book --seed 2", "--make"},
+           {"train --rounds 0", "--rounds"},
            {"serve --port 65536", "--port: '65536' is not a number"},
            {"serve --house-wait soon", "--house-wait"},
            {"serve --move-timeout 0", "--move-timeout"},

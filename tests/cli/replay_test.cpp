@@ -16,9 +16,9 @@ using Catch::Contains;
 /// The far end of a pseudo-terminal.
 class Screen {
  public:
-  Screen() : end_(http::Descriptor::checked(posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC), "posix_openpt")) {
+  Screen() : end_(events::Descriptor::checked(posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC), "posix_openpt")) {
     if (unlockpt(end_.get()) != 0) throw std::runtime_error("no terminal");
-    kept_open_ = http::Descriptor::checked(open(device().c_str(), O_RDWR | O_NOCTTY | O_CLOEXEC), "open");
+    kept_open_ = events::Descriptor::checked(open(device().c_str(), O_RDWR | O_NOCTTY | O_CLOEXEC), "open");
   }
 
   std::string device() const { return ptsname(end_.get()); }
@@ -46,8 +46,8 @@ class Screen {
   }
 
  private:
-  http::Descriptor end_;
-  http::Descriptor kept_open_;
+  events::Descriptor end_;
+  events::Descriptor kept_open_;
   std::string shown_;
 };
 

@@ -3,6 +3,10 @@
 
 #include <sstream>
 
+#include "actors/process/uci_engine.h"
+#include "engine/book/book.h"
+#include "engine/rules/fen.h"
+#include "engine/rules/legality.h"
 #include "tests/support/client.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
@@ -48,6 +52,20 @@ TEST_CASE("an example bot that is alone plays the house, and again with its key"
   Process second(fmt::format("export {}\n{}", key, command(bot, server, "Alone")));
   check_finishes_a_game(second, "House-2");
   CHECK(Client(server.port).get("Player?name=Alone")["ratingHistory"].items().size() == 2);
+}
+
+TEST_CASE("the example engine plays whole games by the rules") {
+  actors::UciEngine example({.command = "python3 docs/examples/engine.py"});
+  for (const engine::Position& opening : {engine::start_position(), engine::built_in_book().front()}) {
+    engine::Line game(opening);
+    example.new_game();
+    while (!outcome_of(game.position())) {
+      const std::string move = example.think(game, {.depth = 1}).move;
+      INFO(to_fen(game.position()) << " " << move);
+      REQUIRE_FALSE(fault_in_move(game.position(), move));
+      game.play(engine::parse_move(move).value());
+    }
+  }
 }
 
 TEST_CASE("the README's curl lines play a move") {

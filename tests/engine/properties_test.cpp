@@ -2,6 +2,8 @@
 
 #include "engine/rules/fen.h"
 #include "engine/rules/legality.h"
+#include "engine/rules/perft.h"
+#include "engine/rules/threats.h"
 #include "tests/engine/reference_rules.h"
 #include "tests/engine/verdict.h"
 #include "tests/support/property.h"
@@ -41,18 +43,11 @@ std::set<std::string> names_of(const MoveList& moves) {
   return names;
 }
 
-/// Symmetries 0 to 7: each bit turns on one of three reflections.
-Square reflect(Square square, int symmetry) {
-  const int file = (symmetry & 1) != 0 ? 8 - square.file() : square.file();
-  const int rank = (symmetry & 2) != 0 ? 8 - square.rank() : square.rank();
-  return (symmetry & 4) != 0 ? Square(file * kBoardSize + rank) : Square(file, rank);
-}
-
-Position reflect(Position position, int symmetry) {
-  for (Bitboard* squares : {&position.pieces.attackers, &position.pieces.defenders, &position.king}) {
-    for (const Square square : std::exchange(*squares, {})) *squares |= Bitboard(reflect(square, symmetry));
-  }
-  return position;
+std::uint64_t leaves_played(const Position& position, int depth) {
+  if (depth == 0) return 1;
+  std::uint64_t leaves = 0;
+  for (const Move move : legal_moves(position)) leaves += leaves_played(play(position, move), depth - 1);
+  return leaves;
 }
 
 }  // namespace
@@ -80,6 +75,31 @@ TEST_CASE("the bitboard rules agree with the square-by-square ones") {
       if (!check_move(position, move)) accepted.push_back(move);
     }
     RC_ASSERT(names_of(accepted) == board.slides());
+  });
+}
+
+TEST_CASE("the set-wise generators agree with moves made one by one") {
+  check_property("in perft, with every instruction set", [] {
+    const Position position = parse_fen(any_board().fen());
+    RC_LOG() << to_fen(position);
+    const int depth = pick(0, 8) == 0 ? 3 : 2;
+    const std::uint64_t leaves = leaves_played(position, depth);
+    for (const InstructionSet set : instruction_sets()) RC_ASSERT(perft(position, depth, 1, set) == leaves);
+  });
+  check_property("on reach, captures and threats to win", [] {
+    const Position position = parse_fen(any_board().fen());
+    RC_LOG() << to_fen(position);
+    RC_PRE(!outcome_of(position));
+    Bitboard soldiers_reach;
+    bool can_win = false;
+    for (const Move move : legal_moves(position)) {
+      const Position next = play(position, move);
+      if (!position.king.contains(move.from)) soldiers_reach |= Bitboard(move.to);
+      RC_ASSERT(capture_squares(position).contains(move.to) == (next.quiet_plies == 0));
+      can_win = can_win || (next.king - kCorners).empty();
+    }
+    RC_ASSERT((soldier_reach(position, position.side_to_move) == soldiers_reach));
+    RC_ASSERT(threatens_to_win(position, position.side_to_move) == can_win);
   });
 }
 

@@ -17,11 +17,11 @@ std::string expected_verdict(const Json& vector) {
   return vector["reason"].is_null() ? vector["status"].text() : vector["status"].text() + " " + vector["reason"].text();
 }
 
-void check_perft(int depth, int threads) {
+void check_perft(int depth, int threads, InstructionSet set = best_instruction_set()) {
   for (const Json& vector : read_vectors("perft.jsonl")) {
     INFO(vector["fen"].text() << " at depth " << depth);
     const auto expected = vector["nodes"].items().at(static_cast<std::size_t>(depth - 1)).integer();
-    CHECK(perft(parse_fen(vector["fen"].text()), depth, threads) == static_cast<std::uint64_t>(expected));
+    CHECK(perft(parse_fen(vector["fen"].text()), depth, threads, set) == static_cast<std::uint64_t>(expected));
   }
 }
 
@@ -59,8 +59,9 @@ TEST_CASE("each generated game ends as recorded, and no sooner") {
   }
 }
 
-TEST_CASE("perft matches the vectors to depth 4") {
-  for (int depth = 1; depth <= 4; ++depth) check_perft(depth, 1);
+TEST_CASE("perft matches the vectors to depth 4, with every instruction set") {
+  const InstructionSet set = GENERATE(from_range(instruction_sets()));
+  for (int depth = 1; depth <= 4; ++depth) check_perft(depth, 1, set);
 }
 
 TEST_CASE("perft matches the vectors at depth 5 on two threads") { check_perft(5, 2); }

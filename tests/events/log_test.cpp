@@ -176,6 +176,26 @@ TEST_CASE("a turn starts at the commit, and afresh when writing resumes") {
   CHECK(log.turn_start(kFirst, Head::appended, at(8)) == at(7));
 }
 
+TEST_CASE("a held turn starts when it is released, and a late hold or release leaves the next turn alone") {
+  const auto at = [](int seconds) { return kMorning + std::chrono::seconds(seconds); };
+  Log log(Log::Commit::by_call);
+  add(log, Topic::queue, {kStart});
+  log.hold_turn(kFirst, 1);
+  log.commit(1, at(1));
+  CHECK(log.turn_start(kFirst, Head::committed, at(2)) == at(2));
+  log.release_turn(kFirst, 1, at(3));
+  CHECK(log.turn_start(kFirst, Head::appended, at(4)) == at(3));
+
+  add(log, kFirst, {move_in(kFirst)});
+  log.commit(2, at(5));
+  log.hold_turn(kFirst, 1);
+  log.release_turn(kFirst, 1, at(6));
+  CHECK(log.turn_start(kFirst, Head::appended, at(7)) == at(5));
+  log.hold_turn(kFirst, 2);
+  log.release_turn(kFirst, 1, at(8));
+  CHECK(log.turn_start(kFirst, Head::appended, at(9)) == at(9));
+}
+
 TEST_CASE("the clocks of a restored log wait to be started") {
   const Instant later = kMorning + std::chrono::hours(1);
   Log log;

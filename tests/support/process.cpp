@@ -1,6 +1,5 @@
 #include "tests/support/process.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <spawn.h>
 #include <sys/mman.h>
@@ -14,7 +13,7 @@
 namespace hnefatafl::test {
 namespace {
 
-using http::Descriptor;
+using events::Descriptor;
 
 std::string read_to_end(const Descriptor& source) {
   std::string text;
@@ -33,13 +32,13 @@ std::string url_in(const std::string& line) {
 
 }  // namespace
 
+std::string program() { return "'" HNEFATAFL_BINARY "'"; }
+
 // Standard error goes to a file, so that it cannot fill a pipe while standard output is being read.
 Process::Process(const std::string& command)
     : err_(Descriptor::checked(memfd_create("stderr", MFD_CLOEXEC), "memfd_create")) {
-  std::array<int, 2> ends{-1, -1};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw std::runtime_error("no pipe");
-  out_ = Descriptor(ends[0]);
-  const Descriptor write_end(ends[1]);
+  auto [read_end, write_end] = events::Pipe::open();
+  out_ = std::move(read_end);
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);

@@ -5,9 +5,12 @@
 #include <cstdint>
 #include <string>
 
-#include "http/transport/descriptor.h"
+#include "events/descriptor.h"
 
 namespace hnefatafl::test {
+
+/// The built program, quoted for a shell.
+std::string program();
 
 /// A bash command, with the built program on its PATH as `hnefatafl`. It is killed if the test ends first.
 class Process {
@@ -31,8 +34,8 @@ class Process {
 
  private:
   pid_t pid_ = 0;
-  http::Descriptor out_;
-  http::Descriptor err_;
+  events::Descriptor out_;
+  events::Descriptor err_;
 };
 
 /// `hnefatafl serve` on a free port, once it has said that it is ready.

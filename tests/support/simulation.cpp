@@ -21,7 +21,7 @@ struct SchedulerClock : actors::Clock {
 };
 
 struct HeldSearches : actors::SearchPool {
-  void submit(Job job) override { jobs.push_back(std::move(job)); }
+  void submit(int /*lane*/, Job job) override { jobs.push_back(std::move(job)); }
   std::vector<Job> jobs;
 };
 

@@ -38,7 +38,7 @@ std::string HttpReply::verdict() const {
 }
 
 Socket::Socket(std::uint16_t port)
-    : socket_(http::Descriptor::checked(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0), "socket")) {
+    : socket_(events::Descriptor::checked(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0), "socket")) {
   const timeval patience{60, 0};
   const int on = 1;
   setsockopt(socket_.get(), SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);

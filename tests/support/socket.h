@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "http/transport/descriptor.h"
+#include "events/descriptor.h"
 #include "tests/support/json.h"
 
 namespace hnefatafl::test {
@@ -45,7 +45,7 @@ class Socket {
   bool read_more();
   HttpReply receive_reply(bool with_body);
 
-  http::Descriptor socket_;
+  events::Descriptor socket_;
   std::string buffer_;
 };
 

@@ -1,12 +1,14 @@
 #pragma once
 
+#include <fcntl.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <system_error>
 #include <utility>
 
-namespace hnefatafl::http {
+namespace hnefatafl::events {
 
 /// Owns a file descriptor.
 class Descriptor {
@@ -37,4 +39,15 @@ class Descriptor {
   int fd_ = -1;
 };
 
-}  // namespace hnefatafl::http
+struct Pipe {
+  static Pipe open() {
+    std::array<int, 2> ends{};
+    if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category(), "pipe2");
+    return {Descriptor(ends[0]), Descriptor(ends[1])};
+  }
+
+  Descriptor read_end;
+  Descriptor write_end;
+};
+
+}  // namespace hnefatafl::events

@@ -1,0 +1,136 @@
+#include "actors/process/child_process.h"
+
+#include <fmt/core.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstring>
+
+namespace hnefatafl::actors {
+namespace {
+
+using events::Pipe;
+
+constexpr std::size_t kLinesKept = 20;
+constexpr std::size_t kLongestLineKept = 400;
+
+/// The guard leads the child's process group, and kills the group when the pipe from this process closes.
+constexpr std::string_view kGuard = "read -r line; kill -s KILL 0";
+
+/// `streams` become the standard ones, and -1 closes one. A `group` of 0 is a new one.
+pid_t spawn_shell(std::string command, std::array<int, 3> streams, pid_t group) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (int target = 0; const int source : streams) {
+    source < 0 ? posix_spawn_file_actions_addclose(&actions, target)
+               : posix_spawn_file_actions_adddup2(&actions, source, target);
+    ++target;
+  }
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
+  posix_spawnattr_setpgroup(&attributes, group);
+  sigset_t signals;
+  sigemptyset(&signals);
+  posix_spawnattr_setsigmask(&attributes, &signals);
+  sigfillset(&signals);
+  posix_spawnattr_setsigdefault(&attributes, &signals);
+
+  std::string shell = "sh";
+  std::string flag = "-c";
+  const std::array<char*, 4> arguments{shell.data(), flag.data(), command.data(), nullptr};
+  pid_t pid = 0;
+  const int error = posix_spawn(&pid, "/bin/sh", &actions, &attributes, arguments.data(), environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start /bin/sh");
+  return pid;
+}
+
+int reap(pid_t pid) {
+  int status = 0;
+  while (waitpid(pid, &status, 0) < 0 && errno == EINTR) continue;
+  return status;
+}
+
+}  // namespace
+
+ChildProcess::ChildProcess(const std::string& command) {
+  Pipe lifeline = Pipe::open();
+  Pipe output = Pipe::open();
+  Pipe errors = Pipe::open();
+  for (const auto* ours : {&input_.write_end, &output.read_end, &errors.read_end})
+    fcntl(ours->get(), F_SETFL, O_NONBLOCK);
+  guard_ = spawn_shell(std::string(kGuard), {lifeline.read_end.get(), -1, -1}, 0);
+  child_ = spawn_shell(command, {input_.read_end.get(), output.write_end.get(), errors.write_end.get()}, guard_);
+  lifeline_ = std::move(lifeline.write_end);
+  output_.source = std::move(output.read_end);
+  errors_.source = std::move(errors.read_end);
+}
+
+ChildProcess::~ChildProcess() { finish(); }
+
+void ChildProcess::write(std::string_view text) {
+  unwritten_ += text;
+  write_some();
+}
+
+std::optional<std::string> ChildProcess::read_line(Clock::time_point deadline) {
+  for (;;) {
+    if (auto line = output_.lines.take_line()) {
+      remember(*line);
+      return line;
+    }
+    const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()).count();
+    if (output_has_ended() || left <= 0) return std::nullopt;
+    std::array<pollfd, 3> waits{{{output_.source.get(), POLLIN, 0},
+                                 {errors_.source.get(), POLLIN, 0},
+                                 {unwritten_.empty() ? -1 : input_.write_end.get(), POLLOUT, 0}}};
+    poll(waits.data(), waits.size(), static_cast<int>(std::min<std::int64_t>(left, 60'000)));
+    if (waits[0].revents != 0) output_.read_some();
+    if (waits[1].revents != 0) remember_errors();
+    if (waits[2].revents != 0) write_some();
+  }
+}
+
+std::string ChildProcess::finish() {
+  if (child_ != 0) {
+    kill(-guard_, SIGKILL);
+    kill(child_, SIGKILL);  // It may have left the group.
+    status_ = reap(std::exchange(child_, 0));
+    reap(guard_);
+    remember_errors();
+  }
+  if (WIFEXITED(status_)) return fmt::format("exited with status {}", WEXITSTATUS(status_));
+  if (WTERMSIG(status_) == SIGKILL) return "closed its output or was killed";
+  return fmt::format("died of signal {} ({})", WTERMSIG(status_), strsignal(WTERMSIG(status_)));
+}
+
+void ChildProcess::Stream::read_some() {
+  std::array<char, 1 << 16> bytes;  // As much as a pipe holds.
+  const ssize_t size = ::read(source.get(), bytes.data(), bytes.size());
+  if (size > 0) return lines.add({bytes.data(), static_cast<std::size_t>(size)});
+  if (size < 0 && (errno == EAGAIN || errno == EINTR)) return;
+  source = {};
+  lines.add("\n");
+}
+
+void ChildProcess::write_some() {
+  const ssize_t size = ::write(input_.write_end.get(), unwritten_.data(), unwritten_.size());
+  if (size > 0) unwritten_.erase(0, static_cast<std::size_t>(size));
+}
+
+void ChildProcess::remember(const std::string& line) {
+  if (last_lines_.size() == kLinesKept) last_lines_.pop_front();
+  last_lines_.push_back(line.substr(0, kLongestLineKept));
+}
+
+void ChildProcess::remember_errors() {
+  errors_.read_some();
+  while (const auto line = errors_.lines.take_line()) remember(*line);
+}
+
+}  // namespace hnefatafl::actors

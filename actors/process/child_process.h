@@ -1,0 +1,64 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <chrono>
+#include <deque>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "engine/uci/line_buffer.h"
+#include "events/descriptor.h"
+
+namespace hnefatafl::actors {
+
+/// A shell command that is spoken to in lines. It ends with this object or this process, however that ends, and so does
+/// all that it has started. Its calls block, so they are not for a scheduler's thread.
+class ChildProcess {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  explicit ChildProcess(const std::string& command);
+  ~ChildProcess();
+  ChildProcess(const ChildProcess&) = delete;
+  ChildProcess& operator=(const ChildProcess&) = delete;
+
+  /// Never waits: what the child cannot take yet is written during `read_line`.
+  void write(std::string_view text);
+
+  /// The next line of its standard output. There is none once the deadline has passed or the output has ended.
+  std::optional<std::string> read_line(Clock::time_point deadline);
+
+  bool output_has_ended() const { return output_.source.get() < 0; }
+
+  /// Kills what is left of it, and says how it ended, such as "exited with status 3".
+  std::string finish();
+
+  /// Its latest lines of output and of errors, each cut short.
+  const std::deque<std::string>& last_lines() const { return last_lines_; }
+
+ private:
+  struct Stream {
+    events::Descriptor source;
+    engine::uci::LineBuffer lines;
+
+    void read_some();
+  };
+
+  void write_some();
+  void remember(const std::string& line);
+  void remember_errors();
+
+  events::Pipe input_ = events::Pipe::open();  ///< With its read end kept open here, no write can raise SIGPIPE.
+  std::string unwritten_;
+  Stream output_;
+  Stream errors_;
+  std::deque<std::string> last_lines_;
+  events::Descriptor lifeline_;
+  pid_t guard_ = 0;
+  pid_t child_ = 0;
+  int status_ = 0;
+};
+
+}  // namespace hnefatafl::actors

@@ -1,0 +1,84 @@
+#include "actors/process/uci_engine.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/ascii.h"
+#include "engine/uci/command.h"
+#include "events/unicode.h"
+
+namespace hnefatafl::actors {
+namespace {
+
+using Clock = ChildProcess::Clock;
+using engine::Millis;
+
+constexpr Millis kTimeToQuit{500};
+constexpr std::size_t kMostOptions = 1000;
+
+bool is_word(std::string_view line, std::string_view word) {
+  return engine::equal_ignoring_case(engine::trim(line), word);
+}
+
+}  // namespace
+
+UciEngine::UciEngine(const EngineSetup& setup) : process_(setup.command), patience_(setup.patience) {
+  ask("uci\n", "uciok", {}, [this](std::string_view line) {
+    if (auto name = engine::uci::option_offered(line); name && option_names_.size() < kMostOptions)
+      option_names_.push_back(*std::move(name));
+    return is_word(line, "uciok");
+  });
+  for (const EngineOption& option : setup.options) set(option);
+  wait_until_ready();
+}
+
+UciEngine::~UciEngine() {
+  process_.write("quit\n");
+  const Clock::time_point deadline = Clock::now() + kTimeToQuit;
+  while (process_.read_line(deadline)) continue;
+}
+
+void UciEngine::set(const EngineOption& option) {
+  const auto known = std::ranges::find_if(option_names_, [&](const auto& name) { return is_word(option.name, name); });
+  if (known == option_names_.end()) fail("has no option " + engine::quote(option.name));
+  process_.write(fmt::format("setoption name {} value {}\n", *known, option.value));
+}
+
+void UciEngine::new_game() {
+  process_.write("ucinewgame\n");
+  wait_until_ready();
+}
+
+engine::uci::Answer UciEngine::think(const engine::Line& game, const engine::Allowance& allowance) {
+  const Millis time =
+      allowance.move_time.value_or(allowance.time_left[game.position().side_to_move].value_or(Millis{}));
+  engine::uci::Answer answer;
+  ask(engine::uci::position_command(game) + engine::uci::go_command(allowance), "bestmove", time,
+      [&answer](std::string_view line) { return answer.read(line); });
+  return answer;
+}
+
+void UciEngine::ask(std::string_view lines, std::string_view awaited, Millis time,
+                    const std::function<bool(std::string_view)>& is_last) {
+  const Clock::time_point deadline = Clock::now() + time + patience_;
+  process_.write(lines);
+  while (const auto line = process_.read_line(deadline)) {
+    if (is_last(*line)) return;
+  }
+  if (process_.output_has_ended()) fail(fmt::format("{} before it sent {}", process_.finish(), awaited));
+  fail(fmt::format("sent no {} within {:g} s", awaited, std::chrono::duration<double>(time + patience_).count()));
+}
+
+void UciEngine::wait_until_ready() {
+  ask("isready\n", "readyok", {}, [](std::string_view line) { return is_word(line, "readyok"); });
+}
+
+void UciEngine::fail(const std::string& cause) {
+  process_.finish();
+  std::string message = "the engine " + cause + (process_.last_lines().empty() ? "" : ". Its last output:");
+  for (const std::string& line : process_.last_lines()) message += "\n  " + events::printable(line);
+  throw EngineFailure(message);
+}
+
+}  // namespace hnefatafl::actors

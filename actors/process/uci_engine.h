@@ -1,0 +1,56 @@
+#pragma once
+
+#include <functional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "actors/process/child_process.h"
+#include "engine/rules/line.h"
+#include "engine/uci/answer.h"
+
+namespace hnefatafl::actors {
+
+/// An engine has ended or has not answered in time. The message is safe on a terminal, and has its last output.
+class EngineFailure : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct EngineOption {
+  std::string name;
+  std::string value;
+};
+
+struct EngineSetup {
+  std::string command;
+  std::vector<EngineOption> options{};
+  engine::Millis patience{30'000};  ///< For each answer, beyond any time that it is given to think.
+};
+
+/// A UCI engine in a child process. Its calls block, and throw `EngineFailure`, after which it is of no more use.
+class UciEngine {
+ public:
+  /// Returns once the engine has taken its options and is ready.
+  explicit UciEngine(const EngineSetup& setup);
+  ~UciEngine();
+  UciEngine(const UciEngine&) = delete;
+  UciEngine& operator=(const UciEngine&) = delete;
+
+  void set(const EngineOption& option);
+  void new_game();
+  engine::uci::Answer think(const engine::Line& game, const engine::Allowance& allowance);
+
+ private:
+  /// Sends the lines, and passes each line that comes back to `is_last`.
+  void ask(std::string_view lines, std::string_view awaited, engine::Millis time,
+           const std::function<bool(std::string_view)>& is_last);
+  void wait_until_ready();
+  [[noreturn]] void fail(const std::string& cause);
+
+  ChildProcess process_;
+  engine::Millis patience_;
+  std::vector<std::string> option_names_;
+};
+
+}  // namespace hnefatafl::actors

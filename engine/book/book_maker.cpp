@@ -1,0 +1,116 @@
+#include "engine/book/book_maker.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "engine/chance.h"
+#include "engine/parallel.h"
+#include "engine/rules/fen.h"
+#include "engine/search/search.h"
+
+namespace hnefatafl::engine {
+namespace {
+
+constexpr std::size_t kTableBytes = std::size_t{1} << 19;
+constexpr std::size_t kFewestPlies = 4;
+constexpr std::size_t kMostPlies = 24;
+constexpr int kMovesSampled = 3;
+constexpr std::uint64_t kNodesOfGlance = 1'000;
+constexpr std::uint64_t kNodesOfCheck = 20'000;
+
+/// The attackers' wins take long, so the evaluation underrates them. Games are even at about this score of theirs.
+constexpr Score kEven = -250;
+constexpr Score kNearEven = 50;
+
+constexpr int kTrialGames = 6;
+constexpr int kMostWinsOfOneSide = 3;
+constexpr std::uint64_t kNodesOfTrial = 2'000;
+constexpr Score kNoiseOfTrial = 10;
+constexpr Score kDecided = 800;
+
+Score lead_of(Side side, const SearchReport& report) {
+  return report.score - (side == Side::attackers ? kEven : -kEven);
+}
+
+SearchReport glance(Searcher& searcher, const Position& position, Chance& chance, std::vector<Move> only = {}) {
+  return searcher.search(position,
+                         {.nodes = kNodesOfGlance, .only = std::move(only), .noise = 30, .seed = chance.bits()});
+}
+
+/// Of a few random moves, the one that leaves the game most even.
+Move concede(Searcher& searcher, const Position& position, Chance& chance) {
+  std::array<SearchReport, kMovesSampled> sampled;
+  for (SearchReport& report : sampled)
+    report = glance(searcher, position, chance, {chance.pick(generate_moves(position))});
+  return std::ranges::min(sampled, {},
+                          [&](const SearchReport& report) { return std::abs(lead_of(position.side_to_move, report)); })
+      .best_move();
+}
+
+/// The side that is ahead gives ground and the other plays as well as it can, until the two are level.
+std::optional<Position> propose(Searcher& searcher, Chance& chance) {
+  Position position = start_position();
+  for (std::size_t ply = 0; ply <= kMostPlies && !outcome_of(position); ++ply) {
+    const Side side = position.side_to_move;
+    SearchReport report = glance(searcher, position, chance);
+    if (ply >= kFewestPlies && std::abs(lead_of(side, report)) <= kNearEven) {
+      report = searcher.search(position, {.nodes = kNodesOfCheck});
+      if (std::abs(lead_of(side, report)) <= kNearEven) return position;
+    }
+    position = play(position, lead_of(side, report) > 0 ? concede(searcher, position, chance) : report.best_move());
+  }
+  return std::nullopt;
+}
+
+Status play_trial(Searcher& searcher, Position position, std::uint64_t seed) {
+  searcher.clear();
+  while (!outcome_of(position)) {
+    const SearchReport report =
+        searcher.search(position, {.nodes = kNodesOfTrial, .noise = kNoiseOfTrial, .seed = seed});
+    if (report.score >= kDecided) return win_for(position.side_to_move);
+    position = play(position, report.best_move());
+  }
+  return outcome_of(position).value().status;
+}
+
+/// Each side must win a game, and neither more than half of them.
+bool plays_even(Searcher& searcher, const Position& opening, Chance& chance) {
+  BySide<int> wins;
+  for (int game = 0; game < kTrialGames; ++game) {
+    const Status status = play_trial(searcher, opening, chance.bits());
+    for (const Side side : kSides) {
+      if (status == win_for(side) && ++wins[side] > kMostWinsOfOneSide) return false;
+    }
+  }
+  return wins.attackers > 0 && wins.defenders > 0;
+}
+
+std::optional<Position> try_seed(std::uint64_t seed) {
+  Chance chance(seed);
+  Searcher searcher({.table_bytes = kTableBytes});
+  const auto opening = propose(searcher, chance);
+  return opening && plays_even(searcher, *opening, chance) ? opening : std::nullopt;
+}
+
+}  // namespace
+
+void make_book(const BookPlan& plan, const std::function<void(const Position&)>& on_opening) {
+  constexpr std::size_t kTriesPerThread = 32;
+  std::unordered_set<std::uint64_t> known;
+  std::vector<std::optional<Position>> found;
+  for (std::uint64_t seed = mix(plan.seed); known.size() < plan.openings; seed += found.size()) {
+    found.resize(std::min(kTriesPerThread, plan.openings - known.size()) * static_cast<std::size_t>(plan.threads));
+    parallel_for(found.size(), plan.threads, [&](std::size_t i) { found[i] = try_seed(seed + i); });
+    for (const auto& opening : found) {
+      if (opening && known.size() < plan.openings && known.insert(symmetric_key(*opening)).second) on_opening(*opening);
+    }
+  }
+}
+
+std::uint64_t symmetric_key(const Position& position) {
+  std::uint64_t least = position.key();
+  for (int symmetry = 1; symmetry < kSymmetries; ++symmetry) least = std::min(least, reflect(position, symmetry).key());
+  return least;
+}
+
+}  // namespace hnefatafl::engine

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "engine/rules/position.h"
+
+namespace hnefatafl::engine {
+
+struct BookPlan {
+  std::size_t openings = 0;
+  int threads = 1;  ///< Changes the time taken, and nothing else.
+  std::uint64_t seed = 1;
+};
+
+/// Finds openings that are near even in self-play, no two of them alike under a turn or reflection of the board.
+void make_book(const BookPlan& plan, const std::function<void(const Position&)>& on_opening);
+
+/// The same number for a position and all its turns and reflections.
+std::uint64_t symmetric_key(const Position& position);
+
+}  // namespace hnefatafl::engine

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "engine/hash.h"
+
+namespace hnefatafl::engine {
+
+/// Random numbers that, unlike those of the standard distributions, are the same with every library.
+class Chance {
+ public:
+  explicit constexpr Chance(std::uint64_t seed) : state_(mix(seed)) {}
+
+  constexpr std::uint64_t bits() { return mix(state_ += 0x9e3779b97f4a7c15); }
+  constexpr std::size_t below(std::size_t count) { return bits() % count; }
+  constexpr bool one_in(std::size_t count) { return below(count) == 0; }
+
+  /// Requires something to pick.
+  template <class Choices>
+  constexpr auto pick(const Choices& choices) {
+    return choices[below(choices.size())];
+  }
+
+ private:
+  std::uint64_t state_;
+};
+
+}  // namespace hnefatafl::engine

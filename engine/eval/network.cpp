@@ -1,0 +1,69 @@
+#include "engine/eval/network.h"
+
+#include "engine/embedded.h"
+
+namespace hnefatafl::engine {
+namespace {
+
+// A neuron and an output weight are cut to 8 bits each, so that their product fits 16.
+constexpr int kNeuronScale = 256;
+constexpr int kOutputScale = 64;
+
+void add(Row<std::int16_t>& sum, const Row<std::int16_t>& row) {
+  for (std::size_t i = 0; i < kNeurons; ++i) sum[i] = static_cast<std::int16_t>(sum[i] + row[i]);
+}
+
+}  // namespace
+
+Network::Network(const Weights& weights, InstructionSet set)
+    : set_(set), facts_(weights.begin(), weights.begin() + kFactRows), soldiers_(kKingPlaces) {
+  for (const Side side : kSides) {
+    for (const Square king : ~Bitboard()) {
+      const KingView& view = kKingViews[king];
+      if (view.turned[king] != king) continue;
+      for (const Square square : ~Bitboard()) {
+        for (const int row : stored_rows(king, side, square))
+          add(soldiers_[view.place][side][square], weights.at(static_cast<std::size_t>(row)));
+      }
+    }
+    std::ranges::transform(weights.at(output_row(side)), output_[side].begin(), [](double weight) {
+      return static_cast<std::int16_t>(std::lround(weight * kOutputScale / kWeightScale));
+    });
+    bias_[side] = weights.at(kBiasRow)[static_cast<std::size_t>(side)] * kScoreUnit / kWeightScale;
+  }
+}
+
+Score Network::evaluate(const Position& position) const {
+  return run_with(set_, [&] { return forward(position); });
+}
+
+Score Network::forward(const Position& position) const {
+  const auto& soldiers = soldiers_[kKingViews[position.king.lowest()].place];
+  Neurons sums{};
+  for_each_feature(
+      position, [&](Side side, Square square) { add(sums, soldiers[side][square]); },
+      [&](int row) { add(sums, facts_[static_cast<std::size_t>(row)]); });
+
+  // Each neuron is clipped to between 0 and 1, and squared.
+  const Neurons& output = output_[position.side_to_move];
+  int total = 0;
+  for (std::size_t i = 0; i < kNeurons; ++i) {
+    const auto neuron =
+        static_cast<std::int16_t>(std::clamp<std::int16_t>(sums[i], 0, kWeightScale) / (kWeightScale / kNeuronScale));
+    total += static_cast<std::int16_t>(neuron * output[i]) * neuron;
+  }
+  const Score score = total / (kNeuronScale * kNeuronScale * kOutputScale / kScoreUnit) + bias_[position.side_to_move];
+  return std::clamp(score, -kLargestGuess, kLargestGuess);
+}
+
+const Weights& built_in_weights() {
+  static const Weights weights = parse_weights(embedded_weights());
+  return weights;
+}
+
+const Network& built_in_network() {
+  static const Network network(built_in_weights());
+  return network;
+}
+
+}  // namespace hnefatafl::engine

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "engine/rules/rules.h"
+
+namespace hnefatafl::engine {
+
+/// A position and the moves played from it.
+class Line {
+ public:
+  explicit Line(const Position& start) : positions_{start} {}
+
+  /// Requires a legal move.
+  void play(Move move) {
+    positions_.push_back(engine::play(position(), move));
+    moves_.push_back(move);
+  }
+
+  /// The game as it stood after that many of its moves.
+  Line up_to(std::size_t plies) const {
+    Line line(start());
+    for (const Move move : moves().first(plies)) line.play(move);
+    return line;
+  }
+
+  const Position& start() const { return positions_.front(); }
+  const Position& position() const { return positions_.back(); }
+  std::span<const Position> positions() const { return positions_; }
+  std::span<const Move> moves() const { return moves_; }
+
+ private:
+  std::vector<Position> positions_;
+  std::vector<Move> moves_;
+};
+
+}  // namespace hnefatafl::engine

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+
+#include "engine/search/search.h"
+
+namespace hnefatafl::engine {
+
+using Millis = std::chrono::milliseconds;
+
+/// What an engine is given for one move. With nothing set, there is no limit.
+struct Allowance {
+  std::optional<int> depth{};
+  std::optional<std::uint64_t> nodes{};
+  std::optional<Millis> move_time{};
+  BySide<std::optional<Millis>> time_left{};
+  BySide<Millis> increment{};
+  std::optional<int> moves_to_go{};  ///< Until the clock is filled again.
+
+  bool operator==(const Allowance&) const = default;
+};
+
+struct TimePlan {
+  Millis deepen_until;  ///< No new depth is begun after this.
+  Millis stop_at;
+};
+
+/// `overhead` is what each move may cost besides the search. There is no plan if `side` has no limit of time.
+std::optional<TimePlan> plan_time(const Allowance& allowance, Side side, Millis overhead);
+
+/// The limits of a search whose time starts now.
+SearchLimits limits_for(const Allowance& allowance, Side side, Millis overhead = {});
+
+}  // namespace hnefatafl::engine

@@ -1,0 +1,50 @@
+#include "engine/search/analysis.h"
+
+#include <cmath>
+
+#include "engine/parallel.h"
+
+namespace hnefatafl::engine {
+namespace {
+
+constexpr std::size_t kTableBytes = std::size_t{4} << 20;
+constexpr int kLeastLossOfBlunder = 15;
+constexpr int kMovesOfShortWin = 3;
+
+}  // namespace
+
+int Judgement::loss() const {
+  return static_cast<int>(std::lround((expected_result(best_score) - expected_result(score)) * 50));
+}
+
+bool Judgement::is_blunder() const {
+  const int win_in = moves_to_win(best_score).value_or(0);
+  return loss() >= kLeastLossOfBlunder || (win_in > 0 && win_in <= kMovesOfShortWin && score < kSlowestWin);
+}
+
+Judgement judge(const Position& position, Move move, const Allowance& allowance) {
+  const Side side = position.side_to_move;
+  Searcher searcher({.table_bytes = kTableBytes});
+  const auto search = [&](std::vector<Move> only, int depth) {
+    SearchLimits limits = limits_for(allowance, side);
+    limits.depth = std::min(limits.depth, depth);
+    limits.only = std::move(only);
+    if (!limits.goes_deeper) limits.goes_deeper = std::not_fn(&SearchReport::is_settled);
+    return searcher.search(position, limits);
+  };
+  SearchReport best = search({}, kDeepest);
+  // Scores compare fairly only at one depth, but a move that passes up a win may still force a slower one.
+  const SearchReport played =
+      best.best_move() == move ? best : search({move}, best.score >= kSlowestWin ? kDeepest : best.depth);
+  if (played.score >= best.score) best = played;
+  return {side, move, played.score, best.score, best.line};
+}
+
+std::vector<Judgement> analyse(const Line& game, const Allowance& allowance, int threads) {
+  std::vector<Judgement> judgements(game.moves().size());
+  parallel_for(judgements.size(), threads,
+               [&](std::size_t ply) { judgements[ply] = judge(game.positions()[ply], game.moves()[ply], allowance); });
+  return judgements;
+}
+
+}  // namespace hnefatafl::engine

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "engine/rules/line.h"
+#include "engine/search/allowance.h"
+
+namespace hnefatafl::engine {
+
+/// How a move compares with the best one. Both scores are for the side that moves.
+struct Judgement {
+  Side side = Side::attackers;
+  Move move;
+  Score score = 0;
+  Score best_score = 0;
+  std::vector<Move> best_line;  ///< Starts with the move itself if none is better.
+
+  /// How much of a game's one point the move gives away, in hundredths.
+  int loss() const;
+
+  /// Whether it gives much away, or lets a short forced win slip.
+  bool is_blunder() const;
+};
+
+/// Requires a legal move. Each of the two searches gets the whole allowance.
+Judgement judge(const Position& position, Move move, const Allowance& allowance);
+
+/// Judges each move of a game by itself, so the number of threads changes no result.
+std::vector<Judgement> analyse(const Line& game, const Allowance& allowance, int threads);
+
+}  // namespace hnefatafl::engine

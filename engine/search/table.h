@@ -1,0 +1,81 @@
+#pragma once
+
+#include <atomic>
+#include <bit>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "engine/eval/score.h"
+#include "engine/rules/move.h"
+
+namespace hnefatafl::engine {
+
+enum class Bound : std::uint8_t { lower = 1, upper = 2, exact = 3 };
+
+/// What a search found out about a position.
+struct Finding {
+  Move move;
+  std::int16_t score = 0;  ///< A forced end is counted from this position, not from the root.
+  std::uint8_t depth = 0;
+  Bound bound = Bound::exact;
+  /// The score holds only for this count of plies since a capture. The move is worth trying at any.
+  std::uint8_t quiet_plies = 0;
+  std::uint8_t search = 0;
+
+  bool settles(Score value, Score alpha, Score beta) const {
+    return bound == Bound::exact || (bound == Bound::lower ? value >= beta : value <= alpha);
+  }
+};
+
+/// The transposition table. Threads share it without locks.
+class Table {
+ public:
+  explicit Table(std::size_t bytes) : slots_(std::max<std::size_t>(1, bytes / sizeof(Slot))) {}
+
+  void clear() {
+    for (Slot& slot : slots_) slot.write(0, 0);
+    search_ = 0;
+  }
+
+  /// Lets what earlier searches found give way.
+  void begin_search() { ++search_; }
+
+  void prefetch(std::uint64_t key) const { __builtin_prefetch(&slots_[index_of(key)]); }
+
+  std::optional<Finding> find(std::uint64_t key) const {
+    const Slot& slot = slots_[index_of(key)];
+    const std::uint64_t data = slot.data.load(std::memory_order_relaxed);
+    if ((slot.check.load(std::memory_order_relaxed) ^ data) != key) return std::nullopt;
+    return std::bit_cast<Finding>(data);
+  }
+
+  void store(std::uint64_t key, Finding finding) {
+    constexpr int kDepthWorthKeeping = 3;
+    Slot& slot = slots_[index_of(key)];
+    const auto old = std::bit_cast<Finding>(slot.data.load(std::memory_order_relaxed));
+    if (old.search == search_ && old.depth > finding.depth + kDepthWorthKeeping && finding.bound != Bound::exact)
+      return;
+    finding.search = search_;
+    slot.write(key, std::bit_cast<std::uint64_t>(finding));
+  }
+
+ private:
+  /// A slot that two threads have each half written matches no key.
+  struct Slot {
+    std::atomic<std::uint64_t> check;
+    std::atomic<std::uint64_t> data;
+
+    void write(std::uint64_t key, std::uint64_t bits) {
+      check.store(key ^ bits, std::memory_order_relaxed);
+      data.store(bits, std::memory_order_relaxed);
+    }
+  };
+
+  std::size_t index_of(std::uint64_t key) const { return (key >> 32) * slots_.size() >> 32; }
+
+  std::vector<Slot> slots_;
+  std::uint8_t search_ = 0;
+};
+
+}  // namespace hnefatafl::engine

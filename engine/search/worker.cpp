@@ -1,0 +1,248 @@
+#include "engine/search/worker.h"
+
+#include <bit>
+#include <utility>
+
+namespace hnefatafl::engine {
+namespace {
+
+constexpr std::uint64_t kNodesBetweenPolls = 1024;
+constexpr int kDeepestCutByGuess = 5;
+constexpr Score kMarginPerPly = 70;
+
+Score to_table(Score score, int ply) { return is_forced(score) ? score + (score > 0 ? ply : -ply) : score; }
+Score from_table(Score score, int ply) { return to_table(score, -ply); }
+
+bool is_threatened(const Position& position) { return threatens_to_win(position, opponent_of(position.side_to_move)); }
+
+/// Under a threat to escape, only a block can help, unless any move would draw.
+Targets useful_targets(const Position& position, bool threatened) {
+  if (!threatened || position.side_to_move == Side::defenders || position.quiet_plies + 1 >= kQuietPlyLimit) return {};
+  return {.soldiers = king_reach(position)};
+}
+
+/// Sixteen times the base-2 logarithm, near enough.
+constexpr int log_of(int number) {
+  const int whole = static_cast<int>(std::bit_width(static_cast<unsigned>(number))) - 1;
+  return whole * 16 + (number * 16 >> whole) - 16;
+}
+
+int late_move_reduction(int depth, int moves_tried, int merit) {
+  return (log_of(depth) * log_of(moves_tried) + 800 - merit / 8) / 800;
+}
+
+/// The search leaves a line once the win is a move away or cannot be blocked. This adds those last plies.
+void play_out(Position position, SearchReport& report) {
+  for (const Move move : report.line) position = play(position, move);
+  for (auto left = kWin - std::abs(report.score) - std::ssize(report.line); left == 1 || left == 2; --left) {
+    const MoveList moves = legal_moves(position);
+    const Move* found = std::ranges::find_if(moves, [&](Move move) {
+      const auto outcome = outcome_of(play(position, move));
+      return left == 2 || (outcome && outcome->status != Status::draw);
+    });
+    if (found == moves.end()) return;
+    report.line.push_back(*found);
+    position = play(position, *found);
+  }
+}
+
+}  // namespace
+
+SearchReport Worker::search(const Position& root, const SearchLimits& limits, std::atomic<std::uint64_t>& all_nodes) {
+  limits_ = &limits;
+  all_nodes_ = &all_nodes;
+  uncounted_nodes_ = 0;
+  nodes_before_poll_ = 1;
+  stopped_ = false;
+  report_ = {};
+
+  for (Frame& each : frames_) each.killer = {};
+  frame(0).position = root;
+  frame(0).key = root.key();
+
+  for (root_depth_ = 1; root_depth_ <= std::clamp(limits.depth, 1, kDeepest); ++root_depth_) {
+    search_root(root_depth_, report_.score);
+    if (is_forced(report_.score)) play_out(root, report_);
+    report_.nodes = all_nodes += std::exchange(uncounted_nodes_, 0);
+    if (stopped_ || (limits.goes_deeper && !limits.goes_deeper(report_)) || report_.nodes >= limits.nodes) break;
+  }
+  return report_;
+}
+
+/// Tries a narrow window round the last depth's score first.
+void Worker::search_root(int depth, Score expected) {
+  const bool is_steady = depth >= 4 && !is_forced(expected);
+  for (Score margin = is_steady ? 40 : 2 * kWin;; margin *= 3) {
+    const Window window{std::max(expected - margin, -kWin), std::min(expected + margin, kWin)};
+    frame(0).guess.reset();
+    if (!is_threatened(frame(0).position)) frame(0).guess = guess(0);
+    const Score score = search_moves(0, depth, window, report_.line.empty() ? Move{} : report_.best_move());
+    if (stopped_ || (score > window.alpha && score < window.beta)) return;
+    expected = score;
+  }
+}
+
+/// The score of a node that needs no search, if this is one.
+std::optional<Score> Worker::known_score(int ply) {
+  count_node();
+  Frame& here = frame(ply);
+  here.best_line.clear();
+  if (const auto outcome = outcome_of(here.position)) return outcome->status == Status::draw ? 0 : ply - kWin;
+  if (threatens_to_win(here.position, here.position.side_to_move)) return kWin - ply - 1;
+  if (ply == kMostPlies) return guess(ply);
+  return std::nullopt;
+}
+
+Score Worker::search_node(int ply, int depth, Window window) {
+  if (depth <= 0) return search_threats(ply, window);
+  if (const auto score = known_score(ply)) return *score;
+  const bool is_principal = window.is_wide();
+  // Nothing here can be better than a win that is already known to be sooner.
+  if (kWin - ply - 1 <= window.alpha) return window.alpha;
+  if (ply - kWin >= window.beta) return window.beta;
+
+  Frame& here = frame(ply);
+  const auto finding = table_.find(here.key);
+  if (finding && !is_principal && finding->depth >= depth && finding->quiet_plies == here.position.quiet_plies) {
+    const Score score = from_table(finding->score, ply);
+    if (finding->settles(score, window.alpha, window.beta)) return score;
+  }
+  here.guess.reset();
+  if (!is_threatened(here.position)) here.guess = guess(ply);
+  // So near the horizon, a side that stands far better than it needs to is taken at its word.
+  if (!is_principal && depth <= kDeepestCutByGuess && here.guess && !is_forced(window.beta) &&
+      *here.guess - kMarginPerPly * depth >= window.beta)
+    return *here.guess;
+  return search_moves(ply, depth, window, finding ? finding->move : Move{});
+}
+
+Score Worker::search_moves(int ply, int depth, Window window, Move from_table) {
+  Frame& here = frame(ply);
+  const Position& position = here.position;
+  const bool is_principal = window.is_wide();
+  const int enough_moves = 8 + depth * depth * (is_improving(ply) ? 3 : 2);
+  MoveHistory::View history = history_.at(position, here.last_move);
+  MovePicker picker(position, ply == 0 ? Targets{} : useful_targets(position, !here.guess), from_table, here.killer,
+                    history);
+  frame(ply + 1).killer = {};
+
+  Score best = ply == 0 ? -kWin : ply + 2 - kWin;
+  Finding finding{.move = from_table, .bound = Bound::upper, .quiet_plies = position.quiet_plies};
+  MoveList quiet_moves;
+  int tried = 0;
+  while (const auto move = picker.next()) {
+    if (ply == 0 && !limits_->only.empty() && std::ranges::count(limits_->only, *move) == 0) continue;
+    const bool captures = picker.captures(*move);
+    enter(ply + 1, *move, captures);
+    const Position& next = frame(ply + 1).position;
+    const bool is_reduced = depth >= 2 && tried >= 2 && !captures && here.guess && !is_threatened(next);
+    const int reduction =
+        is_reduced ? late_move_reduction(depth, tried, history.merit(*move)) - static_cast<int>(is_principal) : 0;
+    const Score score = search_move(ply, depth, window, reduction, tried++ == 0);
+    if (stopped_) return 0;
+
+    best = std::max(best, score);
+    if (score > window.alpha) {
+      window.alpha = score;
+      finding.move = *move;
+      finding.bound = score >= window.beta ? Bound::lower : Bound::exact;
+      if (is_principal) extend_best_line(ply, *move);
+      if (ply == 0) report_ = {root_depth_, score, here.best_line};
+    }
+    if (score >= window.beta) {
+      if (captures) break;
+      here.killer = *move;
+      history.learn(*move, quiet_moves, depth);
+      break;
+    }
+    if (!captures) quiet_moves.push_back(*move);
+    if (ply > 0 && here.guess && !is_forced(best) && tried >= enough_moves) picker.skip_quiet_moves();
+  }
+  finding.score = static_cast<std::int16_t>(to_table(best, ply));
+  finding.depth = static_cast<std::uint8_t>(depth);
+  if (ply > 0 || limits_->only.empty()) table_.store(here.key, finding);
+  return best;
+}
+
+/// Scores the move just entered. After the first, a move has to pass cheaper searches before it gets the full one.
+Score Worker::search_move(int ply, int depth, Window window, int reduction, bool is_first) {
+  if (!is_first) {
+    const Window test = Window{window.alpha, window.alpha + 1}.for_opponent();
+    const int reduced = std::max(1, depth - 1 - reduction);
+    if (reduced < depth - 1) {
+      if (const Score score = -search_node(ply + 1, reduced, test); score <= window.alpha) return score;
+    }
+    const Score score = -search_node(ply + 1, depth - 1, test);
+    if (score <= window.alpha || !window.is_wide()) return score;
+  }
+  return -search_node(ply + 1, depth - 1, window.for_opponent());
+}
+
+/// The quiescence search: captures, and every answer to an open line of the king's or a threat to take him.
+Score Worker::search_threats(int ply, Window window) {
+  if (const auto score = known_score(ply)) return *score;
+  Frame& here = frame(ply);
+  const Position& position = here.position;
+  Score best = ply + 2 - kWin;
+  Targets targets = useful_targets(position, true);
+  if (!is_threatened(position)) {
+    best = guess(ply);
+    if (best >= window.beta) return best;
+    const Side side = position.side_to_move;
+    const Bitboard captures = soldier_traps(position, side);
+    targets = {captures & soldier_reach(position, side),
+               side == Side::defenders ? captures & king_reach(position) : Bitboard()};
+    if ((targets.soldiers | targets.king).empty()) return best;
+  }
+  MovePicker picker(position, targets, {}, {}, history_.at(position, here.last_move));
+  while (best < window.beta) {
+    const auto move = picker.next();
+    if (!move) break;
+    window.alpha = std::max(window.alpha, best);
+    enter(ply + 1, *move, picker.captures(*move));
+    const Score score = -search_threats(ply + 1, window.for_opponent());
+    if (stopped_) return 0;
+    if (score > window.alpha && window.is_wide()) extend_best_line(ply, *move);
+    best = std::max(best, score);
+  }
+  return best;
+}
+
+/// Fills the frame of `ply` by a move from the one before.
+void Worker::enter(int ply, Move move, bool captures) {
+  Frame& next = frame(ply);
+  next.position = frame(ply - 1).position;
+  next.position.apply(move, captures ? captures_of(next.position, move) : Captures{});
+  next.last_move = move;
+  if (next.position.king.empty()) return;
+  next.key = next.position.key();
+  table_.prefetch(next.key);
+}
+
+void Worker::extend_best_line(int ply, Move move) {
+  std::vector<Move>& line = frame(ply).best_line;
+  const std::vector<Move>& rest = frame(ply + 1).best_line;
+  line.assign(1, move);
+  line.insert(line.end(), rest.begin(), rest.end());
+}
+
+bool Worker::is_improving(int ply) { return ply < 2 || frame(ply).guess > frame(ply - 2).guess; }
+
+Score Worker::guess(int ply) {
+  const Score score = network_.evaluate(frame(ply).position);
+  const Score noise = limits_->noise;
+  if (noise == 0) return score;
+  return score - noise +
+         static_cast<Score>(mix(frame(ply).key + limits_->seed) % static_cast<std::uint64_t>(2 * noise + 1));
+}
+
+void Worker::count_node() {
+  ++uncounted_nodes_;
+  if (--nodes_before_poll_ > 0) return;
+  const std::uint64_t nodes = *all_nodes_ += std::exchange(uncounted_nodes_, 0);
+  const std::uint64_t left = limits_->nodes - std::min(nodes, limits_->nodes);
+  nodes_before_poll_ = std::clamp<std::uint64_t>(left, 1, kNodesBetweenPolls);
+  stopped_ = stopped_ || (root_depth_ > 1 && (left == 0 || (limits_->must_stop && limits_->must_stop())));
+}
+
+}  // namespace hnefatafl::engine

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <atomic>
+
+#include "engine/eval/network.h"
+#include "engine/search/move_picker.h"
+#include "engine/search/search.h"
+#include "engine/search/table.h"
+
+namespace hnefatafl::engine {
+
+/// One thread's search: iterative deepening over principal-variation alpha-beta.
+class Worker {
+ public:
+  Worker(const Network& network, Table& table) : network_(network), table_(table) {}
+
+  void clear() { history_ = {}; }
+
+  /// `all_nodes` is the count that every thread of this search adds to.
+  SearchReport search(const Position& root, const SearchLimits& limits, std::atomic<std::uint64_t>& all_nodes);
+
+ private:
+  static constexpr int kMostPlies = 2 * kDeepest;
+
+  /// What the search keeps for one ply of the line that it is on.
+  struct Frame {
+    Position position;
+    std::uint64_t key = 0;
+    Move last_move;  ///< The one that led here.
+    Move killer;
+    std::optional<Score> guess;  ///< None under a threat to win.
+    std::vector<Move> best_line;
+  };
+
+  struct Window {
+    Score alpha;
+    Score beta;
+
+    bool is_wide() const { return beta - alpha > 1; }
+    Window for_opponent() const { return {-beta, -alpha}; }
+  };
+
+  void search_root(int depth, Score expected);
+  Score search_node(int ply, int depth, Window window);
+  Score search_moves(int ply, int depth, Window window, Move from_table);
+  Score search_move(int ply, int depth, Window window, int reduction, bool is_first);
+  Score search_threats(int ply, Window window);
+  std::optional<Score> known_score(int ply);
+
+  Frame& frame(int ply) { return frames_[static_cast<std::size_t>(ply)]; }
+  void enter(int ply, Move move, bool captures);
+  void extend_best_line(int ply, Move move);
+  bool is_improving(int ply);
+  Score guess(int ply);
+  void count_node();
+
+  const Network& network_;
+  Table& table_;
+  MoveHistory history_;
+  std::array<Frame, kMostPlies + 1> frames_;
+
+  const SearchLimits* limits_ = nullptr;
+  std::atomic<std::uint64_t>* all_nodes_ = nullptr;
+  std::uint64_t uncounted_nodes_ = 0;
+  std::uint64_t nodes_before_poll_ = 0;
+  int root_depth_ = 0;
+  bool stopped_ = false;
+  SearchReport report_;
+};
+
+}  // namespace hnefatafl::engine

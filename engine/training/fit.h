@@ -1,0 +1,44 @@
+#pragma once
+
+#include <span>
+
+#include "engine/chance.h"
+#include "engine/eval/network.h"
+#include "engine/training/self_play.h"
+
+namespace hnefatafl::engine {
+
+/// The network in floating point, fitted by Adam to the squared error of its expected result.
+/// It adds in a fixed order and calls no maths function but `sqrt`, so a run can be repeated bit for bit.
+class Fit {
+ public:
+  /// Starts from small random weights.
+  explicit Fit(std::uint64_t seed, InstructionSet set = best_instruction_set());
+
+  /// Takes `steps` steps, each on a batch drawn from the samples. The step size falls from `rate` to nothing.
+  void learn(std::span<const Sample> samples, std::size_t steps, float rate);
+
+  /// The mean squared error.
+  double error_on(std::span<const Sample> samples) const;
+
+  Weights weights() const;
+
+  static constexpr std::size_t kBatch = 2048;
+
+ private:
+  using Rows = std::vector<Row<float>>;
+  struct Pass;
+
+  Pass forward(const Position& position) const;
+  void add_gradient(const Sample& sample);
+  void step(float rate);
+
+  InstructionSet set_;
+  Chance chance_;
+  Rows weights_{kWeightRows};
+  Rows gradient_{kWeightRows};
+  Rows momentum_{kWeightRows};
+  Rows variance_{kWeightRows};
+};
+
+}  // namespace hnefatafl::engine

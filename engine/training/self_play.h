@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "engine/search/search.h"
+
+namespace hnefatafl::engine {
+
+/// A position, and how its game went on for the side to move: from -1 for a loss to 1 for a win.
+struct Sample {
+  Position position;
+  float result = 0;
+};
+
+struct PracticeGame {
+  std::vector<Sample> samples;
+  Status status = Status::active;
+};
+
+/// Plays one game from a random opening, with some random moves on the way. The seed settles all of it.
+PracticeGame practise(const Network& network, std::uint64_t nodes_per_move, std::uint64_t seed);
+
+}  // namespace hnefatafl::engine

@@ -1,0 +1,46 @@
+#include "engine/training/training.h"
+
+#include "engine/parallel.h"
+#include "engine/training/fit.h"
+
+namespace hnefatafl::engine {
+namespace {
+
+constexpr std::uint64_t kMoreNodesEachRound = 50;
+
+// More draws or a larger rate give weights that play worse.
+constexpr std::size_t kDrawsPerNewSample = 10;
+constexpr float kRate = 0.002F;
+
+}  // namespace
+
+Weights train(const TrainingPlan& plan, const std::function<void(const TrainingRound&)>& on_round) {
+  Chance chance(plan.seed);
+  Fit fit(chance.bits());
+  std::vector<Sample> samples;
+  for (int number = 1; number <= plan.rounds; ++number) {
+    const Network network(fit.weights());
+    const std::uint64_t first_seed = chance.bits();
+    // Early rounds are short and shallow, since their games are soon out of date.
+    const auto scale = static_cast<std::size_t>(number) + 1;
+    std::vector<PracticeGame> games(plan.games * scale);
+    parallel_for(games.size(), plan.threads,
+                 [&](std::size_t i) { games[i] = practise(network, kMoreNodesEachRound * scale, first_seed + i); });
+
+    TrainingRound round{.number = number, .games = games.size()};
+    for (const PracticeGame& game : games) {
+      samples.insert(samples.end(), game.samples.begin(), game.samples.end());
+      round.samples += game.samples.size();
+      for (const Side side : kSides) round.wins[side] += game.status == win_for(side) ? 1U : 0U;
+    }
+    round.error = fit.error_on(std::span(samples).last(round.samples));
+    fit.learn(samples, round.samples * kDrawsPerNewSample / Fit::kBatch, kRate);
+    // The oldest samples came from the weakest play.
+    samples.erase(samples.begin(), samples.begin() + static_cast<std::ptrdiff_t>(round.samples / 3));
+    round.weights = fit.weights();
+    on_round(round);
+  }
+  return fit.weights();
+}
+
+}  // namespace hnefatafl::engine

@@ -1,0 +1,158 @@
+#include "engine/uci/command.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/ascii.h"
+#include "engine/rules/fen.h"
+#include "engine/rules/legality.h"
+#include "engine/uci/line_buffer.h"
+
+namespace hnefatafl::engine::uci {
+namespace {
+
+constexpr std::array<std::string_view, 5> kWordNames{"uci", "isready", "ucinewgame", "stop", "quit"};
+constexpr BySide<std::string_view> kTimeNames{"wtime", "btime"};
+constexpr BySide<std::string_view> kIncrementNames{"winc", "binc"};
+constexpr std::int64_t kLongestMillis = 1'000'000'000'000;
+constexpr int kLargestCount = 1'000'000;
+
+template <class... Args>
+[[noreturn]] void refuse(fmt::format_string<Args...> cause, Args&&... args) {
+  throw BadLine(fmt::format(cause, std::forward<Args>(args)...));
+}
+
+template <class Number>
+Number take_number(std::string_view& rest, std::string_view name, Number lowest, Number highest) {
+  const std::string_view word = take_word(rest);
+  if (const auto number = parse_number(word, lowest, highest)) return *number;
+  refuse("{} needs a whole number from {} to {}, not {}", name, lowest, highest, quote(word));
+}
+
+/// Some match runners let a clock go below zero.
+Millis take_time(std::string_view& rest, std::string_view name) {
+  return std::max(Millis{take_number(rest, name, -kLongestMillis, kLongestMillis)}, Millis{0});
+}
+
+void expect_end(std::string_view rest, std::string_view after) {
+  if (!trim(rest).empty()) refuse("nothing may follow {}, but {} does", after, quote(trim(rest)));
+}
+
+SetOption parse_option(std::string_view rest) {
+  if (take_word(rest) != "name") refuse("write setoption name NAME value N");
+  const std::string name = take_words_before(rest, "value");
+  const auto* found =
+      std::ranges::find_if(kOptions, [&](auto option) { return equal_ignoring_case(option.name, name); });
+  if (found == kOptions.end()) refuse("there is no option {}", quote(name));
+  const int value = take_number(rest, found->name, found->lowest, found->highest);
+  expect_end(rest, "the value");
+  return {static_cast<Option>(found - kOptions.begin()), value};
+}
+
+Position take_start(std::string_view& rest) {
+  const std::string_view kind = take_word(rest);
+  const std::string fen = take_words_before(rest, "moves");
+  if (kind == "startpos" && fen.empty()) return start_position();
+  if (kind != "fen") refuse("write position startpos or position fen FEN, and then any moves after the word moves");
+  try {
+    return parse_fen(fen);
+  } catch (const FenError& error) {
+    throw BadLine(error.what());
+  }
+}
+
+Line parse_position(std::string_view rest) {
+  Line game(take_start(rest));
+  for (auto word = take_word(rest); !word.empty(); word = take_word(rest)) {
+    const std::size_t number = game.moves().size() + 1;
+    if (const auto outcome = outcome_of(game.position()))
+      refuse("move {}, {}, comes after the end: {}", number, quote(word), outcome->describe());
+    if (const auto fault = fault_in_move(game.position(), word)) refuse("move {} is illegal: {}", number, *fault);
+    game.play(parse_move(word).value());
+  }
+  return game;
+}
+
+std::vector<Move> take_moves(std::string_view& rest) {
+  std::vector<Move> moves;
+  for (std::string_view ahead = rest; const auto move = parse_move(take_word(ahead)); rest = ahead)
+    moves.push_back(*move);
+  if (moves.empty()) refuse("searchmoves needs a move");
+  return moves;
+}
+
+/// False if `name` is not a limit.
+bool take_limit(std::string_view& rest, std::string_view name, Allowance& allowance) {
+  const std::size_t size_before = rest.size();
+  if (name == "depth") allowance.depth = std::min(take_number(rest, name, 1, kLargestCount), kDeepest);
+  if (name == "nodes") allowance.nodes = take_number<std::uint64_t>(rest, name, 1, SearchLimits{}.nodes);
+  if (name == "movetime") allowance.move_time = Millis{take_number<std::int64_t>(rest, name, 0, kLongestMillis)};
+  if (name == "movestogo") {
+    if (const int moves = take_number(rest, name, 0, kLargestCount); moves > 0) allowance.moves_to_go = moves;
+  }
+  for (const Side side : kSides) {
+    if (name == kTimeNames[side]) allowance.time_left[side] = take_time(rest, name);
+    if (name == kIncrementNames[side]) allowance.increment[side] = take_time(rest, name);
+  }
+  return rest.size() != size_before;
+}
+
+Go parse_go(std::string_view rest) {
+  Go go;
+  for (auto word = take_word(rest); !word.empty(); word = take_word(rest)) {
+    if (word == "infinite") {
+      go.is_infinite = true;
+    } else if (word == "mate") {
+      go.mate = take_number(rest, word, 1, kLargestCount);
+    } else if (word == "searchmoves") {
+      go.only = take_moves(rest);
+    } else if (!take_limit(rest, word, go.allowance)) {
+      refuse("go does not take {}", quote(word));
+    }
+  }
+  // Reductions can hide a win from a search of just its length.
+  if (go.mate && !go.allowance.depth) go.allowance.depth = std::min(2 * *go.mate + 6, kDeepest);
+  return go;
+}
+
+}  // namespace
+
+Command parse_command(std::string_view line) {
+  if (line.size() > kLongestLine) refuse("the line is longer than {} bytes", kLongestLine);
+  if (line.find('\0') != std::string_view::npos) refuse("the line has a zero byte; send ASCII or UTF-8, not UTF-16");
+  const std::string lower = to_lower(line);
+  std::string_view rest = lower;
+  const std::string_view name = take_word(rest);
+  if (name == "setoption") return parse_option(rest);
+  if (name == "position") return parse_position(rest);
+  if (name == "go") return parse_go(rest);
+  if (name.empty() || name == "debug") return Word::nothing;
+  const auto word = find_name(kWordNames, name);
+  if (!word) refuse("there is no command {}", quote(name));
+  expect_end(rest, name);
+  return static_cast<Word>(*word);
+}
+
+std::string position_command(const Line& game) {
+  return fmt::format("position {}{}{}\n", game.start() == start_position() ? "startpos" : "fen " + to_fen(game.start()),
+                     game.moves().empty() ? "" : " moves ", names_of(game.moves()));
+}
+
+std::string go_command(const Allowance& allowance) {
+  std::string command = "go";
+  const auto add = [&command](std::string_view name, auto number) { command += fmt::format(" {} {}", name, number); };
+  if (allowance.move_time) add("movetime", allowance.move_time->count());
+  if (allowance.depth) add("depth", *allowance.depth);
+  if (allowance.nodes) add("nodes", *allowance.nodes);
+  for (const Side side : kSides) {
+    if (const auto left = allowance.time_left[side]) add(kTimeNames[side], left->count());
+  }
+  for (const Side side : kSides) {
+    if (allowance.increment[side] > Millis{0}) add(kIncrementNames[side], allowance.increment[side].count());
+  }
+  if (allowance.moves_to_go) add("movestogo", *allowance.moves_to_go);
+  return command + "\n";
+}
+
+}  // namespace hnefatafl::engine::uci

@@ -1,0 +1,65 @@
+// The lines that an engine is sent.
+
+#pragma once
+
+#include <array>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "engine/rules/line.h"
+#include "engine/search/allowance.h"
+#include "engine/search/level.h"
+
+namespace hnefatafl::engine::uci {
+
+class BadLine : public std::invalid_argument {
+ public:
+  using std::invalid_argument::invalid_argument;
+};
+
+enum class Option : std::uint8_t { hash, threads, move_overhead, level, seed };
+
+struct OptionRange {
+  std::string_view name;
+  int initial;
+  int lowest;
+  int highest;
+};
+
+/// In the order of `Option`.
+inline constexpr std::array<OptionRange, 5> kOptions{{
+    {"Hash", 16, 1, 4096},
+    {"Threads", 1, 1, 256},
+    {"Move Overhead", 10, 0, 5000},
+    {"Level", 0, 0, kLevels},
+    {"Seed", 0, 0, std::numeric_limits<int>::max()},
+}};
+
+struct SetOption {
+  Option option;
+  int value;
+};
+
+struct Go {
+  Allowance allowance;
+  bool is_infinite = false;  ///< The move is held back until `stop`.
+  std::optional<int> mate{};
+  std::vector<Move> only{};
+};
+
+/// The commands that are one word, and those that call for nothing.
+enum class Word : std::uint8_t { uci, isready, ucinewgame, stop, quit, nothing };
+
+/// A `Line` is what `position` sets.
+using Command = std::variant<Word, SetOption, Line, Go>;
+
+/// Ignores letter case and extra white space. Throws `BadLine`.
+Command parse_command(std::string_view line);
+
+// These end with a line feed.
+std::string position_command(const Line& game);
+std::string go_command(const Allowance& allowance);
+
+}  // namespace hnefatafl::engine::uci

@@ -1,0 +1,182 @@
+// Plays the house's levels, the engine against itself, and the engine against OpenTafl. docs/performance.md gives the
+// method. Usage: strength_bench [--opentafl COMMAND] [--only levels|self-play|opentafl] [--games N] [--movetime MS]
+
+#include <cmath>
+#include <future>
+
+#include "actors/process/uci_engine.h"
+#include "engine/book/book.h"
+#include "engine/chance.h"
+#include "engine/parallel.h"
+#include "engine/rules/fen.h"
+#include "engine/rules/legality.h"
+#include "engine/search/level.h"
+#include "tests/bench/bench.h"
+#include "tests/support/process.h"
+
+namespace hnefatafl::test {
+namespace {
+
+using namespace engine;
+
+/// A player for one game, and what makes one from the game's seed.
+using Player = std::function<Move(const Line&)>;
+using Entrant = std::function<Player(std::uint64_t seed)>;
+
+struct Openings {
+  std::string_view name;
+  Position (*numbered)(std::size_t);
+};
+
+constexpr Openings kBook{"the book", [](std::size_t n) { return built_in_book()[n % built_in_book().size()]; }};
+constexpr Openings kStart{"the start", [](std::size_t) { return start_position(); }};
+constexpr Openings kRandomPlies{"two random plies", [](std::size_t n) {
+                                  Chance chance(n);
+                                  const Position first =
+                                      play(start_position(), chance.pick(legal_moves(start_position())));
+                                  return play(first, chance.pick(legal_moves(first)));
+                                }};
+
+Status play_game(const Position& opening, const BySide<Player>& players) {
+  Line game(opening);
+  while (!outcome_of(game.position())) game.play(players[game.position().side_to_move](game));
+  return outcome_of(game.position()).value().status;
+}
+
+/// Game `i` is from opening `i / 2`, and the first entrant attacks if `i` is even.
+std::vector<Status> play_games(std::size_t games, const Openings& openings, const Entrant& first,
+                               const Entrant& second) {
+  std::vector<std::packaged_task<Status()>> tasks;
+  for (std::size_t i = 0; i < games; ++i) {
+    tasks.emplace_back([&, i] {
+      BySide<Player> players{first(2 * i), second(2 * i + 1)};
+      if (i % 2 == 1) std::swap(players.attackers, players.defenders);
+      return play_game(openings.numbered(i / 2), players);
+    });
+  }
+  parallel_for(games, cores(), [&tasks](std::size_t i) { tasks[i](); });
+  std::vector<Status> results(games);
+  std::ranges::transform(tasks, results.begin(), [](auto& task) { return task.get_future().get(); });
+  return results;
+}
+
+/// Prints the first entrant's results by side, and gives its share of the points in percent.
+double summarise(const std::string& title, const std::vector<Status>& results) {
+  BySide<std::array<int, 3>> counts;  // Of losses, draws and wins, which is to say by half points.
+  double sum = 0;
+  double squares = 0;
+  for (std::size_t i = 0; i < results.size(); i += 2) {
+    double share = 0;
+    for (const Side side : kSides) {
+      const Status status = results[i + static_cast<std::size_t>(side)];
+      const unsigned half_points = (status == win_for(side) ? 1U : 0U) + (status != loss_for(side) ? 1U : 0U);
+      ++counts[side].at(half_points);
+      share += 25.0 * half_points;
+    }
+    sum += share;
+    squares += share * share;
+  }
+  const double pairs = static_cast<double>(results.size()) / 2;
+  const double mean = sum / pairs;
+  const auto by_side = [&](Side side) {
+    return fmt::format("+{} ={} -{}", counts[side][2], counts[side][1], counts[side][0]);
+  };
+  fmt::print("{}: {:.1f}% +/- {:.1f} in {} games; attacking {}, defending {}\n", title, mean,
+             1.96 * std::sqrt(std::max(0.0, squares / pairs - mean * mean) / pairs), results.size(),
+             by_side(Side::attackers), by_side(Side::defenders));
+  return mean;
+}
+
+/// Level 0 moves at random.
+Entrant house(int level) {
+  return [level](std::uint64_t seed) -> Player {
+    return [level, chance = Chance(seed)](const Line& game) mutable {
+      return level == 0 ? chance.pick(legal_moves(game.position())) : house_move(game.position(), level, chance.bits());
+    };
+  };
+}
+
+/// What an engine has done over a whole match.
+struct Record {
+  std::atomic<double> seconds = 0;
+  std::atomic<int> moves = 0;
+  std::atomic<int> fallbacks = 0;
+
+  double millis_per_move() const { return seconds * 1000 / moves; }
+};
+
+/// Each thread keeps its process from game to game, since Java starts slowly.
+Entrant uci_engine(const std::string& command, Millis move_time, Record& record) {
+  return [command, move_time, &record](std::uint64_t /*seed*/) -> Player {
+    thread_local std::map<std::string, actors::UciEngine> engines;
+    actors::UciEngine& player = engines.try_emplace(command, actors::EngineSetup{command}).first->second;
+    player.new_game();
+    return [&player, move_time, &record](const Line& game) {
+      const auto start = Stopwatch::now();
+      const uci::Answer answer = player.think(game, {.move_time = move_time});
+      record.seconds += seconds_since(start);
+      ++record.moves;
+      if (answer.remark.starts_with("FALLBACK")) ++record.fallbacks;
+      if (const auto fault = fault_in_move(game.position(), answer.move)) throw std::runtime_error(*fault);
+      return parse_move(answer.move).value();
+    };
+  };
+}
+
+/// `--games` overrides each match's own number, which is always even.
+std::size_t games_in(const Bench& bench, std::size_t usual) {
+  return (std::stoul(bench.option("--games").value_or(std::to_string(usual))) + 1) / 2 * 2;
+}
+
+void play_levels(Bench& bench) {
+  constexpr std::array<std::size_t, kLevels> kGames{1000, 1000, 1000, 200, 40};
+  for (int level = 1; const std::size_t games : kGames) {
+    const std::string title =
+        fmt::format("level {} against {}", level, level == 1 ? "random moves" : fmt::format("level {}", level - 1));
+    const auto results = play_games(games_in(bench, games), kStart, house(level), house(level - 1));
+    bench.at_least(title, summarise(title, results), level == 1 ? 70 : 60);
+    ++level;
+  }
+}
+
+void play_itself(const Bench& bench) {
+  for (const Openings& openings : {kStart, kRandomPlies, kBook}) {
+    const auto results = play_games(games_in(bench, 200), openings, house(4), house(4));
+    fmt::print("level 4 against itself from {}: attackers win {}, {} are drawn, defenders win {}\n", openings.name,
+               std::ranges::count(results, Status::attackers_win), std::ranges::count(results, Status::draw),
+               std::ranges::count(results, Status::defenders_win));
+  }
+}
+
+void play_opentafl(Bench& bench) {
+  const auto command = bench.peer("--opentafl");
+  if (!command) return;
+  const Millis their_time{std::stoi(bench.option("--movetime").value_or("500"))};
+  for (const Openings& openings : {kRandomPlies, kBook}) {
+    Record ours;
+    Record theirs;
+    const std::string title = fmt::format("against OpenTafl from {}", openings.name);
+    const auto results =
+        play_games(games_in(bench, 100), openings, uci_engine(program() + " engine", their_time / 10, ours),
+                   uci_engine(*command, their_time, theirs));
+    bench.at_least(title, summarise(title, results), 80);
+    fmt::print("a move took {:.1f} ms here and {:.1f} ms there; {} of its {} moves were fallbacks\n",
+               ours.millis_per_move(), theirs.millis_per_move(), theirs.fallbacks.load(), theirs.moves.load());
+  }
+}
+
+}  // namespace
+}  // namespace hnefatafl::test
+
+int main(int argc, char** argv) {
+  using namespace hnefatafl::test;
+  return Bench::run(argc, argv, {"--opentafl", "--only", "--games", "--movetime"}, [](Bench& bench) {
+    const std::map<std::string, std::function<void(Bench&)>> parts{
+        {"levels", play_levels}, {"opentafl", play_opentafl}, {"self-play", play_itself}};
+    const auto only = bench.option("--only");
+    if (only && !parts.contains(*only)) throw std::invalid_argument("--only takes levels, opentafl or self-play");
+    for (const auto& [name, play] : parts) {
+      if (name == only.value_or(name)) play(bench);
+    }
+  });
+}

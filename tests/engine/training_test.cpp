@@ -1,0 +1,84 @@
+#include <catch2/catch.hpp>
+
+#include <set>
+
+#include "engine/book/book.h"
+#include "engine/book/book_maker.h"
+#include "engine/rules/fen.h"
+#include "engine/training/fit.h"
+#include "tests/support/json.h"
+#include "tests/support/process.h"
+
+namespace hnefatafl::test {
+namespace {
+
+using namespace engine;
+
+std::vector<Sample> samples_from(std::uint64_t first_seed, std::uint64_t games) {
+  std::vector<Sample> samples;
+  for (std::uint64_t seed = first_seed; seed < first_seed + games; ++seed)
+    std::ranges::copy(practise(built_in_network(), 200, seed).samples, std::back_inserter(samples));
+  return samples;
+}
+
+}  // namespace
+
+TEST_CASE("every instruction set gives the same evaluation, and fits the same weights") {
+  const std::vector<Sample> samples = samples_from(0, 10);
+  const auto results_with = [&](InstructionSet set) {
+    const Network network(built_in_weights(), set);
+    std::vector<Score> scores(samples.size());
+    std::ranges::transform(samples, scores.begin(),
+                           [&](const Sample& sample) { return network.evaluate(sample.position); });
+    Fit fit(1, set);
+    fit.learn(samples, 3, 0.01F);
+    return std::pair(scores, fit.weights());
+  };
+  const auto portable = results_with(InstructionSet::portable);
+  CHECK(std::set(portable.first.begin(), portable.first.end()).size() > 100);
+  for (const InstructionSet set : instruction_sets()) CHECK((results_with(set) == portable));
+}
+
+TEST_CASE("a fit learns its samples, and the network in whole numbers agrees with it") {
+  const std::vector<Sample> samples = samples_from(0, 20);
+  Fit fit(1);
+  const double before = fit.error_on(samples);
+  fit.learn(samples, 40, 0.005F);
+  CHECK(fit.error_on(samples) < before / 3);
+
+  const Network network(parse_weights(to_text(fit.weights())));
+  std::vector<Sample> as_judged = samples;
+  for (Sample& sample : as_judged) sample.result = expected_result(network.evaluate(sample.position));
+  CHECK(fit.error_on(as_judged) < 0.001);
+}
+
+TEST_CASE("damaged weights are refused") {
+  const std::string text = to_text(built_in_weights());
+  CHECK_THROWS_WITH(parse_weights(text + "1"), Catch::Contains("more weights"));
+  CHECK_THROWS_WITH(parse_weights("30000 " + text), Catch::Contains("'30000' is not a weight"));
+  CHECK_THROWS_WITH(parse_weights("1 2"), Catch::Contains("is not a weight"));
+}
+
+// If this fails after a change to the search or the training, the documented command no longer makes the built-in
+// weights. Train again, and put the new sum here.
+TEST_CASE("train repeats on any number of threads") {
+  const std::string threads = GENERATE("1", "3");
+  const auto result = Process("hnefatafl train --rounds 2 --games 8 --threads " + threads + " | cksum").wait();
+  CHECK(result.out == "4212522759 157237\n");
+  CHECK_THAT(result.err, Catch::StartsWith("round 1 of 2: 16 games"));
+}
+
+TEST_CASE("the book has a thousand distinct openings, and its command makes them") {
+  std::set<std::uint64_t> keys;
+  for (const Position& opening : built_in_book()) {
+    CHECK_FALSE(outcome_of(opening));
+    CHECK(symmetric_key(reflect(opening, 5)) == symmetric_key(opening));
+    keys.insert(symmetric_key(opening));
+  }
+  CHECK(keys.size() == built_in_book().size());
+  CHECK(keys.size() >= 1000);
+  CHECK(Process("hnefatafl book").wait().out == read_file("engine/book/openings.txt"));
+  CHECK(Process("hnefatafl book --make 1 --threads 1").wait().out == to_fen(built_in_book().front()) + "\n");
+}
+
+}  // namespace hnefatafl::test
