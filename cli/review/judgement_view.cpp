@@ -18,6 +18,11 @@ void write_score(events::JsonWriter& json, std::string_view key, Score score, Si
   json.object(key, [&] { json.field(mate ? "mate" : "cp", for_attackers(mate.value_or(score), side)); });
 }
 
+std::string cost_of(const Judgement& judgement) {
+  if (judgement.best_score >= kSlowestWin) return "misses a win";
+  return is_forced(judgement.score) ? "allows a forced loss" : fmt::format("gives away {}%", judgement.loss());
+}
+
 }  // namespace
 
 std::string score_text(Score score, Side side) {
@@ -27,10 +32,8 @@ std::string score_text(Score score, Side side) {
 
 std::string blunder_text(const Judgement& judgement) {
   const std::span line(judgement.best_line.data(), std::min(judgement.best_line.size(), kLongestLineShown));
-  return fmt::format(
-      "BLUNDER, {}. Better is {} ({}): {}",
-      judgement.best_score >= kSlowestWin ? "misses a win" : fmt::format("gives away {}%", judgement.loss()),
-      line.front().name(), score_text(judgement.best_score, judgement.side), names_of(line));
+  return fmt::format("BLUNDER, {}. Better is {} ({}): {}", cost_of(judgement), line.front().name(),
+                     score_text(judgement.best_score, judgement.side), names_of(line));
 }
 
 void write_judgement(events::JsonWriter& json, const Judgement& judgement) {

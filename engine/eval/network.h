@@ -24,10 +24,10 @@ class Network {
 
   Score forward(const Position& position) const;
 
+  BySide<Neurons> output_;
   InstructionSet set_;
   std::vector<Neurons> facts_;
   std::vector<BySide<BySquare<Neurons>>> soldiers_;  ///< For each place of the king, a soldier's two rows as one.
-  BySide<Neurons> output_;
   BySide<int> bias_;
 };
 

@@ -10,6 +10,7 @@ namespace {
 constexpr std::size_t kTableBytes = std::size_t{4} << 20;
 constexpr int kLeastLossOfBlunder = 15;
 constexpr int kMovesOfShortWin = 3;
+constexpr Score kHopeless = -1000;
 
 }  // namespace
 
@@ -19,7 +20,9 @@ int Judgement::loss() const {
 
 bool Judgement::is_blunder() const {
   const int win_in = moves_to_win(best_score).value_or(0);
-  return loss() >= kLeastLossOfBlunder || (win_in > 0 && win_in <= kMovesOfShortWin && score < kSlowestWin);
+  const bool misses_short_win = win_in > 0 && win_in <= kMovesOfShortWin && score < kSlowestWin;
+  const bool allows_forced_loss = score <= -kSlowestWin && best_score > kHopeless;
+  return loss() >= kLeastLossOfBlunder || misses_short_win || allows_forced_loss;
 }
 
 Judgement judge(const Position& position, Move move, const Allowance& allowance) {

@@ -16,7 +16,7 @@ struct Judgement {
   /// How much of a game's one point the move gives away, in hundredths.
   int loss() const;
 
-  /// Whether it gives much away, or lets a short forced win slip.
+  /// Whether it gives much away, lets a short forced win slip, or turns a game with some hope into a forced loss.
   bool is_blunder() const;
 };
 

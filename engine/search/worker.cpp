@@ -23,13 +23,11 @@ Targets useful_targets(const Position& position, bool threatened) {
 
 /// Sixteen times the base-2 logarithm, near enough.
 constexpr int log_of(int number) {
-  const int whole = static_cast<int>(std::bit_width(static_cast<unsigned>(number))) - 1;
+  const int whole = static_cast<int>(std::bit_width(static_cast<unsigned>(number) / 2));
   return whole * 16 + (number * 16 >> whole) - 16;
 }
 
-int late_move_reduction(int depth, int moves_tried, int merit) {
-  return (log_of(depth) * log_of(moves_tried) + 800 - merit / 8) / 800;
-}
+int moves_worth_trying(int depth, bool is_improving) { return 8 + depth * depth * (is_improving ? 3 : 2); }
 
 /// The search leaves a line once the win is a move away or cannot be blocked. This adds those last plies.
 void play_out(Position position, SearchReport& report) {
@@ -120,10 +118,9 @@ Score Worker::search_moves(int ply, int depth, Window window, Move from_table) {
   Frame& here = frame(ply);
   const Position& position = here.position;
   const bool is_principal = window.is_wide();
-  const int enough_moves = 8 + depth * depth * (is_improving(ply) ? 3 : 2);
+  const int enough_moves = moves_worth_trying(depth, is_improving(ply));
   MoveHistory::View history = history_.at(position, here.last_move);
-  MovePicker picker(position, ply == 0 ? Targets{} : useful_targets(position, !here.guess), from_table, here.killer,
-                    history);
+  MovePicker picker(position, useful_targets(position, ply > 0 && !here.guess), from_table, here.killer, history);
   frame(ply + 1).killer = {};
 
   Score best = ply == 0 ? -kWin : ply + 2 - kWin;
@@ -131,13 +128,10 @@ Score Worker::search_moves(int ply, int depth, Window window, Move from_table) {
   MoveList quiet_moves;
   int tried = 0;
   while (const auto move = picker.next()) {
-    if (ply == 0 && !limits_->only.empty() && std::ranges::count(limits_->only, *move) == 0) continue;
+    if (!may_try(ply, *move)) continue;
     const bool captures = picker.captures(*move);
     enter(ply + 1, *move, captures);
-    const Position& next = frame(ply + 1).position;
-    const bool is_reduced = depth >= 2 && tried >= 2 && !captures && here.guess && !is_threatened(next);
-    const int reduction =
-        is_reduced ? late_move_reduction(depth, tried, history.merit(*move)) - static_cast<int>(is_principal) : 0;
+    const int reduction = reduction_of(ply, depth, tried, history.merit(*move)) - static_cast<int>(is_principal);
     const Score score = search_move(ply, depth, window, reduction, tried++ == 0);
     if (stopped_) return 0;
 
@@ -146,22 +140,27 @@ Score Worker::search_moves(int ply, int depth, Window window, Move from_table) {
       window.alpha = score;
       finding.move = *move;
       finding.bound = score >= window.beta ? Bound::lower : Bound::exact;
-      if (is_principal) extend_best_line(ply, *move);
-      if (ply == 0) report_ = {root_depth_, score, here.best_line};
+      if (is_principal) extend_best_line(ply, *move, score);
     }
-    if (score >= window.beta) {
-      if (captures) break;
-      here.killer = *move;
-      history.learn(*move, quiet_moves, depth);
-      break;
-    }
+    if (score >= window.beta) break;
     if (!captures) quiet_moves.push_back(*move);
     if (ply > 0 && here.guess && !is_forced(best) && tried >= enough_moves) picker.skip_quiet_moves();
+  }
+  if (finding.bound == Bound::lower && !picker.captures(finding.move)) {
+    here.killer = finding.move;
+    history.learn(finding.move, quiet_moves, depth);
   }
   finding.score = static_cast<std::int16_t>(to_table(best, ply));
   finding.depth = static_cast<std::uint8_t>(depth);
   if (ply > 0 || limits_->only.empty()) table_.store(here.key, finding);
   return best;
+}
+
+/// How many plies shallower the move just entered is searched at first, for being late, quiet and of little merit.
+int Worker::reduction_of(int ply, int depth, int moves_tried, int merit) {
+  const Position& next = frame(ply + 1).position;
+  if (depth < 2 || moves_tried < 2 || next.quiet_plies == 0 || !frame(ply).guess || is_threatened(next)) return 0;
+  return (log_of(depth) * log_of(moves_tried) + 800 - merit / 8) / 800;
 }
 
 /// Scores the move just entered. After the first, a move has to pass cheaper searches before it gets the full one.
@@ -202,7 +201,7 @@ Score Worker::search_threats(int ply, Window window) {
     enter(ply + 1, *move, picker.captures(*move));
     const Score score = -search_threats(ply + 1, window.for_opponent());
     if (stopped_) return 0;
-    if (score > window.alpha && window.is_wide()) extend_best_line(ply, *move);
+    if (score > window.alpha && window.is_wide()) extend_best_line(ply, *move, score);
     best = std::max(best, score);
   }
   return best;
@@ -219,11 +218,16 @@ void Worker::enter(int ply, Move move, bool captures) {
   table_.prefetch(next.key);
 }
 
-void Worker::extend_best_line(int ply, Move move) {
+void Worker::extend_best_line(int ply, Move move, Score score) {
   std::vector<Move>& line = frame(ply).best_line;
   const std::vector<Move>& rest = frame(ply + 1).best_line;
   line.assign(1, move);
   line.insert(line.end(), rest.begin(), rest.end());
+  if (ply == 0) report_ = {root_depth_, score, line};
+}
+
+bool Worker::may_try(int ply, Move move) const {
+  return ply > 0 || limits_->only.empty() || std::ranges::count(limits_->only, move) > 0;
 }
 
 bool Worker::is_improving(int ply) { return ply < 2 || frame(ply).guess > frame(ply - 2).guess; }

@@ -44,12 +44,14 @@ class Worker {
   Score search_node(int ply, int depth, Window window);
   Score search_moves(int ply, int depth, Window window, Move from_table);
   Score search_move(int ply, int depth, Window window, int reduction, bool is_first);
+  int reduction_of(int ply, int depth, int moves_tried, int merit);
   Score search_threats(int ply, Window window);
   std::optional<Score> known_score(int ply);
 
   Frame& frame(int ply) { return frames_[static_cast<std::size_t>(ply)]; }
   void enter(int ply, Move move, bool captures);
-  void extend_best_line(int ply, Move move);
+  void extend_best_line(int ply, Move move, Score score);
+  bool may_try(int ply, Move move) const;
   bool is_improving(int ply);
   Score guess(int ply);
   void count_node();

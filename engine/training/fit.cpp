@@ -28,9 +28,9 @@ float fold(Row<float>& row) {
 
 /// One position's way through the network.
 struct Fit::Pass {
+  Row<float> neurons{};
   std::array<std::uint16_t, 2 * (kMostSoldiers.attackers + kMostSoldiers.defenders) + 1 + kTraits> rows{};
   std::size_t row_count = 0;
-  Row<float> neurons{};
   float output = 0;
 
   std::span<const std::uint16_t> rows_used() const { return {rows.data(), row_count}; }

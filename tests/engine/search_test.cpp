@@ -135,8 +135,8 @@ TEST_CASE("the plan for a clock outlasts the longest game, though every move run
   CHECK_FALSE(plan_time({.depth = 3}, Side::attackers, 10ms));
 }
 
-TEST_CASE("analysis marks a missed win, but blames no move in a lost game") {
-  const Allowance allowance{.nodes = 5'000};
+TEST_CASE("analysis marks a missed win and a needless loss, but blames no move in a lost game") {
+  const Allowance allowance{.nodes = 50'000};
   const auto judged = [&](std::string_view fen, std::string_view move) {
     return judge(parse_fen(fen), parse_move(move).value(), allowance);
   };
@@ -146,6 +146,12 @@ TEST_CASE("analysis marks a missed win, but blames no move in a lost game") {
   CHECK(missed.is_blunder());
   CHECK(names_of(missed.best_line) == "b2e2");
   CHECK(missed.best_score == kWin - 1);
+
+  // The attackers have little to lose here, as at the start of every game.
+  const Judgement careless = judged("3AA2A1/4A4/4D4/A3D3A/AADD1KA1A/A7A/9/A3D4/2A1AA3 a 1 6", "i6f6");
+  CHECK(moves_to_win(careless.score) == -3);
+  CHECK(careless.loss() < 15);
+  CHECK(careless.is_blunder());
 
   // Every move loses here, so none is to blame.
   CHECK_FALSE(judged("4K4/9/9/9/9/9/6A2/9/9 a 0 10", "g3g4").is_blunder());
