@@ -149,6 +149,12 @@ inline constexpr BySquare<Bitboard> kSingleSquares = [] {
 
 constexpr Bitboard::Bitboard(Square square) : Bitboard(kSingleSquares[square]) {}
 
+inline constexpr BySquare<Bitboard> kNeighbours = [] {
+  BySquare<Bitboard> boards;
+  for (const Square square : ~Bitboard()) boards[square] = Bitboard(square).neighbours();
+  return boards;
+}();
+
 inline constexpr Bitboard kCorners =
     Bitboard(Square(0, 0)) | Bitboard(Square(8, 0)) | Bitboard(Square(0, 8)) | Bitboard(Square(8, 8));
 

@@ -14,6 +14,7 @@ inline constexpr int kQuietPlyLimit = 50;
 constexpr Captures captures_of(const Position& position, Move move) {
   const Bitboard landed(move.to);
   const Bitboard enemies = position.pieces[opponent_of(position.side_to_move)];
+  if ((kNeighbours[move.to] & enemies).empty()) return {};
   const Bitboard hostile = position.pieces[position.side_to_move] | (kRestricted - enemies);
   const bool shuts_king_in = position.king.neighbours() - hostile == landed;
   Captures captures;

@@ -27,8 +27,6 @@ constexpr int log_of(int number) {
   return whole * 16 + (number * 16 >> whole) - 16;
 }
 
-int moves_worth_trying(int depth, bool is_improving) { return 8 + depth * depth * (is_improving ? 3 : 2); }
-
 /// The search leaves a line once the win is a move away or cannot be blocked. This adds those last plies.
 void play_out(Position position, SearchReport& report) {
   for (const Move move : report.line) position = play(position, move);
@@ -118,7 +116,7 @@ Score Worker::search_moves(int ply, int depth, Window window, Move from_table) {
   Frame& here = frame(ply);
   const Position& position = here.position;
   const bool is_principal = window.is_wide();
-  const int enough_moves = moves_worth_trying(depth, is_improving(ply));
+  const int enough_moves = moves_worth_trying(ply, depth);
   MoveHistory::View history = history_.at(position, here.last_move);
   MovePicker picker(position, useful_targets(position, ply > 0 && !here.guess), from_table, here.killer, history);
   frame(ply + 1).killer = {};
@@ -144,7 +142,7 @@ Score Worker::search_moves(int ply, int depth, Window window, Move from_table) {
     }
     if (score >= window.beta) break;
     if (!captures) quiet_moves.push_back(*move);
-    if (ply > 0 && here.guess && !is_forced(best) && tried >= enough_moves) picker.skip_quiet_moves();
+    if (!is_forced(best) && tried >= enough_moves) picker.skip_quiet_moves();
   }
   if (finding.bound == Bound::lower && !picker.captures(finding.move)) {
     here.killer = finding.move;
@@ -152,7 +150,7 @@ Score Worker::search_moves(int ply, int depth, Window window, Move from_table) {
   }
   finding.score = static_cast<std::int16_t>(to_table(best, ply));
   finding.depth = static_cast<std::uint8_t>(depth);
-  if (ply > 0 || limits_->only.empty()) table_.store(here.key, finding);
+  if (!is_narrowed(ply)) table_.store(here.key, finding);
   return best;
 }
 
@@ -227,10 +225,15 @@ void Worker::extend_best_line(int ply, Move move, Score score) {
 }
 
 bool Worker::may_try(int ply, Move move) const {
-  return ply > 0 || limits_->only.empty() || std::ranges::count(limits_->only, move) > 0;
+  return !is_narrowed(ply) || std::ranges::count(limits_->only, move) > 0;
 }
 
-bool Worker::is_improving(int ply) { return ply < 2 || frame(ply).guess > frame(ply - 2).guess; }
+/// Quiet moves after that many are skipped, though never at the root or under a threat.
+int Worker::moves_worth_trying(int ply, int depth) {
+  if (ply == 0 || !frame(ply).guess) return MoveList::kCapacity;
+  const bool is_improving = ply < 2 || frame(ply).guess > frame(ply - 2).guess;
+  return 8 + depth * depth * (is_improving ? 3 : 2);
+}
 
 Score Worker::guess(int ply) {
   const Score score = network_.evaluate(frame(ply).position);

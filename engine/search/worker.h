@@ -51,8 +51,9 @@ class Worker {
   Frame& frame(int ply) { return frames_[static_cast<std::size_t>(ply)]; }
   void enter(int ply, Move move, bool captures);
   void extend_best_line(int ply, Move move, Score score);
+  bool is_narrowed(int ply) const { return ply == 0 && !limits_->only.empty(); }
   bool may_try(int ply, Move move) const;
-  bool is_improving(int ply);
+  int moves_worth_trying(int ply, int depth);
   Score guess(int ply);
   void count_node();
 
