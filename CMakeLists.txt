@@ -26,6 +26,8 @@ endif()
 if(HNEFATAFL_SANITIZE)
   # The vptr check opens a pipe, so it raises a false alarm in the test that uses up every descriptor.
   add_compile_options(-fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  # Instrumented code makes GCC give this warning wrongly for std::optional. The release build keeps it.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
 endif()

@@ -18,7 +18,9 @@ class Bitboard {
 
   /// One rank or file as nine bits, and back.
   constexpr unsigned on_rank(int rank) const {
-    return (rank < kLowRanks ? low_ >> rank * kBoardSize : high_ >> (rank - kLowRanks) * kBoardSize) & kLine;
+    const std::uint64_t squares =
+        rank < kLowRanks ? low_ >> rank * kBoardSize : high_ >> (rank - kLowRanks) * kBoardSize;
+    return static_cast<unsigned>(squares & kLine);
   }
   constexpr unsigned on_file(int file) const {
     const auto gather = [file](std::uint64_t word) { return (word >> file & kFileA) * kEveryEighth >> 48 & 0x7F; };
