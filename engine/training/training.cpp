@@ -37,7 +37,6 @@ Weights train(const TrainingPlan& plan, const std::function<void(const TrainingR
     fit.learn(samples, round.samples * kDrawsPerNewSample / Fit::kBatch, kRate);
     // The oldest samples came from the weakest play.
     samples.erase(samples.begin(), samples.begin() + static_cast<std::ptrdiff_t>(round.samples / 3));
-    round.weights = fit.weights();
     on_round(round);
   }
   return fit.weights();

@@ -21,7 +21,6 @@ struct TrainingRound {
   std::size_t samples = 0;
   BySide<std::size_t> wins{};
   double error = 0;  ///< Of the weights that played the games, which had seen none of them.
-  Weights weights{};
 };
 
 /// Learns from nothing: each round plays games with the last round's weights, and fits new ones to the latest games.
