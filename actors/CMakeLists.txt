@@ -1,4 +1,5 @@
 add_library(hnefatafl_actors
+  director.cpp
   game_actor.cpp
   game_supervisor.cpp
   house_player.cpp
@@ -13,5 +14,11 @@ add_library(hnefatafl_actors
   runtime/thread_pool.cpp
   supervisor.cpp
   system.cpp
+  tables/built_in.cpp
+  tables/coordinator.cpp
+  tables/network.cpp
+  tables/stable.cpp
+  tables/tables.cpp
+  tables/worker.cpp
 )
-target_link_libraries(hnefatafl_actors PUBLIC hnefatafl_events PRIVATE ${CAF_CORE_LIBRARY} spdlog::spdlog)
+target_link_libraries(hnefatafl_actors PUBLIC hnefatafl_events PRIVATE ${CAF_IO_LIBRARY} ${CAF_CORE_LIBRARY} spdlog::spdlog)

@@ -57,6 +57,7 @@ struct Context : Environment {
       case Role::rating_board: return visit_address(rating_board);
       case Role::game_supervisor: return visit_address(game_supervisor);
       case Role::house_player: return visit_address(house_player);
+      case Role::director: return visit_address(director);
     }
   }
 
@@ -65,6 +66,7 @@ struct Context : Environment {
   Address<RatingBoardActor, spawn_rating_board> rating_board;
   Address<GameSupervisorActor, spawn_game_supervisor> game_supervisor;
   Address<HousePlayerActor, spawn_house_player> house_player;
+  Address<DirectorActor, spawn_director> director;
   std::atomic<std::uint64_t> restarts = 0;
 };
 

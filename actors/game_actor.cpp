@@ -1,56 +1,52 @@
 // The actor of one game. It puts the game's commands in order, and the rules decide.
 
 #include "actors/runtime/actor_shell.h"
-#include "actors/runtime/aggregate.h"
+#include "actors/runtime/batch.h"
+#include "actors/runtime/game_fold.h"
 
 namespace hnefatafl::actors {
 namespace {
 
 class Referee {
  public:
-  Referee(GameActor::pointer /*self*/, ContextPtr context, events::GameId id) : context_(std::move(context)), id_(id) {}
+  Referee(GameActor::pointer /*self*/, ContextPtr context, events::GameId id)
+      : context_(std::move(context)), fold_(context_->log, context_->clock, id, context_->log.epoch()) {}
 
   GameActor::behavior_type make_behavior() {
-    catch_up();
+    fold_.catch_up();
     report_deadline();
     return {
-        [this](const MoveRequest& request) { request.reply(execute(request.question)); },
-        [this](const ResignRequest& request) { request.reply(execute(request.question)); },
+        [this](const BatchedMove& move) {
+          move.batch->answer(move.place, play(move.batch->moves()[move.place], events::Waking::later));
+        },
+        [this](const MoveRequest& request) { request.reply(play(request.question, events::Waking::at_once)); },
+        [this](const ResignRequest& request) { request.reply(fold_.execute(request.question)); },
+        [this](const ReportRequest& request) { request.reply(fold_.execute(request.question)); },
         [this](events::CheckClock command) {
-          execute(command);
+          fold_.execute(command);
           report_deadline();
         },
     };
   }
 
  private:
-  events::Mark catch_up() {
-    context_->log.follow(id_, seen_, [this](const events::Recorded& recorded) { evolve(game_, recorded); });
-    return seen_;
+  Answer<engine::Status> play(const events::PlayMove& move, events::Waking waking) {
+    Answer<> answer = fold_.execute(move, waking);
+    if (fold_.game().deadline() < reported_) report_deadline();
+    return {answer.as_of, std::move(answer.refusal), fold_.game().status()};
   }
 
-  template <class Command>
-  Answer<> execute(const Command& command) {
-    return decide_and_append(
-        context_->log, context_->clock, id_, [this] { return catch_up(); },
-        [&](events::Instant now) { return decide(timed_game(now), command, now); });
-  }
-
-  const events::Game& timed_game(events::Instant now) {
-    game_.turn_began = context_->log.turn_start(id_, events::Head::appended, now);
-    return game_;
-  }
-
-  /// A move only puts the deadline off, so it is enough to report the new one when the old one comes.
+  /// Most moves put the deadline off, and then it is enough to report the new one when the old one comes.
   void report_deadline() {
-    if (!game_.exists() || game_.is_over()) return;
-    context_->game_supervisor.send(WakeGame{id_, timed_game(context_->clock.now()).deadline()});
+    const events::Game& game = fold_.game();
+    if (!game.exists() || game.is_over() || game.setup.is_at_table()) return;
+    reported_ = fold_.timed_game(context_->clock.now()).deadline();
+    context_->game_supervisor.send(WakeGame{game.id(), reported_});
   }
 
   ContextPtr context_;
-  events::GameId id_;
-  events::Game game_;
-  events::Mark seen_{0, context_->log.epoch()};
+  GameFold fold_;
+  events::Instant reported_;
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "actors/runtime/actor_shell.h"
+#include "actors/runtime/batch.h"
 #include "actors/runtime/diagnostics.h"
 #include "events/log/follower.h"
 
@@ -27,10 +28,12 @@ class GameSupervisor {
     catch_up();
     return {
         [this](MoveRequest& request) { pass_on(request); },
+        [this](MovesRequest& request) { pass_on_each(request); },
         [this](ResignRequest& request) { pass_on(request); },
+        [this](ReportRequest& request) { pass_on(request); },
         [this](CheckClock command) { self_->send(actor_for(command.game), command); },
         [this](WakeGame wake) {
-          if (active_.contains(wake.game)) deadlines_.set(wake.game, wake.deadline);
+          if (active_.contains(wake.game)) deadlines_.bring_forward(wake.game, wake.deadline);
           check_deadlines();
         },
         [this](KillGame kill) { self_->send_exit(actor_for(kill.game), caf::exit_reason::kill); },
@@ -82,6 +85,12 @@ class GameSupervisor {
   void pass_on(GameRequest& request) {
     const GameActor actor = actor_for(request.question.game);
     self_->send(actor, std::move(request));
+  }
+
+  void pass_on_each(MovesRequest& request) {
+    const auto batch = std::make_shared<Batch>(std::move(request), context_->log);
+    for (std::size_t place = 0; const events::PlayMove& move : batch->moves())
+      self_->send(actor_for(move.game), BatchedMove{batch, place++});
   }
 
   /// The next command respawns the game. If none comes, a look at its clock does.

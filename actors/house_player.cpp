@@ -20,6 +20,12 @@ constexpr events::Millis kLongestThought{2000};
 
 static_assert(events::kHouseLevels == engine::kLevels);
 
+events::Millis time_to_think(const events::Game& game) {
+  const events::Millis most = std::min(kLongestThought, game.time_for_move() / 4);
+  const auto increment = game.setup.clock.increment;
+  return increment ? std::min(most, game.time_for_move() / 30 + *increment / 2) : most;
+}
+
 /// One turn's work, done on a thread of the pool. The house's clock is held until it starts.
 struct Turn {
   ContextPtr context;
@@ -36,10 +42,10 @@ struct Turn {
     if (!game.exists() || game.is_over() || game.moves.size() != command.ply)
       return tell_house(HouseTurnDone{command.game, true});
 
-    const events::Instant enough = start + std::min(kLongestThought, game.setup.move_timeout / 4);
+    const events::Instant enough = start + time_to_think(game);
     const auto must_stop = [&] { return stop.stop_requested() || context->clock.now() >= enough; };
-    command.move = house_move(game.position, level, seed, must_stop).name();
-    const Reply<> reply([tell = tell_house, id = command.game](const Answer<>& answer) {
+    command.move = house_move(game.position, level, seed, {.must_stop = must_stop}).name();
+    const Reply<engine::Status> reply([tell = tell_house, id = command.game](const auto& answer) {
       tell(HouseTurnDone{id, !answer.refusal});
     });
     context->game_supervisor.send(MoveRequest{command, reply});

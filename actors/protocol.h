@@ -24,6 +24,13 @@ struct WakeGame {
   events::Instant deadline;
 };
 
+class Batch;
+
+struct BatchedMove {
+  std::shared_ptr<Batch> batch;
+  std::size_t place = 0;
+};
+
 struct KillGame {
   events::GameId game{};
 };
@@ -50,6 +57,7 @@ struct caf::allowed_unsafe_message_type<hnefatafl::actors::Request<Question, Val
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::LogGrew)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::TimerFired)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::WakeGame)
+CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::BatchedMove)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::KillGame)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::HouseTurnDone)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::RetryHouseTurn)
@@ -64,17 +72,16 @@ using ActorFor = caf::typed_actor<caf::reacts_to<Messages>...>;
 using RegistrarActor = ActorFor<RegisterRequest>;
 using MatchmakerActor = ActorFor<JoinRequest, PollRequest, LeaveRequest, LogGrew, TimerFired>;
 using RatingBoardActor = ActorFor<ProfileRequest, LeadersRequest, LogGrew>;
-using GameActor = ActorFor<MoveRequest, ResignRequest, events::CheckClock>;
-using GameSupervisorActor =
-    ActorFor<MoveRequest, ResignRequest, events::CheckClock, WakeGame, KillGame, LogGrew, TimerFired>;
+using DirectorActor = ActorFor<CreateTournamentRequest, ChangeTournamentRequest, AdvanceRequest, TournamentsRequest,
+                               StandingsRequest, LogGrew>;
+using GameActor = ActorFor<BatchedMove, MoveRequest, ResignRequest, ReportRequest, events::CheckClock>;
+using GameSupervisorActor = ActorFor<MoveRequest, MovesRequest, ResignRequest, ReportRequest, events::CheckClock,
+                                     WakeGame, KillGame, LogGrew, TimerFired>;
 using HousePlayerActor = ActorFor<LogGrew, HouseTurnDone, RetryHouseTurn>;
 using SupervisorActor = ActorFor<Respawn, LogGrew>;
 
 /// The pause before another try, so that a fault that repeats cannot take a core.
 inline constexpr events::Millis kRetryDelay{100};
-
-struct Context;
-using ContextPtr = std::shared_ptr<Context>;
 
 SupervisorActor spawn_supervisor(caf::actor_system& system, const ContextPtr& context);
 RegistrarActor spawn_registrar(caf::actor_system& system, const ContextPtr& context);
@@ -82,6 +89,7 @@ MatchmakerActor spawn_matchmaker(caf::actor_system& system, const ContextPtr& co
 RatingBoardActor spawn_rating_board(caf::actor_system& system, const ContextPtr& context);
 GameSupervisorActor spawn_game_supervisor(caf::actor_system& system, const ContextPtr& context);
 HousePlayerActor spawn_house_player(caf::actor_system& system, const ContextPtr& context);
+DirectorActor spawn_director(caf::actor_system& system, const ContextPtr& context);
 GameActor spawn_game(caf::actor_system& system, const ContextPtr& context, events::GameId game);
 
 }  // namespace hnefatafl::actors

@@ -19,6 +19,10 @@ struct Answer {
   Value value{};
 };
 
+inline events::Refusal lost_request() {
+  return {events::Refusal::Code::unavailable, "A part of the server is restarting. Send the request again."};
+}
+
 /// Where an answer goes. It is called exactly once, on any thread: a request that is lost with a dying actor is
 /// answered `unavailable` when its last copy goes.
 template <class Value = Done>
@@ -39,9 +43,7 @@ class Reply {
     Pending& operator=(const Pending&) = delete;
 
     ~Pending() {
-      if (!callback_) return;
-      deliver({.refusal = events::Refusal{events::Refusal::Code::unavailable,
-                                          "A part of the server is restarting. Send the request again."}});
+      if (callback_) deliver({.refusal = lost_request()});
     }
 
     void deliver(Answer<Value> answer) { std::exchange(callback_, nullptr)(std::move(answer)); }

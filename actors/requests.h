@@ -5,9 +5,11 @@
 
 #include "actors/reply.h"
 #include "events/aggregates/accounts.h"
-#include "events/aggregates/game.h"
+#include "events/aggregates/game_report.h"
 #include "events/aggregates/queue.h"
 #include "events/aggregates/ratings.h"
+#include "events/tournament/progress.h"
+#include "events/tournament/standings.h"
 
 namespace hnefatafl::actors {
 
@@ -40,9 +42,18 @@ using RegisterRequest = Request<events::Register, Credentials>;
 using JoinRequest = Request<events::JoinQueue>;
 using PollRequest = Request<events::PollQueue>;
 using LeaveRequest = Request<events::LeaveQueue>;
-using MoveRequest = Request<events::PlayMove>;
+using MoveRequest = Request<events::PlayMove, engine::Status>;
+using ReportRequest = Request<events::ReportGame>;
 using ResignRequest = Request<events::Resign>;
 using ProfileRequest = Request<ProfileQuery, Profile>;
 using LeadersRequest = Request<events::Page, std::vector<events::Standing>>;
+using CreateTournamentRequest = Request<events::CreateTournament, events::TournamentId>;
+using ChangeTournamentRequest = Request<events::ChangeTournament>;
+using AdvanceRequest = Request<events::AdvanceTournament>;
+using TournamentsRequest = Request<events::TournamentFilter, std::vector<events::TournamentSummary>>;
+using StandingsRequest = Request<events::TournamentId, events::Standings>;
+
+/// Each move has an answer of its own, in the same order, and each of those its own `as_of`.
+using MovesRequest = Request<std::vector<events::PlayMove>, std::vector<Answer<engine::Status>>>;
 
 }  // namespace hnefatafl::actors

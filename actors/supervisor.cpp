@@ -13,10 +13,10 @@
 namespace hnefatafl::actors {
 namespace {
 
-constexpr std::array kRoles{Role::registrar, Role::matchmaker, Role::rating_board, Role::game_supervisor,
-                            Role::house_player};
-constexpr std::array<std::string_view, kRoles.size()> kRoleNames{"registrar", "matchmaker", "rating board",
-                                                                 "game supervisor", "house player"};
+constexpr std::array kRoles{Role::registrar,       Role::matchmaker,   Role::rating_board,
+                            Role::game_supervisor, Role::house_player, Role::director};
+constexpr std::array<std::string_view, kRoles.size()> kRoleNames{
+    "registrar", "matchmaker", "rating board", "game supervisor", "house player", "tournament director"};
 
 void fill(Role role, caf::actor_system& system, const ContextPtr& context) {
   context->visit(role, [&](auto& address) { address.respawn(system, context); });

@@ -23,9 +23,16 @@ void System::send(JoinRequest request) const { actors_->context->matchmaker.send
 void System::send(PollRequest request) const { actors_->context->matchmaker.send(std::move(request)); }
 void System::send(LeaveRequest request) const { actors_->context->matchmaker.send(std::move(request)); }
 void System::send(MoveRequest request) const { actors_->context->game_supervisor.send(std::move(request)); }
+void System::send(MovesRequest request) const { actors_->context->game_supervisor.send(std::move(request)); }
 void System::send(ResignRequest request) const { actors_->context->game_supervisor.send(std::move(request)); }
 void System::send(ProfileRequest request) const { actors_->context->rating_board.send(std::move(request)); }
 void System::send(LeadersRequest request) const { actors_->context->rating_board.send(std::move(request)); }
+void System::send(CreateTournamentRequest request) const { actors_->context->director.send(std::move(request)); }
+void System::send(ChangeTournamentRequest request) const { actors_->context->director.send(std::move(request)); }
+void System::send(TournamentsRequest request) const { actors_->context->director.send(std::move(request)); }
+void System::send(StandingsRequest request) const { actors_->context->director.send(std::move(request)); }
+
+const ContextPtr& System::context() const { return actors_->context; }
 
 void System::check_deadlines() const {
   const TimerFired timer{actors_->context->clock.now()};

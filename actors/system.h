@@ -26,7 +26,10 @@ struct Environment {
 };
 
 /// The actors of which there is always one.
-enum class Role { registrar, matchmaker, rating_board, game_supervisor, house_player };
+enum class Role { registrar, matchmaker, rating_board, game_supervisor, house_player, director };
+
+struct Context;
+using ContextPtr = std::shared_ptr<Context>;
 
 /// Starts and supervises the actors, and is the way to them for code that knows nothing of CAF. Thread-safe.
 class System {
@@ -41,9 +44,17 @@ class System {
   void send(PollRequest request) const;
   void send(LeaveRequest request) const;
   void send(MoveRequest request) const;
+  void send(MovesRequest request) const;
   void send(ResignRequest request) const;
   void send(ProfileRequest request) const;
   void send(LeadersRequest request) const;
+  void send(CreateTournamentRequest request) const;
+  void send(ChangeTournamentRequest request) const;
+  void send(TournamentsRequest request) const;
+  void send(StandingsRequest request) const;
+
+  /// For further actors to reach these.
+  const ContextPtr& context() const;
 
   /// Has the actors look at the clock now. Only a clock that jumps needs this.
   void check_deadlines() const;

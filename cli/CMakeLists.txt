@@ -1,29 +1,44 @@
 add_executable(hnefatafl
   book.cpp
-  command_line.cpp
+  bot/account.cpp
+  bot/bot.cpp
+  bot/link.cpp
+  bot/queue.cpp
+  bot/thinker.cpp
+  bot/tournament.cpp
+  common_flags.cpp
   display/board_text.cpp
+  display/columns.cpp
   display/game_table.cpp
   display/game_text.cpp
   display/stepper.cpp
   display/terminal.cpp
   engine.cpp
   export.cpp
+  flags.cpp
+  foreground.cpp
   import.cpp
   key.cpp
   main.cpp
   output.cpp
   perft.cpp
-  replay.cpp
-  review/judgement_view.cpp
-  review/retrial.cpp
-  review/retrial_view.cpp
+  replay/flags.cpp
+  replay/judgement_view.cpp
+  replay/replay.cpp
+  replay/retrial.cpp
+  replay/retrial_view.cpp
   serve.cpp
   source/api_client.cpp
   source/server.cpp
   source/source.cpp
   storage.cpp
+  tournament/flags.cpp
+  tournament/openings_file.cpp
+  tournament/run.cpp
+  tournament/standings_text.cpp
   train.cpp
   verify.cpp
+  worker.cpp
 )
 set_source_files_properties(engine.cpp PROPERTIES COMPILE_DEFINITIONS HNEFATAFL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(hnefatafl PRIVATE hnefatafl_http CLI11::CLI11 CURL::libcurl)

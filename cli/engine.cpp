@@ -1,5 +1,3 @@
-#include "cli/engine.h"
-
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -10,6 +8,7 @@
 #include <stop_token>
 
 #include "cli/output.h"
+#include "cli/subcommands.h"
 #include "engine/rules/fen.h"
 #include "engine/rules/legality.h"
 #include "engine/uci/answer.h"
@@ -185,8 +184,7 @@ class Session {
   bool has_quit_ = false;
 };
 
-}  // namespace
-
+/// Speaks UCI on standard input and output, until `quit` or the end of the input.
 void run_engine() {
   Session session;
   uci::LineBuffer input;
@@ -202,5 +200,9 @@ void run_engine() {
   }
   session.end_input();
 }
+
+}  // namespace
+
+void add_engine(const Command& program) { program.add("engine", "Be the house as a UCI engine", run_engine); }
 
 }  // namespace hnefatafl::cli

@@ -1,11 +1,19 @@
-#include "cli/export.h"
-
+#include "cli/common_flags.h"
 #include "cli/output.h"
 #include "cli/source/source.h"
+#include "cli/subcommands.h"
 #include "events/format/export_file.h"
+#include "events/ids.h"
 
 namespace hnefatafl::cli {
+namespace {
 
+struct ExportOptions {
+  std::string source;
+  std::optional<events::GameId> game;
+};
+
+/// Prints a log, or one game of it, as JSON Lines.
 void export_log(const ExportOptions& options) {
   const auto reader = open_source(options.source, options.game);
   if (!options.game) {
@@ -21,6 +29,17 @@ void export_log(const ExportOptions& options) {
     write_out(export_line(recorded, reader->intake().accounts(), &game));
     evolve(game, recorded);
   }
+}
+
+void declare(const Command& command, ExportOptions& options) {
+  add_source(command, options.source);
+  add_game(command, "Only this game", options.game);
+}
+
+}  // namespace
+
+void add_export(const Command& program) {
+  program.add("export", "Print a log as JSON Lines, without keys", declare, export_log);
 }
 
 }  // namespace hnefatafl::cli

@@ -1,14 +1,18 @@
-#include "cli/import.h"
-
 #include <fmt/core.h>
 
 #include <filesystem>
 
 #include "cli/source/source.h"
+#include "cli/subcommands.h"
 #include "events/journal/journal.h"
 
 namespace hnefatafl::cli {
 namespace {
+
+struct ImportOptions {
+  std::string source;
+  std::string data;
+};
 
 void check_has_no_log(const events::DataFolder& folder) {
   if (!folder.holds_log()) return;
@@ -16,8 +20,7 @@ void check_has_no_log(const events::DataFolder& folder) {
       fmt::format("{}: the folder already holds a log; import into a new one", folder.path().string()));
 }
 
-}  // namespace
-
+/// Makes the journal of a folder that has none from a whole log, or fails and leaves nothing.
 void import_log(const ImportOptions& options) {
   // A folder that exists is claimed before the long read, and a new one is made only after it.
   std::optional<events::DataFolder> folder;
@@ -31,6 +34,17 @@ void import_log(const ImportOptions& options) {
   if (!folder) check_has_no_log(folder.emplace(options.data));
   events::Journal::create(*folder, log);
   fmt::print("imported {}\n", contents_of(*reader));
+}
+
+void declare(const Command& command, ImportOptions& options) {
+  command.text("FILE", "", "An exported file, or any other source of a whole log", options.source).required();
+  command.text("--data", "DIR", "A folder that holds no log yet", options.data).required();
+}
+
+}  // namespace
+
+void add_import(const Command& program) {
+  program.add("import", "Make a data folder from an exported log", declare, import_log);
 }
 
 }  // namespace hnefatafl::cli

@@ -1,13 +1,17 @@
-#include "cli/key.h"
-
 #include <fmt/core.h>
 
+#include "cli/subcommands.h"
 #include "engine/ascii.h"
 #include "events/journal/journal.h"
 #include "events/journal/journal_reader.h"
 
 namespace hnefatafl::cli {
 namespace {
+
+struct KeyOptions {
+  std::string name;
+  std::string data;
+};
 
 events::PlayerId find_player(const std::filesystem::path& journal, const std::string& name) {
   events::JournalReader reader(journal);
@@ -20,8 +24,7 @@ events::PlayerId find_player(const std::filesystem::path& journal, const std::st
   return *player;
 }
 
-}  // namespace
-
+/// Prints a new key for a player, whose earlier keys stop working.
 void issue_key(const KeyOptions& options) {
   const std::filesystem::path journal = events::find_journal(options.data);
   const events::DataFolder folder(options.data);
@@ -29,6 +32,17 @@ void issue_key(const KeyOptions& options) {
   const std::string key = keyring.issue(find_player(journal, options.name));
   events::Journal(folder).replace_key(keyring.entries().at(0));
   fmt::print("{}\n", key);
+}
+
+void declare(const Command& command, KeyOptions& options) {
+  command.text("NAME", "", "The player", options.name).required();
+  command.text("--data", "DIR", "The data folder of a server that is stopped", options.data).required();
+}
+
+}  // namespace
+
+void add_key(const Command& program) {
+  program.add("key", "Print a new key for a player, in place of the old one", declare, issue_key);
 }
 
 }  // namespace hnefatafl::cli

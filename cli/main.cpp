@@ -2,17 +2,36 @@
 #include <cstdio>
 #include <exception>
 
-#include "cli/command_line.h"
 #include "cli/output.h"
+#include "cli/subcommands.h"
+
+namespace hnefatafl::cli {
+namespace {
+
+constexpr int kDone = 0;
+constexpr int kFailed = 1;
+constexpr int kWrongUsage = 2;
+
+void add_subcommands(const Command& program) {
+  for (const auto add : {add_serve, add_tournament, add_worker, add_bot, add_replay, add_verify, add_export, add_import,
+                         add_key, add_perft, add_engine, add_book, add_train})
+    add(program);
+}
+
+}  // namespace
+}  // namespace hnefatafl::cli
 
 int main(int argc, char** argv) {
   using namespace hnefatafl::cli;
   // A limit on file size then fails the write, as a full disk does.
   std::signal(SIGXFSZ, SIG_IGN);
   try {
-    const int status = run_command_line(argc, argv);
+    const bool has_run = run_subcommand(argc, argv, add_subcommands);
     flush_out();
-    return status;
+    return has_run ? kDone : kWrongUsage;
+  } catch (const UsageError& error) {
+    std::fprintf(stderr, "hnefatafl: %s (see --help)\n", error.what());
+    return kWrongUsage;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "hnefatafl: %s\n", error.what());
   }

@@ -1,15 +1,22 @@
-#include "cli/perft.h"
+#include "engine/rules/perft.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <chrono>
 
-#include "cli/command_line.h"
-#include "engine/rules/perft.h"
+#include "cli/subcommands.h"
+#include "engine/rules/fen.h"
 
 namespace hnefatafl::cli {
 namespace {
+
+struct PerftOptions {
+  int depth = 0;
+  engine::Position position = engine::start_position();
+  int threads = 1;
+  bool divides = false;  ///< Gives the count of each first move too.
+};
 
 /// In the order of the moves' names, so that the lines can be compared with another program's.
 std::uint64_t print_branches(const PerftOptions& options) {
@@ -23,8 +30,7 @@ std::uint64_t print_branches(const PerftOptions& options) {
   return nodes;
 }
 
-}  // namespace
-
+/// Prints the number of move sequences of the given depth. The last line is `nodes N`.
 void perft(const PerftOptions& options) {
   if (options.divides && options.depth == 0) throw UsageError("--divide needs a depth of 1 or more");
   const auto start = std::chrono::steady_clock::now();
@@ -33,6 +39,27 @@ void perft(const PerftOptions& options) {
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
   fmt::print("fen {}\ndepth {}\nseconds {:.3f}\nnodes {}\n", to_fen(options.position), options.depth, elapsed.count(),
              nodes);
+}
+
+void declare(const Command& command, PerftOptions& options) {
+  command.flag("DEPTH", "N", "The length in plies", [&](const Given& given) { options.depth = given.number(0, 10); })
+      .required();
+  command.flag("--fen", "F", "The position (default: the start)", [&](const Given& given) {
+    try {
+      options.position = engine::parse_fen(given.text);
+    } catch (const engine::FenError& error) {
+      given.refuse(error.what());
+    }
+  });
+  command.flag("--threads", "N", "Threads to count on (default 1)",
+               [&](const Given& given) { options.threads = given.threads(); });
+  command.toggle("--divide", "Print the count of each first move too", options.divides);
+}
+
+}  // namespace
+
+void add_perft(const Command& program) {
+  program.add("perft", "Count the move sequences of a given length", declare, perft);
 }
 
 }  // namespace hnefatafl::cli

@@ -1,18 +1,25 @@
-#include "cli/serve.h"
-
 #include <fmt/core.h>
-#include <sys/resource.h>
 
 #include <csignal>
 #include <cstdio>
 #include <random>
 
 #include "actors/runtime/runtime.h"
+#include "cli/foreground.h"
 #include "cli/storage.h"
+#include "cli/subcommands.h"
+#include "events/aggregates/queue.h"
 #include "http/front_end.h"
+#include "http/transport/server.h"
 
 namespace hnefatafl::cli {
 namespace {
+
+struct ServeOptions {
+  http::ServerOptions server;
+  events::QueueSettings queue;
+  std::optional<std::string> data;
+};
 
 /// Threads inherit the mask, so this comes before any is started. Only `sigwait` then sees the signals.
 sigset_t block_stop_signals() {
@@ -24,20 +31,11 @@ sigset_t block_stop_signals() {
   return signals;
 }
 
-/// Each waiting client holds a descriptor, and the usual soft limit is only 1,024.
-void allow_all_descriptors() {
-  rlimit limit{};
-  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
-  limit.rlim_cur = limit.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &limit);
-}
-
 std::string host_in_url(const std::string& host) {
   return host.find(':') == std::string::npos ? host : "[" + host + "]";
 }
 
-}  // namespace
-
+/// Serves until SIGINT or SIGTERM.
 void serve(const ServeOptions& options) {
   // Loading comes first, so that a signal can still cut a long one short.
   Storage storage(options.data);
@@ -60,5 +58,25 @@ void serve(const ServeOptions& options) {
   int received = 0;
   sigwait(&stop_signals, &received);
 }
+
+void declare(const Command& command, ServeOptions& options) {
+  command.flag("--host", "H", "The address to listen on (default 127.0.0.1)",
+               [&](const Given& given) { options.server.host = engine::trim(given.text); });
+  command.flag("--port", "P", "The port; 0 picks a free one (default 8080)",
+               [&](const Given& given) { options.server.port = given.number<std::uint16_t>(0, 65535); });
+  command.text("--data", "DIR", "Keep the log in this folder (default: in memory only)", options.data);
+  command.flag("--house-wait", "S|off", "Seconds in the queue before the house steps in (default 5)",
+               [&](const Given& given) {
+                 options.queue.house_wait.reset();
+                 if (!engine::equal_ignoring_case(engine::trim(given.text), "off"))
+                   options.queue.house_wait = given.seconds(0);
+               });
+  command.flag("--move-timeout", "S", "Seconds that a player has for each move of a queue game (default 600)",
+               [&](const Given& given) { options.queue.move_timeout = given.seconds(0.001); });
+}
+
+}  // namespace
+
+void add_serve(const Command& program) { program.add("serve", "Run the server", declare, serve); }
 
 }  // namespace hnefatafl::cli

@@ -8,6 +8,10 @@ add_library(hnefatafl_engine
   elo.cpp
   eval/network.cpp
   eval/weights.cpp
+  match/pairing.cpp
+  match/pentanomial.cpp
+  match/rating_fit.cpp
+  match/sprt.cpp
   rules/fen.cpp
   rules/legality.cpp
   rules/move.cpp

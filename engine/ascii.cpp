@@ -5,6 +5,11 @@
 #include <algorithm>
 
 namespace hnefatafl::engine {
+namespace {
+
+bool is_white_space(char c) { return std::ranges::count(kWhiteSpace, c) != 0; }
+
+}  // namespace
 
 std::string to_lower(std::string_view text) {
   std::string lower(text);
@@ -26,9 +31,9 @@ std::optional<std::size_t> find_name(std::span<const std::string_view> names, st
 std::string_view trim(std::string_view text) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
-  const auto first = text.find_first_not_of(kWhiteSpace);
-  if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(kWhiteSpace) - first + 1);
+  while (!text.empty() && is_white_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_white_space(text.back())) text.remove_suffix(1);
+  return text;
 }
 
 std::string_view take_until(std::string_view& text, std::string_view separators) {
@@ -39,7 +44,9 @@ std::string_view take_until(std::string_view& text, std::string_view separators)
 
 std::string_view take_word(std::string_view& text) {
   text = trim(text);
-  return take_until(text, kWhiteSpace);
+  const std::string_view word(text.begin(), std::ranges::find_if(text, is_white_space));
+  text.remove_prefix(std::min(word.size() + 1, text.size()));
+  return word;
 }
 
 std::string take_words_before(std::string_view& text, std::string_view keyword) {

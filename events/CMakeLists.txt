@@ -2,15 +2,20 @@ add_library(hnefatafl_events
   aggregates/accounts.cpp
   aggregates/catalog.cpp
   aggregates/game.cpp
+  aggregates/game_report.cpp
   aggregates/history.cpp
   aggregates/queue.cpp
   aggregates/ratings.cpp
+  aggregates/turns.cpp
   audit/intake.cpp
+  audit/tournament_intake.cpp
+  audit/tournament_verifier.cpp
   audit/verifier.cpp
   format/event_json.cpp
   format/export_file.cpp
   format/json_fields.cpp
   format/json_parser.cpp
+  format/json_writer.cpp
   format/line_reader.cpp
   format/log_reader.cpp
   format/timestamp.cpp
@@ -29,6 +34,12 @@ add_library(hnefatafl_events
   opentafl/record_writer.cpp
   opentafl/rules_string.cpp
   random.cpp
+  time_control.cpp
+  tournament/commands.cpp
+  tournament/openings.cpp
+  tournament/progress.cpp
+  tournament/standings.cpp
+  tournament/tournament.cpp
   unicode.cpp
 )
 target_link_libraries(hnefatafl_events

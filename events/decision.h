@@ -20,6 +20,7 @@ struct Refusal {
     not_your_turn,
     game_over,
     stale_ply,
+    wrong_state,
     unavailable,
   };
 

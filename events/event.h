@@ -11,6 +11,7 @@
 #include "engine/rules/outcome.h"
 #include "engine/rules/position.h"
 #include "events/ids.h"
+#include "events/tournament/events.h"
 
 namespace hnefatafl::events {
 
@@ -66,13 +67,24 @@ struct Seat {
   bool operator==(const Seat&) const = default;
 };
 
-/// The match itself: it takes both players out of the queue.
+/// A game's place in a tournament.
+struct Fixture {
+  TournamentId tournament{};
+  bool at_table = false;  ///< It is played elsewhere, on that place's clock, and reported whole.
+
+  bool operator==(const Fixture&) const = default;
+};
+
+/// The match itself: it takes both players out of the queue, or their next game off a tournament's schedule.
 struct GameStarted {
   GameId game{};  ///< Allotted by the log on append.
   engine::BySide<Seat> seats;
   engine::Position start;
-  Millis move_timeout{};  ///< 0 in a record that has no clock.
+  TimeControl clock{};
   bool rated = true;
+  std::optional<Fixture> fixture{};
+
+  bool is_at_table() const { return fixture && fixture->at_table; }
 
   bool operator==(const GameStarted&) const = default;
 };
@@ -140,13 +152,25 @@ constexpr std::string_view name_of(MoveRefused::Code code) {
   return kRefusedMoveCodeNames.at(static_cast<std::size_t>(code));
 }
 
+/// Why an engine at a table is about to lose.
+struct EngineFailed {
+  GameId game{};
+  engine::Side side = engine::Side::attackers;
+  std::string cause;
+  std::vector<std::string> output;  ///< Its last lines.
+
+  bool operator==(const EngineFailed&) const = default;
+};
+
 /// The journal stores a type, like the value of any enum above, as its index. So add new ones only at the end.
 using Event = std::variant<PlayerRegistered, QueueJoined, QueueLeft, GameStarted, MovePlayed, MoveNoted, GameEnded,
-                           GameRated, MoveRefused>;
+                           GameRated, MoveRefused, EngineFailed, TournamentCreated, TournamentJoined, TournamentLeft,
+                           TournamentStarted, RoundPaired, TournamentEnded>;
 
 inline constexpr std::array<std::string_view, std::variant_size_v<Event>> kEventNames{
-    "PlayerRegistered", "QueueJoined", "QueueLeft", "GameStarted", "MovePlayed",
-    "MoveNoted",        "GameEnded",   "GameRated", "MoveRefused"};
+    "PlayerRegistered", "QueueJoined",       "QueueLeft",   "GameStarted",    "MovePlayed",        "MoveNoted",
+    "GameEnded",        "GameRated",         "MoveRefused", "EngineFailed",   "TournamentCreated", "TournamentJoined",
+    "TournamentLeft",   "TournamentStarted", "RoundPaired", "TournamentEnded"};
 
 /// An event as the log holds it.
 struct Recorded {
@@ -158,19 +182,6 @@ struct Recorded {
 };
 
 using EventVisitor = std::function<void(const Recorded&)>;
-
-/// The game that an event is about, if any.
-inline std::optional<GameId> game_of(const Event& event) {
-  return std::visit(
-      [](const auto& typed) -> std::optional<GameId> {
-        if constexpr (requires { typed.game; }) {
-          return typed.game;
-        } else {
-          return std::nullopt;
-        }
-      },
-      event);
-}
 
 /// Calls the handler that takes the event's type. Other events are passed over.
 template <class... Handlers>
@@ -184,6 +195,21 @@ void on_event(const Event& event, Handlers... handlers) {
         if constexpr (requires { overloads(typed); }) overloads(typed);
       },
       event);
+}
+
+/// The game that an event is about, if any.
+inline std::optional<GameId> game_of(const Event& event) {
+  std::optional<GameId> game;
+  on_event(event, [&game](const auto& typed) -> decltype(void(typed.game)) { game = typed.game; });
+  return game;
+}
+
+/// The tournament of one of a tournament's own events.
+inline std::optional<TournamentId> tournament_of(const Event& event) {
+  std::optional<TournamentId> tournament;
+  on_event(event,
+           [&tournament](const auto& typed) -> decltype(void(typed.tournament)) { tournament = typed.tournament; });
+  return tournament;
 }
 
 inline void withhold_private_text(Event& event) {

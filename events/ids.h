@@ -5,12 +5,14 @@
 
 namespace hnefatafl::events {
 
-/// Both kinds of id count from 1.
+/// Ids count from 1.
 enum class PlayerId : std::uint32_t {};
 enum class GameId : std::uint32_t {};
+enum class TournamentId : std::uint32_t {};
 
 constexpr std::uint32_t number_of(PlayerId id) { return static_cast<std::uint32_t>(id); }
 constexpr std::uint32_t number_of(GameId id) { return static_cast<std::uint32_t>(id); }
+constexpr std::uint32_t number_of(TournamentId id) { return static_cast<std::uint32_t>(id); }
 
 /// An event's place in the log, from 1 and without gaps. 0 stands before the first event.
 using Seq = std::uint64_t;

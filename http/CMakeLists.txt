@@ -12,6 +12,7 @@ add_library(hnefatafl_http
   routes/events.cpp
   routes/game_view.cpp
   routes/games.cpp
+  routes/move_inputs.cpp
   routes/openapi.cpp
   routes/position.cpp
   routes/queue.cpp
@@ -19,6 +20,10 @@ add_library(hnefatafl_http
   routes/replay.cpp
   routes/replay_view.cpp
   routes/table.cpp
+  routes/tournament_shape.cpp
+  routes/tournament_view.cpp
+  routes/tournaments.cpp
+  routes/turns.cpp
   transport/connection.cpp
   transport/event_loop.cpp
   transport/exchange.cpp

@@ -12,14 +12,15 @@ constexpr auto kKinds = std::to_array<ErrorKind>({
     {ErrorCode::bad_request, "bad_request", 400, "The request is malformed, or a value is missing or out of range."},
     {ErrorCode::illegal_move, "illegal_move", 400, "The text is not a move, or the rules forbid the move."},
     {ErrorCode::unauthorized, "unauthorized", 401, "The key is missing or unknown."},
-    {ErrorCode::forbidden, "forbidden", 403, "The game is not yours, or a page of another site sent your cookie."},
-    {ErrorCode::not_found, "not_found", 404, "There is no such route, game or player."},
+    {ErrorCode::forbidden, "forbidden", 403, "The game or tournament is not yours, or another site sent your cookie."},
+    {ErrorCode::not_found, "not_found", 404, "There is no such route, game, tournament or player."},
     {ErrorCode::method_not_allowed, "method_not_allowed", 405, "The route takes another method; see the Allow header."},
     {ErrorCode::name_taken, "name_taken", 409, "Another player or a house bot has that name."},
     {ErrorCode::already_playing, "already_playing", 409, "Your game, given as gameId, is still active."},
     {ErrorCode::not_your_turn, "not_your_turn", 409, "The other side is to move."},
     {ErrorCode::game_over, "game_over", 409, "The game has ended."},
     {ErrorCode::stale_ply, "stale_ply", 409, "The game is not at the ply that you gave."},
+    {ErrorCode::wrong_state, "wrong_state", 409, "The tournament is full, has too few entrants, or has moved on."},
     {ErrorCode::too_large, "too_large", 413, "The body, the headers or the pipelined requests pass their limit."},
     {ErrorCode::internal_error, "internal_error", 500, "A fault in the server, which has logged it."},
     {ErrorCode::unavailable, "unavailable", 503,
@@ -38,6 +39,7 @@ ErrorCode code_for(events::Refusal::Code refusal) {
     case Code::not_your_turn: return ErrorCode::not_your_turn;
     case Code::game_over: return ErrorCode::game_over;
     case Code::stale_ply: return ErrorCode::stale_ply;
+    case Code::wrong_state: return ErrorCode::wrong_state;
     case Code::unavailable: return ErrorCode::unavailable;
   }
   return ErrorCode::internal_error;

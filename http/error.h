@@ -23,6 +23,7 @@ enum class ErrorCode {
   not_your_turn,
   game_over,
   stale_ply,
+  wrong_state,
   too_large,
   internal_error,
   unavailable,
@@ -44,6 +45,7 @@ class ApiError : public std::runtime_error {
   ApiError(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
   explicit ApiError(const events::Refusal& refusal);
 
+  ErrorCode code() const { return code_; }
   Response to_response() const;
 
  private:

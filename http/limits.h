@@ -8,8 +8,7 @@ namespace hnefatafl::http {
 inline constexpr std::size_t kLargestBody = std::size_t{1} << 20;
 inline constexpr std::size_t kLargestHead = std::size_t{32} << 10;
 inline constexpr std::size_t kLargestBacklog = 2 * kLargestBody;  ///< Pipelined bytes that await their turn.
-inline constexpr int kLargestPage = 1000;
-inline constexpr int kLongestNote = 200;
+inline constexpr int kLargestPage = 1000;                         ///< Of rows in a reply, and of items in a request.
 inline constexpr std::chrono::seconds kLongestWait{30};
 
 /// How long a connection may take. None of them runs while the server holds a request.

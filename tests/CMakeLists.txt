@@ -25,6 +25,8 @@ add_executable(hnefatafl_tests
   actors/recovery_test.cpp
   actors/thread_pool_test.cpp
   actors/timers_test.cpp
+  actors/tournament_test.cpp
+  cli/bot_test.cpp
   cli/engine_test.cpp
   cli/export_test.cpp
   cli/journal_test.cpp
@@ -32,8 +34,10 @@ add_executable(hnefatafl_tests
   cli/replay_test.cpp
   cli/review_test.cpp
   cli/serve_test.cpp
+  cli/tournament_test.cpp
   docs/examples_test.cpp
   engine/elo_test.cpp
+  engine/match_test.cpp
   engine/notation_test.cpp
   engine/properties_test.cpp
   engine/reference_rules.cpp
@@ -55,6 +59,7 @@ add_executable(hnefatafl_tests
   http/looking_back_test.cpp
   http/queue_test.cpp
   http/races_test.cpp
+  http/tournaments_test.cpp
   http/transport_test.cpp
   layering_test.cpp
   support/simulation.cpp

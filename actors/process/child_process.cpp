@@ -9,13 +9,12 @@
 #include <csignal>
 #include <cstring>
 
+#include "events/aggregates/game_report.h"
+
 namespace hnefatafl::actors {
 namespace {
 
 using events::Pipe;
-
-constexpr std::size_t kLinesKept = 20;
-constexpr std::size_t kLongestLineKept = 400;
 
 /// The guard leads the child's process group, and kills the group when the pipe from this process closes.
 constexpr std::string_view kGuard = "read -r line; kill -s KILL 0";
@@ -58,7 +57,7 @@ int reap(pid_t pid) {
 
 }  // namespace
 
-ChildProcess::ChildProcess(const std::string& command) {
+ChildProcess::ChildProcess(const std::string& command, const Latch* interrupt) : interrupt_(interrupt) {
   Pipe lifeline = Pipe::open();
   Pipe output = Pipe::open();
   Pipe errors = Pipe::open();
@@ -74,6 +73,7 @@ ChildProcess::ChildProcess(const std::string& command) {
 ChildProcess::~ChildProcess() { finish(); }
 
 void ChildProcess::write(std::string_view text) {
+  output_.bytes_read = errors_.bytes_read = 0;
   unwritten_ += text;
   write_some();
 }
@@ -85,10 +85,12 @@ std::optional<std::string> ChildProcess::read_line(Clock::time_point deadline) {
       return line;
     }
     const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()).count();
-    if (output_has_ended() || left <= 0) return std::nullopt;
-    std::array<pollfd, 3> waits{{{output_.source.get(), POLLIN, 0},
+    if (output_has_ended() || left <= 0 || is_flooding() || (interrupt_ != nullptr && interrupt_->is_raised()))
+      return std::nullopt;
+    std::array<pollfd, 4> waits{{{output_.source.get(), POLLIN, 0},
                                  {errors_.source.get(), POLLIN, 0},
-                                 {unwritten_.empty() ? -1 : input_.write_end.get(), POLLOUT, 0}}};
+                                 {unwritten_.empty() ? -1 : input_.write_end.get(), POLLOUT, 0},
+                                 {interrupt_ == nullptr ? -1 : interrupt_->fd(), POLLIN, 0}}};
     poll(waits.data(), waits.size(), static_cast<int>(std::min<std::int64_t>(left, 60'000)));
     if (waits[0].revents != 0) output_.read_some();
     if (waits[1].revents != 0) remember_errors();
@@ -112,7 +114,10 @@ std::string ChildProcess::finish() {
 void ChildProcess::Stream::read_some() {
   std::array<char, 1 << 16> bytes;  // As much as a pipe holds.
   const ssize_t size = ::read(source.get(), bytes.data(), bytes.size());
-  if (size > 0) return lines.add({bytes.data(), static_cast<std::size_t>(size)});
+  if (size > 0) {
+    bytes_read += static_cast<std::size_t>(size);
+    return lines.add({bytes.data(), static_cast<std::size_t>(size)});
+  }
   if (size < 0 && (errno == EAGAIN || errno == EINTR)) return;
   source = {};
   lines.add("\n");
@@ -124,8 +129,8 @@ void ChildProcess::write_some() {
 }
 
 void ChildProcess::remember(const std::string& line) {
-  if (last_lines_.size() == kLinesKept) last_lines_.pop_front();
-  last_lines_.push_back(line.substr(0, kLongestLineKept));
+  if (last_lines_.size() == events::kMostOutputLines) last_lines_.pop_front();
+  last_lines_.push_back(line.substr(0, events::kLongestOutputLine));
 }
 
 void ChildProcess::remember_errors() {

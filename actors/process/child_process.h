@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "actors/process/latch.h"
 #include "engine/uci/line_buffer.h"
 #include "events/descriptor.h"
 
@@ -19,7 +20,11 @@ class ChildProcess {
  public:
   using Clock = std::chrono::steady_clock;
 
-  explicit ChildProcess(const std::string& command);
+  /// More output and errors than this after one `write` are a flood.
+  static constexpr std::size_t kMostOutput = std::size_t{16} << 20;
+
+  /// Nothing is waited for once `interrupt` is raised.
+  explicit ChildProcess(const std::string& command, const Latch* interrupt = nullptr);
   ~ChildProcess();
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
@@ -27,10 +32,12 @@ class ChildProcess {
   /// Never waits: what the child cannot take yet is written during `read_line`.
   void write(std::string_view text);
 
-  /// The next line of its standard output. There is none once the deadline has passed or the output has ended.
+  /// The next line of its standard output. There is none once the deadline has passed, or the output has ended or
+  /// floods.
   std::optional<std::string> read_line(Clock::time_point deadline);
 
   bool output_has_ended() const { return output_.source.get() < 0; }
+  bool is_flooding() const { return output_.bytes_read + errors_.bytes_read > kMostOutput; }
 
   /// Kills what is left of it, and says how it ended, such as "exited with status 3".
   std::string finish();
@@ -42,6 +49,7 @@ class ChildProcess {
   struct Stream {
     events::Descriptor source;
     engine::uci::LineBuffer lines;
+    std::size_t bytes_read = 0;
 
     void read_some();
   };
@@ -50,6 +58,7 @@ class ChildProcess {
   void remember(const std::string& line);
   void remember_errors();
 
+  const Latch* interrupt_;
   events::Pipe input_ = events::Pipe::open();  ///< With its read end kept open here, no write can raise SIGPIPE.
   std::string unwritten_;
   Stream output_;

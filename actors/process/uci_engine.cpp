@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/ascii.h"
+#include "engine/rules/legality.h"
 #include "engine/uci/command.h"
 #include "events/unicode.h"
 
@@ -21,10 +22,20 @@ bool is_word(std::string_view line, std::string_view word) {
   return engine::equal_ignoring_case(engine::trim(line), word);
 }
 
+std::string describe(const std::string& cause, const std::vector<std::string>& output) {
+  std::string message = "the engine " + events::printable(cause) + (output.empty() ? "" : ". Its last output:");
+  for (const std::string& line : output) message += "\n  " + events::printable(line);
+  return message;
+}
+
 }  // namespace
 
-UciEngine::UciEngine(const EngineSetup& setup) : process_(setup.command), patience_(setup.patience) {
-  ask("uci\n", "uciok", {}, [this](std::string_view line) {
+EngineFailure::EngineFailure(std::string cause, std::vector<std::string> output)
+    : std::runtime_error(describe(cause, output)), cause_(std::move(cause)), output_(std::move(output)) {}
+
+UciEngine::UciEngine(const EngineSetup& setup, const Latch* interrupt)
+    : process_(setup.command, interrupt), patience_(setup.patience) {
+  ask("uci\n", "uciok", patience_, [this](std::string_view line) {
     if (auto name = engine::uci::option_offered(line); name && option_names_.size() < kMostOptions)
       option_names_.push_back(*std::move(name));
     return is_word(line, "uciok");
@@ -50,35 +61,40 @@ void UciEngine::new_game() {
   wait_until_ready();
 }
 
-engine::uci::Answer UciEngine::think(const engine::Line& game, const engine::Allowance& allowance) {
+engine::uci::Answer UciEngine::think(const engine::Line& game, const engine::Allowance& allowance,
+                                     std::optional<Millis> limit) {
   const Millis time =
       allowance.move_time.value_or(allowance.time_left[game.position().side_to_move].value_or(Millis{}));
   engine::uci::Answer answer;
-  ask(engine::uci::position_command(game) + engine::uci::go_command(allowance), "bestmove", time,
-      [&answer](std::string_view line) { return answer.read(line); });
+  ask(engine::uci::position_command(game) + engine::uci::go_command(allowance), "bestmove",
+      limit.value_or(time + patience_), [&answer](std::string_view line) { return answer.read(line); });
   return answer;
 }
 
-void UciEngine::ask(std::string_view lines, std::string_view awaited, Millis time,
+void UciEngine::check_legal(const engine::Position& position, const std::string& move) {
+  if (fault_in_move(position, move)) fail("played the illegal move " + engine::quote(move));
+}
+
+void UciEngine::ask(std::string_view lines, std::string_view awaited, Millis limit,
                     const std::function<bool(std::string_view)>& is_last) {
-  const Clock::time_point deadline = Clock::now() + time + patience_;
+  const Clock::time_point deadline = Clock::now() + limit;
   process_.write(lines);
   while (const auto line = process_.read_line(deadline)) {
     if (is_last(*line)) return;
   }
+  if (process_.is_flooding())
+    fail(fmt::format("wrote more than {} MiB and no {}", ChildProcess::kMostOutput >> 20, awaited));
   if (process_.output_has_ended()) fail(fmt::format("{} before it sent {}", process_.finish(), awaited));
-  fail(fmt::format("sent no {} within {:g} s", awaited, std::chrono::duration<double>(time + patience_).count()));
+  fail(fmt::format("sent no {} within {:g} s", awaited, std::chrono::duration<double>(limit).count()));
 }
 
 void UciEngine::wait_until_ready() {
-  ask("isready\n", "readyok", {}, [](std::string_view line) { return is_word(line, "readyok"); });
+  ask("isready\n", "readyok", patience_, [](std::string_view line) { return is_word(line, "readyok"); });
 }
 
 void UciEngine::fail(const std::string& cause) {
   process_.finish();
-  std::string message = "the engine " + cause + (process_.last_lines().empty() ? "" : ". Its last output:");
-  for (const std::string& line : process_.last_lines()) message += "\n  " + events::printable(line);
-  throw EngineFailure(message);
+  throw EngineFailure(cause, {process_.last_lines().begin(), process_.last_lines().end()});
 }
 
 }  // namespace hnefatafl::actors

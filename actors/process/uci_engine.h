@@ -11,10 +11,19 @@
 
 namespace hnefatafl::actors {
 
-/// An engine has ended or has not answered in time. The message is safe on a terminal, and has its last output.
+/// An engine has ended, has flooded its output or has not answered in time. The message is safe on a terminal, and has
+/// its last output.
 class EngineFailure : public std::runtime_error {
  public:
-  using std::runtime_error::runtime_error;
+  EngineFailure(std::string cause, std::vector<std::string> output);
+
+  /// Such as "exited with status 3 before it sent bestmove".
+  const std::string& cause() const { return cause_; }
+  const std::vector<std::string>& output() const { return output_; }
+
+ private:
+  std::string cause_;
+  std::vector<std::string> output_;
 };
 
 struct EngineOption {
@@ -32,18 +41,24 @@ struct EngineSetup {
 class UciEngine {
  public:
   /// Returns once the engine has taken its options and is ready.
-  explicit UciEngine(const EngineSetup& setup);
+  explicit UciEngine(const EngineSetup& setup, const Latch* interrupt = nullptr);
   ~UciEngine();
   UciEngine(const UciEngine&) = delete;
   UciEngine& operator=(const UciEngine&) = delete;
 
   void set(const EngineOption& option);
   void new_game();
-  engine::uci::Answer think(const engine::Line& game, const engine::Allowance& allowance);
+
+  /// It is waited for until `limit`, by default the time in its allowance and then the patience.
+  engine::uci::Answer think(const engine::Line& game, const engine::Allowance& allowance,
+                            std::optional<engine::Millis> limit = std::nullopt);
+
+  /// Counts an illegal move as a failure too.
+  void check_legal(const engine::Position& position, const std::string& move);
 
  private:
   /// Sends the lines, and passes each line that comes back to `is_last`.
-  void ask(std::string_view lines, std::string_view awaited, engine::Millis time,
+  void ask(std::string_view lines, std::string_view awaited, engine::Millis limit,
            const std::function<bool(std::string_view)>& is_last);
   void wait_until_ready();
   [[noreturn]] void fail(const std::string& cause);

@@ -13,13 +13,13 @@ namespace hnefatafl::actors {
 /// only by reading the log back. If another writer got in first, the decision is taken again.
 template <class CatchUp, class Decide>
 Answer<> decide_and_append(events::Log& log, const Clock& clock, events::StreamId stream, CatchUp catch_up,
-                           Decide decide) {
+                           Decide decide, events::Waking waking = events::Waking::at_once) {
   for (;;) {
     const events::Mark seen = catch_up();
     const events::Instant now = clock.now();
     events::Decision decision = decide(now);
     if (decision.events.empty()) return {seen, std::move(decision.refusal)};
-    if (const auto last = log.append(stream, seen, decision.events, now)) {
+    if (const auto last = log.append(stream, seen, decision.events, now, waking)) {
       catch_up();
       return {{*last, seen.epoch}, std::move(decision.refusal)};
     }
@@ -34,14 +34,19 @@ Answer<> decide_and_append(events::Log& log, const Clock& clock, events::StreamI
 template <class State>
 class Aggregate {
  public:
-  Aggregate(events::Log& log, const Clock& clock, events::Topic topic, std::function<void()> wake)
-      : log_(log), clock_(clock), topic_(topic), follower_(log, events::Head::appended, std::move(wake)) {}
+  Aggregate(events::Log& log, const Clock& clock, events::Topic topic, std::function<void()> wake,
+            events::EventTypes waking = State::kFolds)
+      : log_(log),
+        clock_(clock),
+        topic_(topic),
+        waking_(waking),
+        follower_(log, events::Head::appended, std::move(wake)) {}
 
   const State& state() const { return state_; }
   events::Mark mark() const { return follower_.mark(); }
 
   events::Mark catch_up() {
-    follower_.catch_up(State::kFolds, [this](const events::Recorded& recorded) { evolve(state_, recorded); });
+    follower_.catch_up(State::kFolds, waking_, [this](const events::Recorded& recorded) { evolve(state_, recorded); });
     return mark();
   }
 
@@ -56,6 +61,7 @@ class Aggregate {
   events::Log& log_;
   const Clock& clock_;
   events::Topic topic_;
+  events::EventTypes waking_;
   events::Follower follower_;
   State state_;
 };

@@ -21,6 +21,12 @@ class DeadlineQueue {
     order_.emplace(deadline, key);
   }
 
+  /// Keeps the key's deadline if that is sooner.
+  void bring_forward(Key key, Time deadline) {
+    if (const auto found = deadlines_.find(key); found == deadlines_.end() || deadline < found->second)
+      set(key, deadline);
+  }
+
   void erase(Key key) {
     if (const auto entry = deadlines_.extract(key)) order_.erase({entry.mapped(), key});
   }

@@ -15,22 +15,26 @@ using engine::cores;
 
 /// CAF's default workers poll for jobs, which costs 30% of a core at 20 requests a second. These sleep until woken.
 struct Config : caf::actor_system_config {
-  Config() {
-    set("scheduler.max-threads", std::clamp(cores(), 2, 8));
+  explicit Config(Runtime::Extension extend) {
+    // One core is left to the HTTP thread. A worker that shared it would be put aside while it held the log's lock.
+    set("scheduler.max-threads", std::clamp(cores() - 1, 1, 8));
     set("work-stealing.moderate-poll-attempts", 0);
     set("work-stealing.relaxed-sleep-duration", caf::timespan{std::chrono::seconds(1)});
+    if (extend != nullptr) extend(*this);
   }
 };
 
 }  // namespace
 
 struct Runtime::Threads {
+  explicit Threads(Extension extend) : config(extend) {}
+
   ThreadPool search_pool{std::max(1, cores() / 2)};
   Config config;
   caf::actor_system actor_system{config};
 };
 
-Runtime::Runtime() : threads_(std::make_unique<Threads>()) {}
+Runtime::Runtime(Extension extend) : threads_(std::make_unique<Threads>(extend)) {}
 
 // Searches send messages, so they stop before CAF does. Actors submit searches, so the pool is freed after it.
 Runtime::~Runtime() { threads_->search_pool.stop(); }

@@ -4,7 +4,8 @@
 
 namespace caf {
 class actor_system;
-}
+class actor_system_config;
+}  // namespace caf
 
 namespace hnefatafl::actors {
 
@@ -13,7 +14,9 @@ class SearchPool;
 /// The threads of a real server: CAF's scheduler and the search pool. Destroy the `System` on it first.
 class Runtime {
  public:
-  Runtime();
+  using Extension = void (*)(caf::actor_system_config&);
+
+  explicit Runtime(Extension extend = nullptr);
   ~Runtime();
   Runtime(const Runtime&) = delete;
   Runtime& operator=(const Runtime&) = delete;

@@ -8,13 +8,13 @@
 namespace hnefatafl::actors {
 namespace {
 
-/// Lets requests go before searches when they compete for a core.
 constexpr int kNiceness = 10;
 
 }  // namespace
 
-ThreadPool::ThreadPool(int threads) {
-  for (int i = 0; i < threads; ++i) threads_.emplace_back([this](const std::stop_token& stop) { work(stop); });
+ThreadPool::ThreadPool(int threads, Priority priority) {
+  for (int i = 0; i < threads; ++i)
+    threads_.emplace_back([this, priority](const std::stop_token& stop) { work(stop, priority); });
 }
 
 void ThreadPool::submit(int lane, Job job) {
@@ -36,8 +36,8 @@ void ThreadPool::stop() {
   threads_.clear();
 }
 
-void ThreadPool::work(const std::stop_token& stop) {
-  setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), kNiceness);
+void ThreadPool::work(const std::stop_token& stop, Priority priority) {
+  if (priority == Priority::low) setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), kNiceness);
   while (!stop.stop_requested()) {
     std::unique_lock lock(mutex_);
     if (!submitted_.wait(lock, stop, [this] { return !lanes_.empty(); })) return;

@@ -11,10 +11,13 @@
 
 namespace hnefatafl::actors {
 
-/// Runs jobs on a fixed number of low-priority threads.
+/// Runs jobs on a fixed number of threads.
 class ThreadPool final : public SearchPool {
  public:
-  explicit ThreadPool(int threads);
+  /// Low priority lets requests go first when they compete for a core.
+  enum class Priority { low, normal };
+
+  explicit ThreadPool(int threads, Priority priority = Priority::low);
 
   void submit(int lane, Job job) override;
 
@@ -22,7 +25,7 @@ class ThreadPool final : public SearchPool {
   void stop();
 
  private:
-  void work(const std::stop_token& stop);
+  void work(const std::stop_token& stop, Priority priority);
   Job take_job();
 
   std::mutex mutex_;

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "cli/display/board_text.h"
-#include "cli/review/judgement_view.h"
+#include "cli/replay/judgement_view.h"
 #include "engine/rules/fen.h"
 #include "events/format/timestamp.h"
 #include "events/unicode.h"
@@ -28,7 +28,7 @@ std::string describe_move(const MovePlayed& played) {
 
 GameText::GameText(const History& history, std::span<const Recorded> events, const Accounts& accounts,
                    std::span<const engine::Judgement> judgements)
-    : history_(history), judgements_(judgements), has_clock_(history.game.setup.move_timeout > Millis{0}) {
+    : history_(history), judgements_(judgements), has_clock_(history.game.setup.clock.time > Millis{0}) {
   for (const Side side : engine::kSides)
     names_[side] = printable(accounts.at(history.game.setup.seats[side].player).name);
   add_line("seq", "time (UTC)", "ply", "score", "event");
@@ -45,8 +45,9 @@ void GameText::describe(const Recorded& recorded) {
   on_event(
       recorded.event,
       [&](const GameStarted& started) {
-        add(has_clock_ ? fmt::format("started, with {} for each move", seconds(started.move_timeout)) : "started",
-            true);
+        const std::string where =
+            started.fixture ? fmt::format(" in tournament {}", number_of(started.fixture->tournament)) : "";
+        add(fmt::format("started{}{}", where, has_clock_ ? ", with " + started.clock.describe() : ""), true);
       },
       [&](const MovePlayed& played) {
         const std::size_t ply = line_of_ply_.size() - 1;
@@ -60,6 +61,10 @@ void GameText::describe(const Recorded& recorded) {
       [&](const MoveRefused& refused) {
         add(fmt::format("{} REFUSED {}, {}: {}", name_of(refused.side), in_quotes(refused.move), name_of(refused.code),
                         history_.explain(refused).value_or("the reason is hidden too.")));
+      },
+      [&](const EngineFailed& failed) {
+        add(fmt::format("{} FAILED: the engine {}", name_of(failed.side), printable(failed.cause)));
+        for (const std::string& line : failed.output) add_line("", "", "", "", "  | " + printable(line));
       },
       [&](const GameEnded& ended) {
         const auto wait =

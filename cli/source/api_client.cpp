@@ -5,8 +5,6 @@
 #include <utility>
 
 #include "engine/ascii.h"
-#include "events/audit/bad_record.h"
-#include "events/format/json_fields.h"
 #include "events/unicode.h"
 #include "http/api/route.h"
 
@@ -33,14 +31,17 @@ std::string escape(CURL* curl, const std::string& text) {
 
 JsonText read_reply(long status, std::string body) {
   std::string complaint;
+  std::string code;
   try {
     JsonText reply(std::move(body));
     if (status == 200) return reply;
-    complaint = events::printable(events::JsonFields(reply.value).text("error"));
+    complaint = events::printable(reply.fields().text("error"));
+    code = reply.fields().text("code");
   } catch (const std::exception&) {
     complaint = fmt::format("the reply, with status {}, is not from a hnefatafl server", status);
   }
-  throw BadRecord("{}", complaint);
+  if (status == 429 || status >= 500) throw Unreachable(complaint);
+  throw Refused(complaint, code);
 }
 
 }  // namespace
@@ -53,20 +54,34 @@ ApiClient::ApiClient(std::string_view url) : curl_(curl_easy_init(), curl_easy_c
   while (base_.ends_with('/')) base_.pop_back();
   base_ += http::kApiPrefix;
   curl_easy_setopt(curl_.get(), CURLOPT_TIMEOUT, kLongestRequestSeconds);
+  curl_easy_setopt(curl_.get(), CURLOPT_NOSIGNAL, 1L);
   curl_easy_setopt(curl_.get(), CURLOPT_WRITEFUNCTION, keep_body);
 }
 
-JsonText ApiClient::get(std::string_view route, const http::Pairs& query) {
+JsonText ApiClient::get(std::string_view route, const http::Pairs& query, const std::string& key) {
   std::string url = base_ + std::string(route);
   char separator = '?';
   for (const auto& [name, value] : query)
     url += std::exchange(separator, '&') + name + '=' + escape(curl_.get(), value);
+  curl_easy_setopt(curl_.get(), CURLOPT_HTTPGET, 1L);
+  return send(url, key);
+}
+
+JsonText ApiClient::post(std::string_view route, const std::string& body, const std::string& key) {
+  curl_easy_setopt(curl_.get(), CURLOPT_POSTFIELDS, body.c_str());
+  return send(base_ + std::string(route), key);
+}
+
+JsonText ApiClient::send(const std::string& url, const std::string& key) {
+  const std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers(
+      key.empty() ? nullptr : curl_slist_append(nullptr, ("X-Api-Key: " + key).c_str()), curl_slist_free_all);
   std::string body;
+  curl_easy_setopt(curl_.get(), CURLOPT_HTTPHEADER, headers.get());
   curl_easy_setopt(curl_.get(), CURLOPT_URL, url.c_str());
   curl_easy_setopt(curl_.get(), CURLOPT_WRITEDATA, &body);
   const CURLcode result = curl_easy_perform(curl_.get());
   if (result == CURLE_WRITE_ERROR) throw BadRecord("a reply is larger than {} bytes", kLargestReply);
-  if (result != CURLE_OK) throw BadRecord("{}", curl_easy_strerror(result));
+  if (result != CURLE_OK) throw Unreachable(curl_easy_strerror(result));
   long status = 0;
   curl_easy_getinfo(curl_.get(), CURLINFO_RESPONSE_CODE, &status);
   return read_reply(status, std::move(body));

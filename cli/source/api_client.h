@@ -5,7 +5,8 @@
 #include <string_view>
 #include <utility>
 
-#include "events/format/json_parser.h"
+#include "events/audit/bad_record.h"
+#include "events/format/json_fields.h"
 #include "http/message.h"
 
 namespace hnefatafl::cli {
@@ -13,20 +14,42 @@ namespace hnefatafl::cli {
 struct JsonText {
   explicit JsonText(std::string json) : text(std::move(json)), value(events::parse_json(text)) {}
 
+  events::JsonFields fields() const { return events::JsonFields(value); }
+
   std::string text;
   rapidjson::Document value;
 };
 
-/// Reads a server's open routes over one connection.
+/// The server gave no answer, or one that says to try again later.
+class Unreachable : public events::BadRecord {
+ public:
+  explicit Unreachable(std::string_view cause) : BadRecord("{}", cause) {}
+};
+
+/// The server has refused a request, in these words.
+class Refused : public events::BadRecord {
+ public:
+  Refused(std::string_view words, std::string_view error_code) : BadRecord("{}", words), code(error_code) {}
+
+  std::string code;
+};
+
+/// Calls a server's routes over one connection.
 class ApiClient {
  public:
   /// The URL may end with the API's prefix.
   explicit ApiClient(std::string_view url);
 
-  /// The body of a 200 reply in JSON. Anything else throws a `BadRecord`, with the server's own words if it has any.
-  JsonText get(std::string_view route, const http::Pairs& query);
+  /// The URL up to the routes' names.
+  const std::string& base() const { return base_; }
+
+  // These give the body of a 200 reply in JSON. Anything else throws a `BadRecord`, or one of the two kinds above.
+  JsonText get(std::string_view route, const http::Pairs& query, const std::string& key = "");
+  JsonText post(std::string_view route, const std::string& body, const std::string& key = "");
 
  private:
+  JsonText send(const std::string& url, const std::string& key);
+
   std::string base_;
   std::unique_ptr<void, void (*)(void*)> curl_;
 };

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <stdexcept>
 
+#include "cli/output.h"
 #include "cli/source/server.h"
 #include "events/audit/bad_record.h"
 #include "events/format/export_file.h"
@@ -80,11 +81,8 @@ std::string contents_of(const events::LogReader& reader) {
   const auto& games = reader.intake().catalog().games;
   std::size_t moves = 0;
   for (const events::GameSummary& game : games) moves += game.moves;
-  const auto count = [](std::size_t number, std::string_view noun) {
-    return fmt::format("{} {}{}", number, noun, number == 1 ? "" : "s");
-  };
-  return fmt::format("{}, {}, {}", count(reader.header().events, "event"), count(games.size(), "game"),
-                     count(moves, "move"));
+  return fmt::format("{}, {}, {}", counted(reader.header().events, "event"), counted(games.size(), "game"),
+                     counted(moves, "move"));
 }
 
 }  // namespace hnefatafl::cli

@@ -3,6 +3,7 @@
 #include "engine/ascii.h"
 #include "engine/embedded.h"
 #include "engine/rules/fen.h"
+#include "engine/rules/rules.h"
 
 namespace hnefatafl::engine {
 
@@ -14,6 +15,18 @@ const std::vector<Position>& built_in_book() {
     return openings;
   }();
   return book;
+}
+
+Position after_random_plies(Position position, std::size_t plies, Chance chance) {
+  for (; plies > 0; --plies) {
+    MoveList quiet;
+    for (const Move move : legal_moves(position)) {
+      if (!outcome_of(play(position, move))) quiet.push_back(move);
+    }
+    if (quiet.empty()) break;
+    position = play(position, chance.pick(quiet));
+  }
+  return position;
 }
 
 }  // namespace hnefatafl::engine

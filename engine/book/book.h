@@ -2,11 +2,15 @@
 
 #include <vector>
 
+#include "engine/chance.h"
 #include "engine/rules/position.h"
 
 namespace hnefatafl::engine {
 
 /// The positions of engine/book/openings.txt, from which either side can win.
 const std::vector<Position>& built_in_book();
+
+/// Plays that many random moves, none of which ends the game. It stops early if every move would.
+Position after_random_plies(Position position, std::size_t plies, Chance chance);
 
 }  // namespace hnefatafl::engine

@@ -74,6 +74,12 @@ int read_counter(std::string_view field, std::string_view name, int lowest, int 
   return value;
 }
 
+/// Requires a piece there.
+char letter_on(const Position& position, Square square) {
+  if (position.king.contains(square)) return 'K';
+  return position.pieces.attackers.contains(square) ? 'A' : 'D';
+}
+
 }  // namespace
 
 Position parse_fen(std::string_view fen) {
@@ -88,34 +94,39 @@ Position parse_fen(std::string_view fen) {
 }
 
 std::string to_fen(const Position& position) {
-  std::string board;
-  for (const std::string& row : board_rows(position)) {
-    if (!board.empty()) board += '/';
-    for (const char letter : row) {
-      if (letter != '.') {
-        board += letter;
-      } else if (!board.empty() && board.back() >= '1' && board.back() <= '8') {
-        ++board.back();
-      } else {
-        board += '1';
-      }
+  std::array<char, 128> text;
+  char* end = text.data();
+  std::array<char, kSquareCount> letters{};
+  position.pieces.attackers.for_each([&](Square square) { letters[static_cast<std::size_t>(square.index())] = 'A'; });
+  position.pieces.defenders.for_each([&](Square square) { letters[static_cast<std::size_t>(square.index())] = 'D'; });
+  position.king.for_each([&](Square square) { letters[static_cast<std::size_t>(square.index())] = 'K'; });
+  // No branch depends on the board, which no processor could foresee: an empty square adds to the digit before it.
+  for (int rank = kBoardSize - 1; rank >= 0; --rank) {
+    int run = 0;
+    for (int file = 0; file < kBoardSize; ++file) {
+      const char letter = letters[static_cast<std::size_t>(Square(file, rank).index())];
+      const int if_empty = -static_cast<int>(letter == 0);
+      run = (run + 1) & if_empty;
+      end -= static_cast<int>(run > 1);
+      *end++ = static_cast<char>(letter | (('0' + run) & if_empty));
     }
+    *end++ = rank > 0 ? '/' : ' ';
   }
-  return fmt::format("{} {} {} {}", board, name_of(position.side_to_move)[0], position.quiet_plies,
-                     position.move_number);
+  *end++ = name_of(position.side_to_move)[0];
+  for (const std::uint32_t counter : {std::uint32_t{position.quiet_plies}, position.move_number}) {
+    *end++ = ' ';
+    end = std::to_chars(end, text.end(), counter).ptr;
+  }
+  return {text.data(), end};
 }
 
 std::array<std::string, kBoardSize> board_rows(const Position& position) {
   std::array<std::string, kBoardSize> rows;
   rows.fill(std::string(kBoardSize, '.'));
-  const auto draw = [&rows](Bitboard squares, char letter) {
-    for (const Square square : squares) {
-      rows[static_cast<std::size_t>(kBoardSize - 1 - square.rank())][static_cast<std::size_t>(square.file())] = letter;
-    }
-  };
-  draw(position.pieces.attackers, 'A');
-  draw(position.pieces.defenders, 'D');
-  draw(position.king, 'K');
+  for (const Square square : position.occupied()) {
+    rows[static_cast<std::size_t>(kBoardSize - 1 - square.rank())][static_cast<std::size_t>(square.file())] =
+        letter_on(position, square);
+  }
   return rows;
 }
 

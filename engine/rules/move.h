@@ -15,7 +15,12 @@ struct Move {
   Square from;
   Square to;
 
-  std::string name() const { return from.name() + to.name(); }
+  /// The name, for a caller in a hurry.
+  constexpr std::array<char, 4> letters() const {
+    return {from.file_letter(), from.rank_digit(), to.file_letter(), to.rank_digit()};
+  }
+
+  std::string name() const { return {letters().data(), letters().size()}; }
   bool operator==(const Move&) const = default;
 };
 

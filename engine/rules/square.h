@@ -41,7 +41,9 @@ class Square {
     return Square(index_ + kSteps[static_cast<std::size_t>(direction)]);
   }
 
-  std::string name() const { return {static_cast<char>('a' + file()), static_cast<char>('1' + rank())}; }
+  constexpr char file_letter() const { return static_cast<char>('a' + file()); }
+  constexpr char rank_digit() const { return static_cast<char>('1' + rank()); }
+  std::string name() const { return {file_letter(), rank_digit()}; }
 
   bool operator==(const Square&) const = default;
 

@@ -9,7 +9,7 @@ inline constexpr int kLevels = 5;
 /// Holds a search to a house level, from 1 to `kLevels`. Each seed gives the level another way of playing.
 SearchLimits at_level(SearchLimits limits, int level, const Position& position, std::uint64_t seed);
 
-/// The house's move in a game that is not over. It depends on nothing else, unless `must_stop` cuts it short.
-Move house_move(const Position& position, int level, std::uint64_t seed, std::function<bool()> must_stop = {});
+/// The house's move in a game that is not over. It depends on nothing else, unless a limit of time cuts it short.
+Move house_move(const Position& position, int level, std::uint64_t seed, SearchLimits limits = {});
 
 }  // namespace hnefatafl::engine

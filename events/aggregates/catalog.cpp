@@ -13,11 +13,12 @@ std::size_t place_of(const Catalog& catalog, GameId game) {
 GameSummary summary_at_start(const GameStarted& started) {
   return {.game = started.game,
           .players = {started.seats.attackers.player, started.seats.defenders.player},
+          .tournament = started.fixture.value_or(Fixture{}).tournament,
           .rated = started.rated};
 }
 
 bool passes(const GameSummary& game, const GameFilter& filter) {
-  if (filter.tournament) return false;  // Every game comes from the queue.
+  if (filter.tournament && (game.tournament != *filter.tournament || game.tournament == TournamentId{})) return false;
   return (!filter.before || game.game < *filter.before) && (!filter.status || game.status() == *filter.status) &&
          (!filter.reason || (game.outcome && game.outcome->reason == *filter.reason)) &&
          (!filter.player || game.players.attackers == *filter.player || game.players.defenders == *filter.player);
@@ -45,10 +46,14 @@ std::vector<GameSummary> Catalog::select(const GameFilter& filter) const {
 }
 
 void evolve(Catalog& catalog, const Recorded& recorded) {
+  const auto status_of = [&catalog](TournamentId id) -> auto& { return catalog.tournaments.at(number_of(id) - 1); };
   on_event(
       recorded.event, [&](const GameStarted& started) { catalog.games.push_back(summary_at_start(started)); },
       [&](const MovePlayed& played) { ++catalog.games[place_of(catalog, played.game)].moves; },
-      [&](const GameEnded& ended) { catalog.games[place_of(catalog, ended.game)].outcome = ended.outcome; });
+      [&](const GameEnded& ended) { catalog.games[place_of(catalog, ended.game)].outcome = ended.outcome; },
+      [&](const TournamentCreated& /*created*/) { catalog.tournaments.push_back(TournamentStatus::open); },
+      [&](const TournamentStarted& started) { status_of(started.tournament) = TournamentStatus::running; },
+      [&](const TournamentEnded& ended) { status_of(ended.tournament) = ended.status; });
 }
 
 }  // namespace hnefatafl::events

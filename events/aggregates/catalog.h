@@ -14,6 +14,7 @@ struct Game;
 struct GameSummary {
   GameId game{};
   engine::BySide<PlayerId> players;
+  TournamentId tournament{};  ///< 0 for a game from the queue.
   std::uint32_t moves = 0;
   std::optional<engine::Outcome> outcome{};
   bool rated = true;
@@ -27,16 +28,17 @@ struct GameFilter {
   static constexpr int kDefaultLimit = 100;
 
   std::optional<PlayerId> player{};
-  std::optional<std::uint32_t> tournament{};
+  std::optional<TournamentId> tournament{};
   std::optional<engine::Status> status{};
   std::optional<engine::EndReason> reason{};
   std::optional<GameId> before{};
   std::size_t limit = kDefaultLimit;
 };
 
-/// A few bytes about every game, to list them without a replay.
+/// A few bytes about every game and tournament, to list them without a replay.
 struct Catalog {
   std::deque<GameSummary> games;  ///< By id, without gaps. A log of one game may begin at any id.
+  std::vector<TournamentStatus> tournaments;
 
   const GameSummary* find(GameId game) const;
 

@@ -66,6 +66,11 @@ MoveRefused evidence_of(const Game& game, Side side, const PlayMove& command, Co
   return refused;
 }
 
+std::optional<Refusal> check_may_act(const Game& game, GameId id, PlayerId player) {
+  if (!game.setup.is_at_table()) return check_seat(game, id, player);
+  return Refusal{Code::forbidden, fmt::format("Game {} belongs to a run of the tournament command.", number_of(id))};
+}
+
 }  // namespace
 
 std::optional<Side> Game::side_of(PlayerId player) const {
@@ -75,9 +80,9 @@ std::optional<Side> Game::side_of(PlayerId player) const {
   return std::nullopt;
 }
 
-Millis Game::time_left(Side side, Instant now) const {
-  if (side != position.side_to_move) return setup.move_timeout;
-  return std::max(setup.move_timeout - (is_over() ? last_turn : thinking_time(*this, now)), Millis{0});
+Millis Game::time_left(Side side, Millis thinking) const {
+  if (side != position.side_to_move) return clocks[side];
+  return std::max(clocks[side] - (is_over() ? last_turn : std::max(thinking, Millis{0})), Millis{0});
 }
 
 void evolve(Game& game, const Recorded& recorded) {
@@ -86,9 +91,12 @@ void evolve(Game& game, const Recorded& recorded) {
       [&](const GameStarted& started) {
         game.setup = started;
         game.position = started.start;
+        game.clocks = {started.clock.time, started.clock.time};
         game.turn_began = recorded.time;
       },
       [&](const MovePlayed& played) {
+        Millis& left = game.clocks[game.position.side_to_move];
+        left = game.setup.clock.after_move(left, played.elapsed);
         game.position.apply(played.move, played.captures);
         game.moves.push_back(played.move);
         game.turn_began = recorded.time;
@@ -117,7 +125,7 @@ std::optional<Refusal> check_seat(const Game& game, GameId id, PlayerId player) 
 }
 
 Decision decide(const Game& game, const PlayMove& command, Instant now) {
-  if (auto refusal = check_seat(game, command.game, command.player)) return {.refusal = std::move(refusal)};
+  if (auto refusal = check_may_act(game, command.game, command.player)) return {.refusal = std::move(refusal)};
   const Side side = *game.side_of(command.player);
   if (is_repeat(game, side, command)) return {};
   Decision decision = judge(game, side, command, now);
@@ -128,7 +136,7 @@ Decision decide(const Game& game, const PlayMove& command, Instant now) {
 }
 
 Decision decide(const Game& game, const Resign& command, Instant now) {
-  if (auto refusal = check_seat(game, command.game, command.player)) return {.refusal = std::move(refusal)};
+  if (auto refusal = check_may_act(game, command.game, command.player)) return {.refusal = std::move(refusal)};
   if (auto over = refuse_if_over(game, now)) return *std::move(over);
   return record(GameEnded{game.id(),
                           {engine::loss_for(*game.side_of(command.player)), engine::EndReason::resignation},
@@ -139,9 +147,14 @@ Decision decide(const Game& game, const CheckClock& /*command*/, Instant now) {
   if (!game.exists() || game.is_over()) return {};
   // Only an imported log, cut between a move and the end that it brought, can leave this to be done.
   if (const auto outcome = engine::outcome_of(game.position)) return record(GameEnded{game.id(), *outcome});
-  if (now < game.deadline()) return {};
+  if (game.setup.is_at_table() || now < game.deadline()) return {};
   return record(GameEnded{
       game.id(), {engine::loss_for(game.position.side_to_move), engine::EndReason::timeout}, thinking_time(game, now)});
+}
+
+Decision decide(const Game& game, const Adjudicate& command, Instant now) {
+  if (game.is_over()) return {};
+  return record(GameEnded{game.id(), outcome_of(game.position).value_or(command.outcome), thinking_time(game, now)});
 }
 
 }  // namespace hnefatafl::events

@@ -35,7 +35,8 @@ void evolve(History& history, const Recorded& recorded) {
       recorded.event, [&](const GameStarted& /*started*/) { history.started = recorded.time; },
       [&](const MovePlayed& played) { history.plies.push_back({played}); },
       [&](const MoveNoted& noted) { history.plies.back().note = noted.note; },
-      [&](const MoveRefused& refused) { history.refused.push_back(refused); });
+      [&](const MoveRefused& refused) { history.refused.push_back(refused); },
+      [&](const EngineFailed& failed) { history.failure = failed; });
 }
 
 }  // namespace hnefatafl::events

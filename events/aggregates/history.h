@@ -18,6 +18,7 @@ struct History {
   Instant started;
   std::vector<Ply> plies;
   std::vector<MoveRefused> refused;
+  std::optional<EngineFailed> failure;
 
   /// The position after that many moves, which must have been played.
   engine::Position position_at(std::size_t ply) const;

@@ -64,6 +64,7 @@ void evolve(Ratings& ratings, const Recorded& recorded) {
         ratings.unrated_games[started.game] = {started.seats.attackers.player, started.seats.defenders.player};
       },
       [&](const GameEnded& ended) {
+        if (!ended.outcome.counts()) ratings.unrated_games.erase(ended.game);
         if (ratings.unrated_games.contains(ended.game)) ratings.results_to_rate.push_back(ended);
       },
       [&](const GameRated& rated) {

@@ -86,7 +86,9 @@ void Intake::check(const GameStarted& started) const {
   if (!only_game_ && started.seats.attackers.player == started.seats.defenders.player) {
     throw BadRecord("one player has both sides");
   }
-  check_span(started.move_timeout);
+  check_span(started.clock.time);
+  check_span(started.clock.increment.value_or(Millis{}));
+  if (started.fixture && !only_game_) check_fixture(started);
 }
 
 void Intake::check(const MovePlayed& played) const {
@@ -154,6 +156,7 @@ void Intake::fold(const Recorded& recorded) {
   just_moved_ = std::holds_alternative<MovePlayed>(recorded.event) ? id : std::nullopt;
   evolve(accounts_, recorded);
   evolve(catalog_, recorded);
+  if (!only_game_ && !just_moved_) evolve(tournaments_, recorded);
   if (!id || std::holds_alternative<MoveRefused>(recorded.event)) return;
   Game& game = unsettled_[*id];
   evolve(game, recorded);

@@ -6,6 +6,7 @@
 #include "events/aggregates/accounts.h"
 #include "events/aggregates/catalog.h"
 #include "events/aggregates/game.h"
+#include "events/tournament/tournament.h"
 
 namespace hnefatafl::events {
 
@@ -30,6 +31,9 @@ class Intake {
   const Accounts& accounts() const { return accounts_; }
   const Catalog& catalog() const { return catalog_; }
 
+  /// Without the moves, and empty in a log of one game.
+  const Tournaments& tournaments() const { return tournaments_; }
+
   /// The game of that event, while it is under way.
   const Game* game_in_play(const Event& event) const;
 
@@ -45,7 +49,16 @@ class Intake {
   void check(const GameEnded& ended) const;
   void check(const GameRated& rated) const;
   void check(const MoveRefused& refused) const;
+  void check(const EngineFailed& failed) const { active_game(failed.game); }
+  void check(const TournamentCreated& created) const;
+  void check(const TournamentJoined& joined) const;
+  void check(const TournamentLeft& left) const;
+  void check(const TournamentStarted& started) const;
+  void check(const RoundPaired& paired) const;
+  void check(const TournamentEnded& ended) const;
+  void check_fixture(const GameStarted& started) const;
   void check_known(PlayerId player) const;
+  const Tournament& tournament_in(TournamentId id, std::initializer_list<TournamentStatus> statuses) const;
   const GameSummary& started_game(GameId id) const;
   const Game& active_game(GameId id) const;
 
@@ -56,6 +69,7 @@ class Intake {
   std::optional<GameId> just_moved_;  ///< Whose move the last event was.
   Accounts accounts_;
   Catalog catalog_;
+  Tournaments tournaments_;
   std::unordered_map<GameId, Game> unsettled_;  ///< Games that are under way or await their rating.
 };
 

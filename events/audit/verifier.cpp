@@ -10,6 +10,7 @@
 #include "events/aggregates/queue.h"
 #include "events/aggregates/ratings.h"
 #include "events/audit/bad_record.h"
+#include "events/audit/tournament_verifier.h"
 #include "events/unicode.h"
 
 namespace hnefatafl::events {
@@ -28,6 +29,21 @@ std::optional<MoveRefused::Code> due_code(const MoveRefused& refused, const Game
   return MoveRefused::Code::illegal_move;
 }
 
+bool can_end_off_board(engine::Outcome outcome, const Game& game) {
+  const bool is_draw = outcome.status == engine::Status::draw;
+  // A record has no clock, and does not say where its game was played.
+  const bool may_be_at_table = game.setup.is_at_table() || game.setup.clock.time == Millis{0};
+  switch (outcome.reason) {
+    case EndReason::resignation: return !is_draw;
+    case EndReason::agreement:
+    case EndReason::cancelled: return is_draw;
+    case EndReason::forfeit: return true;
+    case EndReason::illegal_move: return may_be_at_table && outcome.status == loss_for(game.position.side_to_move);
+    case EndReason::engine_failure: return may_be_at_table && !is_draw;
+    default: return false;
+  }
+}
+
 /// Sees each event after the intake has found it sound. Its `judge` functions throw the cause alone.
 class Verifier {
  public:
@@ -37,6 +53,7 @@ class Verifier {
     try {
       if (!std::holds_alternative<MoveNoted>(recorded.event) && game_of(recorded.event) != due_end_.game) finish();
       std::visit([&](const auto& typed) { judge(typed, intake_.game_in_play(recorded.event)); }, recorded.event);
+      if (is_whole_log_) judge_for_tournaments(intake_.tournaments(), recorded.event);
     } catch (const BadRecord& fault) {
       throw does_not_follow(recorded, fault.what());
     }
@@ -65,14 +82,20 @@ class Verifier {
     if (queue_.entry_of(left.player) == nullptr) throw BadRecord("the player is not in the queue");
   }
 
-  void judge(const MoveNoted& /*noted*/, const Game* /*game*/) const {}
+  /// Notes need no judging, and the tournaments have a judge of their own.
+  template <class Other>
+  void judge(const Other& /*other*/, const Game* /*game*/) const {}
+
+  static void judge(const EngineFailed& /*failed*/, const Game* game) {
+    if (!game->setup.is_at_table()) throw BadRecord("the game is not at a table");
+  }
 
   void judge(const GameStarted& started, const Game* /*game*/) const {
     if (!is_whole_log_) return;
     for (const Side side : engine::kSides) {
       const auto [player, elo] = started.seats[side];
-      check_free(player);
-      if (!queue_.at(player).is_house && queue_.entry_of(player) == nullptr) {
+      if (!started.fixture) check_free(player);
+      if (!started.fixture && !queue_.at(player).is_house && queue_.entry_of(player) == nullptr) {
         throw BadRecord("the player of the {} is not in the queue", name_of(side));
       }
       // A rating can land between the match and its event, so any earlier one will do.
@@ -91,8 +114,8 @@ class Verifier {
       throw BadRecord("{} captures {}, not {}", played.move.name(), captures.describe(played.move),
                       played.captures.describe(played.move));
     }
-    const Millis timeout = game->setup.move_timeout;
-    if (timeout > Millis{0} && played.elapsed >= timeout) {
+    const Millis timeout = game->time_for_move();
+    if (game->setup.clock.time > Millis{0} && played.elapsed >= timeout) {
       throw BadRecord("the move took {} ms, and the timeout is {} ms", played.elapsed.count(), timeout.count());
     }
     if (const auto outcome = outcome_of(play(game->position, played.move))) due_end_ = {played.game, *outcome};
@@ -106,8 +129,8 @@ class Verifier {
     } else if (reason == EndReason::timeout) {
       const Side late = game->position.side_to_move;
       if (status != loss_for(late)) throw BadRecord("only the {} could lose on time", name_of(late));
-      if (ended.elapsed < game->setup.move_timeout) throw BadRecord("the {} still had time", name_of(late));
-    } else if (reason != (status == engine::Status::draw ? EndReason::agreement : EndReason::resignation)) {
+      if (ended.elapsed < game->time_for_move()) throw BadRecord("the {} still had time", name_of(late));
+    } else if (!can_end_off_board(ended.outcome, *game)) {
       throw BadRecord("the position does not give {}", ended.outcome.describe());
     }
   }

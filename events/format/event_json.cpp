@@ -13,14 +13,11 @@ using Name = std::string_view;
 
 class FieldWriter {
  public:
+  const int version = kFormatVersion;
+
   FieldWriter(JsonWriter& json, const Accounts& accounts) : json_(json), accounts_(accounts) {}
 
   void own_id(Name name, PlayerId player) { json_.field(name, number_of(player)); }
-  void operator()(Name name, PlayerId player) { json_.field(name, accounts_.at(player).name); }
-  void operator()(Name name, GameId game) { json_.field(name, number_of(game)); }
-  void operator()(Name name, Millis span) { json_.field(name, span.count()); }
-  void operator()(Name name, engine::Move move) { json_.field(name, move.name()); }
-  void operator()(Name name, const engine::Position& position) { json_.field(name, to_fen(position)); }
 
   void operator()(Name name, engine::Captures captures, engine::Move move) {
     json_.list_of_values(name, captures.names(move));
@@ -28,24 +25,56 @@ class FieldWriter {
 
   template <class Value>
   void operator()(Name name, const Value& value) {
-    if constexpr (NamedEnum<Value>) {
-      json_.field(name, names_of(value)[static_cast<std::size_t>(value)]);
-    } else {
-      json_.field(name, value);
-    }
+    json_.value(name);
+    write(value);
+  }
+
+  template <class Value>
+  void group(Name /*name*/, const std::optional<Value>& value, auto each) {
+    if (value) each(*value);
   }
 
  private:
+  void write(PlayerId player) { json_.value(accounts_.at(player).name); }
+  void write(GameId game) { json_.value(number_of(game)); }
+  void write(TournamentId tournament) { json_.value(number_of(tournament)); }
+  void write(Millis span) { json_.value(span.count()); }
+  void write(const engine::Position& position) { json_.value(to_fen(position)); }
+
+  template <class Value>
+  void write(const std::optional<Value>& value) {
+    value ? write(*value) : json_.null();
+  }
+
+  template <class Value>
+  void write(const std::vector<Value>& values) {
+    json_.list(values, [this](const Value& value) { write(value); });
+  }
+
+  template <class Value>
+  void write(const Value& value) {
+    if constexpr (NamedEnum<Value>) {
+      json_.value(names_of(value)[static_cast<std::size_t>(value)]);
+    } else {
+      json_.value(value);
+    }
+  }
+
   JsonWriter& json_;
   const Accounts& accounts_;
 };
 
 class FieldReader {
  public:
+  const int version = kFormatVersion;  ///< What a version adds is optional, so an older export reads the same.
+
   FieldReader(const JsonFields& object, Intake& intake) : object_(object), intake_(intake) {}
 
   void own_id(Name name, PlayerId& player) { player = PlayerId{object_.count(name, 1)}; }
-  void operator()(Name name, PlayerId& player) { player = intake_.player_named(object_.text(name)); }
+  void operator()(Name name, PlayerId& player) { read(object_.text(name), player); }
+  void operator()(Name name, engine::Position& position) { read(object_.text(name), position); }
+  void operator()(Name name, TournamentId& tournament) { tournament = TournamentId{object_.count(name, 1)}; }
+  void operator()(Name name, double& number) { number = object_.number(name); }
   void operator()(Name name, GameId& game) { game = GameId{object_.count(name, 1)}; }
   void operator()(Name name, bool& flag) { flag = object_.boolean(name); }
   void operator()(Name name, std::uint32_t& count) { count = object_.count(name); }
@@ -60,14 +89,6 @@ class FieldReader {
     const auto parsed = engine::parse_move(object_.text(name));
     if (!parsed) throw BadRecord("{} is not a move", engine::quote(object_.text(name)));
     move = *parsed;
-  }
-
-  void operator()(Name name, engine::Position& position) {
-    try {
-      position = engine::parse_fen(object_.text(name));
-    } catch (const engine::FenError& error) {
-      throw BadRecord("{}", error.what());
-    }
   }
 
   void operator()(Name name, engine::Captures& captures, engine::Move move) {
@@ -85,10 +106,31 @@ class FieldReader {
 
   template <class Value>
   void operator()(Name name, std::optional<Value>& value) {
-    if (object_.has(name)) (*this)(name, value.emplace());
+    group(name, value, [&](Value& given) { (*this)(name, given); });
+  }
+
+  template <class Value>
+  void operator()(Name name, std::vector<Value>& values) {
+    for (const std::string_view text : object_.texts(name)) read(text, values.emplace_back());
+  }
+
+  template <class Value>
+  void group(Name name, std::optional<Value>& value, auto each) {
+    if (object_.has(name)) each(value.emplace());
   }
 
  private:
+  void read(std::string_view name, PlayerId& player) { player = intake_.player_named(name); }
+  static void read(std::string_view given, std::string& text) { text = given; }
+
+  static void read(std::string_view fen, engine::Position& position) {
+    try {
+      position = engine::parse_fen(fen);
+    } catch (const engine::FenError& error) {
+      throw BadRecord("{}", error.what());
+    }
+  }
+
   const JsonFields& object_;
   Intake& intake_;
 };

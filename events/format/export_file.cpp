@@ -3,6 +3,7 @@
 #include "engine/ascii.h"
 #include "events/audit/bad_record.h"
 #include "events/format/event_json.h"
+#include "events/format/schema.h"
 
 namespace hnefatafl::events {
 namespace {
@@ -23,7 +24,7 @@ rapidjson::Document parse_line(std::string_view line) {
 std::string export_line(const LogHeader& header) {
   return json_object([&](JsonWriter& json) {
            json.field("format", kFormatName);
-           json.field("version", kExportVersion);
+           json.field("version", kFormatVersion);
            json.field("logId", header.log_id);
            if (header.game) json.field("gameId", number_of(*header.game));
            json.field("events", header.events);
@@ -45,9 +46,9 @@ void ExportReader::read_header() {
   if (!fields.has("format") || !engine::equal_ignoring_case(engine::trim(fields.text("format")), kFormatName)) {
     throw BadRecord(R"(an export begins with a line that has "format":"{}")", kFormatName);
   }
-  if (const auto version = fields.count("version", 1); version > kExportVersion) {
+  if (const auto version = fields.count("version", 1); version > kFormatVersion) {
     throw BadRecord("the export has format version {}, and this program reads up to {}; use a newer hnefatafl", version,
-                    kExportVersion);
+                    kFormatVersion);
   }
   LogHeader header{std::string(engine::trim(fields.text("logId"))), fields.count("events")};
   if (fields.has("gameId")) header.game = GameId{fields.count("gameId", 1)};

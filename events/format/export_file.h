@@ -9,8 +9,6 @@
 
 namespace hnefatafl::events {
 
-inline constexpr int kExportVersion = 1;
-
 // Each ends with a newline.
 std::string export_line(const LogHeader& header);
 

@@ -41,6 +41,12 @@ bool JsonFields::boolean(std::string_view name) const {
   return get(name).GetBool();
 }
 
+double JsonFields::number(std::string_view name) const {
+  const double number = number_in(get(name));
+  if (!std::isfinite(number)) throw BadRecord("{} must be a number", name);
+  return number;
+}
+
 std::int64_t JsonFields::integer(std::string_view name, std::int64_t lowest, std::int64_t highest) const {
   const double number = number_in(get(name));
   if (number != std::trunc(number) || number < static_cast<double>(lowest) || number > static_cast<double>(highest)) {

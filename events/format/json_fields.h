@@ -20,6 +20,7 @@ class JsonFields {
 
   std::string_view text(std::string_view name) const;
   bool boolean(std::string_view name) const;
+  double number(std::string_view name) const;
   std::int64_t integer(std::string_view name, std::int64_t lowest, std::int64_t highest) const;
 
   /// A whole number that fits an id or a seq.
@@ -29,6 +30,7 @@ class JsonFields {
   std::size_t choice(std::string_view name, std::span<const std::string_view> choices) const;
 
   std::vector<std::string_view> texts(std::string_view name) const;
+  JsonFields object(std::string_view name) const { return JsonFields(get(name)); }
   std::vector<JsonFields> objects(std::string_view name) const;
 
  private:

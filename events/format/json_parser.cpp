@@ -8,6 +8,8 @@
 #include <cstdlib>
 #include <string>
 
+#include "engine/ascii.h"
+
 namespace hnefatafl::events {
 namespace {
 
@@ -35,6 +37,7 @@ class Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> 
 
   // RapidJSON 1.1's own conversion reads out of bounds on an extreme exponent.
   bool RawNumber(const char* text, rapidjson::SizeType size, bool /*copy*/) {
+    if (const auto count = engine::parse_number<std::uint32_t>({text, size}, 0, ~0U)) return document_.Double(*count);
     return document_.Double(std::strtod(std::string(text, size).c_str(), nullptr));
   }
   // NOLINTEND(readability-identifier-naming)
@@ -54,12 +57,17 @@ rapidjson::Document parse_json(std::string_view text) {
   // tell that a view without data is empty.
   if (start == nullptr || text == "\xEF\xBB\xBF") return rapidjson::Document(rapidjson::kObjectType);
   rapidjson::MemoryStream bytes(start, text.size());
-  rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> characters(bytes);
   rapidjson::ParseResult result;
   auto parse = [&](rapidjson::Document& target) {
     Builder builder(target);
-    result =
-        rapidjson::GenericReader<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>().Parse<kFlags>(characters, builder);
+    // Nearly all text begins so. It can then only be UTF-8, which is far quicker to read as such.
+    if (text.starts_with(R"({")")) {
+      result = rapidjson::Reader().Parse<kFlags>(bytes, builder);
+    } else {
+      rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> characters(bytes);
+      result = rapidjson::GenericReader<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>().Parse<kFlags>(characters,
+                                                                                                         builder);
+    }
     return !result.IsError();
   };
   rapidjson::Document document;

@@ -2,10 +2,16 @@
 
 #include <rapidjson/writer.h>
 
+#include <algorithm>
+#include <array>
+#include <charconv>
 #include <concepts>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+
+#include "engine/rules/move.h"
 
 namespace hnefatafl::events {
 
@@ -14,7 +20,7 @@ struct RawJson {
   std::string_view text;
 };
 
-/// Streams JSON into a string. An empty optional is written as null.
+/// Streams JSON into a string. An empty optional is written as null. A number must be finite.
 class JsonWriter {
  public:
   explicit JsonWriter(std::string& output) : sink_{output} {}
@@ -22,6 +28,16 @@ class JsonWriter {
   template <class Value>
   void field(std::string_view key, const Value& content) {
     value(key);
+    value(content);
+  }
+
+  /// A key that is written out in the source needs no escapes.
+  template <std::size_t Size, class Value>
+  void field(const char (&key)[Size], const Value& content) {  // NOLINT(modernize-avoid-c-arrays)
+    std::array<char, Size + 1> quoted;
+    quoted.fill('"');
+    std::copy_n(key, Size - 1, quoted.begin() + 1);
+    value(RawJson{{quoted.data(), quoted.size()}});
     value(content);
   }
 
@@ -36,6 +52,12 @@ class JsonWriter {
   void object(std::string_view key, Members write_members) {
     value(key);
     object(write_members);
+  }
+
+  template <class Value, class Write>
+  void object_or_null(std::string_view key, const std::optional<Value>& content, Write write_members) {
+    value(key);
+    content ? object([&] { write_members(*content); }) : null();
   }
 
   template <class Items, class Write>
@@ -56,22 +78,26 @@ class JsonWriter {
     list(key, items, [this](const auto& item) { this->value(item); });
   }
 
-  void value(std::string_view text) { writer_.String(text.empty() ? "" : text.data(), size_of(text)); }
-  void value(RawJson raw) { writer_.RawValue(raw.text.data(), raw.text.size(), rapidjson::kObjectType); }
+  void null() { writer_.Null(); }
+  void value(std::string_view text);
+  void value(RawJson raw) { writer_.next_value().append(raw.text); }
+  void value(engine::Move move) { value(std::string_view(move.letters().data(), move.letters().size())); }
+  void value(std::span<const engine::Move> moves);
 
-  template <std::integral Number>
+  template <class Number>
+  requires std::is_arithmetic_v<Number>
   void value(Number number) {
     if constexpr (std::same_as<Number, bool>) {
-      writer_.Bool(number);
+      value(RawJson{number ? "true" : "false"});
     } else {
-      writer_.Int64(static_cast<std::int64_t>(number));
+      std::array<char, 32> digits;
+      value(RawJson{{digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr}});
     }
   }
 
   template <class Value>
   void value(const std::optional<Value>& content) {
-    if (content) return value(*content);
-    writer_.Null();
+    content ? value(*content) : null();
   }
 
  private:
@@ -83,16 +109,28 @@ class JsonWriter {
     void Flush() {}                            // NOLINT(readability-identifier-naming)
   };
 
-  static rapidjson::SizeType size_of(std::string_view text) { return static_cast<rapidjson::SizeType>(text.size()); }
+  /// RapidJSON writes a byte at a time, so it is left with the nesting and the escapes.
+  struct Writer : rapidjson::Writer<Sink> {
+    using rapidjson::Writer<Sink>::Writer;
+
+    /// Where the next key or value is to be appended whole.
+    std::string& next_value() {
+      Prefix(rapidjson::kStringType);
+      return os_->output;
+    }
+  };
 
   Sink sink_;
-  rapidjson::Writer<Sink> writer_{sink_};
+  Writer writer_{sink_};
 };
+
+inline constexpr std::size_t kUsualJsonSize = 1000;
 
 /// The JSON value that `write(JsonWriter&)` writes.
 template <class Write>
-std::string to_json(Write write) {
+std::string to_json(Write write, std::size_t likely_size = kUsualJsonSize) {
   std::string output;
+  output.reserve(likely_size);
   JsonWriter json(output);
   write(json);
   return output;
@@ -100,8 +138,8 @@ std::string to_json(Write write) {
 
 /// The JSON object whose members `write(JsonWriter&)` writes.
 template <class Write>
-std::string json_object(Write write_members) {
-  return to_json([&](JsonWriter& json) { json.object([&] { write_members(json); }); });
+std::string json_object(Write write_members, std::size_t likely_size = kUsualJsonSize) {
+  return to_json([&](JsonWriter& json) { json.object([&] { write_members(json); }); }, likely_size);
 }
 
 }  // namespace hnefatafl::events

@@ -16,6 +16,9 @@ constexpr std::span<const std::string_view> names_of(WantOpponent) { return kWan
 constexpr std::span<const std::string_view> names_of(WantSide) { return kWantSideNames; }
 constexpr std::span<const std::string_view> names_of(QueueLeft::Reason) { return kQueueLeftReasonNames; }
 constexpr std::span<const std::string_view> names_of(MoveRefused::Code) { return kRefusedMoveCodeNames; }
+constexpr std::span<const std::string_view> names_of(TournamentFormat) { return kTournamentFormatNames; }
+constexpr std::span<const std::string_view> names_of(TournamentStatus) { return kTournamentStatusNames; }
+constexpr std::span<const std::string_view> names_of(TournamentLeft::Reason) { return kTournamentLeftReasonNames; }
 constexpr std::span<const std::string_view> names_of(engine::Side) { return engine::kSideNames; }
 constexpr std::span<const std::string_view> names_of(engine::Status) { return engine::kStatusNames; }
 constexpr std::span<const std::string_view> names_of(engine::EndReason) { return engine::kEndReasonNames; }
@@ -32,7 +35,11 @@ concept Is = std::is_same_v<std::remove_const_t<Given>, Wanted>;
 /// The largest size of a stored rating or change of rating, which keeps sums of them from overflowing.
 inline constexpr int kLargestStoredInt = 1'000'000;
 
-// `field(name, value)` reads or writes one field.
+/// The version of both the journal and the export.
+inline constexpr int kFormatVersion = 2;
+
+// `field(name, value)` reads or writes one field. `field.group(name, value, each)` stands for fields that are there
+// only if the optional `value` is, and of which the first has that name. `field.version` is that of the stored bytes.
 
 void each_field(Is<PlayerRegistered> auto& event, auto& field) {
   field.own_id("playerId", event.player);
@@ -59,8 +66,14 @@ void each_field(Is<GameStarted> auto& event, auto& field) {
   field("defenders", event.seats.defenders.player);
   field("defendersElo", event.seats.defenders.elo);
   field("startFen", event.start);
-  field("moveTimeoutMs", event.move_timeout);
+  field("moveTimeoutMs", event.clock.time);
   field("rated", event.rated);
+  if (field.version < 2) return;
+  field.group("tournamentId", event.fixture, [&](auto& fixture) {
+    field("tournamentId", fixture.tournament);
+    field("incrementMs", event.clock.increment);
+    field("atTable", fixture.at_table);
+  });
 }
 
 void each_field(Is<MovePlayed> auto& event, auto& field) {
@@ -101,6 +114,61 @@ void each_field(Is<MoveRefused> auto& event, auto& field) {
   field("ply", event.ply);
   field("side", event.side);
   field("player", event.player);
+}
+
+void each_field(Is<EngineFailed> auto& event, auto& field) {
+  field("gameId", event.game);
+  field("side", event.side);
+  field("cause", event.cause);
+  field("output", event.output);
+}
+
+void each_field(Is<TournamentCreated> auto& event, auto& field) {
+  auto& rules = event.rules;
+  field("tournamentId", event.tournament);
+  field("creator", event.creator);
+  field("name", rules.name);
+  field("format", rules.format);
+  field("rounds", rules.rounds);
+  field("gamesPerPair", rules.games_per_pair);
+  field("concurrency", rules.concurrency);
+  field("moveTimeoutMs", rules.clock.time);
+  field("incrementMs", rules.clock.increment);
+  field("openings", rules.openings);
+  field("randomPlies", rules.random_plies);
+  field("seed", rules.seed);
+  field("rated", rules.rated);
+  field("invited", rules.invited);
+  field("engines", rules.engines);
+  field.group("elo0", rules.sprt, [&](auto& sprt) {
+    field("elo0", sprt.elo0);
+    field("elo1", sprt.elo1);
+    field("alpha", sprt.alpha);
+    field("beta", sprt.beta);
+  });
+}
+
+void each_field(Is<TournamentJoined> auto& event, auto& field) {
+  field("tournamentId", event.tournament);
+  field("player", event.player);
+}
+
+void each_field(Is<TournamentLeft> auto& event, auto& field) {
+  field("tournamentId", event.tournament);
+  field("player", event.player);
+  field("reason", event.reason);
+}
+
+void each_field(Is<TournamentStarted> auto& event, auto& field) { field("tournamentId", event.tournament); }
+
+void each_field(Is<RoundPaired> auto& event, auto& field) {
+  field("tournamentId", event.tournament);
+  field("players", event.players);
+}
+
+void each_field(Is<TournamentEnded> auto& event, auto& field) {
+  field("tournamentId", event.tournament);
+  field("status", event.status);
 }
 
 /// Makes `event` one of the type with that index, and has `field` fill it in.

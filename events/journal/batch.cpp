@@ -4,6 +4,7 @@
 
 #include <limits>
 
+#include "engine/ascii.h"
 #include "engine/rules/fen.h"
 #include "events/audit/bad_record.h"
 #include "events/format/schema.h"
@@ -19,8 +20,13 @@ constexpr std::uint64_t kLowBits = 0x7F;
 constexpr std::uint64_t kMoreFollows = 0x80;
 constexpr std::uint64_t kLargestCount = std::numeric_limits<std::uint32_t>::max();
 
+/// A batch begins with this plus its version, but for one of version 1, which begins with its first event's type.
+constexpr std::uint64_t kVersionMark = 64;
+
 class Encoder {
  public:
+  const int version = kFormatVersion;
+
   explicit Encoder(std::string& bytes) : bytes_(bytes) {}
 
   void put(std::uint64_t number) {
@@ -32,6 +38,7 @@ class Encoder {
 
   void own_id(Name name, PlayerId player) { (*this)(name, player); }
   void operator()(Name, int number) { put_signed(number); }
+  void operator()(Name name, double number) { (*this)(name, fmt::format("{}", number)); }
   void operator()(Name, Millis span) { put(static_cast<std::uint64_t>(span.count())); }
   void operator()(Name name, const engine::Position& position) { (*this)(name, to_fen(position)); }
   void operator()(Name, engine::Captures captures, engine::Move) { put(captures.directions); }
@@ -54,8 +61,19 @@ class Encoder {
 
   template <class Value>
   void operator()(Name name, const std::optional<Value>& value) {
+    group(name, value, [&](const Value& given) { (*this)(name, given); });
+  }
+
+  template <class Value>
+  void operator()(Name name, const std::vector<Value>& values) {
+    put(values.size());
+    for (const Value& value : values) (*this)(name, value);
+  }
+
+  template <class Value>
+  void group(Name, const std::optional<Value>& value, auto each) {
     put(value ? 1 : 0);
-    if (value) (*this)(name, *value);
+    if (value) each(*value);
   }
 
  private:
@@ -64,7 +82,12 @@ class Encoder {
 
 class Decoder {
  public:
-  explicit Decoder(std::string_view bytes) : rest_(bytes) {}
+  int version = 1;
+
+  explicit Decoder(std::string_view bytes) : rest_(bytes) {
+    if (!is_done() && static_cast<unsigned char>(rest_.front()) > kVersionMark)
+      version = static_cast<int>(take("version", kVersionMark + kFormatVersion) - kVersionMark);
+  }
 
   bool is_done() const { return rest_.empty(); }
 
@@ -119,6 +142,14 @@ class Decoder {
     }
   }
 
+  void operator()(Name name, double& number) {
+    std::string text;
+    (*this)(name, text);
+    const auto parsed = engine::parse_number<double>(text, -kLargestStoredInt, kLargestStoredInt);
+    if (!parsed) throw unreadable(name);
+    number = *parsed;
+  }
+
   /// Ids, counts and enums.
   template <class Value>
   void operator()(Name name, Value& value) {
@@ -131,7 +162,17 @@ class Decoder {
 
   template <class Value>
   void operator()(Name name, std::optional<Value>& value) {
-    if (take(name, 1) == 1) (*this)(name, value.emplace());
+    group(name, value, [&](Value& given) { (*this)(name, given); });
+  }
+
+  template <class Value>
+  void operator()(Name name, std::vector<Value>& values) {
+    for (auto left = take(name, rest_.size()); left > 0; --left) (*this)(name, values.emplace_back());
+  }
+
+  template <class Value>
+  void group(Name name, std::optional<Value>& value, auto each) {
+    if (take(name, 1) == 1) each(value.emplace());
   }
 
  private:
@@ -144,6 +185,7 @@ class Decoder {
 
 void BatchWriter::add(const Recorded& recorded) {
   Encoder encoder(bytes_);
+  if (bytes_.empty()) encoder.put(kVersionMark + kFormatVersion);
   encoder.put(recorded.event.index());
   encoder.put_signed((recorded.time - std::exchange(last_time_, recorded.time)).count());
   write_fields(recorded.event, encoder);

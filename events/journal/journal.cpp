@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "events/format/schema.h"
 #include "events/journal/batch.h"
 #include "events/journal/layout.h"
 
@@ -34,7 +35,7 @@ Database open_draft(const fs::path& file, const std::string& log_id) {
   database.execute(
       fmt::format("PRAGMA journal_mode = OFF; PRAGMA synchronous = FULL; BEGIN; PRAGMA application_id = {}; PRAGMA "
                   "user_version = {};{}",
-                  kJournalApplicationId, kJournalVersion, kJournalSchema));
+                  kJournalApplicationId, kFormatVersion, kJournalSchema));
   Statement(database, "INSERT INTO log VALUES (?, 0, 0)").with(log_id).step();
   database.execute("COMMIT");
   return database;
@@ -69,6 +70,8 @@ Journal::Journal(Database database)
 
 void Journal::append(const Log& log, Seq after, Seq up_to, std::span<const Keyring::Entry> keys) {
   transact([&] {
+    // Older batches stay as they are, so this is all of the upgrade.
+    if (!has_appended_) database_.execute(fmt::format("PRAGMA user_version = {}", kFormatVersion));
     for (Seq done = after; done < up_to; done += kLargestBatch) {
       BatchWriter batch;
       log.read(done, std::min(up_to, done + kLargestBatch),
@@ -79,6 +82,7 @@ void Journal::append(const Log& log, Seq after, Seq up_to, std::span<const Keyri
     for (const Keyring::Entry& key : keys) add_key(key);
     set_head_.with(static_cast<std::int64_t>(up_to), checksum(up_to, log.id())).step();
   });
+  has_appended_ = true;
   if (head_note_) head_note_->write(up_to);
 }
 

@@ -42,6 +42,7 @@ class Journal {
   Statement add_batch_;
   Statement add_key_;
   Statement set_head_;
+  bool has_appended_ = false;
 };
 
 /// The folder's journal, which must be there.

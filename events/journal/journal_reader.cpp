@@ -4,6 +4,7 @@
 #include <future>
 
 #include "events/audit/bad_record.h"
+#include "events/format/schema.h"
 #include "events/journal/batch.h"
 #include "events/journal/head_note.h"
 #include "events/journal/layout.h"
@@ -78,9 +79,9 @@ void JournalReader::read_header() {
     fail("the file is not a hnefatafl journal, or is damaged");
   }
   const std::int64_t version = pragma(*database_, "PRAGMA user_version");
-  if (version > kJournalVersion) {
+  if (version > kFormatVersion) {
     fail(fmt::format("the journal has format version {}, and this program reads up to {}; use a newer hnefatafl",
-                     version, kJournalVersion));
+                     version, kFormatVersion));
   }
   if (version < 1) throw BadRecord("it has no format version");
   Statement row(*database_, "SELECT id, head, checksum FROM log");

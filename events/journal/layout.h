@@ -10,7 +10,6 @@
 
 namespace hnefatafl::events {
 
-inline constexpr std::int64_t kJournalVersion = 1;
 inline constexpr std::int64_t kJournalApplicationId = 0x484E4654;  // "HNFT"
 
 inline constexpr const char* kJournalSchema = R"(

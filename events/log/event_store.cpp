@@ -10,6 +10,12 @@ namespace {
 template <int Width>
 constexpr std::uint64_t kMask = (std::uint64_t{1} << Width) - 1;
 
+template <class Value>
+const Value* share(std::deque<Value>& kept, const Value& value) {
+  if (kept.empty() || kept.back() != value) kept.push_back(value);
+  return &kept.back();
+}
+
 }  // namespace
 
 void EventStore::push_back(const Event& event, Instant time) {
@@ -42,8 +48,14 @@ void EventStore::push_back(const Event& event, Instant time) {
 }
 
 EventStore::Start EventStore::pack(const GameStarted& started) {
-  if (start_positions_.empty() || start_positions_.back() != started.start) start_positions_.push_back(started.start);
-  return {started.game, started.seats, started.rated, started.move_timeout, &start_positions_.back()};
+  const Fixture fixture = started.fixture.value_or(Fixture{});
+  return {started.game,
+          started.seats,
+          started.rated,
+          fixture.at_table,
+          fixture.tournament,
+          share(clocks_, started.clock),
+          share(start_positions_, started.start)};
 }
 
 void EventStore::pop_back() {
@@ -62,7 +74,9 @@ Event EventStore::from_shelf(Slot slot) const {
   }
   const auto& stored = std::get<Type>(shelves_)[slot.reference];
   if constexpr (Type == type_index<GameStarted>()) {
-    return GameStarted{stored.game, stored.seats, *stored.position, stored.move_timeout, stored.rated};
+    GameStarted started{stored.game, stored.seats, *stored.position, *stored.clock, stored.rated};
+    if (stored.tournament != TournamentId{}) started.fixture = Fixture{stored.tournament, stored.at_table};
+    return started;
   } else {
     return stored;
   }

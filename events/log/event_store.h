@@ -46,12 +46,14 @@ class EventStore {
   static constexpr std::size_t kBlockSize = 4096;
   using Block = std::array<Slot, kBlockSize>;
 
-  /// A `GameStarted` that shares its start position, which is most of its size.
+  /// A `GameStarted` that shares its clock and its start position, which are most of its size.
   struct Start {
     GameId game;
     engine::BySide<Seat> seats;
     bool rated;
-    Millis move_timeout;
+    bool at_table;
+    TournamentId tournament;  ///< 0 for a game from the queue.
+    const TimeControl* clock;
     const engine::Position* position;
   };
 
@@ -69,6 +71,7 @@ class EventStore {
 
   std::vector<std::unique_ptr<Block>> blocks_;
   Seq size_ = 0;
+  std::deque<TimeControl> clocks_;
   std::deque<engine::Position> start_positions_;
   decltype(shelves_for(Event{})) shelves_;
 };

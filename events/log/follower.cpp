@@ -12,10 +12,10 @@ Follower::Follower(Log& log, Head head, std::function<void()> wake)
 
 Follower::~Follower() { log_.remove_watch(watch_); }
 
-void Follower::catch_up(EventTypes types, const EventVisitor& visit) {
+void Follower::catch_up(EventTypes types, EventTypes waking, const EventVisitor& visit) {
   std::vector<Recorded> batch;
   for (bool more = true; more; batch.clear()) {
-    more = log_.pull(cursor_, types, *watch_, batch);
+    more = log_.pull(cursor_, types, waking, *watch_, batch);
     for (const Recorded& recorded : batch) visit(recorded);
   }
 }

@@ -18,7 +18,10 @@ class Follower {
   Follower& operator=(const Follower&) = delete;
 
   /// Visits the events of the given types up to the head. The next such event calls `wake`.
-  void catch_up(EventTypes types, const EventVisitor& visit);
+  void catch_up(EventTypes types, const EventVisitor& visit) { catch_up(types, types, visit); }
+
+  /// The same, but only an event of the `waking` types calls `wake`.
+  void catch_up(EventTypes types, EventTypes waking, const EventVisitor& visit);
 
   /// Moves to the head without reading, and gives it. The next event calls `wake`.
   Seq skip_to_head();

@@ -23,6 +23,8 @@ constexpr auto kClosesGame = EventTypes::of<GameEnded, GameRated>();
 StreamId home_of(const Event& event) {
   if (std::holds_alternative<PlayerRegistered>(event)) return Topic::accounts;
   if (std::holds_alternative<GameRated>(event)) return Topic::ratings;
+  const auto* started = std::get_if<GameStarted>(&event);
+  if (tournament_of(event) || (started != nullptr && started->fixture)) return Topic::tournaments;
   if (EventTypes::of<QueueJoined, QueueLeft, GameStarted>().contains(event.index())) return Topic::queue;
   return game_of(event).value();
 }
@@ -36,31 +38,27 @@ Seq Log::head(Head head) const {
   return head_locked(head);
 }
 
-std::optional<Seq> Log::append(StreamId stream, Mark seen, std::span<const Event> events, Instant time) {
+std::optional<Seq> Log::append(StreamId stream, Mark seen, std::span<const Event> events, Instant time, Waking waking) {
   std::unique_lock lock(mutex_);
   if (suspended_ || seen.epoch != epoch_) return std::nullopt;
   const Index* index = find_index(stream);
-  const auto names_unknown_game = [this](const Event& event) {
-    const auto game = game_of(event);
-    return game && !std::holds_alternative<GameStarted>(event) && find_index(*game) == nullptr;
-  };
-  if (index == nullptr || std::ranges::any_of(events, names_unknown_game)) {
+  if (index == nullptr || !are_games_known(events)) {
     throw std::invalid_argument("an event names a game that has not started");
   }
   if (store_.size() + events.size() > kMostEvents) throw std::length_error("the log is full");
   if (!index->empty() && index->back() > seen.seq) return std::nullopt;
 
-  for (const Event& event : events) store(stream, event, time);
+  for (const Event& event : events) {
+    store(stream, event, time);
+    unannounced_.add(event.index());
+  }
   const Seq last = store_.size();
   if (commit_ == Commit::on_append) commit_up_to(last, time);
-  const Watches due = disarm([&](const Watch& watch) {
-    return head_locked(watch.head) == last &&
-           std::ranges::any_of(events, [&](const Event& event) { return watch.armed_for->contains(event.index()); });
-  });
-  lock.unlock();
-  for (const auto& watch : due) watch->wake();
+  if (waking == Waking::at_once) announce(std::move(lock));
   return last;
 }
+
+void Log::wake_followers() { announce(std::unique_lock(mutex_)); }
 
 void Log::restore(const Recorded& recorded) {
   const std::scoped_lock lock(mutex_);
@@ -96,9 +94,11 @@ Instant Log::turn_start(GameId game, Head head, Instant now) const {
   const std::scoped_lock lock(mutex_);
   if (suspended_ || !clocks_started_ || find_index(game) == nullptr) return now;
   const GameStream& stream = games_[number_of(game) - 1];
-  const Seq turn = last_turn(stream);
-  const bool is_waiting = turn > committed_ ? head == Head::appended : turn == stream.held_turn;
-  return is_waiting ? now : std::max(stream.turn_began, *clocks_started_);
+  if (stream.held_turn != 0 || head_locked(head) > committed_) {
+    const Seq turn = last_turn(stream);
+    if (turn > committed_ ? head == Head::appended : turn == stream.held_turn) return now;
+  }
+  return std::max(stream.turn_began, *clocks_started_);
 }
 
 void Log::hold_turn(GameId game, Seq seen) {
@@ -153,7 +153,7 @@ bool Log::was_dropped(Mark mark) const {
   return mark.seq > epoch_ends_[mark.epoch];
 }
 
-bool Log::pull(Seq& cursor, EventTypes types, Watch& watch, std::vector<Recorded>& batch) const {
+bool Log::pull(Seq& cursor, EventTypes types, EventTypes waking, Watch& watch, std::vector<Recorded>& batch) const {
   const std::scoped_lock lock(mutex_);
   const bool is_over = watch.head == Head::appended && watch.epoch != epoch_;
   const Seq head = is_over ? epoch_ends_[watch.epoch] : head_locked(watch.head);
@@ -164,7 +164,7 @@ bool Log::pull(Seq& cursor, EventTypes types, Watch& watch, std::vector<Recorded
   if (is_over) {
     cursor = kEndOfLog;
   } else {
-    watch.armed_for = types;
+    watch.armed_for = waking;
   }
   return false;
 }
@@ -191,6 +191,15 @@ const Log::Index* Log::find_index(StreamId stream) const {
   return number >= 1 && number <= games_.size() ? &games_[number - 1].index : nullptr;
 }
 
+bool Log::are_games_known(std::span<const Event> events) const {
+  bool follows_start = false;
+  return std::ranges::all_of(events, [&](const Event& event) {
+    const bool ends_new_game = follows_start && std::holds_alternative<GameEnded>(event) && game_of(event) == GameId{};
+    follows_start = std::holds_alternative<GameStarted>(event);
+    return follows_start || ends_new_game || !game_of(event) || find_index(*game_of(event)) != nullptr;
+  });
+}
+
 Seq Log::last_turn(const GameStream& game) const {
   return *std::find_if(game.index.rbegin(), game.index.rend(),
                        [this](Seq seq) { return kStartsTurn.contains(store_.type_at(seq)); });
@@ -198,8 +207,11 @@ Seq Log::last_turn(const GameStream& game) const {
 
 Seq Log::visit_stream(StreamId stream, Seq after, Seq up_to, const EventVisitor& visit) const {
   const Index* index = find_index(stream);
-  if (index == nullptr) return after;
-  for (auto seq = std::ranges::upper_bound(*index, after); seq != index->end() && *seq <= up_to; ++seq) {
+  if (index == nullptr || index->empty() || index->back() <= after) return after;
+  // A game's actor is seldom more than one event behind.
+  const bool lacks_one = index->size() > 1 && index->end()[-2] <= after;
+  for (auto seq = lacks_one ? index->end() - 1 : std::ranges::upper_bound(*index, after);
+       seq != index->end() && *seq <= up_to; ++seq) {
     after = *seq;
     visit(store_.at(after));
   }
@@ -208,10 +220,12 @@ Seq Log::visit_stream(StreamId stream, Seq after, Seq up_to, const EventVisitor&
 
 void Log::store(StreamId stream, const Event& event, Instant time) {
   std::optional<GameId> game = game_of(event);
-  if (const auto* started = std::get_if<GameStarted>(&event)) {
-    games_.emplace_back();
-    GameStarted numbered = *started;
-    game = numbered.game = GameId{static_cast<std::uint32_t>(games_.size())};
+  const bool is_start = std::holds_alternative<GameStarted>(event);
+  if (is_start) games_.emplace_back();
+  if (is_start || game == GameId{}) {
+    game = GameId{static_cast<std::uint32_t>(games_.size())};
+    Event numbered = event;
+    (is_start ? std::get<GameStarted>(numbered).game : std::get<GameEnded>(numbered).game) = *game;
     store_.push_back(numbered, time);
   } else {
     store_.push_back(event, time);
@@ -239,6 +253,14 @@ Log::Watches Log::disarm(const std::function<bool(const Watch&)>& is_due) {
     due.push_back(watch);
   }
   return due;
+}
+
+void Log::announce(std::unique_lock<std::mutex> lock) {
+  const EventTypes news = std::exchange(unannounced_, EventTypes::none());
+  const Watches due = disarm(
+      [&](const Watch& watch) { return head_locked(watch.head) == store_.size() && watch.armed_for->overlaps(news); });
+  lock.unlock();
+  for (const auto& watch : due) watch->wake();
 }
 
 void Log::begin_epoch(bool suspended, std::unique_lock<std::mutex> lock) {

@@ -18,12 +18,15 @@
 
 namespace hnefatafl::events {
 
-/// Each stream has one writer. Besides these three, every game is a stream.
-enum class Topic : std::uint8_t { accounts, queue, ratings };
+/// Besides these, every game is a stream.
+enum class Topic : std::uint8_t { accounts, queue, ratings, tournaments };
 using StreamId = std::variant<Topic, GameId>;
 
 /// Actors read and decide at the appended head. Nothing past the committed head may leave the process.
 enum class Head : std::uint8_t { appended, committed };
+
+/// Followers that are woken once for many appends take far less time than if they are woken for each.
+enum class Waking : std::uint8_t { at_once, later };
 
 /// Random, so that a reader can tell one log from another.
 std::string new_log_id();
@@ -42,8 +45,12 @@ class Log {
 
   /// Appends all the events and gives the last one's place, or appends none: if the stream has an event after `seen`,
   /// or the log is not writable in that epoch. An event about a game also joins that game's stream, and `GameStarted`
-  /// gets the next game id.
-  [[nodiscard]] std::optional<Seq> append(StreamId stream, Mark seen, std::span<const Event> events, Instant time);
+  /// gets the next game id. A `GameEnded` of game 0 straight after it ends that game.
+  [[nodiscard]] std::optional<Seq> append(StreamId stream, Mark seen, std::span<const Event> events, Instant time,
+                                          Waking waking = Waking::at_once);
+
+  /// Wakes the followers of what has been appended with `Waking::later`.
+  void wake_followers();
 
   /// Adds an event of a stored log, as committed. It must have passed an `Intake`.
   void restore(const Recorded& recorded);
@@ -103,8 +110,8 @@ class Log {
   };
 
   /// Adds the next few events of the given types to `batch`, and moves `cursor` past them.
-  /// At the head it arms the watch and returns false.
-  bool pull(Seq& cursor, EventTypes types, Watch& watch, std::vector<Recorded>& batch) const;
+  /// At the head it arms the watch for `waking`, and returns false.
+  bool pull(Seq& cursor, EventTypes types, EventTypes waking, Watch& watch, std::vector<Recorded>& batch) const;
   Seq arm_at_head(Watch& watch) const;
   void add_watch(std::shared_ptr<Watch> watch);
   void remove_watch(const std::shared_ptr<Watch>& watch);
@@ -112,11 +119,13 @@ class Log {
   // These need the lock.
   Seq head_locked(Head head) const { return head == Head::appended ? store_.size() : committed_; }
   const Index* find_index(StreamId stream) const;
+  bool are_games_known(std::span<const Event> events) const;
   Seq last_turn(const GameStream& game) const;
   Seq visit_stream(StreamId stream, Seq after, Seq up_to, const EventVisitor& visit) const;
   void store(StreamId stream, const Event& event, Instant time);
   void commit_up_to(Seq seq, Instant now);
   Watches disarm(const std::function<bool(const Watch&)>& is_due);
+  void announce(std::unique_lock<std::mutex> lock);
   void begin_epoch(bool suspended, std::unique_lock<std::mutex> lock);
 
   const Commit commit_;
@@ -124,9 +133,10 @@ class Log {
   mutable std::mutex mutex_;
   EventStore store_;
   Seq committed_ = 0;
-  std::array<Index, 3> topics_;
+  std::array<Index, 4> topics_;
   std::deque<GameStream> games_;
   Watches watches_;
+  EventTypes unannounced_ = EventTypes::none();
   std::atomic<Epoch> epoch_ = 0;
   std::vector<Seq> epoch_ends_;  ///< The committed head at the end of each earlier epoch.
   bool suspended_ = false;

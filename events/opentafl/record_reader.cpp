@@ -57,6 +57,7 @@ EndReason reason_off_board(Status result, const Position& position, std::string_
   if (named && static_cast<EndReason>(*named) < EndReason::resignation) {
     throw BadRecord("the record is cut off: its moves do not reach {}", engine::kEndReasonNames.at(*named));
   }
+  if (named && static_cast<EndReason>(*named) >= EndReason::forfeit) return static_cast<EndReason>(*named);
   if (result == Status::draw) return EndReason::agreement;
   const bool mentions_time = engine::to_lower(termination).find("time") != std::string::npos;
   return mentions_time && result == loss_for(position.side_to_move) ? EndReason::timeout : EndReason::resignation;

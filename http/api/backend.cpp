@@ -28,14 +28,8 @@ void Backend::catch_up() {
     evolve(accounts_, recorded);
     evolve(queue_, recorded);
     evolve(catalog_, recorded);
-    if (waiting_room_.is_empty()) return;
-    if (const auto game = game_of(recorded.event)) news.emplace_back(*game);
-    on_event(
-        recorded.event, [&](const events::QueueJoined& joined) { news.emplace_back(joined.player); },
-        [&](const events::QueueLeft& left) { news.emplace_back(left.player); },
-        [&](const events::GameStarted& started) {
-          for (const engine::Side side : engine::kSides) news.emplace_back(started.seats[side].player);
-        });
+    evolve(turns_, recorded);
+    if (!waiting_room_.is_empty()) list_news(recorded.event, news);
   });
   for (const WaitingRoom::Subject& subject : news) waiting_room_.notify(subject);
   if (cursor() > before) waiting_room_.notify(WaitingRoom::AnyEvent{});
@@ -43,6 +37,21 @@ void Backend::catch_up() {
     unsettled_.extract(unsettled_.begin()).mapped().task();
   }
   if (const events::Epoch epoch = environment_.log.epoch(); epoch != epoch_) enter(epoch);
+}
+
+void Backend::list_news(const events::Event& event, std::vector<WaitingRoom::Subject>& news) const {
+  if (const auto game = game_of(event)) {
+    news.emplace_back(*game);
+    if (const auto active = turns_.games.find(*game); active != turns_.games.end())
+      news.emplace_back(WaitingRoom::TurnsOf{number_of(active->second->second.mover())});
+  }
+  if (const auto tournament = tournament_of(event)) news.emplace_back(*tournament);
+  on_event(
+      event, [&](const events::QueueJoined& joined) { news.emplace_back(joined.player); },
+      [&](const events::QueueLeft& left) { news.emplace_back(left.player); },
+      [&](const events::GameStarted& started) {
+        if (!started.fixture) news.insert(news.end(), {started.seats.attackers.player, started.seats.defenders.player});
+      });
 }
 
 events::PlayerId Backend::player_named(std::string_view name) const {
@@ -53,6 +62,12 @@ events::PlayerId Backend::player_named(std::string_view name) const {
 const events::GameSummary& Backend::game(events::GameId id) const {
   if (const events::GameSummary* game = catalog_.find(id)) return *game;
   throw ApiError(ErrorCode::not_found, fmt::format("There is no game {}.", number_of(id)));
+}
+
+events::TournamentStatus Backend::status_of(events::TournamentId id) const {
+  if (id == events::TournamentId{} || number_of(id) > catalog_.tournaments.size())
+    throw ApiError(no_such_tournament(id));
+  return catalog_.tournaments[number_of(id) - 1];
 }
 
 void Backend::when_settled(events::Mark mark, Task task) {

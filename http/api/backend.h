@@ -5,14 +5,15 @@
 
 #include "actors/system.h"
 #include "events/aggregates/catalog.h"
+#include "events/aggregates/turns.h"
 #include "events/log/follower.h"
 #include "http/api/waiting_room.h"
 
 namespace hnefatafl::http {
 
 /// The server as the HTTP thread sees it: the actors to write to, and the committed log to read from.
-/// It follows the log to keep its own fold of the accounts, the queue and the list of games, and to resume held
-/// requests.
+/// It follows the log to keep its own fold of the accounts, the queue, the list of games and the turns, and to resume
+/// held requests.
 class Backend {
  public:
   Backend(const actors::System& system, const actors::Environment& environment, std::shared_ptr<Inbox> inbox,
@@ -30,10 +31,12 @@ class Backend {
   const events::Accounts& accounts() const { return accounts_; }
   const events::Queue& queue() const { return queue_; }
   const events::Catalog& catalog() const { return catalog_; }
+  const events::Turns& turns() const { return turns_; }
 
   // These throw `ApiError` if there is none.
   events::PlayerId player_named(std::string_view name) const;
   const events::GameSummary& game(events::GameId id) const;
+  events::TournamentStatus status_of(events::TournamentId id) const;
 
   /// Whether the journal is failing. A held request is resumed when that changes.
   bool is_suspended() const { return !environment_.log.is_writable(epoch_); }
@@ -47,6 +50,7 @@ class Backend {
     Task task;
   };
 
+  void list_news(const events::Event& event, std::vector<WaitingRoom::Subject>& news) const;
   void enter(events::Epoch epoch);
 
   const actors::System& system_;
@@ -57,6 +61,7 @@ class Backend {
   events::Accounts accounts_;
   events::Queue queue_;
   events::Catalog catalog_;
+  events::Turns turns_;
   events::Epoch epoch_ = environment_.log.epoch();
   std::multimap<events::Seq, Unsettled> unsettled_;
 };

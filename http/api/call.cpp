@@ -34,7 +34,7 @@ Call::Call(Backend& backend, const Route& route, ExchangePtr exchange)
       route_(route),
       exchange_(std::move(exchange)),
       caller_(identify(route, exchange_->request(), backend.environment().keyring)),
-      inputs_(route.inputs, exchange_->request()) {}
+      inputs_(route.inputs, exchange_->request(), route.unknown_inputs) {}
 
 void Call::reply(std::string json, Pairs headers) {
   exchange_->respond({.body = std::move(json), .headers = std::move(headers)});
@@ -42,6 +42,11 @@ void Call::reply(std::string json, Pairs headers) {
 
 void Call::reply_with_text(std::string text) {
   exchange_->respond({.body = std::move(text), .content_type = kTextType});
+}
+
+void Call::when_settled(events::Mark mark, Step then) {
+  backend_.when_settled(
+      mark, [self = shared_from_this(), step = std::move(then)] { self->exchange_->run([&] { step(*self); }); });
 }
 
 void Call::with_game(events::GameId id, const GameStep& then) {
@@ -83,9 +88,8 @@ void Call::refuse(const events::Refusal& refusal) {
 
 void Call::resume_when_committed(Inbox& inbox, std::shared_ptr<Call> call, events::Mark mark, Step step) {
   inbox.post([self = std::move(call), mark, then = std::move(step)]() mutable {
-    self->backend_.when_settled(mark, [self, mark, next = std::move(then)] {
-      const bool was_dropped = self->backend_.environment().log.was_dropped(mark);
-      self->exchange_->run([&] { was_dropped ? self->route_.handle(*self) : next(*self); });
+    self->when_settled(mark, [mark, next = std::move(then)](Call& settled) {
+      settled.backend_.environment().log.was_dropped(mark) ? settled.route_.handle(settled) : next(settled);
     });
   });
 }

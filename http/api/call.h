@@ -38,6 +38,9 @@ class Call : public std::enable_shared_from_this<Call> {
   template <class Message, class Then>
   void ask(typename Message::Question question, Then then);
 
+  /// Goes on once the log has committed this far, or has dropped the mark.
+  void when_settled(events::Mark mark, Step then);
+
   /// Replays a game, which may not exist. A game that has ended is passed on only once it is rated, unless
   /// the journal is failing.
   void with_game(events::GameId id, const GameStep& then);
@@ -67,12 +70,14 @@ class Call : public std::enable_shared_from_this<Call> {
 template <class Message, class Then>
 void Call::ask(typename Message::Question question, Then then) {
   using Value = typename Message::Value;
-  auto on_answer = [self = shared_from_this(), inbox = backend_.inbox(), then](actors::Answer<Value> given) {
+  auto on_answer = [self = shared_from_this(), inbox = backend_.inbox(),
+                    next = std::move(then)](actors::Answer<Value> given) mutable {
     const events::Mark as_of = given.as_of;
-    resume_when_committed(*inbox, self, as_of, [then, answer = std::move(given)](Call& call) {
-      if (answer.refusal) return call.refuse(*answer.refusal);
-      then(call, answer);
-    });
+    resume_when_committed(*inbox, std::move(self), as_of,
+                          [step = std::move(next), answer = std::move(given)](Call& call) {
+                            if (answer.refusal) return call.refuse(*answer.refusal);
+                            step(call, answer);
+                          });
   };
   backend_.system().send(Message{std::move(question), actors::Reply<Value>(std::move(on_answer))});
 }

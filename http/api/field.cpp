@@ -46,6 +46,21 @@ Field Field::open_ended() && {
   return std::move(*this);
 }
 
+Field Field::or_number() && {
+  takes_number = true;
+  return std::move(*this);
+}
+
+Field Field::as_batch() && {
+  is_batch = true;
+  return std::move(*this);
+}
+
+Field Field::not_in_example() && {
+  is_in_example = false;
+  return std::move(*this);
+}
+
 Field Field::with_example(std::string json) && {
   example = std::move(json);
   return std::move(*this);

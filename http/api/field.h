@@ -9,6 +9,8 @@
 
 namespace hnefatafl::http {
 
+enum class UnknownInputs { ignored, refused };
+
 /// Describes one value of a request or a reply. Request reading, Docs and openapi.json all work from it.
 struct Field {
   enum class Type { text, choice, integer, number, boolean, list, object };
@@ -21,10 +23,13 @@ struct Field {
   bool nullable = false;
   std::optional<std::string> fallback{};  ///< The default, as a query would spell it.
   std::optional<std::int64_t> lowest{};
-  std::optional<std::int64_t> highest{};  ///< For text, the most characters.
+  std::optional<std::int64_t> highest{};  ///< For text, the most characters, and for a list the most items.
   std::span<const std::string_view> choices{};
   bool has_more = false;         ///< Other choices, or other members, than those listed.
   std::vector<Field> members{};  ///< A list has one: its item.
+  bool takes_number = false;     ///< Text that may be sent as a number too.
+  bool is_batch = false;         ///< A list whose items are refused one by one.
+  bool is_in_example = true;     ///< Whether the example request has it.
 
   Field optional() &&;
   Field or_null() &&;
@@ -32,6 +37,9 @@ struct Field {
   Field at_least(std::int64_t value) &&;
   Field at_most(std::int64_t value) &&;
   Field open_ended() &&;
+  Field or_number() &&;
+  Field as_batch() &&;
+  Field not_in_example() &&;
   Field with_example(std::string json) &&;
 
   std::string example_json() const;

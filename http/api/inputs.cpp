@@ -18,6 +18,8 @@ namespace {
 using events::view_of;
 using Type = Field::Type;
 
+constexpr std::array<std::string_view, 2> kTruthNames{"false", "true"};
+
 /// Above this, a double no longer holds every whole number.
 constexpr std::int64_t kLargestExact = std::int64_t{1} << 53;
 
@@ -27,6 +29,9 @@ constexpr std::int64_t kLargestExact = std::int64_t{1} << 53;
 
 std::string expectation(const Field& field) {
   if (field.type == Type::text) return "a string";
+  if (field.type == Type::boolean) return "true or false";
+  if (field.type == Type::list) return "a list";
+  if (field.type == Type::object) return fmt::format("an object, such as {}", field.example_json());
   if (field.type == Type::choice) return fmt::format("one of {}", fmt::join(field.choices, ", "));
   const std::string_view kind = field.type == Type::integer ? "a whole number" : "a number";
   if (field.lowest && field.highest) return fmt::format("{} from {} to {}", kind, *field.lowest, *field.highest);
@@ -38,6 +43,7 @@ std::string expectation(const Field& field) {
 }
 
 Inputs::Value from_number(const Field& field, double value) {
+  if (field.takes_number) return fmt::format("{}", value);
   const bool is_whole = value == std::trunc(value) && std::abs(value) <= static_cast<double>(kLargestExact);
   const bool fits = field.type == Type::number ? std::isfinite(value) : field.type == Type::integer && is_whole;
   if (!fits || (field.lowest && value < static_cast<double>(*field.lowest)) ||
@@ -57,8 +63,8 @@ Inputs::Value from_text(const Field& field, std::string_view given) {
     }
     return std::string(given);
   }
-  if (field.type == Type::choice) {
-    const auto found = engine::find_name(field.choices, given);
+  if (field.type == Type::choice || field.type == Type::boolean) {
+    const auto found = engine::find_name(field.type == Type::choice ? field.choices : kTruthNames, given);
     if (!found) refuse_value(field, engine::quote(given));
     return static_cast<std::int64_t>(*found);
   }
@@ -79,14 +85,6 @@ rapidjson::Document parse_body(std::string_view text) {
   }
 }
 
-Inputs::Value from_json(const Field& field, const rapidjson::Value& given) {
-  if (given.IsNull()) return {};
-  if (given.IsString()) return from_text(field, view_of(given));
-  if (given.IsNumber()) return from_number(field, given.GetDouble());
-  if (given.IsBool()) refuse_value(field, given.GetBool() ? "true" : "false");
-  refuse_value(field, given.IsArray() ? "a list" : "an object");
-}
-
 bool is_empty(const Inputs::Value& value) { return std::holds_alternative<std::monostate>(value); }
 
 bool names(const Field& field, std::string_view key) {
@@ -98,28 +96,106 @@ void set_once(const Field& field, Inputs::Value& slot, Inputs::Value value) {
   slot = std::move(value);
 }
 
-Inputs::Value read(const Field& field, const rapidjson::Value& body, const Pairs& query) {
-  Inputs::Value value;
-  if (body.IsObject()) {
-    for (const auto& member : body.GetObject()) {
-      if (names(field, view_of(member.name))) set_once(field, value, from_json(field, member.value));
-    }
-  }
-  if (!is_empty(value)) return value;
-  for (const auto& [key, given] : query) {
-    if (names(field, key) && !given.empty()) set_once(field, value, from_text(field, given));
-  }
-  if (!is_empty(value)) return value;
-  if (field.required) refuse(field, fmt::format("is missing; it must be {}", expectation(field)));
-  return field.fallback ? from_text(field, *field.fallback) : value;
+void check_known(std::span<const Field> fields, std::string_view key) {
+  if (std::ranges::any_of(fields, [key](const Field& field) { return names(field, key); })) return;
+  std::vector<std::string_view> known(fields.size());
+  std::ranges::transform(fields, known.begin(), &Field::name);
+  throw ApiError(ErrorCode::bad_request,
+                 fmt::format("{} is not an option. These are: {}.", engine::quote(key), fmt::join(known, ", ")));
 }
 
 }  // namespace
 
-Inputs::Inputs(std::span<const Field> fields, const Request& request) : fields_(fields) {
-  const rapidjson::Document body = request.method == "POST" ? parse_body(request.body) : rapidjson::Document();
-  values_.reserve(fields.size());
-  for (const Field& field : fields) values_.push_back(read(field, body, request.query));
+class Inputs::Reader {
+ public:
+  explicit Reader(UnknownInputs unknown) : unknown_(unknown) {}
+
+  Inputs read_all(std::span<const Field> fields, const rapidjson::Value& body, const Pairs& query,
+                  bool keeps_fault = false) const {
+    if (unknown_ == UnknownInputs::refused) {
+      for (const auto& member : body.GetObject()) check_known(fields, view_of(member.name));
+      for (const auto& [key, given] : query) check_known(fields, key);
+    }
+    Inputs inputs(fields);
+    inputs.values_.resize(fields.size());
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+      try {
+        inputs.values_[i] = read(fields[i], body, query);
+      } catch (const ApiError& error) {
+        if (!keeps_fault) throw;
+        if (!inputs.fault_) inputs.fault_ = error.what();
+      }
+    }
+    return inputs;
+  }
+
+ private:
+  Value read(const Field& field, const rapidjson::Value& body, const Pairs& query) const {
+    Value value;
+    for (const auto& member : body.GetObject()) {
+      if (names(field, view_of(member.name))) set_once(field, value, from_json(field, member.value));
+    }
+    if (!is_empty(value)) return value;
+    for (const auto& [key, given] : query) {
+      if (names(field, key) && !given.empty()) set_once(field, value, from_text(field, given));
+    }
+    if (!is_empty(value)) return value;
+    if (field.required) refuse(field, fmt::format("is missing; it must be {}", expectation(field)));
+    return field.fallback ? from_text(field, *field.fallback) : value;
+  }
+
+  Value from_json(const Field& field, const rapidjson::Value& given) const {
+    if (given.IsNull()) return {};
+    if (given.IsString()) return from_text(field, view_of(given));
+    if (given.IsNumber()) return from_number(field, given.GetDouble());
+    if (given.IsBool() && field.type == Type::boolean) return std::int64_t{given.GetBool() ? 1 : 0};
+    if (given.IsBool()) refuse_value(field, given.GetBool() ? "true" : "false");
+    if (given.IsArray() && field.type == Type::list) return from_list(field, given);
+    if (!given.IsObject() || field.type != Type::object) refuse_value(field, given.IsArray() ? "a list" : "an object");
+    try {
+      return std::vector{read_all(field.members, given, {})};
+    } catch (const ApiError& error) {
+      throw ApiError(ErrorCode::bad_request, fmt::format("In {}, {}", field.name, error.what()));
+    }
+  }
+
+  Value from_list(const Field& field, const rapidjson::Value& given) const {
+    if (std::cmp_greater(given.Size(), field.highest.value()))
+      refuse(field, fmt::format("has {} items, and the most is {}", given.Size(), *field.highest));
+    std::vector<Inputs> items;
+    items.reserve(given.Size());
+    for (const rapidjson::Value& item : given.GetArray()) {
+      try {
+        items.push_back(read_item(field, item));
+      } catch (const ApiError& error) {
+        throw ApiError(ErrorCode::bad_request, fmt::format("{}[{}]{}", field.name, items.size(), error.what()));
+      }
+    }
+    return items;
+  }
+
+  Inputs read_item(const Field& list, const rapidjson::Value& given) const {
+    const Field& field = list.members.at(0);
+    if (given.IsNull()) refuse_value(field, "null");
+    if (list.is_batch && given.IsObject()) return read_all(field.members, given, {}, true);
+    Inputs item(list.members);
+    item.values_.push_back(from_json(field, given));
+    return item;
+  }
+
+  UnknownInputs unknown_;
+};
+
+Inputs::Inputs(std::span<const Field> fields, const Request& request, UnknownInputs unknown)
+    : Inputs(request.method == "POST"
+                 ? Reader(unknown).read_all(fields, parse_body(request.body), request.query)
+                 : Reader(unknown).read_all(fields, rapidjson::Value(rapidjson::kObjectType), request.query)) {}
+
+bool Inputs::operator==(const Inputs& other) const { return values_ == other.values_; }
+
+std::span<const Inputs> Inputs::items(std::string_view name) const {
+  const auto* found = std::get_if<std::vector<Inputs>>(&find(name));
+  return found == nullptr ? std::span<const Inputs>() : *found;
 }
 
 const Inputs::Value& Inputs::find(std::string_view name) const {

@@ -17,17 +17,17 @@ namespace hnefatafl::http {
 /// default. Asking for a field that the route does not declare is a bug, and throws.
 class Inputs {
  public:
-  using Value = std::variant<std::monostate, std::string, std::int64_t, double>;
+  using Value = std::variant<std::monostate, std::string, std::int64_t, double, std::vector<Inputs>>;
 
   /// Reads the query and, for POST, the body, which wins over it. Throws `ApiError`.
-  Inputs(std::span<const Field> fields, const Request& request);
+  Inputs(std::span<const Field> fields, const Request& request, UnknownInputs unknown);
 
   std::optional<std::string> text(std::string_view name) const { return get<std::string>(name); }
   std::optional<std::int64_t> integer(std::string_view name) const { return get<std::int64_t>(name); }
   std::optional<double> number(std::string_view name) const { return get<double>(name); }
 
-  /// For a whole number whose field's range fits `Type`, or choices that are the names of the enum `Type`, in its
-  /// order.
+  /// For a boolean, a whole number whose field's range fits `Type`, or choices that are the names of the enum `Type`,
+  /// in its order.
   template <class Type>
   std::optional<Type> as(std::string_view name) const {
     const auto value = integer(name);
@@ -39,7 +39,19 @@ class Inputs {
     return as<Enum>(name).value();
   }
 
+  /// The items of a list, or an object as one item. An item that is not an object has one value, named "".
+  std::span<const Inputs> items(std::string_view name) const;
+
+  /// What is wrong with this item of a batch, if anything. Its other values are still read.
+  const std::optional<std::string>& fault() const { return fault_; }
+
+  bool operator==(const Inputs& other) const;
+
  private:
+  class Reader;
+
+  explicit Inputs(std::span<const Field> fields) : fields_(fields) {}
+
   const Value& find(std::string_view name) const;
 
   template <class T>
@@ -51,6 +63,7 @@ class Inputs {
 
   std::span<const Field> fields_;
   std::vector<Value> values_;
+  std::optional<std::string> fault_;
 };
 
 }  // namespace hnefatafl::http

@@ -23,6 +23,7 @@ struct Route {
   Access access;
   std::string_view about;
   std::vector<Field> inputs{};
+  UnknownInputs unknown_inputs = UnknownInputs::ignored;
   std::vector<Field> replies;         ///< The shapes of a 200 reply, each named by its key in Docs.
   std::vector<ErrorCode> refusals{};  ///< Besides those that any route can give.
   std::string_view text_reply{};      ///< When a 200 reply is plain text instead, if ever.

@@ -10,12 +10,13 @@
 
 namespace hnefatafl::http {
 
-/// Held requests. Each waits for news of one game, one player or the whole log, or for its deadline, and takes no
-/// thread.
+/// Held requests. Each waits for news of a game, a player's place in the queue or turns, a tournament or the whole log,
+/// or for its deadline, and takes no thread.
 class WaitingRoom {
  public:
   using AnyEvent = std::monostate;
-  using Subject = std::variant<AnyEvent, events::GameId, events::PlayerId>;
+  enum class TurnsOf : std::uint32_t {};  ///< A player's number.
+  using Subject = std::variant<AnyEvent, events::GameId, events::PlayerId, TurnsOf, events::TournamentId>;
   using Ticket = std::pair<Subject, std::uint64_t>;
 
   explicit WaitingRoom(Timers& timers) : timers_(timers) {}

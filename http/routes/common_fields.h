@@ -29,6 +29,10 @@ inline Field fen_field() { return text("fen", "The position.", engine::kStartFen
 inline Field start_fen_field() { return text("startFen", "The position that the game began from.", engine::kStartFen); }
 inline Field status_field() { return choice("status", "How the game stands.", engine::kStatusNames, "active"); }
 
+inline Field log_id_field() {
+  return text("logId", "Random for each log. If it changes, start again from 0.", "8c1f6b0e5d7a4c2f9b3e1a0d6c5f4e72");
+}
+
 inline Field moves_field(std::string_view name, std::string about) {
   return list(name, std::move(about), text("", "A move.", "e2d2"));
 }
@@ -53,6 +57,22 @@ inline Field limit_input(int fallback) {
       .at_least(1)
       .at_most(kLargestPage)
       .by_default(std::to_string(fallback));
+}
+
+inline Field offset_input() {
+  return integer("offset", "How many rows to skip.", 0)
+      .at_least(0)
+      .at_most(std::numeric_limits<std::int32_t>::max())
+      .by_default("0");
+}
+
+inline Field game_tournament_field() {
+  return integer("tournamentId", "Null for a game from the queue.", 1).or_null().with_example("null");
+}
+
+inline std::vector<Field> joined(std::vector<Field> fields, const std::vector<Field>& more) {
+  fields.insert(fields.end(), more.begin(), more.end());
+  return fields;
 }
 
 inline Field response(std::vector<Field> members) { return object("response", "", std::move(members)); }

@@ -75,10 +75,14 @@ std::string describe(const Field& input) {
   std::string_view type = "string";
   if (input.type == Field::Type::integer) type = "int";
   if (input.type == Field::Type::number) type = "number";
+  if (input.type == Field::Type::boolean) type = "bool";
+  if (input.type == Field::Type::list) type = "list";
+  if (input.type == Field::Type::object) type = "object";
   std::string line = fmt::format("({}) {}{}", type, input.required ? "" : "optional - ", input.about);
   if (!input.choices.empty()) line += fmt::format(" One of '{}'.", fmt::join(input.choices, "', '"));
   if (input.lowest) line += fmt::format(" At least {}.", *input.lowest);
   if (input.highest) line += fmt::format(" At most {}{}.", *input.highest, type == "string" ? " characters" : "");
+  if (!input.members.empty()) line += fmt::format(" Such as {}.", input.example_json());
   if (input.fallback) line += fmt::format(" Default: {}.", *input.fallback);
   return line;
 }
@@ -93,7 +97,9 @@ void write_endpoint(JsonWriter& json, const Route& route) {
       for (const Field& input : route.inputs) json.field(input.name, describe(input));
     });
     json.object("exampleRequest", [&] {
-      for (const Field& input : route.inputs) json.field(input.name, RawJson{input.example_json()});
+      for (const Field& input : route.inputs) {
+        if (input.is_in_example) json.field(input.name, RawJson{input.example_json()});
+      }
     });
   }
   for (const Field& reply : route.replies) json.field(reply.name, RawJson{reply.example_json()});
@@ -128,6 +134,7 @@ void write_guidance(JsonWriter& json) {
           "board has nine strings, rank 9 first, each running from file a to file i.",
           "Use wait instead of polling. Move with wait answers once your opponent has moved.",
           "Send ply with each move, so that you can send it again after a lost reply.",
+          "In a tournament, loop on Moves: one request plays a move in each of your games and lists your next turns.",
           "Lost a game? Replay shows each move's time and note, and the moves that were refused.",
           "Two attackers can take a king beside a corner, and three can take him on the edge or beside the throne.",
           "The defenders have the easier game, so compare bots over both sides.",

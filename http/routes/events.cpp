@@ -16,10 +16,22 @@ using events::GameId;
 using events::Recorded;
 using events::Seq;
 
+/// A page ends early once its events list this many openings or names, which keeps it to a few MiB.
+constexpr std::size_t kMostListed = 20'000;
+constexpr std::size_t kItemsALine = 10;
+
 std::vector<Recorded> read_page(const Backend& backend, std::optional<GameId> game, Seq after, std::size_t limit) {
   std::vector<Recorded> page;
+  std::size_t listed = 0;
   const auto keep = [&](const Recorded& recorded) {
-    if (page.size() < limit) page.push_back(recorded);
+    if (page.size() == limit || listed > kMostListed) return;
+    on_event(
+        page.emplace_back(recorded).event,
+        [&](const events::TournamentCreated& created) {
+          listed += created.rules.openings.size() + created.rules.invited.size();
+        },
+        [&](const events::RoundPaired& paired) { listed += paired.players.size(); },
+        [&](const events::EngineFailed& failed) { listed += kItemsALine * failed.output.size(); });
   };
   if (game) {
     backend.environment().log.replay(backend.game(*game).game, after, backend.cursor(), keep);
@@ -80,20 +92,18 @@ Route events_route() {
                           .with_example(R"({"seq":10,"time":"2026-12-25T09:30:00.000Z","type":"MovePlayed","gameId":1,)"
                                         R"("move":"e2d2","captured":[],"elapsedMs":120,"ply":0,"side":"attackers",)"
                                         R"("player":"Ragnar"})");
-  return {
-      .method = Method::get,
-      .name = "Events",
-      .access = Access::open,
-      .about = "Reads the event log in order. Notes and refused text are null until their game is over.",
-      .inputs = {count_input("after", "Only later events: the next of the reply before.", 9).by_default("0"),
-                 count_input("gameId", "Only this game's events.", 1).optional(), limit_input(100),
-                 wait_input("there is an event to give")},
-      .replies = {response(
-          {text("logId", "Random for each log. If it changes, start again from 0.", "8c1f6b0e5d7a4c2f9b3e1a0d6c5f4e72"),
-           integer("head", "The seq of the log's last event.", 10),
-           integer("next", "What to give as after for the next page.", 10), list("events", "In order.", event)})},
-      .refusals = {ErrorCode::not_found},
-      .handle = show_events};
+  return {.method = Method::get,
+          .name = "Events",
+          .access = Access::open,
+          .about = "Reads the event log in order. Notes and refused text are null until their game is over.",
+          .inputs = {count_input("after", "Only later events: the next of the reply before.", 9).by_default("0"),
+                     count_input("gameId", "Only this game's events.", 1).optional(), limit_input(100),
+                     wait_input("there is an event to give")},
+          .replies = {response({log_id_field(), integer("head", "The seq of the log's last event.", 10),
+                                integer("next", "What to give as after for the next page.", 10),
+                                list("events", "In order.", event)})},
+          .refusals = {ErrorCode::not_found},
+          .handle = show_events};
 }
 
 }  // namespace hnefatafl::http

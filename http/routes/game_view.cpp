@@ -14,7 +14,7 @@ std::string example_view(std::string_view first_move) {
       events::GameId{1},
       {{events::PlayerId{1}, engine::kStartingElo}, {events::PlayerId{2}, engine::kStartingElo}},
       engine::start_position(),
-      events::QueueSettings{}.move_timeout};
+      {events::QueueSettings{}.move_timeout}};
   events::Game game;
   evolve(game, {1, {}, started});
   if (const auto move = engine::parse_move(first_move)) {
@@ -25,12 +25,33 @@ std::string example_view(std::string_view first_move) {
 
 }  // namespace
 
+void write_terms(JsonWriter& json, engine::BySide<events::Millis> time_left, const events::TimeControl& clock,
+                 std::optional<events::Fixture> fixture) {
+  json.object("timeLeftMs", [&] {
+    json.field("attackers", time_left.attackers.count());
+    json.field("defenders", time_left.defenders.count());
+  });
+  json.field("incrementMs", clock.increment ? std::optional(clock.increment->count()) : std::nullopt);
+  json.field("tournamentId", fixture ? std::optional(number_of(fixture->tournament)) : std::nullopt);
+}
+
+Field time_left_field() {
+  const auto clock = [](engine::Side side) { return integer(name_of(side), "Milliseconds.", 600'000); };
+  return object("timeLeftMs",
+                "The time that each side has for its move, or on a Fischer clock for the rest of the game.",
+                {clock(engine::Side::attackers), clock(engine::Side::defenders)});
+}
+
+Field increment_field() {
+  return integer("incrementMs", "What a move adds to a Fischer clock. Null if each move has its own time.", 1000)
+      .or_null();
+}
+
 std::string game_view(const events::Game& game, engine::Side side, std::string_view opponent_name,
                       events::Instant now) {
   using std::nullopt;
   using std::optional;
   return json_object([&](JsonWriter& json) {
-    const auto write_move = [&json](engine::Move move) { json.value(move.name()); };
     json.field("gameId", number_of(game.id()));
     json.field("yourSide", name_of(side));
     json.field("opponentName", opponent_name);
@@ -40,22 +61,21 @@ std::string game_view(const events::Game& game, engine::Side side, std::string_v
     json.field("attackersToMove", game.position.side_to_move == engine::Side::attackers);
     json.field("isYourTurn", game.is_turn_of(side));
     json.field("status", name_of(game.status()));
-    json.list("moveHistory", game.moves, write_move);
-    json.list("legalMoves", game.is_turn_of(side) ? legal_moves(game.position) : engine::MoveList{}, write_move);
+    json.field("moveHistory", game.moves);
+    json.field("legalMoves", game.is_turn_of(side) ? legal_moves(game.position) : engine::MoveList{});
     json.field("totalMoves", game.moves.size());
     json.field("startFen", to_fen(game.setup.start));
     json.list_of_values("board", board_rows(game.position));
     json.field("gameResult", game.outcome ? optional(name_of(game.outcome->status)) : nullopt);
     json.field("endReason", game.outcome ? optional(name_of(game.outcome->reason)) : nullopt);
     json.field("eloChange", game.elo_changes ? optional((*game.elo_changes)[side]) : nullopt);
-    json.object("timeLeftMs", [&] {
-      for (const engine::Side each : engine::kSides) json.field(name_of(each), game.time_left(each, now).count());
-    });
+    const auto time_left = [&](engine::Side of) { return game.time_left(of, now - game.turn_began); };
+    write_terms(json, {time_left(engine::Side::attackers), time_left(engine::Side::defenders)}, game.setup.clock,
+                game.setup.fixture);
   });
 }
 
 Field game_view_shape(std::string_view first_move) {
-  const auto clock = [](engine::Side side) { return integer(name_of(side), "Milliseconds.", 600'000); };
   return response({
                       game_id_field(),
                       choice("yourSide", "Your side.", engine::kSideNames, "attackers"),
@@ -76,8 +96,9 @@ Field game_view_shape(std::string_view first_move) {
                           .or_null(),
                       end_reason_field(),
                       integer("eloChange", "What the game did to your rating; null while active.", 16).or_null(),
-                      object("timeLeftMs", "The time that each side has for its move.",
-                             {clock(engine::Side::attackers), clock(engine::Side::defenders)}),
+                      time_left_field(),
+                      increment_field(),
+                      game_tournament_field(),
                   })
       .with_example(example_view(first_move));
 }

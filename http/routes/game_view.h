@@ -5,8 +5,15 @@
 
 #include "events/aggregates/game.h"
 #include "http/api/field.h"
+#include "http/json.h"
 
 namespace hnefatafl::http {
+
+/// Writes `timeLeftMs`, `incrementMs` and `tournamentId`.
+void write_terms(JsonWriter& json, engine::BySide<events::Millis> time_left, const events::TimeControl& clock,
+                 std::optional<events::Fixture> fixture);
+Field time_left_field();
+Field increment_field();
 
 /// The Game reply: a game as the player of `side` sees it.
 std::string game_view(const events::Game& game, engine::Side side, std::string_view opponent_name, events::Instant now);

@@ -2,9 +2,9 @@
 
 #include "http/api/call.h"
 #include "http/json.h"
-#include "http/limits.h"
 #include "http/routes/common_fields.h"
 #include "http/routes/game_view.h"
+#include "http/routes/move_inputs.h"
 #include "http/routes/table.h"
 
 namespace hnefatafl::http {
@@ -15,13 +15,6 @@ using events::Game;
 using events::GameId;
 
 constexpr std::string_view kResigned = "You have resigned.";
-constexpr std::string_view kExampleMove = "e2d2";
-
-GameId chosen_game(const Call& call) {
-  if (const auto id = call.inputs().as<GameId>("gameId")) return *id;
-  if (const auto latest = call.backend().queue().at(call.caller()).latest_game) return *latest;
-  throw ApiError(ErrorCode::not_found, "You have no game yet. POST /api/Hnefatafl/Queue to get one.");
-}
 
 void reply_with_game(Call& call, Game game) {
   const actors::Environment& environment = call.backend().environment();
@@ -41,15 +34,12 @@ void show_when_due(Call& call, GameId id) {
   });
 }
 
-void show(Call& call) { show_when_due(call, chosen_game(call)); }
+void show(Call& call) { show_when_due(call, chosen_game(call, call.inputs())); }
 
 void move(Call& call) {
-  const Inputs& inputs = call.inputs();
-  const GameId id = chosen_game(call);
-  events::PlayMove command{id, call.caller(), inputs.text("move").value()};
-  command.ply = inputs.as<std::size_t>("ply");
-  command.note = inputs.text("note").value_or("");
-  call.ask<actors::MoveRequest>(std::move(command), [id](Call& self, const Answer<>& answer) {
+  events::PlayMove command = chosen_move(call, call.inputs());
+  const GameId id = command.game;
+  call.ask<actors::MoveRequest>(std::move(command), [id](Call& self, const Answer<engine::Status>& answer) {
     if (self.may_wait()) return show_when_due(self, id);
     // The game as this move left it, however quickly the opponent has answered.
     const Game game = replay_game(self.backend().environment().log, id, answer.as_of.seq);
@@ -67,13 +57,9 @@ void confirm_resigned(Call& call, const Game& game) {
 }
 
 void resign(Call& call) {
-  const GameId id = chosen_game(call);
+  const GameId id = chosen_game(call, call.inputs());
   call.ask<actors::ResignRequest>(
       {id, call.caller()}, [id](Call& self, const Answer<>& /*answer*/) { self.with_game(id, confirm_resigned); });
-}
-
-Field game_id_input() {
-  return count_input("gameId", "The game. By default your latest, active or over.", 1).optional();
 }
 
 }  // namespace
@@ -92,13 +78,7 @@ std::vector<Route> game_routes() {
        .name = "Move",
        .access = Access::keyed,
        .about = "Plays a move and answers as Game does.",
-       .inputs = {game_id_input(), text("move", "The square to leave, then the square to reach.", kExampleMove),
-                  count_input("ply", "The totalMoves that you saw. With it, sending a move twice does no harm.", 0)
-                      .optional(),
-                  text("note", "Such as an evaluation. Replay shows it once the game is over.", "depth 6, +0.4")
-                      .at_most(kLongestNote)
-                      .optional(),
-                  wait_input("your opponent has moved or the game is over")},
+       .inputs = joined(move_inputs(), {wait_input("your opponent has moved or the game is over")}),
        .replies = {game_view_shape(kExampleMove)},
        .refusals = {ErrorCode::not_found, ErrorCode::forbidden, ErrorCode::game_over, ErrorCode::stale_ply,
                     ErrorCode::not_your_turn, ErrorCode::illegal_move},

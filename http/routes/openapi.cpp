@@ -62,7 +62,8 @@ void write_schema(JsonWriter& json, const Field& field) {
   if (!field.about.empty()) json.field("description", field.about);
   if (field.nullable) json.field("nullable", true);
   if (field.lowest) json.field("minimum", *field.lowest);
-  if (field.highest) json.field(is_string ? "maxLength" : "maximum", *field.highest);
+  const std::string_view most = field.type == Type::list ? "maxItems" : "maximum";
+  if (field.highest) json.field(is_string ? "maxLength" : most, *field.highest);
   if (field.fallback && is_string) json.field("default", *field.fallback);
   if (field.fallback && !is_string) json.field("default", RawJson{*field.fallback});
   if (!field.example.empty()) json.field("example", RawJson{field.example});

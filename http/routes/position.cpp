@@ -58,7 +58,7 @@ void show_position(Call& call) {
   call.reply(json_object([&](JsonWriter& json) {
     json.field("fen", to_fen(position));
     json.list_of_values("board", board_rows(position));
-    json.list("legalMoves", legal_moves(position), [&json](engine::Move move) { json.value(move.name()); });
+    json.field("legalMoves", legal_moves(position));
     json.field("status", name_of(outcome ? outcome->status : engine::Status::active));
     json.field("endReason", outcome ? std::optional(name_of(outcome->reason)) : std::nullopt);
   }));

@@ -1,7 +1,5 @@
 // Leaderboard, Me and Player.
 
-#include <limits>
-
 #include "events/format/timestamp.h"
 #include "http/api/call.h"
 #include "http/json.h"
@@ -72,25 +70,16 @@ void show_player(Call& call) {
 }
 
 std::vector<Field> standing_fields(const std::vector<Field>& more) {
-  std::vector<Field> fields{name_field(), integer("elo", "The rating now.", 1216),
-                            integer("wins", "Rated games won.", 1), integer("losses", "Rated games lost.", 0),
-                            integer("draws", "Rated games drawn.", 0)};
-  fields.insert(fields.end(), more.begin(), more.end());
-  return fields;
-}
-
-Field offset_input() {
-  return integer("offset", "How many rows to skip.", 0)
-      .at_least(0)
-      .at_most(std::numeric_limits<std::int32_t>::max())
-      .by_default("0");
+  return joined({name_field(), integer("elo", "The rating now.", 1216), integer("wins", "Rated games won.", 1),
+                 integer("losses", "Rated games lost.", 0), integer("draws", "Rated games drawn.", 0)},
+                more);
 }
 
 }  // namespace
 
 std::vector<Route> rating_routes() {
   const Field current_game =
-      integer("currentGameId", "The active game, if any. Always null for a house bot.", 2).or_null();
+      integer("currentGameId", "The active game from the queue, if any. Always null for a house bot.", 2).or_null();
   const Field rating_point = object("", "",
                                     {game_id_field(), integer("elo", "The rating after the game.", 1216),
                                      integer("eloChange", "What the game did to it.", 16),

@@ -21,7 +21,7 @@ constexpr std::array<std::string_view, 2> kFormatNames{"json", "otg"};
 void list_games(Call& call) {
   const Inputs& inputs = call.inputs();
   const Backend& backend = call.backend();
-  events::GameFilter filter{.tournament = inputs.as<std::uint32_t>("tournamentId"),
+  events::GameFilter filter{.tournament = inputs.as<events::TournamentId>("tournamentId"),
                             .status = inputs.as<engine::Status>("status"),
                             .reason = inputs.as<engine::EndReason>("endReason"),
                             .before = inputs.as<GameId>("before"),

@@ -19,7 +19,8 @@ void write_row(JsonWriter& json, const events::GameSummary& game, const events::
   json.field("endReason", game.outcome ? std::optional(name_of(game.outcome->reason)) : std::nullopt);
   json.field("totalMoves", game.moves);
   json.field("rated", game.rated);
-  json.field("tournamentId", std::optional<int>());
+  json.field("tournamentId",
+             game.tournament == events::TournamentId{} ? std::nullopt : std::optional(number_of(game.tournament)));
 }
 
 void write_ply(JsonWriter& json, const History::Ply& ply) {
@@ -41,6 +42,21 @@ void write_refusal(JsonWriter& json, const History& history, const MoveRefused& 
   });
 }
 
+void write_failure(JsonWriter& json, const events::EngineFailed& failed) {
+  json.field("side", name_of(failed.side));
+  json.field("cause", failed.cause);
+  json.list_of_values("output", failed.output);
+}
+
+Field failure_shape() {
+  return object("engineFailure", "Why an engine of the tournament command lost, if it failed.",
+                {choice("side", "The engine's side.", engine::kSideNames, "attackers"),
+                 text("cause", "What it did.", "exited with status 3 before it sent bestmove"),
+                 list("output", "Its last lines of output and errors.", text("", "A line.", "info depth 3"))})
+      .or_null()
+      .with_example("null");
+}
+
 std::vector<Field> row_fields() {
   return {game_id_field(),
           text("attackers", "The player of the attackers.", "Ragnar"),
@@ -49,7 +65,7 @@ std::vector<Field> row_fields() {
           end_reason_field().with_example("null"),
           integer("totalMoves", "How many moves the whole game has.", 1),
           boolean("rated", "Whether the game counts for the ratings.", true),
-          integer("tournamentId", "Null for a game from the queue.", 1).or_null().with_example("null")};
+          game_tournament_field()};
 }
 
 Field ply_shape() {
@@ -90,16 +106,16 @@ std::string replay_view(const History& history, const events::Accounts& accounts
   const std::span refused(history.refused.begin(),
                           std::ranges::upper_bound(history.refused, ply, {}, &MoveRefused::ply));
   return json_object([&](JsonWriter& json) {
-    const auto write_move = [&json](engine::Move move) { json.value(move.name()); };
     write_row(json, summary_of(game), accounts);
     json.field("ply", ply);
     json.field("startFen", to_fen(game.setup.start));
     json.field("fen", to_fen(position));
     json.list_of_values("board", board_rows(position));
-    json.list("legalMoves", is_the_end ? engine::MoveList{} : legal_moves(position), write_move);
-    json.list("moveHistory", std::span(game.moves).first(ply), write_move);
+    json.field("legalMoves", is_the_end ? engine::MoveList{} : legal_moves(position));
+    json.field("moveHistory", std::span(game.moves).first(ply));
     json.list("moves", std::span(history.plies).first(ply), [&](const auto& each) { write_ply(json, each); });
     json.list("rejected", refused, [&](const auto& each) { write_refusal(json, history, each); });
+    json.object_or_null("engineFailure", history.failure, [&](const auto& failed) { write_failure(json, failed); });
     if (write_more_fields) write_more_fields(json);
   });
 }
@@ -107,14 +123,12 @@ std::string replay_view(const History& history, const events::Accounts& accounts
 Field games_view_shape() { return response({list("games", "The newest first.", object("", "", row_fields()))}); }
 
 Field replay_view_shape() {
-  std::vector<Field> fields = row_fields();
-  fields.insert(
-      fields.end(),
+  return response(joined(
+      row_fields(),
       {integer("ply", "How many moves the fields below reach.", 1), start_fen_field(), fen_field(), board_field(),
        moves_field("legalMoves", "Those of the side to move. Empty at the end of a finished game."),
        moves_field("moveHistory", "The moves, in order."), list("moves", "The same moves in full.", ply_shape()),
-       list("rejected", "Refused moves, in order: the first 16 of each player.", refusal_shape())});
-  return response(std::move(fields));
+       list("rejected", "Refused moves, in order: the first 16 of each player.", refusal_shape()), failure_shape()}));
 }
 
 }  // namespace hnefatafl::http

@@ -15,6 +15,8 @@ std::vector<Route> queue_routes();
 std::vector<Route> game_routes();
 std::vector<Route> rating_routes();
 std::vector<Route> replay_routes();
+std::vector<Route> turn_routes();
+std::vector<Route> tournament_routes();
 Route events_route();
 Route position_route();
 Route docs_route();

@@ -38,7 +38,7 @@ class RandomRun {
     const auto game = fold<Queue>(simulation_.log()).active_game_of(player);
     const int roll = pick(0, 20);
     if (roll == 0) {
-      simulation_.system().kill(static_cast<Role>(pick(0, 5)));
+      simulation_.system().kill(static_cast<Role>(pick(0, 6)));
       simulation_.pass(1s);
     } else if (roll == 1 && game) {
       simulation_.system().kill(*game);

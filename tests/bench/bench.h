@@ -57,6 +57,16 @@ class Bench {
     return option(name);
   }
 
+  /// Runs each part, or the one that `--only` names.
+  void run_parts(const std::vector<std::pair<std::string, std::function<void(Bench&)>>>& parts) {
+    const auto only = option("--only");
+    if (only && std::ranges::none_of(parts, [&only](const auto& part) { return part.first == only; }))
+      throw std::invalid_argument("there is no part named " + *only);
+    for (const auto& [name, part] : parts) {
+      if (only.value_or(name) == name) part(*this);
+    }
+  }
+
   void at_least(std::string_view what, double measured, double target) {
     judge(what, measured, "at least", target, measured >= target);
   }

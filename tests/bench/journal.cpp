@@ -57,11 +57,6 @@ struct Archive {
   std::vector<double> replay_micros;
 };
 
-double resident_bytes(const Process& process) {
-  const auto status = words_of(read_file(fmt::format("/proc/{}/status", process.pid())));
-  return std::stod(*(std::ranges::find(status, "VmRSS:") + 1)) * 1024;
-}
-
 /// The start is over when the rating board, the matchmaker and the game supervisor have each answered.
 void visit(Archive& archive) {
   const auto start = Stopwatch::now();
@@ -71,7 +66,7 @@ void visit(Archive& archive) {
   ok(client.get("QueueStatus"));
   if (client.post("Resign", R"({"gameId":1})").status != 403) throw std::runtime_error("game 1 is missing");
   archive.start_seconds.push_back(seconds_since(start));
-  archive.bytes_per_ply.push_back(resident_bytes(server) / static_cast<double>(archive.plies));
+  archive.bytes_per_ply.push_back(server.resident_bytes() / static_cast<double>(archive.plies));
 
   // The same moves in every log, from places all over it.
   constexpr std::size_t kReplays = 12'000;

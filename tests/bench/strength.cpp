@@ -69,7 +69,7 @@ double summarise(const std::string& title, const std::vector<Status>& results) {
     double share = 0;
     for (const Side side : kSides) {
       const Status status = results[i + static_cast<std::size_t>(side)];
-      const unsigned half_points = (status == win_for(side) ? 1U : 0U) + (status != loss_for(side) ? 1U : 0U);
+      const unsigned half_points = engine::half_points(status, side);
       ++counts[side].at(half_points);
       share += 25.0 * half_points;
     }
@@ -171,12 +171,6 @@ void play_opentafl(Bench& bench) {
 int main(int argc, char** argv) {
   using namespace hnefatafl::test;
   return Bench::run(argc, argv, {"--opentafl", "--only", "--games", "--movetime"}, [](Bench& bench) {
-    const std::map<std::string, std::function<void(Bench&)>> parts{
-        {"levels", play_levels}, {"opentafl", play_opentafl}, {"self-play", play_itself}};
-    const auto only = bench.option("--only");
-    if (only && !parts.contains(*only)) throw std::invalid_argument("--only takes levels, opentafl or self-play");
-    for (const auto& [name, play] : parts) {
-      if (name == only.value_or(name)) play(bench);
-    }
+    bench.run_parts({{"levels", play_levels}, {"opentafl", play_opentafl}, {"self-play", play_itself}});
   });
 }

@@ -28,6 +28,24 @@ TEST_CASE_METHOD(Workbench, "the journal and the export of format 1 open whole")
         R"({"displayName":"Astrid","elo":1183,"wins":1,"losses":2,"draws":0,"kind":"ai","currentGameId":4})");
 }
 
+TEST_CASE_METHOD(Workbench, "the journal and the export of format 2 open whole") {
+  std::filesystem::copy("tests/fixtures/format-2", path("two"));
+  for (const char* source : {"two", "two/export.jsonl"}) {
+    CHECK(output_of(fmt::format("hnefatafl export {}", source)) == read_file(path("two/export.jsonl")));
+    CHECK(output_of(fmt::format("hnefatafl verify {}", source)) == "ok: 113 events, 11 games, 33 moves\n");
+  }
+}
+
+TEST_CASE_METHOD(Workbench, "a journal of format 1 keeps its events, and becomes format 2 with its first new one") {
+  const std::string version = "sqlite3 data/journal.db 'PRAGMA user_version'";
+  const ServerProcess server = serve();
+  CHECK(output_of(version) == "1\n");
+  ok(Client(server.port, std::string(kKeyOfAstrid)).post("Tournaments", R"({"name":"First"})"));
+  CHECK(output_of(version) == "2\n");
+  CHECK(output_of("hnefatafl export data | sed '1s/:64}/:63}/; $d'") == exported);
+  CHECK(output_of("hnefatafl verify data") == "ok: 64 events, 4 games, 29 moves\n");
+}
+
 TEST_CASE_METHOD(Workbench, "export, import and export again give the same bytes") {
   CHECK(output_of("hnefatafl import export.jsonl --data 'new/a?b#c%41'") == "imported 63 events, 4 games, 29 moves\n");
   CHECK(output_of("hnefatafl export 'new/a?b#c%41'") == exported);
@@ -82,7 +100,7 @@ TEST_CASE_METHOD(Workbench, "a damaged export is reported by line, and nothing o
            {"sed 's/$/\\r\\n/; 20s/{/[/'", "line 39: the line is cut off or damaged"},
            {"sed '$p'", "line 65: event 63 (MoveRefused in game 4) is one more than the 63"},
            {"sed 1d", "line 1: an export begins with"},
-           {R"(sed '1s/"version":1/"version":2/')", "format version 2"},
+           {R"(sed '1s/"version":1/"version":3/')", "format version 3"},
            {"jq .", "jq -c"},
            {"jq -s .", "JSON list"},
            {"jq -cs .", "JSON list"},

@@ -54,6 +54,23 @@ TEST_CASE("an example bot that is alone plays the house, and again with its key"
   CHECK(Client(server.port).get("Player?name=Alone")["ratingHistory"].items().size() == 2);
 }
 
+TEST_CASE("the commands of the tournament guide play 400 games through Moves") {
+  const ServerProcess server;
+  const std::string guide = read_file("docs/tournaments.md");
+  const auto begin = guide.find("SERVER=http://127.0.0.1:8080");
+  std::string script = guide.substr(begin, guide.find("```", begin) - begin);
+  script.replace(script.find("8080"), 4, std::to_string(server.port));
+  const Scratch scratch;
+  const auto result =
+      Process(fmt::format("set -euo pipefail; export XDG_STATE_HOME={}\n{}", scratch.path(), script)).wait();
+  INFO(result.err);
+  CHECK(result.status == 0);
+  CHECK_THAT(result.out, Catch::Contains("\n2 Many ") && Catch::Contains("is finished: rank 1 of 2"));
+  const Json tournament = ok(Client(server.port).get("Tournament?tournamentId=1"));
+  CHECK(tournament["gamesPlayed"].integer() == 400);
+  CHECK_FALSE(tournament["endings"].has("forfeit"));
+}
+
 TEST_CASE("the example engine plays whole games by the rules") {
   actors::UciEngine example({.command = "python3 docs/examples/engine.py"});
   for (const engine::Position& opening : {engine::start_position(), engine::built_in_book().front()}) {
@@ -81,8 +98,8 @@ TEST_CASE("the README's curl lines play a move") {
   CHECK_THAT(result.out, Catch::Contains("\"e2d2\""));
 }
 
-TEST_CASE("the commands of the debugging guide print what it shows") {
-  std::istringstream guide(read_file("docs/debugging.md"));
+TEST_CASE("the commands of the guides print what those show") {
+  std::istringstream guide(read_file(GENERATE("docs/debugging.md", "docs/tournaments.md")));
   std::string script = "set -eo pipefail\ncp docs/examples/lost-games.jsonl \"$SCRATCH\"; cd \"$SCRATCH\"\n";
   std::string shown;
   bool in_console = false;

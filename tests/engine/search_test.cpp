@@ -61,7 +61,8 @@ TEST_CASE("from level 2 up the house never misses a win in one, even when it is 
     std::uint64_t seed = 0;
     const auto missed = std::ranges::count_if(positions, [&](const Position& position) {
       const bool is_stopped = ++seed % 2 == 0;
-      return !Solver().wins_by(position, house_move(position, level, seed, [=] { return is_stopped; }), 1);
+      return !Solver().wins_by(position, house_move(position, level, seed, {.must_stop = [=] { return is_stopped; }}),
+                               1);
     });
     INFO("level " << level);
     CHECK((missed > 0) == (level == 1));
@@ -76,7 +77,8 @@ TEST_CASE("from level 2 up the house stops an escape") {
 TEST_CASE("each level opens in several ways, and a seed repeats its choice") {
   const int level = GENERATE(range(1, kLevels + 1));
   const auto opening = [level](std::uint64_t seed) {
-    return house_move(start_position(), level, seed, [polls = 0]() mutable { return ++polls > 30; }).name();
+    return house_move(start_position(), level, seed, {.must_stop = [polls = 0]() mutable { return ++polls > 30; }})
+        .name();
   };
   std::set<std::string> openings;
   for (std::uint64_t seed = 0; seed < 8; ++seed) openings.insert(opening(seed));

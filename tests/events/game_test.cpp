@@ -3,6 +3,8 @@
 #include <catch2/catch.hpp>
 
 #include "engine/rules/fen.h"
+#include "events/aggregates/game_report.h"
+#include "events/unicode.h"
 #include "tests/engine/verdict.h"
 #include "tests/events/story.h"
 
@@ -19,8 +21,8 @@ constexpr PlayerId kAttacker{6};
 constexpr PlayerId kDefender{7};
 
 struct GameStory : Story<Game> {
-  explicit GameStory(std::string_view fen = engine::kStartFen) {
-    happen(GameStarted{{}, {{kAttacker, 1200}, {kDefender, 1200}}, engine::parse_fen(fen), 10s});
+  explicit GameStory(std::string_view fen = engine::kStartFen, TimeControl clock = {10s}) {
+    happen(GameStarted{{}, {{kAttacker, 1200}, {kDefender, 1200}}, engine::parse_fen(fen), clock});
   }
 
   Decision move(PlayerId player, const std::string& text, std::optional<std::size_t> ply = std::nullopt) {
@@ -72,8 +74,8 @@ TEST_CASE_METHOD(GameStory, "only a player's own move at its own ply counts as a
 TEST_CASE_METHOD(GameStory, "each move has the whole timeout, and not a millisecond more") {
   now += 9999ms;
   CHECK(decide(state, CheckClock{kGame}, now).events.empty());
-  CHECK(state.time_left(Side::attackers, now) == 1ms);
-  CHECK(state.time_left(Side::defenders, now) == 10s);
+  CHECK(state.time_left(Side::attackers, now - state.turn_began) == 1ms);
+  CHECK(state.time_left(Side::defenders, now - state.turn_began) == 10s);
   CHECK_FALSE(move(kAttacker, "e2d2").refusal);
 
   now += 10s;
@@ -90,7 +92,7 @@ TEST_CASE_METHOD(GameStory, "either side may resign, once, and the clock stops")
   CHECK_FALSE(resign(kDefender).refusal);
   CHECK(verdict_of(state.outcome) == "attackers_win resignation");
   CHECK(code_of(resign(kAttacker)) == Code::game_over);
-  CHECK(state.time_left(Side::attackers, now + 1h) == 7s);
+  CHECK(state.time_left(Side::attackers, 1h) == 7s);
 }
 
 TEST_CASE_METHOD(GameStory, "each player's first 16 refused moves are kept, cut to 32 characters") {
@@ -117,6 +119,60 @@ TEST_CASE("a recorded move is applied as recorded, not judged again") {
   GameStory story("9/7K1/3A5/9/9/9/1AD6/9/9 a 3 10");
   story.happen(MovePlayed{kGame, engine::parse_move("d7d3").value(), {}, 0ms});
   CHECK(to_fen(story.state.position) == "9/7K1/9/9/9/9/1ADA5/9/9 d 4 10");
+}
+
+TEST_CASE("a Fischer clock runs down over the game, and gains its increment after each move") {
+  GameStory story(engine::kStartFen, {10s, 2s});
+  story.now += 7s;
+  story.move(kAttacker, "e2d2");
+  story.now += 1s;
+  story.move(kDefender, "e3h3");
+  CHECK(story.state.time_left(Side::attackers, 0s) == 5s);
+  CHECK(story.state.time_left(Side::defenders, 0s) == 11s);
+  story.now += 4999ms;
+  CHECK(decide(story.state, CheckClock{kGame}, story.now).events.empty());
+  story.now += 1ms;
+  CHECK(code_of(story.move(kAttacker, "d2e2")) == Code::game_over);
+  CHECK(story.state.outcome == engine::Outcome{engine::Status::defenders_win, engine::EndReason::timeout});
+}
+
+TEST_CASE("a time control is read as people write it") {
+  CHECK(parse_fischer("60+1") == TimeControl{60s, 1s});
+  CHECK(parse_fischer(" 0.5 + 0.005 ") == TimeControl{500ms, 5ms});
+  CHECK(parse_fischer("10") == TimeControl{10s, 0s});
+  for (const char* bad : {"", "0+1", "10+", "+1", "1:30", "40/60", "10+-1", "nan", "86401", "1+1+1"})
+    CHECK_FALSE(parse_fischer(bad));
+}
+
+TEST_CASE("a table's report is judged move by move, whatever the table thought") {
+  using engine::EndReason;
+  using engine::Outcome;
+  using engine::Status;
+  Game game;
+  evolve(game, {1, kMorning,
+                GameStarted{kGame,
+                            {{kAttacker, 1200}, {kDefender, 1200}},
+                            engine::parse_fen("4K4/9/9/9/9/9/1A7/9/9 a 0 1"),
+                            {1s, 0s},
+                            false,
+                            Fixture{TournamentId{1}, true}}});
+  const auto judge = [&](std::vector<ReportGame::Ply> plies, std::optional<ReportGame::Failure> failure = {}) {
+    return decide(game, ReportGame{kGame, std::move(plies), std::move(failure)}, kMorning);
+  };
+  const auto outcome = [](const Decision& decision) { return std::get<GameEnded>(decision.events.back()).outcome; };
+  CHECK(outcome(judge({{"b3b2"}, {"e9i9"}})) == Outcome{Status::defenders_win, EndReason::king_escaped});
+  CHECK(outcome(judge({{"b3b2"}, {"e9i8"}})) == Outcome{Status::attackers_win, EndReason::illegal_move});
+  CHECK(outcome(judge({{"b3b2", 600ms}, {"e9e8"}, {"b2b3", 400ms}})) ==
+        Outcome{Status::defenders_win, EndReason::timeout});
+  CHECK(code_of(judge({{"b3b2"}})) == Code::bad_request);
+  CHECK(code_of(judge({{"b3b2"}, {"e9i9"}, {"b2b3"}})) == Code::bad_request);
+  CHECK(code_of(decide(game, PlayMove{kGame, kAttacker, "b3b2"}, kMorning)) == Code::forbidden);
+
+  const Decision crash = judge({{"b3b2"}}, {{Side::defenders, 5ms, "died", std::vector<std::string>(99, "\xFF")}});
+  CHECK(outcome(crash) == Outcome{Status::attackers_win, EndReason::engine_failure});
+  const auto& output = std::get<EngineFailed>(crash.events.at(1)).output;
+  CHECK(output.size() == kMostOutputLines);
+  CHECK(is_utf8(output.at(0)));
 }
 
 }  // namespace hnefatafl::test

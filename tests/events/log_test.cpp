@@ -32,6 +32,8 @@ std::vector<Seq> seqs_of(const Log& log, StreamId stream, Seq after = 0, Seq up_
 TEST_CASE("every kind of event comes back as it went in") {
   GameStarted started = kStart;
   started.game = kFirst;
+  started.clock = {Millis{500}, Millis{5}};
+  started.fixture = Fixture{TournamentId{1}, true};
   const Events events{
       PlayerRegistered{PlayerId{1}, "Åsa", PlayerKind::human, 3},
       QueueJoined{PlayerId{1}, WantOpponent::human, WantSide::defenders},
@@ -42,6 +44,13 @@ TEST_CASE("every kind of event comes back as it went in") {
       GameEnded{kFirst, {engine::Status::defenders_win, engine::EndReason::timeout}},
       GameRated{kFirst, engine::Status::defenders_win, {{PlayerId{1}, 1188, -12}, {PlayerId{2}, 1312, 12}}},
       MoveRefused{kFirst, PlayerId{2}, engine::Side::defenders, 1, "e1e3", MoveRefused::Code::game_over, 7},
+      EngineFailed{kFirst, engine::Side::defenders, "died", {"last words"}},
+      TournamentCreated{TournamentId{1}, PlayerId{1}, {.name = "Yule", .sprt = engine::Sprt{0, 5}}},
+      TournamentJoined{TournamentId{1}, PlayerId{1}},
+      TournamentLeft{TournamentId{1}, PlayerId{1}, TournamentLeft::Reason::silent},
+      TournamentStarted{TournamentId{1}},
+      RoundPaired{TournamentId{1}, {PlayerId{2}, PlayerId{1}}},
+      TournamentEnded{TournamentId{1}, TournamentStatus::cancelled},
   };
   REQUIRE(events.size() == std::variant_size_v<Event>);
   Log log;

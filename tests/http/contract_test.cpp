@@ -1,4 +1,4 @@
-// The routes, Docs, openapi.json and docs/api.md must all tell the same story.
+// The routes, Docs, openapi.json and the manual must all tell the same story.
 
 #include <catch2/catch.hpp>
 #include <fmt/core.h>
@@ -32,29 +32,34 @@ bool conforms(const Json& value, const Json& schema) {
     return std::ranges::count_if(schema["oneOf"].items(), [&](const Json& one) { return conforms(value, one); }) == 1;
   }
   if (value.is_null()) return schema.has("nullable");
-  if (value.type() != schema["type"].text()) return false;
+  if (value.type() != schema["type"].text()) return value.type() == "integer" && schema["type"].text() == "number";
   if (schema.has("enum")) return std::ranges::count(schema["enum"].items(), value.dump(), &Json::dump) == 1;
   if (value.type() == "array")
     return std::ranges::all_of(value.items(), [&](const Json& item) { return conforms(item, schema["items"]); });
   return value.type() != "object" || members_conform(value, schema);
 }
 
+/// A route is named as in "Game", or as in "GET Tournaments" if its path has two.
 struct Contract : TestServer {
   Json reply_schema(const std::string& name) const {
-    const Json path = openapi["paths"]["/api/Hnefatafl/" + name];
-    return path[path.keys().at(0)]["responses"]["200"]["content"]["application/json"]["schema"];
+    const Json documented = endpoint(name);
+    const Json operation = openapi["paths"][documented["path"].text()][engine::to_lower(documented["method"].text())];
+    return operation["responses"]["200"]["content"]["application/json"]["schema"];
   }
 
   Json endpoint(const std::string& name) const {
     const auto endpoints = docs["endpoints"].items();
-    const auto found =
-        std::ranges::find(endpoints, "/api/Hnefatafl/" + name, [](const Json& one) { return one["path"].text(); });
+    const auto found = std::ranges::find_if(endpoints, [words = words_of(name)](const Json& one) {
+      return one["path"].text() == "/api/Hnefatafl/" + words.back() &&
+             (words.size() == 1 || one["method"].text() == words[0]);
+    });
     REQUIRE(found != endpoints.end());
     return *found;
   }
 
   /// Calls a route with the example values of Docs, and checks the reply against openapi.json.
   Json call_as_documented(Client& client, const std::string& name) const {
+    const std::string path = words_of(name).back();
     const Json documented = endpoint(name);
     const Json example = documented.has("exampleRequest") ? documented["exampleRequest"] : Json("{}");
     std::string query = "?";
@@ -63,7 +68,7 @@ struct Contract : TestServer {
     }
     std::ranges::replace(query, ' ', '+');
     Json reply =
-        ok(documented["method"].text() == "GET" ? client.get(name + query) : client.post(name, example.dump()));
+        ok(documented["method"].text() == "GET" ? client.get(path + query) : client.post(path, example.dump()));
     INFO(name << ": " << reply.dump());
     CHECK(conforms(reply, reply_schema(name)));
     return reply;
@@ -97,19 +102,22 @@ TEST_CASE_METHOD(Contract, "the example moves of Docs make a legal game") {
 }
 
 TEST_CASE_METHOD(Contract, "every route is served and described, and needs a key exactly if it says so") {
-  const std::string manual = read_file("docs/api.md");
-  CHECK(openapi["paths"].keys().size() == http::route_table().size());
+  const std::string manual = read_file("docs/api.md") + read_file("docs/api-tournaments.md");
+  std::size_t operations = 0;
+  for (const std::string& path : openapi["paths"].keys()) operations += openapi["paths"][path].keys().size();
+  CHECK(operations == http::route_table().size());
   for (const http::Route& route : http::route_table()) {
     const std::string name(route.name);
     INFO(name);
-    const Json documented = endpoint(name);
-    const std::string method = documented["method"].text();
+    const std::string method(name_of(route.method));
+    const std::string full_name = fmt::format("{} {}", method, name);
+    const Json documented = endpoint(full_name);
     visitor.send(method, name);
     const int status = visitor.receive().status;
     CHECK((status == 200 || status == 400 || status == 401));
     CHECK((status == 401) == documented["auth"].boolean());
     CHECK(openapi["paths"][route.path()][engine::to_lower(method)]["security"].items().empty() == (status != 401));
-    for (const http::Field& reply : route.replies) CHECK(conforms(documented[reply.name], reply_schema(name)));
+    for (const http::Field& reply : route.replies) CHECK(conforms(documented[reply.name], reply_schema(full_name)));
     CHECK_THAT(manual, Catch::Contains(fmt::format("{} `{}`", method, name)));
     for (const http::Field& input : route.inputs)
       CHECK_THAT(manual, Catch::Contains("`" + std::string(input.name) + "`"));
@@ -131,6 +139,18 @@ TEST_CASE_METHOD(Contract, "the example requests of Docs work, and their replies
   }
   CHECK(conforms(player.post("Resign").json(), openapi["components"]["schemas"]["Error"]));
   CHECK_FALSE(conforms(ok(player.get("Player?name=Ragnar")), reply_schema("Me")));
+}
+
+TEST_CASE_METHOD(Contract, "the example requests of Docs play a tournament") {
+  Client player = Client::registered(port(), "Ragnar");
+  for (const char* name :
+       {"POST Tournaments", "GET Tournaments", "JoinTournament", "LeaveTournament", "JoinTournament", "Tournament",
+        "StartTournament", "Turns", "Moves", "Tournament", "CancelTournament", "Events"}) {
+    call_as_documented(player, name);
+  }
+  ok(player.post("Tournaments", R"({"name":"Test","house":[1,2],"gamesPerPair":8,"sprt":{"elo0":0,"elo1":5}})"));
+  ok(player.post("StartTournament?tournamentId=2"));
+  CHECK(conforms(ok(player.get("Tournament?tournamentId=2&wait=30")), reply_schema("Tournament")));
 }
 
 }  // namespace hnefatafl::test

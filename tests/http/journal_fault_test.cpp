@@ -44,7 +44,7 @@ struct SlowDisk : TestServer {
   void in_new_epoch(const std::function<void()>& change) {
     const auto restarts = system().restarts();
     change();
-    eventually([&] { return system().restarts() == restarts + 5; });
+    eventually([&] { return system().restarts() == restarts + 6; });
   }
 
   void fail() {
@@ -120,6 +120,23 @@ TEST_CASE_METHOD(SlowGame, "a game whose rating could not be written can be read
   attackers.send("GET", "Me");
   CHECK(ok(finish(attackers))["losses"].integer() == 1);
   CHECK(ok(attackers.get("Game"))["eloChange"].integer() == -16);
+}
+
+TEST_CASE_METHOD(SlowDisk, "Moves tells the moves that a failed write kept from those that it dropped") {
+  std::array players{enrol("Astrid"), enrol("Dag")};
+  ok(post(players[0], "Tournaments", R"({"name":"T","gamesPerPair":4,"concurrency":4,"randomPlies":0})"));
+  for (Client& player : players) ok(post(player, "JoinTournament?tournamentId=1"));
+  ok(post(players[0], "StartTournament?tournamentId=1"));
+  begin(players[0], "Moves", R"({"moves":[{"gameId":1,"move":"e2d2"},{"gameId":3,"move":"e2d2"}]})", 2);
+  log().commit(log().head(Head::committed) + 1, now());
+  fail();
+  const Json reply = ok(players[0].receive());
+  const auto kept = events_of<events::MovePlayed>(log());
+  REQUIRE(kept.size() == 1);
+  for (const Json& result : reply["results"].items())
+    CHECK(result["ok"].boolean() == (result["gameId"].integer() == number_of(kept[0].game)));
+  CHECK_THAT(reply["results"].dump(), Catch::Contains(R"("code":"unavailable")"));
+  CHECK(reply["turns"].items().size() == 1);
 }
 
 TEST_CASE_METHOD(SlowDisk, "a dropped account frees its name, and a waiting player gets the house after a fault") {

@@ -62,6 +62,8 @@ std::vector<std::string> Json::texts() const {
 
 std::int64_t Json::integer() const { return as("integer").GetInt64(); }
 
+double Json::number() const { return (value_->IsNumber() ? *value_ : as("number")).GetDouble(); }
+
 bool Json::boolean() const { return as("boolean").GetBool(); }
 
 std::string Json::type() const {

@@ -23,6 +23,7 @@ class Json {
   std::string text() const;
   std::vector<std::string> texts() const;
   std::int64_t integer() const;
+  double number() const;
   bool boolean() const;
   bool is_null() const { return type() == "null"; }
 

@@ -3,12 +3,16 @@
 #include <fmt/core.h>
 #include <spawn.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <stdexcept>
 #include <string_view>
+
+#include "tests/support/json.h"
 
 namespace hnefatafl::test {
 namespace {
@@ -63,21 +67,31 @@ std::string Process::read_line() {
   return line;
 }
 
+double Process::resident_bytes() const {
+  const auto status = words_of(read_file(fmt::format("/proc/{}/status", pid_)));
+  return std::stod(*(std::ranges::find(status, "VmRSS:") + 1)) * 1024;
+}
+
+// Opened anew, so as to leave the writer's place in the file alone.
+std::string Process::errors() const { return read_file(fmt::format("/proc/self/fd/{}", err_.get())); }
+
 void Process::signal(int number) const { ::kill(pid_, number); }
 
 Process::Result Process::wait() {
   Result result;
   result.out = read_to_end(out_);
   int status = 0;
-  waitpid(std::exchange(pid_, 0), &status, 0);
+  rusage usage{};
+  wait4(std::exchange(pid_, 0), &status, 0, &usage);
+  result.peak_bytes = static_cast<std::size_t>(usage.ru_maxrss) * 1024;
   result.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-  lseek(err_.get(), 0, SEEK_SET);
-  result.err = read_to_end(err_);
+  result.err = errors();
   return result;
 }
 
 ServerProcess::ServerProcess(const std::string& options, const std::string& setup)
-    : Process(fmt::format("{}\nexec hnefatafl serve --port 0 {}", setup, options)),
+    : Process(fmt::format("{}\nexec hnefatafl serve {} {}", setup, options.starts_with("--port") ? "" : "--port 0",
+                          options)),
       url(url_in(read_line())),
       port(static_cast<std::uint16_t>(std::stoi(url.substr(url.rfind(':') + 1)))) {}
 

@@ -19,6 +19,7 @@ class Process {
     int status = 0;  ///< 128 plus the signal, if one ended it.
     std::string out;
     std::string err;
+    std::size_t peak_bytes = 0;
   };
 
   explicit Process(const std::string& command);
@@ -29,6 +30,9 @@ class Process {
   /// The next line of standard output.
   std::string read_line();
   pid_t pid() const { return pid_; }
+  double resident_bytes() const;
+  /// What it has written to standard error so far.
+  std::string errors() const;
   void signal(int number) const;
   Result wait();
 
@@ -38,7 +42,7 @@ class Process {
   events::Descriptor err_;
 };
 
-/// `hnefatafl serve` on a free port, once it has said that it is ready.
+/// `hnefatafl serve` on a free port unless the options begin with one, once it has said that it is ready.
 struct ServerProcess : Process {
   explicit ServerProcess(const std::string& options = "", const std::string& setup = "");
 

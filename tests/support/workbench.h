@@ -46,7 +46,11 @@ struct Workbench : Scratch {
     return ServerProcess(options, fmt::format("cd '{}'", path()));
   }
 
-  std::string exported = read_file("tests/fixtures/format-1/export.jsonl");
+  /// That log as it is exported now, which changes only the header's version.
+  std::string exported = [] {
+    std::string lines = read_file("tests/fixtures/format-1/export.jsonl");
+    return lines.replace(lines.find("\"version\":1"), 11, "\"version\":2");
+  }();
 };
 
 }  // namespace hnefatafl::test

@@ -1,0 +1,127 @@
+// The actor that owns the tournaments. It starts their games, and learns from the log how they end.
+
+#include <vector>
+
+#include "actors/runtime/actor_shell.h"
+#include "actors/runtime/game_fold.h"
+
+namespace hnefatafl::actors {
+namespace {
+
+using events::AdvanceTournament;
+using events::TournamentId;
+using events::Tournaments;
+
+/// After this many steps, such as in forfeiting a long schedule, the mailbox gets its turn.
+constexpr int kMostStepsInARow = 16;
+
+/// The ratings of more entrants take long enough to fit that the pool does it.
+constexpr std::size_t kLargestQuickFit = 48;
+constexpr int kFittingLane = 0;
+
+class Director {
+ public:
+  Director(DirectorActor::pointer self, ContextPtr context)
+      : self_(self),
+        context_(std::move(context)),
+        tournaments_(context_->log, context_->clock, events::Topic::tournaments, log_waker<DirectorActor>(self),
+                     events::EventTypes::of<events::GameEnded>()) {}
+
+  DirectorActor::behavior_type make_behavior() {
+    settle();
+    return {
+        [this](const CreateTournamentRequest& request) {
+          Answer<> answer = execute(request.question);
+          const TournamentId last{static_cast<std::uint32_t>(tournaments_.state().all.size())};
+          request.reply({answer.as_of, std::move(answer.refusal), last});
+        },
+        [this](const ChangeTournamentRequest& request) {
+          settle();
+          Answer<> answer = execute(request.question);
+          settle();
+          request.reply({tournaments_.mark(), std::move(answer.refusal)});
+        },
+        [this](const AdvanceRequest& request) {
+          while (advance(request.question)) continue;
+          request.reply({tournaments_.mark()});
+        },
+        [this](const TournamentsRequest& request) {
+          auto found = select(settle(), request.question);
+          request.reply({.as_of = tournaments_.mark(), .value = std::move(found)});
+        },
+        [this](const StandingsRequest& request) { report_standings(request); },
+        [this](LogGrew) { settle(); },
+    };
+  }
+
+ private:
+  template <class Command>
+  Answer<> execute(const Command& command) {
+    return tournaments_.execute([&](const Tournaments& all, events::Instant /*now*/) { return decide(all, command); });
+  }
+
+  /// Says whether there was a step to take, and it was taken.
+  bool advance(AdvanceTournament command) {
+    bool has_step = false;
+    const Answer<> answer = tournaments_.execute([&](const Tournaments& all, events::Instant /*now*/) {
+      events::Decision decision = decide(all, command);
+      has_step = !decision.events.empty();
+      return decision;
+    });
+    return has_step && !answer.refusal;
+  }
+
+  /// Does all that follows from the log so far, so that an answer is never behind what its asker has seen.
+  const Tournaments& settle() {
+    for (int step = 0; step < kMostStepsInARow; ++step) {
+      if (!take_step()) return tournaments_.state();
+    }
+    self_->send(self_, LogGrew{});
+    return tournaments_.state();
+  }
+
+  /// One step for each tournament that has changed. Says whether any had.
+  bool take_step() {
+    tournaments_.catch_up();
+    end_doomed_games();
+    const events::Seq since = std::exchange(advanced_to_, tournaments_.catch_up().seq);
+    const Tournaments& all = tournaments_.state();
+    std::vector<AdvanceTournament> due;
+    for (const auto& [id, schedule] : all.schedules) {
+      // Only the coordinator knows how many tables there are.
+      if (schedule.last_change > since)
+        due.push_back({id, all.find(id)->is_at_tables() ? 0 : events::kMostGamesAtOnce});
+    }
+    for (const AdvanceTournament& command : due) advance(command);
+    return !due.empty();
+  }
+
+  /// Straight to each game's stream, so that the games are over when a withdrawal or a cancellation is answered.
+  void end_doomed_games() {
+    for (const auto& [game, outcome] : tournaments_.state().doomed)
+      GameFold(context_->log, context_->clock, game, tournaments_.mark().epoch)
+          .execute(events::Adjudicate{game, outcome});
+  }
+
+  void report_standings(const StandingsRequest& request) {
+    const events::Tournament* tournament = settle().find(request.question);
+    if (tournament == nullptr) return request.reply({tournaments_.mark(), no_such_tournament(request.question)});
+    auto fit = [copy = *tournament, as_of = tournaments_.mark(), reply = request.reply](
+                   const std::stop_token&) mutable { reply({.as_of = as_of, .value = standings_of(std::move(copy))}); };
+    if (tournament->entrants.size() <= kLargestQuickFit) return fit({});
+    context_->search_pool.submit(kFittingLane, std::move(fit));
+  }
+
+  DirectorActor::pointer self_;
+  ContextPtr context_;
+  Aggregate<Tournaments> tournaments_;
+  events::Seq advanced_to_ = 0;
+};
+
+}  // namespace
+
+DirectorActor spawn_director(caf::actor_system& system, const ContextPtr& context) {
+  return spawn_actor<DirectorActor, Director>(system, context);
+}
+
+}  // namespace hnefatafl::actors

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "actors/requests.h"
+#include "events/log/log.h"
+
+namespace hnefatafl::actors {
+
+/// Many moves on their way through their games' actors, which share it. Once the last lets go, it wakes the log's
+/// followers and is answered.
+class Batch {
+ public:
+  Batch(MovesRequest request, events::Log& log) : request_(std::move(request)), answers_(moves().size()), log_(log) {}
+  Batch(const Batch&) = delete;
+  Batch& operator=(const Batch&) = delete;
+
+  ~Batch() {
+    MovesRequest::Value answers;
+    answers.reserve(answers_.size());
+    for (auto& answer : answers_)
+      answers.push_back(answer ? *std::move(answer) : Answer<engine::Status>{.refusal = lost_request()});
+    request_.reply({.value = std::move(answers)});
+    log_.wake_followers();
+  }
+
+  const std::vector<events::PlayMove>& moves() const { return request_.question; }
+  void answer(std::size_t place, Answer<engine::Status> answer) { answers_[place] = std::move(answer); }
+
+ private:
+  MovesRequest request_;
+  std::vector<std::optional<Answer<engine::Status>>> answers_;
+  events::Log& log_;
+};
+
+}  // namespace hnefatafl::actors

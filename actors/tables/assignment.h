@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "engine/search/allowance.h"
+#include "events/time_control.h"
+
+namespace hnefatafl::actors {
+
+/// All that a table needs to play one game.
+struct Assignment {
+  events::GameId game{};
+  engine::BySide<std::string> engines{};  ///< By name.
+  engine::Position start{};
+  events::TimeControl clock{};
+  engine::Allowance limits{};  ///< Those besides the clock.
+  std::uint64_t seed = 0;
+  bool keeps_notes = false;
+};
+
+}  // namespace hnefatafl::actors

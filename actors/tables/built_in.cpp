@@ -1,0 +1,30 @@
+#include "actors/tables/built_in.h"
+
+#include "engine/ascii.h"
+#include "engine/search/level.h"
+
+namespace hnefatafl::actors {
+namespace {
+
+/// What a search keeps back from its time, for the moment between two looks at the clock.
+constexpr engine::Millis kSearchOverhead{10};
+
+}  // namespace
+
+std::optional<int> built_in_level(std::string_view command) {
+  if (engine::equal_ignoring_case(engine::trim(command), "random")) return 0;
+  if (!engine::equal_ignoring_case(engine::trim(engine::take_until(command, ":")), "house")) return std::nullopt;
+  return engine::parse_number(engine::trim(command), 1, engine::kLevels);
+}
+
+engine::Move built_in_move(int level, const engine::Position& position, const engine::Allowance& allowance,
+                           engine::Chance& chance, const Latch& interrupt) {
+  if (level == 0) return chance.pick(generate_moves(position));
+  engine::SearchLimits limits = limits_for(allowance, position.side_to_move, kSearchOverhead);
+  limits.must_stop = [&interrupt, is_late = limits.must_stop] {
+    return interrupt.is_raised() || (is_late && is_late());
+  };
+  return house_move(position, level, chance.bits(), std::move(limits));
+}
+
+}  // namespace hnefatafl::actors

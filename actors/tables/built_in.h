@@ -1,0 +1,21 @@
+// The engines that need no process.
+
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "actors/process/latch.h"
+#include "engine/chance.h"
+#include "engine/search/allowance.h"
+
+namespace hnefatafl::actors {
+
+/// The house level that `house:N` names, or 0 for `random`. Any other command is for the shell.
+std::optional<int> built_in_level(std::string_view command);
+
+/// Requires a game that is not over. The allowance can only shorten a level's own search.
+engine::Move built_in_move(int level, const engine::Position& position, const engine::Allowance& allowance,
+                           engine::Chance& chance, const Latch& interrupt);
+
+}  // namespace hnefatafl::actors

@@ -1,0 +1,245 @@
+#include "actors/tables/coordinator.h"
+
+#include <caf/scoped_actor.hpp>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "actors/process/uci_engine.h"
+#include "actors/runtime/actor_shell.h"
+#include "actors/tables/wire.h"
+#include "engine/hash.h"
+#include "events/log/follower.h"
+#include "events/unicode.h"
+
+namespace hnefatafl::actors {
+namespace {
+
+using events::GameId;
+using events::Refusal;
+
+constexpr int kTicksToTakeLeave = 4;
+
+/// Later failures of an engine show only in the standings and the log.
+constexpr int kMostFailuresTold = 5;
+
+class Dealer {
+ public:
+  Dealer(CoordinatorActor::pointer self, ContextPtr context, CoordinatorSetup setup)
+      : self_(self),
+        context_(std::move(context)),
+        setup_(std::move(setup)),
+        follower_(context_->log, events::Head::appended, log_waker<CoordinatorActor>(self)) {}
+
+  CoordinatorActor::behavior_type make_behavior() {
+    self_->set_down_handler([this](const caf::down_msg& down) { drop(down.source, "has gone"); });
+    self_->set_default_handler(caf::drop);
+    catch_up();
+    is_live_ = true;
+    self_->delayed_send(self_, kHeartbeat, Tick{});
+    return {
+        [this](const Enlist& enlist) { take_on(enlist); },
+        [this](events::ReportGame& report) { have_judged(std::move(report)); },
+        [this](Heartbeat) {
+          if (const auto found = workers_.find(sender()); found != workers_.end()) found->second.silent_for = {};
+        },
+        [this](const Judged& judged) { on_judged(judged); },
+        [this](LogGrew) { catch_up(); },
+        [this](Tick) { on_tick(); },
+        [this](Close) {
+          ticks_to_close_ = kTicksToTakeLeave;
+          for (const auto& [address, worker] : workers_) self_->send(worker.handle, Farewell{});
+          close_if_done();
+        },
+    };
+  }
+
+ private:
+  struct Worker {
+    WorkerActor handle;
+    std::uint32_t tables = 0;
+    int number = 0;  ///< 0 for this process's own.
+    std::set<GameId> games{};
+    events::Millis silent_for{};
+  };
+
+  caf::actor_addr sender() const { return caf::actor_cast<caf::actor_addr>(self_->current_sender()); }
+
+  void catch_up() {
+    using namespace events;
+    bool has_ended_one = false;
+    follower_.catch_up(EventTypes::of<GameStarted, EngineFailed, GameEnded, TournamentEnded>(),
+                       [&](const auto& recorded) {
+                         on_event(
+                             recorded.event, [&](const GameStarted& started) { add(started); },
+                             [&](const EngineFailed& failed) { tell_of(failed); },
+                             [&](const GameEnded& ended) {
+                               has_ended_one |= active_.erase(ended.game) > 0;
+                               unassigned_.erase(ended.game);
+                             },
+                             [&](const TournamentEnded& ended) {
+                               if (ended.tournament == setup_.tournament) setup_.listener.on_end("");
+                             });
+                       });
+    if (!context_->log.is_writable(follower_.mark().epoch))
+      return setup_.listener.on_end("the journal cannot be written");
+    if (has_ended_one) ask_for_games();
+    deal();
+  }
+
+  void add(const events::GameStarted& started) {
+    if (!started.fixture || started.fixture->tournament != setup_.tournament) return;
+    Assignment& game = active_[started.game] = {.game = started.game,
+                                                .start = started.start,
+                                                .clock = started.clock,
+                                                .limits = setup_.limits,
+                                                .seed = engine::mix(setup_.seed) + games_seen_++,
+                                                .keeps_notes = setup_.keeps_notes};
+    for (const auto& [player, name] : setup_.engines) {
+      for (const engine::Side side : engine::kSides) {
+        if (player == started.seats[side].player) game.engines[side] = name;
+      }
+    }
+    unassigned_.insert(started.game);
+  }
+
+  void tell_of(const events::EngineFailed& failed) {
+    if (!is_live_ || !active_.contains(failed.game)) return;
+    const std::string& name = active_.at(failed.game).engines[failed.side];
+    const int count = ++failures_[name];
+    if (count > kMostFailuresTold) return;
+    const EngineFailure failure(failed.cause, count == 1 ? failed.output : std::vector<std::string>{});
+    setup_.listener.on_notice(
+        fmt::format("{} forfeits game {}: {}{}", name, number_of(failed.game), failure.what(),
+                    count == kMostFailuresTold ? ". Its further failures are only counted." : ""));
+  }
+
+  void ask_for_games() {
+    std::uint32_t tables = 0;
+    for (const auto& [address, worker] : workers_) tables = std::min(tables + worker.tables, events::kMostGamesAtOnce);
+    if (ticks_to_close_ || tables <= active_.size()) return;
+    context_->director.send(AdvanceRequest{{setup_.tournament, tables}, Reply<>([](const Answer<>& /*answer*/) {})});
+  }
+
+  void deal() {
+    for (auto& [address, worker] : workers_) {
+      while (!ticks_to_close_ && !unassigned_.empty() && worker.games.size() < worker.tables) {
+        const GameId game = unassigned_.extract(unassigned_.begin()).value();
+        worker.games.insert(game);
+        self_->send(worker.handle, active_.at(game));
+      }
+    }
+  }
+
+  void take_on(const Enlist& enlist) {
+    const auto handle = caf::actor_cast<WorkerActor>(self_->current_sender());
+    if (!handle || workers_.contains(sender())) return;
+    if (ticks_to_close_) return self_->send(handle, Farewell{});
+    std::vector<std::string> missing;
+    for (const auto& [player, name] : setup_.engines) {
+      if (std::ranges::count(enlist.engines, name) == 0) missing.push_back(name);
+    }
+    if (!missing.empty()) {
+      const auto fault =
+          fmt::format("it needs --engine NAME=CMD for each of these names: {}", fmt::join(missing, ", "));
+      setup_.listener.on_notice("A worker was turned away: " + fault);
+      return self_->send(handle, Farewell{fault});
+    }
+    const bool is_remote = handle->node() != self_->node();
+    const Worker worker{handle, std::min(enlist.tables, events::kMostGamesAtOnce), is_remote ? ++workers_seen_ : 0};
+    if (is_remote)
+      setup_.listener.on_notice(fmt::format("Worker {} has joined, to play {} at once.", worker.number, worker.tables));
+    workers_.emplace(sender(), worker);
+    self_->monitor(handle);
+    ask_for_games();
+    deal();
+  }
+
+  void drop(const caf::actor_addr& address, std::string_view cause) {
+    const auto entry = workers_.extract(address);
+    if (!entry) return;
+    const Worker& worker = entry.mapped();
+    if (ticks_to_close_) return close_if_done();
+    if (worker.number > 0) {
+      setup_.listener.on_notice(
+          fmt::format("Worker {} {}. Games to play again: {}.", worker.number, cause, worker.games.size()));
+    }
+    self_->send(worker.handle, Farewell{fmt::format("it {}", cause)});
+    for (const GameId game : worker.games) play_again(game);
+  }
+
+  void play_again(GameId game) {
+    if (active_.contains(game)) unassigned_.insert(game);
+    deal();
+  }
+
+  /// Only from the worker that has the game now.
+  void have_judged(events::ReportGame report) {
+    const GameId game = report.game;
+    const auto worker = workers_.find(sender());
+    if (worker == workers_.end() || worker->second.games.erase(game) == 0) return;
+    ++being_judged_;
+    const Reply<> reply([tell = WeakSender<CoordinatorActor>(self_), game, from = sender()](const Answer<>& answer) {
+      tell(Judged{game, from, answer.refusal});
+    });
+    context_->game_supervisor.send(ReportRequest{std::move(report), reply});
+    deal();
+  }
+
+  void on_judged(const Judged& judged) {
+    --being_judged_;
+    if (judged.refusal && judged.refusal->code == Refusal::Code::bad_request)
+      drop(judged.worker, "plays by other rules: " + judged.refusal->message);
+    catch_up();
+    if (judged.refusal && context_->log.is_writable(follower_.mark().epoch)) play_again(judged.game);
+    close_if_done();
+  }
+
+  // Ticks are counted, and not time, so that a coordinator that was itself suspended blames no worker.
+  void on_tick() {
+    std::vector<caf::actor_addr> silent;
+    for (auto& [address, worker] : workers_) {
+      if (worker.number > 0 && (worker.silent_for += kHeartbeat) > setup_.worker_timeout) silent.push_back(address);
+    }
+    for (const caf::actor_addr& address : silent) drop(address, "has been silent for too long");
+    if (ticks_to_close_) --*ticks_to_close_;
+    ask_for_games();  // In case the director died with the last request.
+    self_->delayed_send(self_, kHeartbeat, Tick{});
+    close_if_done();
+  }
+
+  void close_if_done() {
+    if (ticks_to_close_ && being_judged_ == 0 && (workers_.empty() || *ticks_to_close_ <= 0)) self_->quit();
+  }
+
+  CoordinatorActor::pointer self_;
+  ContextPtr context_;
+  CoordinatorSetup setup_;
+  events::Follower follower_;
+  std::map<caf::actor_addr, Worker> workers_;
+  std::map<GameId, Assignment> active_;
+  std::set<GameId> unassigned_;
+  std::map<std::string, int> failures_;
+  std::uint64_t games_seen_ = 0;
+  int workers_seen_ = 0;
+  int being_judged_ = 0;
+  bool is_live_ = false;  ///< It has read what earlier runs left in the log.
+  std::optional<int> ticks_to_close_;
+};
+
+}  // namespace
+
+Coordinator::Coordinator(caf::actor_system& actor_system, const System& system, CoordinatorSetup setup)
+    : actor_system_(actor_system), actor_(std::make_unique<Actor>()) {
+  actor_->handle = spawn_actor<CoordinatorActor, Dealer>(actor_system, system.context(), std::move(setup));
+}
+
+Coordinator::~Coordinator() {
+  const caf::scoped_actor self(actor_system_);
+  self->send(actor_->handle, Close{});
+  self->wait_for(actor_->handle);
+}
+
+}  // namespace hnefatafl::actors

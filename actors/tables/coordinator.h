@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "actors/system.h"
+#include "engine/search/allowance.h"
+
+namespace hnefatafl::actors {
+
+/// How a coordinator or a worker reaches the user. They are called on any thread.
+struct Listener {
+  std::function<void(const std::string&)> on_notice;
+  std::function<void(const std::string& fault)> on_end;  ///< The fault is empty if all went well.
+};
+
+struct CoordinatorSetup {
+  events::TournamentId tournament{};
+  std::vector<std::pair<events::PlayerId, std::string>> engines{};
+  engine::Allowance limits{};
+  std::uint32_t seed = 0;
+  bool keeps_notes = false;
+  events::Millis worker_timeout{};  ///< A worker that is silent for this long counts as dead.
+  Listener listener{};
+};
+
+/// The actor that hands a tournament's games to workers, and their reports to the games' actors. A game whose worker
+/// dies goes to another.
+class Coordinator {
+ public:
+  struct Actor;
+
+  Coordinator(caf::actor_system& actor_system, const System& system, CoordinatorSetup setup);
+
+  /// Waits until the reports that have come are in the log, and a moment for the workers to take their leave.
+  ~Coordinator();
+  Coordinator(const Coordinator&) = delete;
+  Coordinator& operator=(const Coordinator&) = delete;
+
+  const Actor& actor() const { return *actor_; }
+
+ private:
+  caf::actor_system& actor_system_;
+  std::unique_ptr<Actor> actor_;
+};
+
+}  // namespace hnefatafl::actors

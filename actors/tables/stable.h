@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+
+#include "actors/process/uci_engine.h"
+#include "actors/tables/built_in.h"
+
+namespace hnefatafl::actors {
+
+struct NamedEngine {
+  std::string name;
+  EngineSetup setup;
+};
+
+/// The engines that this process can play with, and their child processes between games. Thread-safe.
+class Stable {
+ public:
+  enum class Use { new_game, one_move };
+
+  Stable(std::vector<NamedEngine> engines, const Latch& interrupt);
+
+  std::vector<std::string> names() const;
+
+  /// These require one of the names.
+  const EngineSetup& setup_of(const std::string& name) const;
+
+  /// A process that is ready for that use. Throws `EngineFailure` if a fresh one fails to get ready, and
+  /// `std::runtime_error` if none starts in a few tries.
+  std::unique_ptr<UciEngine> take(const std::string& name, Use use);
+  void put_back(const std::string& name, std::unique_ptr<UciEngine> process);
+
+  /// Starts one process of each engine, or throws.
+  void try_out();
+
+ private:
+  std::unique_ptr<UciEngine> start(const std::string& name, int tries) const;
+
+  std::vector<NamedEngine> engines_;
+  const Latch& interrupt_;
+  std::mutex mutex_;
+  std::multimap<std::string, std::unique_ptr<UciEngine>> idle_;
+};
+
+}  // namespace hnefatafl::actors

@@ -1,0 +1,112 @@
+#include "actors/tables/tables.h"
+
+namespace hnefatafl::actors {
+namespace {
+
+using engine::Millis;
+using engine::Side;
+using events::ReportGame;
+using Stopwatch = std::chrono::steady_clock;
+
+/// One game from start to end. It stops at an engine's first fault, and leaves the verdict to the game's actor.
+class Table {
+ public:
+  Table(const Assignment& assignment, Stable& stable, const Latch& interrupt)
+      : assignment_(assignment), stable_(stable), interrupt_(interrupt) {}
+
+  ReportGame play() && {
+    try {
+      for (const Side side : engine::kSides) seat(side);
+      while (!outcome_of(line_.position()) && !interrupt_.is_raised() && play_ply()) continue;
+    } catch (const EngineFailure& failure) {
+      report_.failure = {busy_, elapsed_, failure.cause(), failure.output()};
+      processes_[busy_].reset();
+    }
+    for (const Side side : engine::kSides) {
+      if (processes_[side]) stable_.put_back(assignment_.engines[side], std::move(processes_[side]));
+    }
+    return std::move(report_);
+  }
+
+ private:
+  void seat(Side side) {
+    busy_ = side;
+    levels_[side] = built_in_level(stable_.setup_of(assignment_.engines[side]).command);
+    if (!levels_[side]) processes_[side] = stable_.take(assignment_.engines[side], Stable::Use::new_game);
+  }
+
+  /// Says whether the game can go on.
+  bool play_ply() {
+    const Side side = busy_ = line_.position().side_to_move;
+    const Stopwatch::time_point start = Stopwatch::now();
+    const auto stop_clock = [&] { elapsed_ = std::chrono::floor<Millis>(Stopwatch::now() - start); };
+    ReportGame::Ply ply;
+    try {
+      ply = think(side);
+      stop_clock();
+    } catch (const EngineFailure&) {
+      stop_clock();
+      throw;
+    }
+    ply.elapsed = elapsed_;
+    const std::string& move = report_.plies.emplace_back(std::move(ply)).move;
+    if (elapsed_ >= clocks_[side]) return false;
+    if (processes_[side]) processes_[side]->check_legal(line_.position(), move);
+    line_.play(engine::parse_move(move).value());
+    clocks_[side] = assignment_.clock.after_move(clocks_[side], elapsed_);
+    return true;
+  }
+
+  ReportGame::Ply think(Side side) {
+    engine::Allowance allowance = assignment_.limits;
+    if (const auto increment = assignment_.clock.increment) {
+      allowance.time_left = {clocks_.attackers, clocks_.defenders};
+      allowance.increment = {*increment, *increment};
+    }
+    if (levels_[side]) return {built_in_move(*levels_[side], line_.position(), allowance, chance_, interrupt_).name()};
+    engine::uci::Answer answer = processes_[side]->think(line_, allowance, clocks_[side]);
+    return {.move = std::move(answer.move), .note = assignment_.keeps_notes ? std::move(answer.assessment) : ""};
+  }
+
+  const Assignment& assignment_;
+  Stable& stable_;
+  const Latch& interrupt_;
+  engine::Line line_{assignment_.start};
+  engine::BySide<Millis> clocks_{assignment_.clock.time, assignment_.clock.time};
+  engine::Chance chance_{assignment_.seed};
+  engine::BySide<std::optional<int>> levels_;
+  engine::BySide<std::unique_ptr<UciEngine>> processes_;
+  Side busy_ = Side::attackers;  ///< Whose engine is being waited for, and for how long it was.
+  Millis elapsed_{};
+  ReportGame report_{assignment_.game};
+};
+
+}  // namespace
+
+Tables::Tables(std::vector<NamedEngine> engines, int count)
+    : count_(count), stable_(std::move(engines), interrupt_), threads_(count, ThreadPool::Priority::normal) {
+  if (count > 0) stable_.try_out();
+}
+
+void Tables::play(Assignment assignment, std::function<void(ReportGame)> on_report,
+                  std::function<void(std::string)> on_fault) {
+  ++playing_;
+  threads_.submit(0, [this, game = std::move(assignment), report = std::move(on_report),
+                      fault = std::move(on_fault)](const std::stop_token& /*stop*/) {
+    try {
+      ReportGame played = Table(game, stable_, interrupt_).play();
+      --playing_;
+      if (!interrupt_.is_raised()) report(std::move(played));
+    } catch (const std::exception& error) {
+      if (!interrupt_.is_raised()) fault(error.what());
+    }
+  });
+}
+
+// With no game under way, the engines are left time to quit by themselves.
+void Tables::stop() {
+  if (playing_ > 0) interrupt_.raise();
+  threads_.stop();
+}
+
+}  // namespace hnefatafl::actors

@@ -1,0 +1,128 @@
+#pragma once
+
+// What a coordinator and its workers say to each other, in one process or between machines. It includes CAF.
+
+#include <caf/meta/load_callback.hpp>
+
+#include "actors/protocol.h"
+#include "actors/tables/assignment.h"
+#include "actors/tables/coordinator.h"
+#include "engine/rules/fen.h"
+
+namespace hnefatafl::actors {
+
+/// CAF refuses a peer that gives another name. Change it with any message below.
+inline constexpr std::string_view kWireName = "hnefatafl-tables-1";
+
+/// How often a worker shows that it is alive.
+inline constexpr events::Millis kHeartbeat{250};
+
+/// A worker's first message.
+struct Enlist {
+  std::uint32_t tables = 0;
+  std::vector<std::string> engines;
+};
+
+using Heartbeat = caf::atom_constant<caf::atom("heartbeat")>;
+
+/// The coordinator has no more games for this worker.
+struct Farewell {
+  std::string fault;  ///< Empty if all is well.
+};
+
+// These stay in their process.
+
+struct Tick {};
+struct Close {};
+
+struct Judged {
+  events::GameId game{};
+  caf::actor_addr worker;
+  std::optional<events::Refusal> refusal;
+};
+
+/// Lets CAF, which knows only an optional of its own, take a standard one as a flag and a value.
+template <class Value>
+struct Flagged {
+  std::optional<Value>& value;
+};
+
+template <class Inspector, class Value>
+typename Inspector::result_type inspect(Inspector& visit, Flagged<Value>& optional) {
+  bool is_present = optional.value.has_value();
+  Value value = optional.value.value_or(Value{});
+  return visit(is_present, value, caf::meta::load_callback([&] {
+                 if (is_present) optional.value = std::move(value);
+                 return caf::error();
+               }));
+}
+
+template <class Inspector>
+typename Inspector::result_type inspect(Inspector& visit, Assignment& game) {
+  std::string fen = to_fen(game.start);
+  Flagged<events::Millis> increment{game.clock.increment};
+  Flagged<events::Millis> move_time{game.limits.move_time};
+  Flagged<std::uint64_t> nodes{game.limits.nodes};
+  Flagged<int> depth{game.limits.depth};
+  return visit(game.game, game.engines.attackers, game.engines.defenders, fen, game.clock.time, increment, move_time,
+               nodes, depth, game.seed, game.keeps_notes, caf::meta::load_callback([&]() -> caf::error {
+                 try {
+                   game.start = engine::parse_fen(fen);
+                   return {};
+                 } catch (const engine::FenError&) {
+                   return caf::sec::invalid_argument;
+                 }
+               }));
+}
+
+template <class Inspector>
+typename Inspector::result_type inspect(Inspector& visit, Enlist& enlist) {
+  return visit(enlist.tables, enlist.engines);
+}
+
+template <class Inspector>
+typename Inspector::result_type inspect(Inspector& visit, Farewell& farewell) {
+  return visit(farewell.fault);
+}
+
+}  // namespace hnefatafl::actors
+
+namespace hnefatafl::events {
+
+template <class Inspector>
+typename Inspector::result_type inspect(Inspector& visit, ReportGame::Ply& ply) {
+  return visit(ply.move, ply.elapsed, ply.note);
+}
+
+template <class Inspector>
+typename Inspector::result_type inspect(Inspector& visit, ReportGame::Failure& failure) {
+  bool is_of_attackers = failure.side == engine::Side::attackers;
+  return visit(is_of_attackers, failure.elapsed, failure.cause, failure.output, caf::meta::load_callback([&] {
+                 failure.side = is_of_attackers ? engine::Side::attackers : engine::Side::defenders;
+                 return caf::error();
+               }));
+}
+
+template <class Inspector>
+typename Inspector::result_type inspect(Inspector& visit, ReportGame& report) {
+  actors::Flagged<ReportGame::Failure> failure{report.failure};
+  return visit(report.game, report.plies, failure);
+}
+
+}  // namespace hnefatafl::events
+
+CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::Tick)
+CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::Close)
+CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::Judged)
+
+namespace hnefatafl::actors {
+
+/// A worker is known by the sender of its messages.
+using CoordinatorActor = ActorFor<Enlist, events::ReportGame, Heartbeat, Judged, LogGrew, Tick, Close>;
+using WorkerActor = ActorFor<Assignment, Farewell, Tick>;
+
+struct Coordinator::Actor {
+  CoordinatorActor handle;
+};
+
+}  // namespace hnefatafl::actors

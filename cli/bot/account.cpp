@@ -1,0 +1,100 @@
+#include "cli/bot/account.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "engine/ascii.h"
+#include "events/format/json_writer.h"
+#include "events/format/line_reader.h"
+#include "events/unicode.h"
+
+namespace hnefatafl::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string_view variable(const char* name) {
+  const char* value = std::getenv(name);
+  return engine::trim(value == nullptr ? "" : value);
+}
+
+/// A key is kept for one server, so that it is never sent to another.
+fs::path key_file_of(const BotOptions& options, const Link& link) {
+  if (options.key_file) return *options.key_file;
+  fs::path state = variable("XDG_STATE_HOME");
+  if (state.empty() && variable("HOME").empty())
+    throw std::runtime_error("HOME is not set; say where to keep the key with --key-file");
+  if (state.empty()) state = fs::path(variable("HOME")) / ".local/state";
+  return state / "hnefatafl" /
+         fmt::format("{:016x}.key", engine::hash_of(engine::to_lower(link.base()) + events::name_key(options.name)));
+}
+
+void check_is_key(std::string_view key) {
+  if (!std::ranges::all_of(key, [](unsigned char c) { return std::isalnum(c) != 0; }))
+    throw events::BadRecord("it does not hold a key");
+}
+
+/// Empty if there is none.
+std::string read_key(const fs::path& file) {
+  if (!exists(file)) return {};
+  events::LineReader lines(file);
+  std::string key(lines.next().value_or(""));
+  check_is_key(key);
+  if (lines.next()) throw events::BadRecord("it holds more than a key");
+  return key;
+}
+
+/// Says whether the server knows the key.
+bool try_key(const std::string& key, const std::string& name, Link& link) {
+  link.use_key(key);
+  try {
+    const std::string owner(link.get("Me").fields().text("displayName"));
+    if (events::name_key(owner) == events::name_key(name)) return true;
+    throw events::BadRecord("it holds the key of {}", events::printable(owner));
+  } catch (const Refused& refusal) {
+    if (refusal.code != "unauthorized") throw;
+    return false;
+  }
+}
+
+// The file is opened first, so that no name is taken with nowhere to keep its key.
+void register_into(const fs::path& file, const std::string& name, Link& link) {
+  if (file.has_parent_path()) create_directories(file.parent_path());
+  const auto descriptor =
+      events::Descriptor::checked(open(file.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600), "cannot write it");
+  std::string key;
+  try {
+    key = link.post("Register", events::json_object([&](auto& json) { json.field("displayName", name); }))
+              .fields()
+              .text("apiKey");
+  } catch (const Refused& refusal) {
+    if (refusal.code != "name_taken") throw;
+    throw events::BadRecord("it has no key that the server knows. {} If it is yours, give its key in HNEFATAFL_KEY.",
+                            refusal.what());
+  }
+  check_is_key(key);
+  link.use_key(key);
+  key += '\n';
+  if (write(descriptor.get(), key.data(), key.size()) != std::ssize(key) ||
+      ftruncate(descriptor.get(), std::ssize(key)) != 0)
+    throw std::system_error(errno, std::generic_category(), "cannot write it");
+  link.foreground().tell(fmt::format("Registered {}; its key is in {}.", name, events::printable(file.string())));
+}
+
+}  // namespace
+
+void sign_in(const BotOptions& options, Link& link) {
+  const std::string given(variable("HNEFATAFL_KEY"));
+  const fs::path source = given.empty() ? key_file_of(options, link) : "HNEFATAFL_KEY";
+  try {
+    check_is_key(given);
+    const std::string key = given.empty() ? read_key(source) : given;
+    if (!key.empty() && try_key(key, options.name, link)) return;
+    if (!given.empty()) throw events::BadRecord("the server knows no such key");
+    register_into(source, options.name, link);
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error(fmt::format("{}: {}", events::printable(source.string()), error.what()));
+  }
+}
+
+}  // namespace hnefatafl::cli

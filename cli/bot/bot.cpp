@@ -1,0 +1,87 @@
+#include <csignal>
+
+#include "cli/bot/account.h"
+#include "cli/bot/thinker.h"
+#include "cli/common_flags.h"
+#include "cli/source/server.h"
+#include "cli/subcommands.h"
+#include "events/aggregates/accounts.h"
+#include "events/unicode.h"
+
+namespace hnefatafl::cli {
+namespace {
+
+void play(const BotOptions& options, Foreground& foreground) {
+  Thinker thinker({options.name, options.setup}, options.limits, foreground);
+  Link link(options.server, foreground);
+  for (std::uint32_t games_played = 0;;) {
+    sign_in(options, link);
+    try {
+      return options.tournament ? play_in_tournament(options, link, thinker)
+                                : play_in_queue(options, link, thinker, games_played);
+    } catch (const Refused& refusal) {
+      if (refusal.code != "unauthorized") throw;
+      foreground.tell("The server no longer knows the key. It may have restarted without --data.");
+    }
+  }
+}
+
+void run(const BotOptions& options) {
+  if (actors::built_in_level(options.setup.command) && !options.setup.options.empty())
+    throw UsageError(fmt::format("--option: {} is built in, and has no options", options.setup.command));
+  allow_all_descriptors();
+  std::signal(SIGPIPE, SIG_IGN);
+  Foreground foreground;
+  try {
+    play(options, foreground);
+  } catch (const std::exception& error) {
+    foreground.end(error.what());  // After a signal, this counts for nothing.
+  }
+  foreground.throw_fault();
+}
+
+void declare(const Command& command, BotOptions& options) {
+  command.flag("--server", "URL", "The server (default http://127.0.0.1:8080)", [&](const Given& given) {
+    if (!is_url(given.text)) given.refuse_as_not("a URL that begins with http:// or https://");
+    options.server = given.text;
+  });
+  command
+      .flag("--name", "NAME", "The player",
+            [&](const Given& given) {
+              if (const auto refusal = decide(events::Accounts{}, events::Register{given.text}).refusal)
+                given.refuse(refusal->message);
+              options.name = events::tidy_name(given.text);
+            })
+      .required();
+  command
+      .flag("--engine", "CMD", "A UCI engine's command, house:LEVEL or random",
+            [&](const Given& given) { options.setup.command = read_engine_command(given); })
+      .required();
+  command
+      .flag("--option", "NAME=VALUE", "A UCI option for the engine; may be repeated",
+            [&](const Given& given) { options.setup.options.push_back(read_engine_option(given)); })
+      .repeated();
+  add_limits(command, options.limits, "", " (default: by the clock, or 1000 in the queue)");
+  command.text("--key-file", "FILE", "Where the key is kept (default: under ~/.local/state/hnefatafl)",
+               options.key_file);
+  command.flag("--tournament", "ID", "Join this tournament instead of the queue",
+               [&](const Given& given) { options.tournament = given.count(); });
+  command.flag("--concurrency", "N", "Engine processes for a tournament's games (default 1)",
+               [&](const Given& given) { options.concurrency = given.threads(); });
+  for (const Flag& flag :
+       {command.flag("--games", "N", "Stop after this many (default: never)",
+                     [&](const Given& given) { options.games = given.count(); }),
+        command.flag("--level", "N", "Play this house bot",
+                     [&](const Given& given) { options.level = given.number(1, events::kHouseLevels); }),
+        command.flag("--side", "attackers|defenders", "Play only this side", [&](const Given& given) {
+          options.side = given.choice<events::WantSide>(events::kWantSideNames);
+        })}) {
+    flag.under("In the queue").excludes("--tournament");
+  }
+}
+
+}  // namespace
+
+void add_bot(const Command& program) { program.add("bot", "Play on a server with a UCI engine", declare, run); }
+
+}  // namespace hnefatafl::cli

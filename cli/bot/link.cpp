@@ -1,0 +1,63 @@
+#include "cli/bot/link.h"
+
+#include <algorithm>
+
+#include "events/unicode.h"
+
+namespace hnefatafl::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Long enough for a server that was started at the same moment, and short enough for a mistyped address.
+constexpr auto kWaitForFirstAnswer = 5s;
+
+// A clock starts when a restarted server listens, so the pauses stay short.
+constexpr auto kFirstPause = 20ms;
+constexpr auto kLongestPause = 250ms;
+
+}  // namespace
+
+Link::Link(const std::string& url, Foreground& foreground)
+    : foreground_(foreground),
+      base_(ApiClient(url).base()),
+      give_up_(std::chrono::steady_clock::now() + kWaitForFirstAnswer) {
+  try {
+    get("Events", {{"limit", "1"}}).fields().text("logId");
+  } catch (const events::BadRecord& fault) {
+    throw std::runtime_error(fmt::format("{}: {}", events::printable(url), fault.what()));
+  }
+  give_up_.reset();
+}
+
+JsonText Link::get(std::string_view route, const http::Pairs& query) {
+  return insist([&](ApiClient& client) { return client.get(route, query, key_); });
+}
+
+JsonText Link::post(std::string_view route, const std::string& body) {
+  return insist([&](ApiClient& client) { return client.post(route, body, key_); });
+}
+
+JsonText Link::insist(const std::function<JsonText(ApiClient&)>& request) {
+  std::unique_lock lock(mutex_);
+  if (idle_.empty()) idle_.emplace_back(base_);
+  ApiClient client = std::move(idle_.back());
+  idle_.pop_back();
+  lock.unlock();
+  for (auto pause = kFirstPause;; pause = std::min(2 * pause, kLongestPause)) {
+    try {
+      JsonText reply = request(client);
+      if (is_down_.exchange(false)) foreground_.tell("The server is back.");
+      lock.lock();
+      idle_.push_back(std::move(client));
+      return reply;
+    } catch (const Unreachable& fault) {
+      if (give_up_ && std::chrono::steady_clock::now() >= *give_up_) throw;
+      if (!give_up_ && !is_down_.exchange(true))
+        foreground_.tell(fmt::format("Waiting for the server: {}", fault.what()));
+    }
+    if (foreground_.ending().wait_for(pause)) throw Stopped();
+  }
+}
+
+}  // namespace hnefatafl::cli

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <mutex>
+#include <vector>
+
+#include "cli/foreground.h"
+#include "cli/source/api_client.h"
+
+namespace hnefatafl::cli {
+
+/// No request is held for longer, so that a signal is soon noticed.
+inline const http::Pairs::value_type kShortWait{"wait", "1"};
+
+/// The command has ended while a request waited for the server.
+class Stopped : public std::exception {};
+
+/// A bot's way to its server. A request is sent again until the server answers, however long that is down, so it must
+/// be one that is safe to repeat. Requests may come from many threads at once.
+class Link {
+ public:
+  /// Throws if no server answers there within a few seconds.
+  Link(const std::string& url, Foreground& foreground);
+
+  Foreground& foreground() const { return foreground_; }
+  const std::string& base() const { return base_; }
+
+  /// Only while no request is under way.
+  void use_key(std::string key) { key_ = std::move(key); }
+
+  // These throw `Refused` or `Stopped`.
+  JsonText get(std::string_view route, const http::Pairs& query = {});
+  JsonText post(std::string_view route, const std::string& body = "");
+
+ private:
+  JsonText insist(const std::function<JsonText(ApiClient&)>& request);
+
+  Foreground& foreground_;
+  std::string base_;
+  std::string key_;
+  std::optional<std::chrono::steady_clock::time_point> give_up_;
+  std::atomic<bool> is_down_ = false;
+  std::mutex mutex_;
+  std::vector<ApiClient> idle_;
+};
+
+}  // namespace hnefatafl::cli

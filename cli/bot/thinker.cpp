@@ -1,0 +1,105 @@
+#include "cli/bot/thinker.h"
+
+#include <random>
+
+#include "engine/rules/fen.h"
+#include "events/aggregates/game_report.h"
+#include "events/format/json_writer.h"
+#include "events/unicode.h"
+
+namespace hnefatafl::cli {
+namespace {
+
+using namespace std::chrono_literals;
+using engine::Millis;
+
+/// Kept back for the move's way to the server.
+constexpr Millis kNetworkMargin = 30ms;
+
+/// A game from the queue allows minutes for a move, which no opponent wants to wait.
+constexpr Millis kUsualMoveTime = 1s;
+
+constexpr int kTriesForAMove = 2;
+
+}  // namespace
+
+Turn::Turn(const events::JsonFields& fields, std::uint32_t plies_played)
+    : game(fields.count("gameId")),
+      ply(plies_played),
+      position(engine::parse_fen(fields.text("fen"))),
+      is_in_tournament(fields.has("tournamentId")) {
+  if (outcome_of(position)) throw events::BadRecord("the server asks for a move in game {}, which is over", game);
+  for (const engine::Side side : engine::kSides)
+    time_left[side] = Millis{fields.object("timeLeftMs").integer(name_of(side), 0, std::int64_t{1} << 50)};
+  if (fields.has("incrementMs")) increment = Millis{fields.count("incrementMs")};
+}
+
+Thinker::Thinker(const actors::NamedEngine& named, const engine::Allowance& limits, Foreground& foreground)
+    : name_(named.name),
+      level_(actors::built_in_level(named.setup.command)),
+      limits_(limits),
+      foreground_(foreground),
+      stable_({named}, foreground.ending()) {
+  stable_.try_out();
+}
+
+void Thinker::play(const Turn& turn, Link& link, int shares) {
+  std::optional<engine::uci::Answer> answer;
+  for (int tries = 1; !answer && tries <= kTriesForAMove; ++tries) {
+    try {
+      answer = think(turn, shares);
+    } catch (const actors::EngineFailure& failure) {
+      if (foreground_.ending().is_raised()) throw Stopped();
+      foreground_.tell(fmt::format("{} game {}: {}", tries < kTriesForAMove ? "Trying again in" : "Resigning",
+                                   turn.game, failure.what()));
+    }
+  }
+  if (foreground_.ending().is_raised()) throw Stopped();
+  const std::string body = events::json_object([&](events::JsonWriter& json) {
+    json.field("gameId", turn.game);
+    if (!answer) return;
+    json.field("ply", turn.ply);
+    json.field("move", engine::parse_move(answer->move));
+    json.field("note", events::first_characters(events::printable(answer->assessment), events::kLongestNote));
+  });
+  try {
+    link.post(answer ? "Move" : "Resign", body);
+  } catch (const Refused& refusal) {
+    if (refusal.code != "game_over" && refusal.code != "stale_ply") throw;
+  }
+}
+
+engine::Allowance Thinker::allowance_for(const Turn& turn, int shares) const {
+  const engine::Side side = turn.position.side_to_move;
+  const auto waited = std::chrono::ceil<Millis>(std::chrono::steady_clock::now() - turn.seen);
+  const Millis left = std::max(turn.time_left[side] - waited - kNetworkMargin, 1ms);
+  engine::Allowance allowance = limits_;
+  if (turn.increment) {
+    allowance.time_left = {turn.time_left.attackers, turn.time_left.defenders};
+    allowance.time_left[side] = left;
+    allowance.increment = {*turn.increment, *turn.increment};
+    if (allowance.move_time) allowance.move_time = std::clamp(left / 2, 1ms, *allowance.move_time);
+    return allowance;
+  }
+  if (!turn.is_in_tournament && limits_ == engine::Allowance{}) allowance.move_time = kUsualMoveTime;
+  const Millis most = std::max(left * 3 / 4 / shares, 1ms);
+  allowance.move_time = std::min(most, allowance.move_time.value_or(most));
+  return allowance;
+}
+
+engine::uci::Answer Thinker::think(const Turn& turn, int shares) {
+  engine::uci::Answer answer;
+  if (level_) {
+    thread_local engine::Chance chance(std::random_device{}());
+    answer.move =
+        built_in_move(*level_, turn.position, allowance_for(turn, shares), chance, foreground_.ending()).name();
+    return answer;
+  }
+  auto process = stable_.take(name_, turn.ply < 2 ? actors::Stable::Use::new_game : actors::Stable::Use::one_move);
+  answer = process->think(engine::Line(turn.position), allowance_for(turn, shares));
+  process->check_legal(turn.position, answer.move);
+  stable_.put_back(name_, std::move(process));
+  return answer;
+}
+
+}  // namespace hnefatafl::cli

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <chrono>
+
+#include "actors/tables/stable.h"
+#include "cli/bot/link.h"
+
+namespace hnefatafl::cli {
+
+/// A game that waits for the bot's move.
+struct Turn {
+  /// From a Game reply, or an item of Turns.
+  Turn(const events::JsonFields& fields, std::uint32_t plies_played);
+
+  std::uint32_t game;
+  std::uint32_t ply;
+  engine::Position position;
+  engine::BySide<engine::Millis> time_left;
+  std::optional<engine::Millis> increment;
+  bool is_in_tournament;
+  std::chrono::steady_clock::time_point seen = std::chrono::steady_clock::now();
+};
+
+/// A bot's engine, in as many processes as there are threads that use it at once.
+class Thinker {
+ public:
+  /// Throws if the engine does not start.
+  Thinker(const actors::NamedEngine& named, const engine::Allowance& limits, Foreground& foreground);
+
+  /// Sends the engine's move, or resigns if it fails twice. It takes one of `shares` of a move's own time, which leaves
+  /// the rest to the turns behind it.
+  void play(const Turn& turn, Link& link, int shares = 1);
+
+ private:
+  engine::Allowance allowance_for(const Turn& turn, int shares) const;
+  engine::uci::Answer think(const Turn& turn, int shares);
+
+  std::string name_;
+  std::optional<int> level_;
+  engine::Allowance limits_;
+  Foreground& foreground_;
+  actors::Stable stable_;
+};
+
+}  // namespace hnefatafl::cli

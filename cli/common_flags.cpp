@@ -1,0 +1,126 @@
+#include "cli/common_flags.h"
+
+#include <set>
+
+#include "engine/parallel.h"
+#include "events/aggregates/accounts.h"
+#include "events/unicode.h"
+
+namespace hnefatafl::cli {
+namespace {
+
+constexpr std::size_t kMostEngines = 64;
+
+/// Such as "python3 bot.py" for "/usr/bin/python3 bots/bot.py". It leaves room for a number.
+std::string name_from(std::string_view command) {
+  std::string name;
+  for (auto word = engine::take_word(command); !word.empty(); word = engine::take_word(command))
+    name.append(word.substr(word.rfind('/') + 1)).append(" ");
+  return events::tidy_name(events::first_characters(events::printable(name), events::kLongestName - 3));
+}
+
+actors::NamedEngine read_engine(const Given& given) {
+  std::string_view command = given.text;
+  const std::string_view name = engine::trim(engine::take_until(command, "="));
+  const bool is_named = given.text.find('=') != std::string::npos && name.find_first_of(" \t/") == std::string::npos;
+  if (!is_named) return {"", {read_engine_command(given)}};
+  if (const auto refusal = decide(events::Accounts{}, events::Register{std::string(name)}).refusal)
+    given.refuse(refusal->message);
+  return {events::tidy_name(name), {read_engine_command({given.flag, std::string(command)})}};
+}
+
+}  // namespace
+
+void add_source(const Command& command, std::string& source) {
+  command.text("SOURCE", "", "A data folder, an exported file, an .otg file, - or a server's URL", source).required();
+}
+
+void add_game(const Command& command, const std::string& about, std::optional<events::GameId>& game) {
+  command.flag("--game", "N", about, [&game](const Given& given) { game = events::GameId{given.count()}; });
+}
+
+std::vector<Flag> add_self_play(const Command& command, std::uint64_t& seed, int& threads) {
+  threads = engine::cores();
+  return {command.flag("--seed", "N", "The same seed gives the same output (default 1)",
+                       [&seed](const Given& given) { seed = given.count(); }),
+          command.flag("--threads", "N", "Threads to play on (default: one for each core)",
+                       [&threads](const Given& given) { threads = given.threads(); })};
+}
+
+void add_limits(const Command& command, engine::Allowance& limits, const std::string& nodes_default,
+                const std::string& time_default) {
+  command.flag("--nodes", "N", "Nodes for each search" + nodes_default,
+               [&](const Given& given) { limits.nodes = given.number<std::uint64_t>(1, 1'000'000'000'000); });
+  command.flag("--depth", "N", "Plies for each search",
+               [&](const Given& given) { limits.depth = given.number(1, engine::kDeepest); });
+  command.flag("--movetime", "MS", "Milliseconds for each search" + time_default,
+               [&](const Given& given) { limits.move_time = engine::Millis{given.number(1, 86'400'000)}; });
+}
+
+actors::EngineOption read_engine_option(const Given& given) {
+  std::string_view value = given.text;
+  const std::string_view name = engine::trim(engine::take_until(value, "="));
+  if (name.empty() || given.text.find('=') == std::string::npos ||
+      given.text.find_first_of("\r\n") != std::string::npos)
+    given.refuse_as_not("NAME=VALUE on one line");
+  return {std::string(name), std::string(engine::trim(value))};
+}
+
+std::string read_engine_command(const Given& given) {
+  const Given trimmed{given.flag, std::string(engine::trim(given.text))};
+  const std::string lower = engine::to_lower(trimmed.filled());
+  if ((lower == "house" || lower.starts_with("house:")) && !actors::built_in_level(lower))
+    given.refuse_as_not("one of house:1 to house:5");
+  return trimmed.text;
+}
+
+actors::NetworkAddress read_address(const Given& given) {
+  const std::size_t colon = given.text.rfind(':');
+  const auto port = engine::parse_number<std::uint16_t>(engine::trim(given.text.substr(colon + 1)), 0, 65535);
+  if (!port) given.refuse_as_not("PORT or HOST:PORT");
+  actors::NetworkAddress address{.port = *port};
+  std::string_view host = engine::trim(std::string_view(given.text).substr(0, colon == std::string::npos ? 0 : colon));
+  if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
+  if (!host.empty()) address.host = host;
+  return address;
+}
+
+std::vector<actors::NamedEngine> EngineList::engines() const {
+  if (given.size() > kMostEngines) throw UsageError(fmt::format("there can be {} engines at most", kMostEngines));
+  std::set<std::string> taken;
+  for (int level = 1; level <= events::kHouseLevels; ++level) taken.insert(events::name_key(events::house_name(level)));
+  for (const auto& [name, setup] : given) {
+    if (!name.empty() && !taken.insert(events::name_key(name)).second)
+      throw UsageError(fmt::format("--engine: the name {} is given twice, or is the house's", name));
+  }
+  taken.insert("");
+  std::vector<actors::NamedEngine> all = given;
+  for (auto& [name, setup] : all) {
+    if (!actors::built_in_level(setup.command))
+      setup.options.insert(setup.options.begin(), shared_options.begin(), shared_options.end());
+    if (!name.empty()) continue;
+    const std::string stem = name = name_from(setup.command);
+    for (int number = 2; !taken.insert(events::name_key(name)).second; ++number)
+      name = fmt::format("{}-{}", stem, number);
+  }
+  return all;
+}
+
+void add_engine_list(const Command& command, EngineList& list) {
+  command
+      .flag("--engine", "[NAME=]CMD", "A UCI engine's command, house:LEVEL or random; give it once for each",
+            [&](const Given& given) { list.given.push_back(read_engine(given)); })
+      .repeated();
+  command
+      .flag("--option", "NAME=VALUE", "A UCI option for the engine before it; before any engine, for all",
+            [&](const Given& given) {
+              if (list.given.empty()) return list.shared_options.push_back(read_engine_option(given));
+              actors::EngineSetup& setup = list.given.back().setup;
+              if (actors::built_in_level(setup.command))
+                given.refuse(setup.command + " is built in, and has no options");
+              setup.options.push_back(read_engine_option(given));
+            })
+      .repeated();
+}
+
+}  // namespace hnefatafl::cli

@@ -1,0 +1,43 @@
+// Flags that more than one subcommand has.
+
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "actors/tables/network.h"
+#include "actors/tables/stable.h"
+#include "cli/flags.h"
+
+namespace hnefatafl::cli {
+
+void add_source(const Command& command, std::string& source);
+void add_game(const Command& command, const std::string& about, std::optional<events::GameId>& game);
+
+/// `--seed` and `--threads`, for a subcommand that plays itself.
+std::vector<Flag> add_self_play(const Command& command, std::uint64_t& seed, int& threads);
+
+/// `--nodes`, `--depth` and `--movetime`. The two texts end their help.
+void add_limits(const Command& command, engine::Allowance& limits, const std::string& nodes_default = "",
+                const std::string& time_default = "");
+
+actors::EngineOption read_engine_option(const Given& given);
+
+/// Refuses a `house:` that names no level.
+std::string read_engine_command(const Given& given);
+
+/// `[HOST:]PORT`
+actors::NetworkAddress read_address(const Given& given);
+
+/// What `--engine [NAME=]CMD` and `--option` have said.
+struct EngineList {
+  std::vector<actors::NamedEngine> given;
+  std::vector<actors::EngineOption> shared_options;
+
+  /// With a name for each, and the shared options. Throws `UsageError`.
+  std::vector<actors::NamedEngine> engines() const;
+};
+
+void add_engine_list(const Command& command, EngineList& list);
+
+}  // namespace hnefatafl::cli

@@ -1,0 +1,94 @@
+#include "cli/foreground.h"
+
+#include <sys/ioctl.h>
+#include <sys/resource.h>
+
+#include <csignal>
+#include <cstdio>
+
+#include "events/unicode.h"
+
+namespace hnefatafl::cli {
+namespace {
+
+constexpr std::chrono::seconds kProgressPeriodInAFile{10};
+constexpr std::array kStopSignals{SIGINT, SIGTERM, SIGHUP};
+
+std::atomic<actors::Latch*> raised_by_signal = nullptr;
+
+void on_stop_signal(int /*number*/) {
+  if (actors::Latch* latch = raised_by_signal) latch->raise();
+}
+
+void write_error(const std::string& text) { std::fputs(text.c_str(), stderr); }
+
+/// A line that wraps could not be replaced.
+std::string cut_to_terminal(const std::string& line) {
+  winsize size{};
+  if (ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_col == 0) return line;
+  return std::string(events::first_columns(line, size.ws_col - 1U));
+}
+
+}  // namespace
+
+void allow_all_descriptors() {
+  rlimit limit{};
+  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+Foreground::Foreground() : is_terminal_(isatty(STDERR_FILENO) != 0) {
+  raised_by_signal = &ending_;
+  struct sigaction action {};
+  action.sa_handler = on_stop_signal;
+  action.sa_flags = static_cast<int>(SA_RESTART | SA_RESETHAND);
+  for (const int number : kStopSignals) {
+    // Under nohup, a hang-up is meant to be ignored.
+    if (number != SIGHUP || std::signal(number, SIG_IGN) != SIG_IGN) sigaction(number, &action, nullptr);
+  }
+}
+
+Foreground::~Foreground() {
+  raised_by_signal = nullptr;
+  clear_progress();
+}
+
+void Foreground::tell(const std::string& line) {
+  const std::scoped_lock lock(mutex_);
+  clear_progress();
+  write_error(line + "\n");
+}
+
+void Foreground::show_progress(const std::string& line) {
+  const std::scoped_lock lock(mutex_);
+  const auto now = std::chrono::steady_clock::now();
+  if (is_terminal_) {
+    write_error("\r" + cut_to_terminal(line) + "\x1B[K");
+    shows_progress_ = true;
+  } else if (now - last_progress_ >= kProgressPeriodInAFile) {
+    write_error(line + "\n");
+    last_progress_ = now;
+  }
+}
+
+void Foreground::end(const std::string& fault) {
+  const std::scoped_lock lock(mutex_);
+  if (!ending_.is_raised()) fault_ = fault;
+  ending_.raise();
+}
+
+void Foreground::throw_fault() const {
+  const std::scoped_lock lock(mutex_);
+  if (!fault_.empty()) throw std::runtime_error(fault_);
+}
+
+actors::Listener Foreground::listener() {
+  return {[this](const std::string& line) { tell(line); }, [this](const std::string& fault) { end(fault); }};
+}
+
+void Foreground::clear_progress() {
+  if (std::exchange(shows_progress_, false)) write_error("\r\x1B[K");
+}
+
+}  // namespace hnefatafl::cli

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "actors/process/latch.h"
+#include "actors/tables/coordinator.h"
+
+namespace hnefatafl::cli {
+
+/// Each client or child holds descriptors, and the usual soft limit is only 1,024.
+void allow_all_descriptors();
+
+/// A long-running command's standard error, and its end. Thread-safe; there is one at a time.
+class Foreground {
+ public:
+  /// SIGINT, SIGTERM and SIGHUP then end the command. The same signal again ends the process at once.
+  Foreground();
+  ~Foreground();
+  Foreground(const Foreground&) = delete;
+  Foreground& operator=(const Foreground&) = delete;
+
+  /// A line that stays. It must be safe on a terminal.
+  void tell(const std::string& line);
+
+  /// A line that the next replaces on a terminal. Elsewhere, only one every few seconds is written.
+  void show_progress(const std::string& line);
+
+  /// Only the first end counts. The fault is empty if all went well.
+  void end(const std::string& fault);
+
+  /// Raised by `end` or a signal.
+  const actors::Latch& ending() const { return ending_; }
+
+  /// Throws the fault that it was ended with, if any.
+  void throw_fault() const;
+
+  actors::Listener listener();
+
+ private:
+  void clear_progress();
+
+  actors::Latch ending_;
+  bool is_terminal_;
+  mutable std::mutex mutex_;
+  bool shows_progress_ = false;
+  std::chrono::steady_clock::time_point last_progress_ = std::chrono::steady_clock::now();
+  std::string fault_;
+};
+
+}  // namespace hnefatafl::cli

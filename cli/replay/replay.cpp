@@ -1,0 +1,157 @@
+#include "cli/replay/replay.h"
+
+#include <fmt/core.h>
+
+#include "cli/display/game_table.h"
+#include "cli/display/game_text.h"
+#include "cli/display/stepper.h"
+#include "cli/display/terminal.h"
+#include "cli/flags.h"
+#include "cli/output.h"
+#include "cli/replay/retrial_view.h"
+#include "cli/source/api_client.h"
+#include "cli/source/server.h"
+#include "cli/source/source.h"
+#include "engine/ascii.h"
+#include "engine/parallel.h"
+#include "events/audit/bad_record.h"
+#include "events/format/json_writer.h"
+#include "events/opentafl/record_reader.h"
+#include "events/opentafl/record_writer.h"
+#include "http/routes/replay_view.h"
+
+namespace hnefatafl::cli {
+namespace {
+
+using events::LogReader;
+
+/// A log is shown as it was played, but only a game that keeps today's rules can be searched.
+engine::Line legal_line(LogReader& reader, const events::History& history) {
+  engine::Line line(history.game.setup.start);
+  for (const events::History::Ply& ply : history.plies) {
+    const engine::Move move = ply.played.move;
+    if (std::ranges::count(legal_moves(line.position()), move) == 0 ||
+        captures_of(line.position(), move) != ply.played.captures)
+      reader.fail(fmt::format("ply {}, {}, breaks the rules; verify says how", line.moves().size() + 1, move.name()));
+    line.play(move);
+  }
+  return line;
+}
+
+/// Each difference is printed as it is found, since an engine may be slow or fail on the way.
+void print_differences(const engine::Line& game, const ReplayOptions& options) {
+  std::size_t positions = 0;
+  std::size_t differences = 0;
+  retry(game, options.review, options.ply, [&](const Retrial& retrial) {
+    ++positions;
+    if (!retrial.differs()) return;
+    ++differences;
+    write_out(retrial_text(retrial));
+    flush_out();
+  });
+  write_out(fmt::format("The engine plays differently in {} of {}.\n", differences, counted(positions, "position")));
+}
+
+void show_game(LogReader& reader, events::GameId id, const ReplayOptions& options) {
+  const std::vector<events::Recorded> events = read_game(reader, id);
+  const events::Accounts& accounts = reader.intake().accounts();
+  events::History history;
+  for (const events::Recorded& recorded : events) evolve(history, recorded);
+  const std::size_t plies = history.plies.size();
+  const std::size_t ply = options.ply.value_or(plies);
+  if (ply > plies)
+    reader.fail(fmt::format("--ply must be from 0 to {} for game {}, not {}", plies, number_of(id), ply));
+
+  const ReviewOptions& review = options.review;
+  std::vector<Retrial> retrials;
+  std::vector<engine::Judgement> judgements;
+  if (review.has_engine()) {
+    const engine::Line game = legal_line(reader, history);
+    if (options.format == ReplayFormat::text) return print_differences(game, options);
+    retry(game, review, options.ply, [&retrials](const Retrial& retrial) { retrials.push_back(retrial); });
+  } else if (review.analyses) {
+    judgements = analyse(legal_line(reader, history), review.for_house(), review.threads.value_or(engine::cores()));
+  }
+  const auto write_review = [&](events::JsonWriter& json) {
+    if (review.has_engine()) return json.list("engine", retrials, [&](const auto& each) { write_retrial(json, each); });
+    if (review.analyses) json.list("analysis", judgements, [&](const auto& each) { write_judgement(json, each); });
+  };
+
+  if (options.format == ReplayFormat::text) {
+    const GameText text(history, events, accounts, judgements);
+    events::Descriptor keyboard = Terminal::find_keyboard(options.source == "-");
+    return keyboard.get() >= 0 ? step_through(text, ply, std::move(keyboard)) : write_out(text.page(ply));
+  }
+  // These two are what a server would answer. A record's comments were never private.
+  if (reader.header().log_id != events::RecordReader::kLogId) history.withhold_private_text();
+  write_out(options.format == ReplayFormat::json ? http::replay_view(history, accounts, ply, write_review)
+                                                 : opentafl_record(history, accounts, ply));
+  write_out("\n");
+}
+
+void show_list(const JsonText& games_reply, const ReplayOptions& options) {
+  if (options.format == ReplayFormat::text) return write_out(game_table(games_reply.value, options.filter.limit));
+  write_out(fmt::format("{}\n", engine::trim(games_reply.text)));
+}
+
+void list_games(LogReader& reader, const ReplayOptions& options) {
+  reader.read([](const events::Recorded& /*recorded*/) {});
+  const events::Intake& log = reader.intake();
+  events::GameFilter filter = options.filter;
+  if (options.player) {
+    filter.player = log.accounts().find(*options.player);
+    if (!filter.player) reader.fail(fmt::format("there is no player named {}", engine::quote(*options.player)));
+  }
+  show_list(JsonText(http::games_view(log.catalog().select(filter), log.accounts())), options);
+}
+
+/// The server does the filtering, which saves fetching its whole log.
+void list_games_of_server(const ReplayOptions& options) {
+  const events::GameFilter& filter = options.filter;
+  http::Pairs query{{"limit", std::to_string(filter.limit)}};
+  if (options.player) query.emplace_back("player", *options.player);
+  if (filter.tournament) query.emplace_back("tournamentId", std::to_string(number_of(*filter.tournament)));
+  if (filter.status) query.emplace_back("status", name_of(*filter.status));
+  if (filter.reason) query.emplace_back("endReason", name_of(*filter.reason));
+  if (filter.before) query.emplace_back("before", std::to_string(number_of(*filter.before)));
+  try {
+    show_list(ApiClient(options.source).get("Games", query), options);
+  } catch (const events::BadRecord& fault) {
+    throw std::runtime_error(fmt::format("{}: {}", options.source, fault.what()));
+  }
+}
+
+void check_fits_a_list(const ReplayOptions& options) {
+  if (options.ply || options.format == ReplayFormat::otg) throw UsageError("--ply and --format otg need --game");
+  if (options.review.is_wanted()) throw UsageError("--analyse and --engine need --game");
+}
+
+void check_review(const ReplayOptions& options) {
+  const ReviewOptions& review = options.review;
+  if (review.is_wanted() && options.format == ReplayFormat::otg)
+    throw UsageError("--analyse and --engine give text or json, not otg");
+  if (!review.has_engine() && (review.side || !review.setup.options.empty()))
+    throw UsageError("--side and --option need --engine");
+  if (!review.is_wanted() && review.allowance != engine::Allowance{})
+    throw UsageError("--nodes, --depth and --movetime need --analyse or --engine");
+  if (review.threads && (!review.analyses || review.has_engine()))
+    throw UsageError("--threads is for --analyse alone; give an engine its threads with --option");
+}
+
+}  // namespace
+
+void replay(const ReplayOptions& options) {
+  if (options.game && options.wants_list) throw UsageError("--game shows one game, and the filters are for the list");
+  check_review(options);
+  if (!options.game && is_url(options.source)) {
+    check_fits_a_list(options);
+    return list_games_of_server(options);
+  }
+  const auto reader = open_source(options.source, options.game);
+  const auto game = options.game || options.wants_list ? options.game : reader->header().game;
+  if (game) return show_game(*reader, *game, options);
+  check_fits_a_list(options);
+  list_games(*reader, options);
+}
+
+}  // namespace hnefatafl::cli

@@ -1,0 +1,42 @@
+#include "cli/replay/retrial.h"
+
+#include <fmt/core.h>
+
+#include "engine/rules/legality.h"
+
+namespace hnefatafl::cli {
+namespace {
+
+using namespace engine;
+
+uci::Answer ask(actors::UciEngine& player, const Line& so_far, const Allowance& allowance) {
+  try {
+    return player.think(so_far, allowance);
+  } catch (const actors::EngineFailure& failure) {
+    throw std::runtime_error(fmt::format("after ply {}, {}", so_far.moves().size(), failure.what()));
+  }
+}
+
+}  // namespace
+
+void retry(const Line& game, const ReviewOptions& options, std::optional<std::size_t> only_ply,
+           const std::function<void(const Retrial&)>& on_retrial) {
+  actors::UciEngine player(options.setup);
+  player.new_game();
+  for (std::size_t ply = only_ply.value_or(0); ply <= only_ply.value_or(game.moves().size()); ++ply) {
+    const Line so_far = game.up_to(ply);
+    const Side side = so_far.position().side_to_move;
+    if (outcome_of(so_far.position()) || side != options.side.value_or(side)) continue;
+    Retrial retrial{.ply = ply, .side = side, .answer = ask(player, so_far, options.for_engine())};
+    if (ply < game.moves().size()) retrial.played = game.moves()[ply];
+    retrial.fault = fault_in_move(so_far.position(), retrial.answer.move);
+    if (options.analyses && retrial.differs()) {
+      if (retrial.played) retrial.of_played = judge(so_far.position(), *retrial.played, options.for_house());
+      if (!retrial.fault)
+        retrial.of_answer = judge(so_far.position(), parse_move(retrial.answer.move).value(), options.for_house());
+    }
+    on_retrial(retrial);
+  }
+}
+
+}  // namespace hnefatafl::cli

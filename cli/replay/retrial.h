@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "cli/replay/review_options.h"
+#include "engine/search/analysis.h"
+
+namespace hnefatafl::cli {
+
+/// What an engine now does in one position of a game.
+struct Retrial {
+  std::size_t ply = 0;  ///< How many moves came before.
+  engine::Side side = engine::Side::attackers;
+  std::optional<engine::Move> played{};  ///< None if the game stopped here.
+  engine::uci::Answer answer{};
+  std::optional<std::string> fault{};  ///< Why the answer is not a legal move.
+
+  // The house's view of two moves that differ, if it was asked for.
+  std::optional<engine::Judgement> of_played{};
+  std::optional<engine::Judgement> of_answer{};
+
+  bool differs() const { return !played || played != engine::parse_move(answer.move); }
+};
+
+/// Puts the game's positions to the engine in order, or only the one after `only_ply` moves.
+void retry(const engine::Line& game, const ReviewOptions& options, std::optional<std::size_t> only_ply,
+           const std::function<void(const Retrial&)>& on_retrial);
+
+}  // namespace hnefatafl::cli

@@ -1,0 +1,149 @@
+#include <random>
+
+#include "cli/common_flags.h"
+#include "cli/subcommands.h"
+#include "cli/tournament/openings_file.h"
+#include "cli/tournament/plan.h"
+#include "engine/parallel.h"
+#include "engine/uci/command.h"
+#include "events/tournament/commands.h"
+
+namespace hnefatafl::cli {
+namespace {
+
+using namespace std::chrono_literals;
+using events::Millis;
+
+constexpr std::uint32_t kUsualGames = 100;
+constexpr std::uint32_t kUsualGamesUnderTest = 100'000;
+
+struct TournamentOptions {
+  TournamentPlan plan;
+  EngineList engines;
+  std::optional<std::uint32_t> games;
+  std::optional<events::TimeControl> fischer;
+  std::optional<Millis> patience;
+  std::optional<std::string> openings;
+  bool wants_json = false;
+  bool wants_csv = false;
+};
+
+engine::Sprt read_sprt(const Given& given) {
+  std::vector<double> numbers;
+  for (std::string_view rest = given.text; !rest.empty();)
+    numbers.push_back(Given{given.flag, std::string(engine::take_until(rest, ","))}.number(-1000.0, 1000.0));
+  if (numbers.size() != 2 && numbers.size() != 4) given.refuse_as_not("ELO0,ELO1 or ELO0,ELO1,ALPHA,BETA");
+  const auto sprt = numbers.size() == 2 ? engine::Sprt{numbers[0], numbers[1]}
+                                        : engine::Sprt{numbers[0], numbers[1], numbers[2], numbers[3]};
+  if (const auto fault = sprt.fault()) given.refuse(*fault);
+  return sprt;
+}
+
+events::TimeControl clock_of(const TournamentOptions& options) {
+  const engine::Allowance& limits = options.plan.limits;
+  const bool is_fischer = options.fischer || limits == engine::Allowance{};
+  if (is_fischer && options.patience) throw UsageError("--patience needs --movetime, --nodes or --depth, and no --tc");
+  if (is_fischer) return options.fischer.value_or(events::TimeControl{10s, 100ms});
+  return {limits.move_time.value_or(0ms) + options.patience.value_or(limits.move_time ? 1s : 30s)};
+}
+
+/// Tells one run's engines from another's. A command may hold a path or a secret, so the log gets only a hash of it.
+std::string describe_engines(const TournamentPlan& plan) {
+  std::uint64_t hash = 0;
+  for (const auto& [name, setup] : plan.engines) {
+    hash = engine::hash_of(setup.command, engine::hash_of(name, hash));
+    for (const actors::EngineOption& option : setup.options)
+      hash = engine::hash_of(option.name + "=" + option.value, hash);
+  }
+  return fmt::format("{:016x} {}", hash, engine::trim(engine::uci::go_command(plan.limits)));
+}
+
+void run(const TournamentOptions& options) {
+  TournamentPlan plan = options.plan;
+  events::TournamentRules& rules = plan.rules;
+  plan.engines = options.engines.engines();
+  if (plan.engines.size() < 2) throw UsageError("a tournament needs --engine twice or more");
+  if (plan.concurrency == 0 && !plan.listen)
+    throw UsageError("--concurrency 0 leaves the games to workers, and needs --listen");
+  if (options.wants_json) plan.output = StandingsFormat::json;
+  if (options.wants_csv) plan.output = StandingsFormat::csv;
+  rules.name = plan.engines.size() == 2 ? fmt::format("{} against {}", plan.engines[0].name, plan.engines[1].name)
+                                        : fmt::format("{} engines", plan.engines.size());
+  rules.games_per_pair = options.games.value_or(rules.sprt ? kUsualGamesUnderTest : kUsualGames);
+  rules.concurrency = events::kMostGamesAtOnce;
+  rules.clock = clock_of(options);
+  rules.engines = describe_engines(plan);
+  if (!plan.has_chosen_seed) rules.seed = std::random_device{}();
+  auto fault = fault_in_rules(rules);
+  if (!fault) fault = fault_in_size(plan.engines.size(), rules);
+  if (fault) throw UsageError(*fault);
+  if (options.openings) rules.openings = read_openings(*options.openings);
+  run_tournament(plan);
+}
+
+void declare_schedule(const Command& command, TournamentOptions& options) {
+  events::TournamentRules& rules = options.plan.rules;
+  command.flag("--games", "N", "Games for each two engines; even (default 100, or 100000 with --sprt)",
+               [&](const Given& given) {
+                 options.games = given.number<std::uint32_t>(2, events::kMostTournamentGames);
+                 if (*options.games % 2 != 0)
+                   given.refuse("it must be even, since each opening is played from both sides");
+               });
+  command.flag("--format", "round_robin|gauntlet|swiss",
+               "A gauntlet sets the first engine against the rest (default round_robin)", [&](const Given& given) {
+                 rules.format = given.choice<events::TournamentFormat>(events::kTournamentFormatNames);
+               });
+  command.flag("--rounds", "N", "The rounds of a Swiss",
+               [&](const Given& given) { rules.rounds = given.number<std::uint32_t>(1, events::kMostRounds); });
+  command.flag("--sprt", "E0,E1[,A,B]", "Stop once the first engine is shown to be E0 or E1 Elo better",
+               [&](const Given& given) { rules.sprt = read_sprt(given); });
+  command.text("--openings", "FILE", "A FEN a line (default: the built-in book)", options.openings);
+  command.flag(
+      "--random-plies", "N", "Random moves from the start position, or after each of --openings",
+      [&](const Given& given) { rules.random_plies = given.number<std::uint32_t>(0, events::kMostRandomPlies); });
+  command.flag("--seed", "N", "Chooses the openings and the built-in engines' moves (default: random)",
+               [&](const Given& given) {
+                 rules.seed = given.count();
+                 options.plan.has_chosen_seed = true;
+               });
+}
+
+void declare_time(const Command& command, TournamentOptions& options) {
+  add_limits(command, options.plan.limits);
+  command
+      .flag("--tc", "TIME+INC", "A Fischer clock in seconds (default 10+0.1, if no other limit is given)",
+            [&](const Given& given) {
+              options.fischer = events::parse_fischer(given.text);
+              if (!options.fischer) given.refuse_as_not(events::kFischerForm);
+            })
+      .excludes("--movetime");
+  command.flag("--patience", "S", "Seconds before an engine counts as hung (default 30, or 1 beyond --movetime)",
+               [&](const Given& given) { options.patience = given.seconds(0.001); });
+}
+
+void declare(const Command& command, TournamentOptions& options) {
+  TournamentPlan& plan = options.plan;
+  plan.concurrency = engine::cores();
+  add_engine_list(command, options.engines);
+  declare_schedule(command, options);
+  declare_time(command, options);
+  command.flag("--concurrency", "N", "Games at once on this machine (default: one for each core)",
+               [&](const Given& given) { plan.concurrency = given.number(0, 256); });
+  command.text("--data", "DIR", "Keep the games in this folder, to replay them or to resume", plan.data);
+  command.toggle("--json", "Print the standings as the API's Tournament reply", options.wants_json);
+  command.toggle("--csv", "Print the standings as CSV", options.wants_csv).excludes("--json");
+  command.flag("--listen", "[HOST:]PORT", "Take workers, with no authentication; on 127.0.0.1 by default",
+               [&](const Given& given) { plan.listen = read_address(given); });
+  command
+      .flag("--worker-timeout", "S", "Seconds of silence before a worker counts as dead (default 20)",
+            [&](const Given& given) { plan.worker_timeout = given.seconds(1); })
+      .needs("--listen");
+}
+
+}  // namespace
+
+void add_tournament(const Command& program) {
+  program.add("tournament", "Play engines against each other", declare, run);
+}
+
+}  // namespace hnefatafl::cli

@@ -1,0 +1,32 @@
+#include "cli/tournament/openings_file.h"
+
+#include "engine/ascii.h"
+#include "engine/rules/fen.h"
+#include "engine/rules/rules.h"
+#include "events/audit/bad_record.h"
+#include "events/format/line_reader.h"
+#include "events/tournament/commands.h"
+
+namespace hnefatafl::cli {
+
+std::vector<engine::Position> read_openings(const std::string& path) {
+  std::vector<engine::Position> openings;
+  std::optional<events::LineReader> lines;
+  try {
+    for (lines.emplace(path); auto line = lines->next();) {
+      const std::string_view fen = engine::take_until(*line, "#");
+      if (fen.empty()) continue;
+      if (openings.size() == events::kMostOpenings)
+        throw events::BadRecord("there can be {} openings at most", openings.size());
+      if (const auto over = outcome_of(openings.emplace_back(engine::parse_fen(fen))))
+        throw events::BadRecord("the game is over already, as {}", over->describe());
+    }
+  } catch (const std::exception& error) {
+    throw std::runtime_error(
+        fmt::format("{}: {}{}", path, lines ? fmt::format("line {}: ", lines->number()) : "", error.what()));
+  }
+  if (openings.empty()) throw std::runtime_error(path + ": it has no opening; give a FEN a line");
+  return openings;
+}
+
+}  // namespace hnefatafl::cli

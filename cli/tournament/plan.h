@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+
+#include "actors/tables/network.h"
+#include "actors/tables/stable.h"
+#include "events/tournament/events.h"
+
+namespace hnefatafl::cli {
+
+enum class StandingsFormat { text, json, csv };
+
+/// A run of the `tournament` command, with its flags checked.
+struct TournamentPlan {
+  std::vector<actors::NamedEngine> engines;
+  events::TournamentRules rules;
+  bool has_chosen_seed = false;  ///< If not, it resumes a tournament of any seed.
+  engine::Allowance limits;
+  int concurrency = 1;
+  std::optional<std::string> data;
+  std::optional<actors::NetworkAddress> listen;
+  events::Millis worker_timeout = std::chrono::seconds(20);
+  StandingsFormat output = StandingsFormat::text;
+};
+
+/// Plays it, or what an earlier run left of it, and prints the standings. Throws after that if it is not finished.
+void run_tournament(const TournamentPlan& plan);
+
+}  // namespace hnefatafl::cli

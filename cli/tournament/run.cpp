@@ -1,0 +1,158 @@
+#include <fmt/core.h>
+
+#include <csignal>
+#include <future>
+#include <semaphore>
+
+#include "actors/tables/worker.h"
+#include "cli/foreground.h"
+#include "cli/output.h"
+#include "cli/storage.h"
+#include "cli/tournament/plan.h"
+#include "cli/tournament/standings_text.h"
+#include "http/routes/tournament_view.h"
+
+namespace hnefatafl::cli {
+namespace {
+
+using namespace std::chrono_literals;
+using events::Standings;
+using events::TournamentId;
+
+constexpr std::size_t kAllRows = ~std::size_t{0};
+
+/// The actors of a server, with no front end.
+class Venue {
+ public:
+  Venue(Storage& storage, bool has_network)
+      : log_(storage.log()),
+        clock_(storage.last_event_time()),
+        runtime_(has_network ? actors::enable_network : nullptr),
+        system_(runtime_.actor_system(), {log_, storage.keyring(), clock_, runtime_.search_pool(), {}, 0}),
+        writer_(storage.start_writer(clock_)) {}
+
+  caf::actor_system& actor_system() { return runtime_.actor_system(); }
+  const actors::System& system() const { return system_; }
+
+  /// Waits for the answer, and for what it rests on to be stored. Throws a refusal.
+  template <class Message>
+  typename Message::Value ask(typename Message::Question question) {
+    using Answer = actors::Answer<typename Message::Value>;
+    const auto promise = std::make_shared<std::promise<Answer>>();
+    system_.send(Message{std::move(question), actors::Reply<typename Message::Value>(
+                                                  [promise](Answer given) { promise->set_value(std::move(given)); })});
+    Answer answer = promise->get_future().get();
+    wait_for_commit(answer.as_of);
+    if (answer.refusal) throw std::runtime_error(answer.refusal->message);
+    return std::move(answer.value);
+  }
+
+  events::Accounts accounts() const {
+    events::Accounts accounts;
+    log_.replay(events::Topic::accounts, 0, events::kEndOfLog,
+                [&](const auto& recorded) { evolve(accounts, recorded); });
+    return accounts;
+  }
+
+ private:
+  void wait_for_commit(events::Mark mark) {
+    const auto news = std::make_shared<std::counting_semaphore<>>(0);
+    events::Follower follower(log_, events::Head::committed, [news] { news->release(); });
+    while (follower.skip_to_head() < mark.seq && log_.epoch() == 0) news->acquire();
+    if (log_.epoch() != 0)
+      throw std::runtime_error("the journal cannot be written; once it can, the same command goes on");
+  }
+
+  events::Log& log_;
+  actors::SteadyClock clock_;
+  actors::Runtime runtime_;
+  actors::System system_;
+  std::unique_ptr<actors::JournalWriter> writer_;
+};
+
+std::optional<TournamentId> find_earlier_run(Venue& venue, const TournamentPlan& plan) {
+  events::TournamentRules wanted = plan.rules;
+  for (const auto& earlier : venue.ask<actors::TournamentsRequest>({.limit = kAllRows})) {
+    if (!plan.has_chosen_seed) wanted.seed = earlier.rules->seed;
+    if (*earlier.rules == wanted) return earlier.id;
+  }
+  return std::nullopt;
+}
+
+TournamentId create(Venue& venue, const TournamentPlan& plan) {
+  const events::Accounts accounts = venue.accounts();
+  events::CreateTournament command{.rules = plan.rules};
+  for (const auto& [name, setup] : plan.engines) {
+    const auto known = accounts.find(name);
+    command.engines.push_back(known ? *known : venue.ask<actors::RegisterRequest>({name}).player);
+  }
+  return venue.ask<actors::CreateTournamentRequest>(std::move(command));
+}
+
+/// Returns when the tournament is over, a signal has come or something has failed.
+void play(Venue& venue, const TournamentPlan& plan, const events::Tournament& before, actors::Tables& tables,
+          Foreground& foreground) {
+  actors::CoordinatorSetup setup{.tournament = before.id,
+                                 .limits = plan.limits,
+                                 .seed = before.rules->seed,
+                                 .keeps_notes = plan.data.has_value(),
+                                 .worker_timeout = plan.worker_timeout,
+                                 .listener = foreground.listener()};
+  for (const events::Entrant& entrant : before.entrants)
+    setup.engines.emplace_back(entrant.player, plan.engines.at(setup.engines.size()).name);
+  const auto start = std::chrono::steady_clock::now();
+  const auto progress = [&] {
+    return progress_line(venue.ask<actors::StandingsRequest>(before.id), before.games_played,
+                         std::chrono::steady_clock::now() - start);
+  };
+  {
+    const actors::Coordinator coordinator(venue.actor_system(), venue.system(), std::move(setup));
+    if (auto address = plan.listen) {
+      address->port = publish(venue.actor_system(), coordinator, *address);
+      foreground.tell("listening on " + address->name());
+    }
+    std::optional<actors::Worker> own;
+    if (tables.count() > 0) own.emplace(venue.actor_system(), coordinator.actor(), tables, foreground.listener());
+    while (!foreground.ending().wait_for(250ms)) foreground.show_progress(progress());
+  }
+  foreground.tell(progress());
+}
+
+void print(const Standings& standings, const events::Accounts& accounts, StandingsFormat format) {
+  if (format == StandingsFormat::text) write_out(standings_text(standings, accounts));
+  if (format == StandingsFormat::csv) write_out(standings_csv(standings, accounts));
+  if (format == StandingsFormat::json) write_out(http::tournament_view(standings, accounts, {0, kAllRows}) + "\n");
+  flush_out();
+}
+
+}  // namespace
+
+void run_tournament(const TournamentPlan& plan) {
+  allow_all_descriptors();
+  std::signal(SIGPIPE, SIG_IGN);  // Ctrl-C also ends a `| tee`, and the games must still be stored.
+  actors::Tables tables(plan.engines, plan.concurrency);
+  Storage storage(plan.data);
+  Foreground foreground;
+  Venue venue(storage, plan.listen.has_value());
+
+  const auto earlier = find_earlier_run(venue, plan);
+  const TournamentId id = earlier ? *earlier : create(venue, plan);
+  const events::Tournament before = venue.ask<actors::StandingsRequest>(id).tournament;
+  foreground.tell(opening_line(before, plan.limits, earlier.has_value()));
+  if (!before.is_over()) play(venue, plan, before, tables, foreground);
+
+  const Standings standings = venue.ask<actors::StandingsRequest>(id);
+  print(standings, venue.accounts(), plan.output);
+  if (const auto repeated = standings.tournament.games_repeated; repeated > 0) {
+    foreground.tell(
+        fmt::format("Warning: games that repeat an earlier one move for move: {}. The errors are then too small; vary "
+                    "the openings.",
+                    repeated));
+  }
+  if (standings.tournament.is_over()) return;
+  foreground.throw_fault();
+  throw std::runtime_error(plan.data ? "interrupted; the same command goes on from here"
+                                     : "interrupted; with --data, a tournament can be resumed");
+}
+
+}  // namespace hnefatafl::cli

@@ -1,0 +1,69 @@
+#include "actors/tables/worker.h"
+
+#include "cli/common_flags.h"
+#include "cli/foreground.h"
+#include "cli/subcommands.h"
+#include "engine/parallel.h"
+
+namespace hnefatafl::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+struct WorkerOptions {
+  actors::NetworkAddress coordinator;
+  EngineList engines;
+  int concurrency = engine::cores();
+  events::Millis connect_timeout = 30s;
+};
+
+/// Null if a signal comes first.
+std::shared_ptr<actors::Coordinator::Actor> connect(actors::Runtime& runtime, const WorkerOptions& options,
+                                                    Foreground& foreground) {
+  const auto give_up = std::chrono::steady_clock::now() + options.connect_timeout;
+  for (int tries = 0; !foreground.ending().wait_for(tries == 0 ? 0ms : 250ms); ++tries) {
+    if (auto found = find_coordinator(runtime.actor_system(), options.coordinator)) return found;
+    if (std::chrono::steady_clock::now() >= give_up) {
+      throw std::runtime_error(
+          fmt::format("no tournament of this version is listening on {}", options.coordinator.name()));
+    }
+    if (tries == 0)
+      foreground.tell(fmt::format("Waiting for a tournament to listen on {}.", options.coordinator.name()));
+  }
+  return nullptr;
+}
+
+/// Plays a coordinator's games until it has no more.
+void work(const WorkerOptions& options) {
+  if (options.engines.given.empty()) throw UsageError("--engine is required, once for each engine of the tournament");
+  allow_all_descriptors();
+  actors::Tables tables(options.engines.engines(), options.concurrency);
+  Foreground foreground;
+  actors::Runtime runtime(actors::enable_network);
+  const auto coordinator = connect(runtime, options, foreground);
+  if (!coordinator) return;
+  foreground.tell(fmt::format("Connected to {}, to play {} at once.", options.coordinator.name(), options.concurrency));
+  const actors::Worker worker(runtime.actor_system(), *coordinator, tables, foreground.listener());
+  while (!foreground.ending().wait_for(1h)) continue;
+  foreground.throw_fault();
+}
+
+void declare(const Command& command, WorkerOptions& options) {
+  command
+      .flag("--connect", "[HOST:]PORT", "Where the tournament listens",
+            [&](const Given& given) { options.coordinator = read_address(given); })
+      .required();
+  add_engine_list(command, options.engines);
+  command.flag("--concurrency", "N", "Games at once (default: one for each core)",
+               [&](const Given& given) { options.concurrency = given.threads(); });
+  command.flag("--connect-timeout", "S", "Seconds to wait for the tournament to listen (default 30)",
+               [&](const Given& given) { options.connect_timeout = given.seconds(0); });
+}
+
+}  // namespace
+
+void add_worker(const Command& program) {
+  program.add("worker", "Play games for a tournament on another machine", declare, work);
+}
+
+}  // namespace hnefatafl::cli

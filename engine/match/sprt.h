@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "engine/match/pentanomial.h"
+
+namespace hnefatafl::engine {
+
+enum class Hypothesis : std::uint8_t { h0, h1 };
+
+constexpr std::string_view name_of(Hypothesis hypothesis) { return hypothesis == Hypothesis::h0 ? "H0" : "H1"; }
+
+/// A sequential test of whether a player is `elo0` (H0) or `elo1` (H1) better than another, in logistic Elo.
+struct Sprt {
+  static constexpr int kLargestElo = 1000;
+
+  double elo0 = 0;
+  double elo1 = 0;
+  double alpha = 0.05;  ///< The chance of accepting H1 if H0 is true.
+  double beta = 0.05;   ///< The chance of accepting H0 if H1 is true.
+
+  /// Why these numbers make no test, if so. The rest requires that they do.
+  std::optional<std::string_view> fault() const;
+
+  double lower_bound() const;
+  double upper_bound() const;
+
+  /// The generalised log-likelihood ratio: each hypothesis gets the distribution of pairs that suits it best.
+  double llr(const Pentanomial& results) const;
+
+  std::optional<Hypothesis> verdict(const Pentanomial& results) const;
+
+  bool operator==(const Sprt&) const = default;
+};
+
+}  // namespace hnefatafl::engine

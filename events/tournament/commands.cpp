@@ -1,0 +1,156 @@
+#include "events/tournament/commands.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "engine/ascii.h"
+#include "engine/rules/rules.h"
+#include "events/aggregates/accounts.h"
+#include "events/unicode.h"
+
+namespace hnefatafl::events {
+namespace {
+
+using Code = Refusal::Code;
+using Status = TournamentStatus;
+
+bool is_sound_name(std::string_view name, std::size_t most_characters) {
+  return is_utf8(name) && count_characters(name) <= most_characters && !find_control_character(name) &&
+         !name_key(name).empty();
+}
+
+std::optional<std::string> fault_in_names(const TournamentRules& rules) {
+  if (!is_sound_name(rules.name, kLongestTournamentName))
+    return fmt::format("name needs 1 to {} characters and no control character", kLongestTournamentName);
+  for (const std::string& name : rules.invited) {
+    if (!is_sound_name(name, kLongestName))
+      return fmt::format("invited holds {}, which cannot be a player's name", engine::quote(name));
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> fault_in_numbers(const TournamentRules& rules) {
+  if (rules.games_per_pair == 0 || rules.games_per_pair % 2 != 0 || rules.games_per_pair > kMostTournamentGames)
+    return fmt::format("gamesPerPair must be even, from 2 to {}: each opening is played from both sides",
+                       kMostTournamentGames);
+  if (rules.rounds == 0U || rules.rounds > kMostRounds) return fmt::format("rounds must be from 1 to {}", kMostRounds);
+  if (rules.concurrency == 0) return "concurrency must be 1 or more";
+  if (rules.clock.time <= Millis{0} ||
+      std::max(rules.clock.time, rules.clock.increment.value_or(Millis{})) > TimeControl::kLongest)
+    return "the time must be from 1 ms to 24 hours";
+  if (rules.random_plies > kMostRandomPlies) return fmt::format("randomPlies can be {} at most", kMostRandomPlies);
+  if (rules.openings.size() > kMostOpenings) return fmt::format("there can be {} openings at most", kMostOpenings);
+  return std::nullopt;
+}
+
+Decision refuse_state(const Tournament& tournament) {
+  return refuse(Code::wrong_state,
+                fmt::format("Tournament {} is {}.", number_of(tournament.id), name_of(tournament.status)));
+}
+
+bool is_invited(const Tournaments& all, const Tournament& tournament, PlayerId player) {
+  const std::vector<std::string>& names = tournament.rules->invited;
+  return names.empty() || player == tournament.creator ||
+         std::ranges::find(names, all.at(player).name_key, name_key) != names.end();
+}
+
+Decision join(const Tournaments& all, const Tournament& tournament, PlayerId player) {
+  const auto number = number_of(tournament.id);
+  const auto place = tournament.place_of(player);
+  if (place && !tournament.is_over()) {
+    if (!tournament.entrants[*place].withdrawn) return {};
+    return refuse(Code::wrong_state, fmt::format("You have left tournament {}, or were withdrawn from it.", number));
+  }
+  if (!is_invited(all, tournament, player))
+    return refuse(Code::forbidden, fmt::format("You are not invited to tournament {}.", number));
+  if (tournament.status != Status::open) return refuse_state(tournament);
+  if (const auto fault = fault_in_size(tournament.entrants.size() + 1, *tournament.rules))
+    return refuse(Code::wrong_state, fmt::format("Tournament {} is full: {}.", number, *fault));
+  return record(TournamentJoined{tournament.id, player});
+}
+
+Decision leave(const Tournament& tournament, PlayerId player) {
+  const auto place = tournament.place_of(player);
+  if (!place) return refuse(Code::forbidden, fmt::format("You are not in tournament {}.", number_of(tournament.id)));
+  if (tournament.entrants[*place].withdrawn) return {};
+  if (tournament.is_over()) return refuse_state(tournament);
+  return record(TournamentLeft{tournament.id, player});
+}
+
+Decision start(const Tournament& tournament) {
+  if (tournament.status != Status::open) return refuse_state(tournament);
+  if (tournament.entrants.size() < 2) {
+    return refuse(Code::wrong_state,
+                  fmt::format("Tournament {} needs 2 entrants, and has {}. Its creator plays only by joining.",
+                              number_of(tournament.id), tournament.entrants.size()));
+  }
+  return record(TournamentStarted{tournament.id});
+}
+
+}  // namespace
+
+std::optional<std::string> fault_in_rules(const TournamentRules& rules) {
+  if (auto fault = fault_in_names(rules)) return fault;
+  if (auto fault = fault_in_numbers(rules)) return fault;
+  const bool is_swiss = rules.format == TournamentFormat::swiss;
+  if (is_swiss != rules.rounds.has_value()) return is_swiss ? "swiss needs rounds" : "rounds is only for swiss";
+  if (!rules.sprt) return std::nullopt;
+  if (is_swiss) return "sprt is for a match of two players, not for swiss";
+  if (const auto fault = rules.sprt->fault()) return fmt::format("in sprt, {}", *fault);
+  return std::nullopt;
+}
+
+std::optional<std::string> fault_in_size(std::size_t players, const TournamentRules& rules) {
+  if (rules.sprt && players > 2) return "sprt is for a match of two players";
+  if (players > kMostEntrants) return fmt::format("there can be {} entrants at most", kMostEntrants);
+  if (const std::uint64_t games = games_among(players, rules); games > kMostTournamentGames)
+    return fmt::format("{} entrants would play {} games, and the most is {}", players, games, kMostTournamentGames);
+  return std::nullopt;
+}
+
+Refusal no_such_tournament(TournamentId id) {
+  return {Code::not_found, fmt::format("There is no tournament {}.", number_of(id))};
+}
+
+Decision decide(const Tournaments& tournaments, const CreateTournament& command) {
+  TournamentCreated created{TournamentId{static_cast<std::uint32_t>(tournaments.all.size() + 1)}, command.creator,
+                            command.rules};
+  TournamentRules& rules = created.rules;
+  rules.name = tidy_name(rules.name);
+  for (std::string& name : rules.invited) name = tidy_name(name);
+  std::vector<PlayerId> entrants = command.engines;
+  for (const int level : std::set(command.house_levels.begin(), command.house_levels.end()))
+    entrants.push_back(tournaments.house.at(static_cast<std::size_t>(level - 1)));
+
+  auto fault = fault_in_rules(rules);
+  if (!fault) fault = fault_in_size(std::max<std::size_t>(entrants.size(), 2), rules);
+  for (std::size_t i = 0; !fault && i < rules.openings.size(); ++i) {
+    if (const auto over = outcome_of(rules.openings[i]))
+      fault = fmt::format("openings[{}] is over already, as {}", i, over->describe());
+  }
+  if (fault) return refuse(Code::bad_request, *fault + ".");
+
+  Decision decision = record(created);
+  for (const PlayerId player : entrants) decision.events.emplace_back(TournamentJoined{created.tournament, player});
+  if (rules.engines) decision.events.emplace_back(TournamentStarted{created.tournament});
+  return decision;
+}
+
+Decision decide(const Tournaments& tournaments, const ChangeTournament& command) {
+  using Action = ChangeTournament::Action;
+  const Tournament* tournament = tournaments.find(command.tournament);
+  if (tournament == nullptr) return {.refusal = no_such_tournament(command.tournament)};
+  if (command.action == Action::join) return join(tournaments, *tournament, command.player);
+  if (command.action == Action::leave) return leave(*tournament, command.player);
+  if (command.player != tournament->creator) {
+    return refuse(Code::forbidden,
+                  fmt::format("Only its creator can start or cancel tournament {}.", number_of(tournament->id)));
+  }
+  if (command.action == Action::start) return start(*tournament);
+  if (tournament->is_over()) return refuse_state(*tournament);
+  return record(TournamentEnded{tournament->id, Status::cancelled});
+}
+
+}  // namespace hnefatafl::events

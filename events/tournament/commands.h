@@ -1,0 +1,44 @@
+// What players and organisers can do to a tournament.
+
+#pragma once
+
+#include "events/decision.h"
+#include "events/tournament/tournament.h"
+
+namespace hnefatafl::events {
+
+inline constexpr std::size_t kLongestTournamentName = 100;
+inline constexpr std::uint32_t kMostEntrants = 512;
+inline constexpr std::uint32_t kMostTournamentGames = 1'000'000;
+inline constexpr std::uint32_t kMostGamesAtOnce = 20'000;
+inline constexpr std::uint32_t kMostRounds = 100;
+inline constexpr std::uint32_t kMostRandomPlies = 40;
+inline constexpr std::size_t kMostOpenings = 10'000;  ///< So many fit on one line of an export.
+
+/// Why no tournament can have these rules, if so. It names them as the API does.
+std::optional<std::string> fault_in_rules(const TournamentRules& rules);
+
+/// Why the tournament cannot have that many entrants, if so.
+std::optional<std::string> fault_in_size(std::size_t players, const TournamentRules& rules);
+
+struct CreateTournament {
+  std::optional<PlayerId> creator{};
+  TournamentRules rules{};
+  std::vector<int> house_levels{};
+  std::vector<PlayerId> engines{};  ///< The entrants of a tournament at tables, which starts at once.
+};
+
+struct ChangeTournament {
+  enum class Action { join, leave, start, cancel };
+
+  Action action = Action::join;
+  TournamentId tournament{};
+  PlayerId player{};
+};
+
+Refusal no_such_tournament(TournamentId id);
+
+Decision decide(const Tournaments& tournaments, const CreateTournament& command);
+Decision decide(const Tournaments& tournaments, const ChangeTournament& command);
+
+}  // namespace hnefatafl::events

@@ -1,0 +1,162 @@
+#include "events/tournament/progress.h"
+
+#include <algorithm>
+#include <queue>
+
+#include "engine/match/pairing.h"
+#include "events/tournament/openings.h"
+
+namespace hnefatafl::events {
+namespace {
+
+using engine::Side;
+
+/// Bounds how long one append locks the log.
+constexpr std::size_t kMostEventsInAStep = 2048;
+
+/// A match under test begins no new pair once it has a verdict, or has lost a player.
+bool is_stopping(const Tournament& tournament) {
+  return tournament.rules->sprt &&
+         (tournament.verdict || std::ranges::any_of(tournament.entrants, &Entrant::withdrawn));
+}
+
+/// Starts every game whose players are free. Earlier pairs go first, so all meetings advance together, and a busy
+/// player holds up only its own games.
+class GameStarter {
+ public:
+  GameStarter(const Tournaments& all, const AdvanceTournament& command)
+      : all_(all),
+        tournament_(*all.find(command.tournament)),
+        rules_(*tournament_.rules),
+        schedule_(all.schedules.at(command.tournament)),
+        room_(command.most_active - std::min(command.most_active, tournament_.games_active)) {
+    for (const Entrant& entrant : tournament_.entrants) playing_.push_back(entrant.playing);
+  }
+
+  Decision start_games() && {
+    std::priority_queue queue(std::greater<>(), candidates());
+    while (!queue.empty() && room_ > 0 && decision_.events.size() < kMostEventsInAStep) {
+      const std::uint32_t number = queue.top().second;
+      const Meeting& meeting = tournament_.meetings[number];
+      std::uint32_t game = std::max(queue.top().first * 2, meeting.started);
+      queue.pop();
+      if (game % 2 == 0 && can_play(meeting) && !is_stopping(tournament_)) {
+        start(meeting, game, opening_of(rules_, number, game / 2));
+        ++game;
+      }
+      if (game % 2 == 0 || !can_play(meeting)) continue;
+      start(meeting, game, game == meeting.started ? schedule_.half_started.at(number) : last_opening_);
+      if (++game < rules_.games_per_pair) queue.emplace(game / 2, number);
+    }
+    return std::move(decision_);
+  }
+
+ private:
+  using Candidate = std::pair<std::uint32_t, std::uint32_t>;  ///< A pair of games, and its meeting.
+
+  bool has_left(std::uint32_t place) const { return tournament_.entrants[place].withdrawn; }
+  bool is_free(std::uint32_t place) const { return has_left(place) || playing_[place] < rules_.concurrency; }
+
+  bool can_play(const Meeting& meeting) const {
+    return room_ > 0 &&
+           (has_left(meeting.first) || has_left(meeting.second) || (is_free(meeting.first) && is_free(meeting.second)));
+  }
+
+  std::vector<Candidate> candidates() const {
+    std::vector<Candidate> found;
+    for (std::uint32_t place = 0; room_ > 0 && place < playing_.size(); ++place) {
+      if (!is_free(place)) continue;
+      for (const std::uint32_t number : schedule_.unstarted[place]) {
+        const Meeting& meeting = tournament_.meetings[number];
+        const bool is_found_elsewhere = place == meeting.second && is_free(meeting.first);
+        if (!is_found_elsewhere && can_play(meeting)) found.emplace_back(meeting.started / 2, number);
+      }
+    }
+    return found;
+  }
+
+  void start(const Meeting& meeting, std::uint32_t game, const engine::Position& opening) {
+    engine::BySide<std::uint32_t> places{meeting.first, meeting.second};
+    if (game % 2 == 1) std::swap(places.attackers, places.defenders);
+    const engine::BySide<bool> left{has_left(places.attackers), has_left(places.defenders)};
+    const bool is_forfeit = left.attackers || left.defenders;
+    GameStarted started{.seats = {},
+                        .start = last_opening_ = opening,
+                        .clock = rules_.clock,
+                        .rated = rules_.rated && !is_forfeit,
+                        .fixture = Fixture{tournament_.id, tournament_.is_at_tables()}};
+    for (const Side side : engine::kSides) {
+      const PlayerId player = tournament_.entrants[places[side]].player;
+      started.seats[side] = {player, all_.at(player).elo};
+      if (!is_forfeit) ++playing_[places[side]];
+    }
+    decision_.events.emplace_back(started);
+    if (is_forfeit) {
+      decision_.events.emplace_back(GameEnded{{}, forfeit_by(left)});
+    } else {
+      --room_;
+    }
+  }
+
+  const Tournaments& all_;
+  const Tournament& tournament_;
+  const TournamentRules& rules_;
+  const Schedule& schedule_;
+  std::uint32_t room_;
+  std::vector<std::uint32_t> playing_;
+  engine::Position last_opening_;
+  Decision decision_;
+};
+
+}  // namespace
+
+bool is_between_rounds(const Tournament& tournament) {
+  return tournament.games_active == 0 &&
+         tournament.games_started == tournament.meetings.size() * tournament.rules->games_per_pair;
+}
+
+bool is_played_out(const Tournament& tournament) {
+  if (tournament.games_active > 0) return false;
+  return tournament.games_started == tournament.games_total() ||
+         (is_stopping(tournament) && tournament.games_started % 2 == 0);
+}
+
+RoundPaired pair_round(const Tournament& tournament) {
+  const std::vector<Entrant>& entrants = tournament.entrants;
+  std::vector<std::uint32_t> ranked;
+  for (std::uint32_t place = 0; place < entrants.size(); ++place) {
+    if (!entrants[place].withdrawn) ranked.push_back(place);
+  }
+  std::ranges::stable_sort(ranked, std::greater(),
+                           [&](auto place) { return tournament.half_points_of(entrants[place]); });
+
+  std::optional<std::uint32_t> bye;
+  if (ranked.size() % 2 == 1) {
+    bye =
+        *std::ranges::min_element(ranked.rbegin(), ranked.rend(), {}, [&](auto place) { return entrants[place].byes; });
+    std::erase(ranked, *bye);
+  }
+  std::vector<bool> met(entrants.size() * entrants.size());
+  const auto cell = [&](std::uint32_t a, std::uint32_t b) { return std::min(a, b) * entrants.size() + std::max(a, b); };
+  for (const Meeting& meeting : tournament.meetings) met[cell(meeting.first, meeting.second)] = true;
+  ranked = engine::swiss_round(std::move(ranked), [&](auto a, auto b) -> bool { return met[cell(a, b)]; });
+  if (bye) ranked.push_back(*bye);
+
+  RoundPaired paired{tournament.id};
+  for (const std::uint32_t place : ranked) paired.players.push_back(entrants[place].player);
+  return paired;
+}
+
+Decision decide(const Tournaments& tournaments, const AdvanceTournament& command) {
+  const Tournament* tournament = tournaments.find(command.tournament);
+  if (tournament == nullptr || tournament->status != TournamentStatus::running) return {};
+  if (is_played_out(*tournament)) return record(TournamentEnded{tournament->id});
+  for (const Entrant& entrant : tournament->entrants) {
+    if (entrant.silences == kMostSilences && !entrant.withdrawn)
+      return record(TournamentLeft{tournament->id, entrant.player, TournamentLeft::Reason::silent});
+  }
+  if (is_between_rounds(*tournament)) return record(pair_round(*tournament));
+  return GameStarter(tournaments, command).start_games();
+}
+
+}  // namespace hnefatafl::events

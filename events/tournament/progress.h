@@ -1,0 +1,26 @@
+// What a running tournament does by itself.
+
+#pragma once
+
+#include "events/tournament/commands.h"
+
+namespace hnefatafl::events {
+
+/// Takes the next step: withdraws the silent, starts games, pairs a round or ends. Repeat it until it gives no event.
+struct AdvanceTournament {
+  TournamentId tournament{};
+  std::uint32_t most_active = kMostGamesAtOnce;
+};
+
+Decision decide(const Tournaments& tournaments, const AdvanceTournament& command);
+
+/// The next round of a Swiss, by points. The last of those with the fewest byes has the next.
+RoundPaired pair_round(const Tournament& tournament);
+
+/// Whether every meeting so far is over.
+bool is_between_rounds(const Tournament& tournament);
+
+/// Whether it has no game under way and none to come.
+bool is_played_out(const Tournament& tournament);
+
+}  // namespace hnefatafl::events

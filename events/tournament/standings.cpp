@@ -1,0 +1,44 @@
+#include "events/tournament/standings.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/match/rating_fit.h"
+
+namespace hnefatafl::events {
+
+TournamentSummary summary_of(const Tournament& tournament) {
+  return {tournament.id,           tournament.creator,         tournament.rules,
+          tournament.status,       tournament.entrants.size(), tournament.games_played,
+          tournament.games_total()};
+}
+
+std::vector<TournamentSummary> select(const Tournaments& tournaments, const TournamentFilter& filter) {
+  std::vector<TournamentSummary> found;
+  for (auto each = tournaments.all.rbegin(); each != tournaments.all.rend() && found.size() < filter.limit; ++each) {
+    if ((!filter.before || each->id < *filter.before) && (!filter.status || each->status == *filter.status))
+      found.push_back(summary_of(*each));
+  }
+  return found;
+}
+
+Standings standings_of(Tournament tournament) {
+  std::vector<engine::HeadToHead> results;
+  results.reserve(tournament.meetings.size());
+  for (const Meeting& meeting : tournament.meetings) results.push_back({meeting.first, meeting.second, meeting.pairs});
+  const auto ratings = fit_ratings(tournament.entrants.size(), results);
+
+  std::vector<Standings::Row> rows;
+  rows.reserve(ratings.size());
+  for (const Entrant& entrant : tournament.entrants)
+    rows.push_back({0, entrant, tournament.half_points_of(entrant) / 2.0, ratings[rows.size()]});
+  // Rounded, so that the fit's last digits order nobody.
+  std::ranges::stable_sort(rows, std::greater(), [](const Standings::Row& row) {
+    return std::pair(row.points, row.rating ? std::round(row.rating->elo * 10) : 0);
+  });
+  for (std::size_t i = 0; i < rows.size(); ++i)
+    rows[i].rank = i > 0 && rows[i].points == rows[i - 1].points ? rows[i - 1].rank : i + 1;
+  return {std::move(tournament), std::move(rows)};
+}
+
+}  // namespace hnefatafl::events

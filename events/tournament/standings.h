@@ -1,0 +1,46 @@
+// A tournament as its readers see it.
+
+#pragma once
+
+#include "events/tournament/tournament.h"
+
+namespace hnefatafl::events {
+
+/// A row of the list of tournaments.
+struct TournamentSummary {
+  TournamentId id{};
+  std::optional<PlayerId> creator;
+  std::shared_ptr<const TournamentRules> rules;
+  TournamentStatus status = TournamentStatus::open;
+  std::size_t entrants = 0;
+  std::uint64_t games_played = 0;
+  std::uint64_t games_total = 0;
+};
+
+TournamentSummary summary_of(const Tournament& tournament);
+
+struct TournamentFilter {
+  std::optional<TournamentStatus> status{};
+  std::optional<TournamentId> before{};
+  std::size_t limit = 0;
+};
+
+/// The newest first.
+std::vector<TournamentSummary> select(const Tournaments& tournaments, const TournamentFilter& filter);
+
+struct Standings {
+  struct Row {
+    std::size_t rank = 0;  ///< Shared by those with the same points.
+    Entrant entrant;
+    double points = 0;
+    std::optional<engine::EloEstimate> rating;
+  };
+
+  Tournament tournament;
+  std::vector<Row> rows;  ///< By points, then rating, then entry.
+};
+
+/// Fits the ratings, in time that grows with the cube of the entrants.
+Standings standings_of(Tournament tournament);
+
+}  // namespace hnefatafl::events

@@ -1,0 +1,250 @@
+#include "events/tournament/tournament.h"
+
+#include <algorithm>
+
+#include "engine/hash.h"
+#include "engine/match/pairing.h"
+#include "events/unicode.h"
+
+namespace hnefatafl::events {
+namespace {
+
+using engine::EndReason;
+using engine::Side;
+
+void add_meeting(Tournament& tournament, Schedule& schedule, engine::Pairing places) {
+  const auto number = static_cast<std::uint32_t>(tournament.meetings.size());
+  tournament.meetings.push_back({places.first, places.second, tournament.round});
+  for (const std::uint32_t place : {places.first, places.second}) schedule.unstarted[place].push_back(number);
+}
+
+void start(Tournament& tournament, Schedule& schedule) {
+  const auto players = static_cast<std::uint32_t>(tournament.entrants.size());
+  tournament.status = TournamentStatus::running;
+  schedule.unstarted.resize(players);
+  if (tournament.rules->format == TournamentFormat::round_robin) {
+    for (const engine::Pairing& places : engine::round_robin(players)) add_meeting(tournament, schedule, places);
+  } else if (tournament.rules->format == TournamentFormat::gauntlet) {
+    for (std::uint32_t rival = 1; rival < players; ++rival) add_meeting(tournament, schedule, {0, rival});
+  }
+}
+
+void begin_round(Tournament& tournament, Schedule& schedule, const std::vector<PlayerId>& players) {
+  const auto place = [&](std::size_t index) { return tournament.place_of(players[index]).value(); };
+  ++tournament.round;
+  for (std::size_t i = 0; i + 1 < players.size(); i += 2) add_meeting(tournament, schedule, {place(i), place(i + 1)});
+  if (players.size() % 2 == 1) ++tournament.entrants[place(players.size() - 1)].byes;
+}
+
+void doom_if_due(Tournaments& all, const Tournament& tournament, GameId id, const Tournaments::ActiveGame& game) {
+  const auto has_left = [&](Side side) { return tournament.entrants[game.places[side]].withdrawn; };
+  if (tournament.is_over()) {
+    all.doomed.try_emplace(id, engine::Outcome{engine::Status::draw, EndReason::cancelled});
+  } else if (has_left(Side::attackers) || has_left(Side::defenders)) {
+    all.doomed.try_emplace(id, forfeit_by({has_left(Side::attackers), has_left(Side::defenders)}));
+  }
+}
+
+void doom_games(Tournaments& all, const Tournament& tournament) {
+  if (tournament.games_active == 0) return;
+  for (const auto& [id, game] : all.games) {
+    if (game.tournament == tournament.id) doom_if_due(all, tournament, id, game);
+  }
+}
+
+void begin_game(Tournaments& all, const GameStarted& started, Seq seq) {
+  Tournament& tournament = all.all.at(number_of(started.fixture->tournament) - 1);
+  Schedule& schedule = all.schedules.at(tournament.id);
+  schedule.last_change = seq;
+  Tournaments::ActiveGame& game = all.games[started.game];
+  game.tournament = tournament.id;
+  game.fingerprint = started.start.king.empty() ? 0 : started.start.key();
+  for (const Side side : engine::kSides) {
+    game.places[side] = tournament.place_of(started.seats[side].player).value();
+    game.fingerprint = engine::mix(game.fingerprint + game.places[side]);
+    ++tournament.entrants[game.places[side]].playing;
+  }
+  game.meeting = schedule.meeting_of(tournament, game.places.attackers, game.places.defenders).value();
+  Meeting& meeting = tournament.meetings[game.meeting];
+  game.pair = meeting.started++ / 2;
+  if (schedule.half_started.erase(game.meeting) == 0) schedule.half_started.emplace(game.meeting, started.start);
+  if (meeting.started == tournament.rules->games_per_pair) {
+    for (const Side side : engine::kSides) std::erase(schedule.unstarted[game.places[side]], game.meeting);
+  }
+  ++tournament.games_started;
+  ++tournament.games_active;
+  doom_if_due(all, tournament, started.game, game);
+}
+
+/// In the order that the pairs began, so that the verdict depends neither on the concurrency nor on which are short.
+void test_pair(Tournament& tournament, Schedule& schedule, std::uint32_t pair, Schedule::PairScore score) {
+  schedule.untested.emplace(pair, score);
+  while (const auto next = schedule.untested.extract(schedule.next_to_test)) {
+    ++schedule.next_to_test;
+    if (tournament.verdict || !next.mapped()) continue;
+    ++tournament.tested.counts.at(*next.mapped());
+    tournament.verdict = tournament.rules->sprt->verdict(tournament.tested);
+  }
+}
+
+void score_pair(Tournament& tournament, Schedule& schedule, const Tournaments::ActiveGame& game,
+                Schedule::PairScore score) {
+  const auto [other, is_first] = schedule.half_ended.try_emplace({game.meeting, game.pair}, score);
+  if (is_first) return;
+  score = score && other->second ? std::optional(*score + *other->second) : std::nullopt;
+  schedule.half_ended.erase(other);
+  if (score) ++tournament.meetings[game.meeting].pairs.counts.at(*score);
+  if (tournament.rules->sprt) test_pair(tournament, schedule, game.pair, score);
+}
+
+/// Winning on time or by forfeit takes no move, so it shows nothing either way.
+void note_silence(Entrant& entrant, engine::Outcome outcome, Side side) {
+  if (entrant.silences == kMostSilences || outcome.reason == EndReason::forfeit) return;
+  if (outcome.reason != EndReason::timeout) {
+    entrant.silences = 0;
+  } else if (outcome.status == loss_for(side)) {
+    ++entrant.silences;
+  }
+}
+
+void count_game(Tournament& tournament, Schedule& schedule, const Tournaments::ActiveGame& game,
+                engine::Outcome outcome) {
+  ++tournament.games_played;
+  ++tournament.results.at(static_cast<std::size_t>(outcome.status));
+  ++tournament.endings.at(static_cast<std::size_t>(outcome.reason));
+  for (const Side side : engine::kSides) {
+    Entrant& entrant = tournament.entrants[game.places[side]];
+    entrant.results[side].add(half_points(outcome.status, side));
+    if (!entrant.is_house && !tournament.is_at_tables()) note_silence(entrant, outcome, side);
+  }
+  Meeting& meeting = tournament.meetings[game.meeting];
+  const unsigned score =
+      half_points(outcome.status, game.places.attackers == meeting.first ? Side::attackers : Side::defenders);
+  meeting.tally.add(score);
+  const bool was_played = outcome.reason != EndReason::forfeit;
+  if (was_played && !schedule.fingerprints.insert(game.fingerprint).second) ++tournament.games_repeated;
+  score_pair(tournament, schedule, game, was_played ? std::optional(score) : std::nullopt);
+}
+
+void note_change(Tournaments& all, const Tournament& tournament, Seq seq) {
+  if (tournament.is_over() && tournament.games_active == 0) all.schedules.erase(tournament.id);
+  if (const auto found = all.schedules.find(tournament.id); found != all.schedules.end())
+    found->second.last_change = seq;
+}
+
+void end_game(Tournaments& all, const GameEnded& ended, Seq seq) {
+  const auto entry = all.games.extract(ended.game);
+  if (!entry) return;
+  const Tournaments::ActiveGame& game = entry.mapped();
+  Tournament& tournament = all.all[number_of(game.tournament) - 1];
+  all.doomed.erase(ended.game);
+  --tournament.games_active;
+  for (const Side side : engine::kSides) --tournament.entrants[game.places[side]].playing;
+  if (ended.outcome.counts()) count_game(tournament, all.schedules.at(tournament.id), game, ended.outcome);
+  note_change(all, tournament, seq);
+}
+
+void evolve_one(Tournaments& all, Tournament& tournament, const Event& event) {
+  std::vector<Entrant>& entrants = tournament.entrants;
+  on_event(
+      event,
+      [&](const TournamentJoined& joined) {
+        const bool is_house = all.at(joined.player).is_house;
+        entrants.insert(is_house ? entrants.end() : std::ranges::find_if(entrants, &Entrant::is_house),
+                        {joined.player, is_house});
+      },
+      [&](const TournamentLeft& left) {
+        const auto entrant = std::ranges::find(entrants, left.player, &Entrant::player);
+        entrant->withdrawn = true;
+        if (tournament.status == TournamentStatus::open) entrants.erase(entrant);
+        doom_games(all, tournament);
+      },
+      [&](const TournamentStarted& /*started*/) { start(tournament, all.schedules[tournament.id]); },
+      [&](const RoundPaired& paired) { begin_round(tournament, all.schedules.at(tournament.id), paired.players); },
+      [&](const TournamentEnded& ended) {
+        tournament.status = ended.status;
+        doom_games(all, tournament);
+      });
+}
+
+}  // namespace
+
+engine::Outcome forfeit_by(engine::BySide<bool> has_left) {
+  if (has_left.attackers && has_left.defenders) return {engine::Status::draw, EndReason::forfeit};
+  return {loss_for(has_left.attackers ? Side::attackers : Side::defenders), EndReason::forfeit};
+}
+
+Tally Entrant::total() const {
+  const auto& [one, other] = results;
+  return {one.wins + other.wins, one.losses + other.losses, one.draws + other.draws};
+}
+
+std::optional<std::uint32_t> Tournament::place_of(PlayerId player) const {
+  const auto found = std::ranges::find(entrants, player, &Entrant::player);
+  if (found == entrants.end()) return std::nullopt;
+  return static_cast<std::uint32_t>(found - entrants.begin());
+}
+
+std::uint32_t Tournament::half_points_of(const Entrant& entrant) const {
+  return entrant.total().half_points() + 2 * entrant.byes * rules->games_per_pair;
+}
+
+std::uint64_t Tournament::games_total() const {
+  if (rules->format != TournamentFormat::swiss) return games_among(entrants.size(), *rules);
+  const auto staying = static_cast<std::uint64_t>(std::ranges::count(entrants, false, &Entrant::withdrawn));
+  return (meetings.size() + (*rules->rounds - round) * (staying / 2)) * rules->games_per_pair;
+}
+
+std::uint64_t games_among(std::uint64_t players, const TournamentRules& rules) {
+  if (players < 2) return 0;
+  if (rules.format == TournamentFormat::swiss) return players / 2 * *rules.rounds * rules.games_per_pair;
+  return (players - 1) * (rules.format == TournamentFormat::gauntlet ? 2 : players) / 2 * rules.games_per_pair;
+}
+
+std::optional<std::uint32_t> Schedule::meeting_of(const Tournament& tournament, std::uint32_t one,
+                                                  std::uint32_t other) const {
+  for (const std::uint32_t number : unstarted[one]) {
+    const Meeting& meeting = tournament.meetings[number];
+    if (meeting.first + meeting.second - one == other) return number;
+  }
+  return std::nullopt;
+}
+
+const Tournament* Tournaments::find(TournamentId id) const {
+  return id != TournamentId{} && number_of(id) <= all.size() ? &all[number_of(id) - 1] : nullptr;
+}
+
+void evolve(Tournaments& tournaments, const Recorded& recorded) {
+  on_event(
+      recorded.event,
+      [&](const PlayerRegistered& registered) {
+        tournaments.players.push_back({name_key(registered.name), registered.house_level.has_value()});
+        if (registered.house_level)
+          tournaments.house.at(static_cast<std::size_t>(*registered.house_level - 1)) = registered.player;
+      },
+      [&](const GameRated& rated) {
+        for (const Side side : engine::kSides)
+          tournaments.players.at(number_of(rated.ratings[side].player) - 1).elo = rated.ratings[side].elo;
+      },
+      [&](const TournamentCreated& created) {
+        tournaments.all.push_back(
+            {created.tournament, created.creator, std::make_shared<TournamentRules>(created.rules)});
+      },
+      [&](const GameStarted& started) {
+        if (started.fixture) begin_game(tournaments, started, recorded.seq);
+      },
+      [&](const MovePlayed& played) {
+        const auto found = tournaments.games.find(played.game);
+        if (found == tournaments.games.end()) return;
+        const int move = played.move.from.index() * engine::kSquareCount + played.move.to.index();
+        found->second.fingerprint = engine::mix(found->second.fingerprint + static_cast<std::uint64_t>(move));
+      },
+      [&](const GameEnded& ended) { end_game(tournaments, ended, recorded.seq); });
+  if (const auto id = tournament_of(recorded.event)) {
+    Tournament& tournament = tournaments.all.at(number_of(*id) - 1);
+    evolve_one(tournaments, tournament, recorded.event);
+    note_change(tournaments, tournament, recorded.seq);
+  }
+}
+
+}  // namespace hnefatafl::events

@@ -1,0 +1,135 @@
+// The state of the tournaments: a fold of their events and of their games.
+
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "engine/elo.h"
+#include "events/log/event_types.h"
+
+namespace hnefatafl::events {
+
+/// A player is withdrawn after this many losses on time in a row.
+inline constexpr std::uint32_t kMostSilences = 3;
+
+struct Tally {
+  std::uint32_t wins = 0;
+  std::uint32_t losses = 0;
+  std::uint32_t draws = 0;
+
+  void add(unsigned half_points) { ++*std::array{&losses, &draws, &wins}.at(half_points); }
+  std::uint32_t games() const { return wins + losses + draws; }
+  std::uint32_t half_points() const { return 2 * wins + draws; }
+};
+
+struct Entrant {
+  PlayerId player{};
+  bool is_house = false;
+  engine::BySide<Tally> results{};
+  std::uint32_t byes = 0;
+  std::uint32_t playing = 0;
+  std::uint32_t silences = 0;  ///< Losses on time in a row. It stays once it reaches `kMostSilences`.
+  bool withdrawn = false;
+
+  Tally total() const;
+};
+
+/// The games of two entrants against each other. The first attacks in the first game of each pair.
+struct Meeting {
+  std::uint32_t first = 0;  ///< A place among the entrants.
+  std::uint32_t second = 0;
+  std::uint32_t round = 0;  ///< From 1 in a Swiss.
+  std::uint32_t started = 0;
+  Tally tally{};                ///< The first's.
+  engine::Pentanomial pairs{};  ///< The first's, without the pairs that had a forfeit.
+};
+
+struct Tournament {
+  TournamentId id{};
+  std::optional<PlayerId> creator{};
+  std::shared_ptr<const TournamentRules> rules{};
+  TournamentStatus status = TournamentStatus::open;
+  std::vector<Entrant> entrants{};  ///< In the order that they joined, but with the house's bots last.
+  std::vector<Meeting> meetings{};
+  std::uint32_t round = 0;
+  std::uint32_t games_started = 0;
+  std::uint32_t games_active = 0;
+  std::uint32_t games_played = 0;
+  std::uint32_t games_repeated = 0;  ///< Those with the players, start and moves of an earlier one.
+  std::array<std::uint32_t, engine::kStatusNames.size()> results{};
+  std::array<std::uint32_t, engine::kEndReasonNames.size()> endings{};
+  engine::Pentanomial
+      tested{};  ///< The pairs that the SPRT has taken: in the order that they began, up to its verdict.
+  std::optional<engine::Hypothesis> verdict{};
+
+  bool is_over() const { return status > TournamentStatus::running; }
+  bool is_at_tables() const { return rules->engines.has_value(); }
+  std::optional<std::uint32_t> place_of(PlayerId player) const;
+
+  /// A bye counts as winning all the games of a meeting.
+  std::uint32_t half_points_of(const Entrant& entrant) const;
+
+  /// How many games it is to have, as things stand. An SPRT may stop sooner.
+  std::uint64_t games_total() const;
+};
+
+/// How many games a tournament has if that many players start it and stay.
+std::uint64_t games_among(std::uint64_t players, const TournamentRules& rules);
+
+/// Requires that a side has left.
+engine::Outcome forfeit_by(engine::BySide<bool> has_left);
+
+/// What is kept of a tournament only until its last game is over.
+struct Schedule {
+  using PairScore = std::optional<unsigned>;  ///< Half points, unless a game was forfeited.
+
+  std::vector<std::vector<std::uint32_t>> unstarted;  ///< For each entrant, its meetings that have games to start.
+  std::unordered_map<std::uint32_t, engine::Position> half_started;         ///< By meeting, the opening to play again.
+  std::map<std::pair<std::uint32_t, std::uint32_t>, PairScore> half_ended;  ///< By meeting and pair.
+  std::map<std::uint32_t, PairScore> untested;  ///< Pairs that wait for an earlier one to end.
+  std::uint32_t next_to_test = 0;
+  std::unordered_set<std::uint64_t> fingerprints;
+  Seq last_change = 0;
+
+  /// The meeting that a game between these entrants would belong to, if any.
+  std::optional<std::uint32_t> meeting_of(const Tournament& tournament, std::uint32_t one, std::uint32_t other) const;
+};
+
+struct Tournaments {
+  /// Moves are folded only to tell repeated games.
+  static constexpr EventTypes kFolds =
+      EventTypes::of<PlayerRegistered, GameStarted, MovePlayed, GameEnded, GameRated, TournamentCreated,
+                     TournamentJoined, TournamentLeft, TournamentStarted, RoundPaired, TournamentEnded>();
+
+  struct Player {
+    std::string name_key;
+    bool is_house = false;
+    int elo = engine::kStartingElo;
+  };
+
+  struct ActiveGame {
+    TournamentId tournament{};
+    std::uint32_t meeting = 0;
+    std::uint32_t pair = 0;
+    engine::BySide<std::uint32_t> places;
+    std::uint64_t fingerprint = 0;
+  };
+
+  std::vector<Player> players;
+  std::array<PlayerId, kHouseLevels> house{};
+  std::deque<Tournament> all;
+  std::map<TournamentId, Schedule> schedules;
+  std::unordered_map<GameId, ActiveGame> games;
+  std::map<GameId, engine::Outcome> doomed;  ///< Active games that a withdrawal or a cancellation has decided.
+
+  const Player& at(PlayerId player) const { return players.at(number_of(player) - 1); }
+  const Tournament* find(TournamentId id) const;
+};
+
+void evolve(Tournaments& tournaments, const Recorded& recorded);
+
+}  // namespace hnefatafl::events

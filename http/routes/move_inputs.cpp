@@ -1,0 +1,31 @@
+#include "http/routes/move_inputs.h"
+
+#include "http/routes/common_fields.h"
+
+namespace hnefatafl::http {
+
+Field game_id_input() {
+  return count_input("gameId", "The game. By default your latest from the queue, active or over.", 1).optional();
+}
+
+std::vector<Field> move_inputs() {
+  return {game_id_input(), text("move", "The square to leave, then the square to reach.", kExampleMove),
+          count_input("ply", "The totalMoves that you saw. With it, sending a move twice does no harm.", 0).optional(),
+          text("note", "Such as an evaluation. Replay shows it once the game is over.", "depth 6, +0.4")
+              .at_most(events::kLongestNote)
+              .optional()};
+}
+
+events::GameId chosen_game(const Call& call, const Inputs& inputs) {
+  if (const auto id = inputs.as<events::GameId>("gameId")) return *id;
+  if (const auto latest = call.backend().queue().at(call.caller()).latest_game) return *latest;
+  throw ApiError(ErrorCode::not_found,
+                 "You have had no game from the queue. POST /api/Hnefatafl/Queue to get one, or give a gameId.");
+}
+
+events::PlayMove chosen_move(const Call& call, const Inputs& inputs) {
+  return {chosen_game(call, inputs), call.caller(), inputs.text("move").value(), inputs.as<std::size_t>("ply"),
+          inputs.text("note").value_or("")};
+}
+
+}  // namespace hnefatafl::http

@@ -1,0 +1,18 @@
+// What Game, Move and Moves read alike.
+
+#pragma once
+
+#include "http/api/call.h"
+
+namespace hnefatafl::http {
+
+inline constexpr std::string_view kExampleMove = "e2d2";
+
+Field game_id_input();
+std::vector<Field> move_inputs();
+
+// These throw `ApiError` if no game is named and the caller has had none from the queue.
+events::GameId chosen_game(const Call& call, const Inputs& inputs);
+events::PlayMove chosen_move(const Call& call, const Inputs& inputs);
+
+}  // namespace hnefatafl::http

@@ -1,0 +1,101 @@
+// What Docs and openapi.json say of the Tournaments and Tournament replies.
+
+#include "http/routes/common_fields.h"
+#include "http/routes/tournament_view.h"
+
+namespace hnefatafl::http {
+namespace {
+
+Field null_in_example(Field field) { return std::move(field).or_null().with_example("null"); }
+
+std::vector<Field> summary_fields() {
+  return {integer("tournamentId", "The tournament.", 1),
+          text("name", "Its name.", "Yule Open"),
+          choice("format", "Who meets whom.", events::kTournamentFormatNames, "round_robin"),
+          choice("status", "How it stands.", events::kTournamentStatusNames, "finished"),
+          text("creator", "Who can start and cancel it. Null for one of the tournament command.", "Ragnar").or_null(),
+          integer("entrants", "How many have joined.", 2),
+          integer("gamesPlayed", "Finished games, forfeits included.", 2),
+          integer("gamesTotal", "The games of its entrants as things stand. An SPRT may stop sooner.", 2)};
+}
+
+std::vector<Field> rule_fields() {
+  return {null_in_example(integer("rounds", "How many rounds a Swiss has.", 5)),
+          integer("gamesPerPair", "The games of two entrants when they meet.", 2),
+          integer("concurrency", "The most games at once for each entrant.", 1),
+          text("timeControl", "The Fischer clock, in seconds. Null with moveTimeMs.", "60+1").or_null(),
+          null_in_example(integer("moveTimeMs", "The time for each move. Null with timeControl.", 1000)),
+          null_in_example(integer("randomPlies", "The random moves of each opening.", 4)),
+          integer("seed", "What chose the openings.", 7),
+          boolean("rated", "Whether its games count for the leaderboard.", false),
+          list("invited", "Who may join. Empty if anyone may.", text("", "A name.", "Astrid")).with_example("[]")};
+}
+
+std::vector<Field> tally_fields(int wins) {
+  return {integer("wins", "Games won.", wins), integer("losses", "Games lost.", 0),
+          integer("draws", "Games drawn.", 0)};
+}
+
+std::vector<Field> rating_fields(const std::string& against) {
+  return {number("eloDiff", "Elo over " + against + ". Null until a pair of games is over.", 191).or_null(),
+          number("eloError", "Half its 95% interval. Null while the pairs show no spread.", 321).or_null(),
+          number("los", "The likelihood, from 0 to 1, that the true eloDiff is above 0.", 0)
+              .or_null()
+              .with_example("0.9214")};
+}
+
+Field standing_shape() {
+  std::vector<Field> fields = joined({integer("rank", "The place, which equal points share.", 1), name_field(),
+                                      number("points", "1 for a win, 0.5 for a draw, and gamesPerPair for a bye.", 2)},
+                                     tally_fields(2));
+  fields = joined(fields, {object("asAttackers", "", tally_fields(1)), object("asDefenders", "", tally_fields(1)),
+                           integer("byes", "Rounds of a Swiss without an opponent.", 0),
+                           boolean("withdrawn", "Whether the entrant has left, or went silent.", false)});
+  return object("", "", joined(fields, rating_fields("the other entrant, or with three or more over their mean")));
+}
+
+Field meeting_shape() {
+  std::vector<Field> fields =
+      joined({text("player", "Whose results these are.", "Ragnar"), text("opponent", "Against whom.", "House-2"),
+              null_in_example(integer("round", "The round of a Swiss.", 1)), number("points", "The player's.", 2)},
+             tally_fields(2));
+  fields.push_back(list("pentanomial", "How many pairs of games gave the player 0, 0.5, 1, 1.5 and 2 points.",
+                        integer("", "A count.", 0))
+                       .with_example("[0,0,0,0,1]"));
+  return object("", "", joined(fields, rating_fields("the opponent, from these games alone")));
+}
+
+Field sprt_shape() {
+  return null_in_example(object(
+      "sprt", "The test of the first entrant against the second, if there is one.",
+      {number("elo0", "The difference under H0.", 0), number("elo1", "The difference under H1.", 10),
+       number("alpha", "The chance of accepting H1 wrongly.", 0).with_example("0.05"),
+       number("beta", "The chance of accepting H0 wrongly.", 0).with_example("0.05"),
+       integer("pairs", "How many pairs of games it has taken.", 120), number("llr", "The log-likelihood ratio.", 1),
+       number("lowerBound", "H0 is accepted at this llr.", -3), number("upperBound", "H1 is accepted at this llr.", 3),
+       text("result", "H0 or H1 once it is accepted.", "H1").or_null()}));
+}
+
+}  // namespace
+
+Field tournaments_view_shape() {
+  return response({list("tournaments", "The newest first.", object("", "", summary_fields()))});
+}
+
+Field tournament_view_shape() {
+  return response(joined(
+      joined(summary_fields(), rule_fields()),
+      {null_in_example(integer("round", "The latest round of a Swiss.", 1)),
+       integer("gamesActive", "Games under way.", 0),
+       integer("gamesRepeated", "Games with the players, start and moves of an earlier one.", 0),
+       object("results", "Finished games by status.",
+              {integer("attackers_win", "", 1), integer("defenders_win", "", 1), integer("draw", "", 0)}),
+       object("endings", "Finished games by endReason, for each that has occurred.", {})
+           .open_ended()
+           .with_example(R"({"king_escaped":1,"king_captured":1})"),
+       list("standings", "Every entrant, by points.", standing_shape()),
+       integer("crosstableRows", "How many rows the whole crosstable has.", 1),
+       list("crosstable", "A page of it: a row for each meeting of two entrants.", meeting_shape()), sprt_shape()}));
+}
+
+}  // namespace hnefatafl::http

@@ -1,0 +1,130 @@
+#include "http/routes/tournament_view.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "http/json.h"
+
+namespace hnefatafl::http {
+namespace {
+
+using events::Accounts;
+using events::Tournament;
+using std::nullopt;
+using std::optional;
+
+/// Adding 0 turns -0 into 0.
+double rounded(double number, double steps_in_one) { return std::round(number * steps_in_one) / steps_in_one + 0.0; }
+
+void write_summary(JsonWriter& json, const events::TournamentSummary& summary, const Accounts& accounts) {
+  json.field("tournamentId", number_of(summary.id));
+  json.field("name", summary.rules->name);
+  json.field("format", name_of(summary.rules->format));
+  json.field("status", name_of(summary.status));
+  json.field("creator", summary.creator ? optional(accounts.at(*summary.creator).name) : nullopt);
+  json.field("entrants", summary.entrants);
+  json.field("gamesPlayed", summary.games_played);
+  json.field("gamesTotal", summary.games_total);
+}
+
+void write_rules(JsonWriter& json, const events::TournamentRules& rules) {
+  json.field("rounds", rules.rounds);
+  json.field("gamesPerPair", rules.games_per_pair);
+  json.field("concurrency", rules.concurrency);
+  json.field("timeControl", rules.clock.increment ? optional(rules.clock.fischer_text()) : nullopt);
+  json.field("moveTimeMs", rules.clock.increment ? nullopt : optional(rules.clock.time.count()));
+  json.field("randomPlies", rules.random_plies);
+  json.field("seed", rules.seed);
+  json.field("rated", rules.rated);
+  json.list_of_values("invited", rules.invited);
+}
+
+void write_tally(JsonWriter& json, const events::Tally& tally) {
+  json.field("wins", tally.wins);
+  json.field("losses", tally.losses);
+  json.field("draws", tally.draws);
+}
+
+void write_rating(JsonWriter& json, const optional<engine::EloEstimate>& rating) {
+  json.field("eloDiff", rating ? optional(rounded(rating->elo, 100)) : nullopt);
+  json.field("eloError", rating && rating->error ? optional(rounded(*rating->error, 100)) : nullopt);
+  json.field("los", rating ? optional(rounded(rating->superiority, 10'000)) : nullopt);
+}
+
+void write_standing(JsonWriter& json, const events::Standings::Row& row, const Accounts& accounts) {
+  json.field("rank", row.rank);
+  json.field("displayName", accounts.at(row.entrant.player).name);
+  json.field("points", row.points);
+  write_tally(json, row.entrant.total());
+  json.object("asAttackers", [&] { write_tally(json, row.entrant.results.attackers); });
+  json.object("asDefenders", [&] { write_tally(json, row.entrant.results.defenders); });
+  json.field("byes", row.entrant.byes);
+  json.field("withdrawn", row.entrant.withdrawn);
+  write_rating(json, row.rating);
+}
+
+void write_meeting(JsonWriter& json, const Tournament& tournament, const events::Meeting& meeting,
+                   const Accounts& accounts) {
+  json.field("player", accounts.at(tournament.entrants[meeting.first].player).name);
+  json.field("opponent", accounts.at(tournament.entrants[meeting.second].player).name);
+  json.field("round", meeting.round > 0 ? optional(meeting.round) : nullopt);
+  json.field("points", meeting.tally.half_points() / 2.0);
+  write_tally(json, meeting.tally);
+  json.list_of_values("pentanomial", meeting.pairs.counts);
+  write_rating(json, estimate_elo(meeting.pairs));
+}
+
+void write_sprt(JsonWriter& json, const Tournament& tournament, const engine::Sprt& sprt) {
+  json.field("elo0", sprt.elo0);
+  json.field("elo1", sprt.elo1);
+  json.field("alpha", sprt.alpha);
+  json.field("beta", sprt.beta);
+  json.field("pairs", tournament.tested.pairs());
+  json.field("llr", rounded(sprt.llr(tournament.tested), 10'000));
+  json.field("lowerBound", rounded(sprt.lower_bound(), 10'000));
+  json.field("upperBound", rounded(sprt.upper_bound(), 10'000));
+  json.field("result", tournament.verdict ? optional(name_of(*tournament.verdict)) : nullopt);
+}
+
+void write_totals(JsonWriter& json, const Tournament& tournament) {
+  json.field("round", tournament.round > 0 ? optional(tournament.round) : nullopt);
+  json.field("gamesActive", tournament.games_active);
+  json.field("gamesRepeated", tournament.games_repeated);
+  json.object("results", [&] {
+    for (std::size_t i = 1; i < tournament.results.size(); ++i)
+      json.field(engine::kStatusNames.at(i), tournament.results.at(i));
+  });
+  json.object("endings", [&] {
+    for (std::size_t i = 0; i < tournament.endings.size(); ++i) {
+      if (tournament.endings.at(i) > 0) json.field(engine::kEndReasonNames.at(i), tournament.endings.at(i));
+    }
+  });
+}
+
+}  // namespace
+
+std::string tournaments_view(std::span<const events::TournamentSummary> tournaments, const Accounts& accounts) {
+  return json_object([&](JsonWriter& json) {
+    json.list("tournaments", tournaments,
+              [&](const auto& each) { json.object([&] { write_summary(json, each, accounts); }); });
+  });
+}
+
+std::string tournament_view(const events::Standings& standings, const Accounts& accounts, events::Page crosstable) {
+  const Tournament& tournament = standings.tournament;
+  const auto rest = std::span(tournament.meetings).subspan(std::min(crosstable.offset, tournament.meetings.size()));
+  return json_object([&](JsonWriter& json) {
+    write_summary(json, summary_of(tournament), accounts);
+    write_rules(json, *tournament.rules);
+    write_totals(json, tournament);
+    json.list("standings", standings.rows,
+              [&](const auto& row) { json.object([&] { write_standing(json, row, accounts); }); });
+    json.field("crosstableRows", tournament.meetings.size());
+    json.list("crosstable", rest.first(std::min(crosstable.limit, rest.size())), [&](const events::Meeting& meeting) {
+      json.object([&] { write_meeting(json, tournament, meeting, accounts); });
+    });
+    json.object_or_null("sprt", tournament.rules->sprt, [&](const auto& sprt) { write_sprt(json, tournament, sprt); });
+  });
+}
+
+}  // namespace hnefatafl::http

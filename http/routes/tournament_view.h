@@ -1,0 +1,22 @@
+#pragma once
+
+// The Tournaments and Tournament replies. The `tournament` command prints the second too.
+
+#include <span>
+#include <string>
+
+#include "events/aggregates/accounts.h"
+#include "events/aggregates/ratings.h"
+#include "events/tournament/standings.h"
+#include "http/api/field.h"
+
+namespace hnefatafl::http {
+
+std::string tournaments_view(std::span<const events::TournamentSummary> tournaments, const events::Accounts& accounts);
+std::string tournament_view(const events::Standings& standings, const events::Accounts& accounts,
+                            events::Page crosstable);
+
+Field tournaments_view_shape();
+Field tournament_view_shape();
+
+}  // namespace hnefatafl::http

@@ -1,0 +1,182 @@
+// Turns and Moves: many games over one connection.
+
+#include <algorithm>
+#include <tuple>
+
+#include "engine/rules/rules.h"
+#include "http/routes/common_fields.h"
+#include "http/routes/game_view.h"
+#include "http/routes/move_inputs.h"
+#include "http/routes/table.h"
+
+namespace hnefatafl::http {
+namespace {
+
+using events::GameId;
+using events::Seq;
+using Answers = actors::MovesRequest::Value;
+
+struct Result {
+  std::optional<GameId> game;
+  engine::Status status = engine::Status::active;
+  std::optional<ApiError> error{};
+};
+
+/// Null for Turns.
+using Results = std::shared_ptr<std::vector<Result>>;
+
+void write_result(JsonWriter& json, const Result& result) {
+  json.object([&] {
+    json.field("gameId", result.game ? std::optional(number_of(*result.game)) : std::nullopt);
+    json.field("ok", !result.error);
+    if (!result.error) return json.field("status", name_of(result.status));
+    json.field("code", kind_of(result.error->code()).name);
+    json.field("error", result.error->what());
+  });
+}
+
+void write_turn(JsonWriter& json, const events::Turn& turn, events::Millis thinking, bool with_moves) {
+  const engine::Side side = turn.position.side_to_move;
+  engine::BySide<events::Millis> time_left = turn.clocks;
+  time_left[side] -= std::clamp(thinking, events::Millis{0}, std::max(time_left[side], events::Millis{0}));
+  json.object([&] {
+    json.field("gameId", number_of(turn.game));
+    json.field("ply", turn.ply);
+    json.field("fen", to_fen(turn.position));
+    json.field("yourSide", name_of(side));
+    json.field("lastMove", turn.last_move);
+    write_terms(json, time_left, turn.clock, turn.fixture);
+    if (with_moves) json.field("legalMoves", legal_moves(turn.position));
+  });
+}
+
+void show_turns(Call& call, const Results& results) {
+  const Backend& backend = call.backend();
+  const events::Turns::Due& due = backend.turns().of(call.caller());
+  // A cursor past the head is from another log, so its owner has seen none of these.
+  const Seq after = call.inputs().as<Seq>("after").value();
+  const bool is_lost = after > backend.cursor();
+  auto turn = due.upper_bound(is_lost ? 0 : after);
+  if (turn == due.end() && !is_lost && call.may_wait()) {
+    return call.wait_for(WaitingRoom::TurnsOf{number_of(call.caller())},
+                         [results](Call& self) { show_turns(self, results); });
+  }
+  const std::size_t limit = call.inputs().as<std::size_t>("limit").value();
+  std::vector<const events::Turn*> page;
+  for (; turn != due.end() && page.size() < limit; ++turn) page.push_back(&turn->second);
+  const bool with_moves = call.inputs().as<bool>("legalMoves").value();
+  const events::Log& log = backend.environment().log;
+  const events::Instant now = backend.environment().clock.now();
+  const auto write = [&](JsonWriter& json) {
+    if (results) json.list("results", *results, [&](const Result& result) { write_result(json, result); });
+    json.field("logId", log.id());
+    json.field("next", turn == due.end() ? backend.cursor() : std::prev(turn)->first);
+    json.list("turns", page, [&](const events::Turn* each) {
+      write_turn(json, *each, now - log.turn_start(each->game, events::Head::committed, now), with_moves);
+    });
+  };
+  call.reply(json_object(write, (page.size() + 1) * events::kUsualJsonSize));
+}
+
+/// The answers are those of the results that have no error yet.
+void fill_in(std::vector<Result>& results, const Answers& answers, const events::Log& log) {
+  auto answer = answers.begin();
+  for (Result& result : results) {
+    if (result.error) continue;
+    result.status = answer->value;
+    if (answer->refusal) result.error.emplace(*answer->refusal);
+    if (log.was_dropped(answer->as_of))
+      result.error.emplace(ErrorCode::unavailable, "The move could not be stored. Send it again.");
+    ++answer;
+  }
+}
+
+// A failed journal write may keep some of a batch's moves and drop the rest, so each answer is settled by itself.
+void take_answers(Call& call, const Results& results, const Answers& answers) {
+  events::Mark last;
+  for (const auto& [as_of, refusal, status] : answers) {
+    if (std::tie(as_of.epoch, as_of.seq) > std::tie(last.epoch, last.seq)) last = as_of;
+  }
+  call.when_settled(last, [results, answers](Call& self) {
+    fill_in(*results, answers, self.backend().environment().log);
+    show_turns(self, results);
+  });
+}
+
+void play_moves(Call& call) {
+  const std::span<const Inputs> items = call.inputs().items("moves");
+  const auto results = std::make_shared<std::vector<Result>>();
+  std::vector<events::PlayMove> commands;
+  results->reserve(items.size());
+  commands.reserve(items.size());
+  for (const Inputs& item : items) {
+    Result& result = results->emplace_back(Result{item.as<GameId>("gameId")});
+    try {
+      if (item.fault()) throw ApiError(ErrorCode::bad_request, *item.fault());
+      result.game = commands.emplace_back(chosen_move(call, item)).game;
+    } catch (const ApiError& error) {
+      result.error = error;
+    }
+  }
+  call.ask<actors::MovesRequest>(std::move(commands), [results](Call& self, const actors::Answer<Answers>& answer) {
+    take_answers(self, results, answer.value);
+  });
+}
+
+std::vector<Field> turns_inputs() {
+  return {count_input("after", "Only turns begun since: the next of the reply before.", 0).by_default("0"),
+          boolean("legalMoves", "Whether each turn lists your moves.", true).by_default("true"),
+          limit_input(kLargestPage), wait_input("there is a turn to give").with_example("0")};
+}
+
+std::vector<Field> turns_fields() {
+  const Field turn =
+      object("", "",
+             {game_id_field(), integer("ply", "How many moves have been played. Send it with yours.", 0), fen_field(),
+              choice("yourSide", "Your side.", engine::kSideNames, "attackers"),
+              text("lastMove", "Your opponent's move. Null at the start.", "e2d2").or_null().with_example("null"),
+              time_left_field(), increment_field(), game_tournament_field().with_example("1"),
+              moves_field("legalMoves", "Your moves, unless you have turned them off.").optional()});
+  return {log_id_field(), integer("next", "What to give as after, to get each turn once.", 10),
+          list("turns", "The active games in which you are to move, the oldest turn first.", turn)};
+}
+
+Field results_field() {
+  return list(
+      "results", "One for each move, in the same order.",
+      object("", "",
+             {integer("gameId", "The game. Null if the move names none.", 1).or_null(),
+              boolean("ok", "Whether the move stands.", true),
+              choice("status", "If ok: how the game stands after it.", engine::kStatusNames, "active").optional(),
+              text("code", "If not ok: the code that Move would give.", "illegal_move").optional(),
+              text("error", "If not ok: the cause, for people.", "e2 blocks the way from e1 to e3.").optional()})
+          .with_example(R"({"gameId":1,"ok":true,"status":"active"})"));
+}
+
+}  // namespace
+
+std::vector<Route> turn_routes() {
+  const Field moves = list("moves", "Each as the body of Move. One that is refused stops no other.",
+                           object("", "", move_inputs()).with_example(R"({"gameId":1,"move":"e2d2","ply":0})"))
+                          .at_most(kLargestPage)
+                          .as_batch()
+                          .optional();
+  return {
+      {.method = Method::get,
+       .name = "Turns",
+       .access = Access::keyed,
+       .about = "Lists the games that wait for your move, from the queue and from tournaments.",
+       .inputs = turns_inputs(),
+       .replies = {response(turns_fields())},
+       .handle = [](Call& call) { show_turns(call, nullptr); }},
+      {.method = Method::post,
+       .name = "Moves",
+       .access = Access::keyed,
+       .about = "Plays moves in many games, then answers as Turns does.",
+       .inputs = joined({moves}, turns_inputs()),
+       .replies = {response(joined({results_field()}, turns_fields()))},
+       .handle = play_moves},
+  };
+}
+
+}  // namespace hnefatafl::http

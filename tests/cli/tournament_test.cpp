@@ -1,0 +1,158 @@
+// tournament and worker.
+
+#include <csignal>
+
+#include "tests/support/engines.h"
+
+namespace hnefatafl::test {
+namespace {
+
+using Catch::Contains;
+
+const std::string kTournament = "hnefatafl tournament --seed 3 ";
+
+/// A match of 40 games whose every move is settled by the seed.
+struct SeededMatch : EngineBench {
+  std::string engines = pausing_engine() + " --engine random ";
+  std::string command = kTournament + engines + "--games 40 --depth 1 --json ";
+  std::string standings = output_of(command + "--concurrency 1 --data alone");
+
+  void check_same_games(const Process::Result& result, const std::string& data) const {
+    INFO(result.err);
+    CHECK(result.status == 0);
+    CHECK(result.out == standings);
+    CHECK(moves_in(data) == moves_in("alone"));
+  }
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(SeededMatch, "a seed gives the same games at any concurrency, and engines are reused") {
+  CHECK(output_of("wc -l < pids") == "1\n");
+  check_same_games(run(command + "--concurrency 5 --data five"), "five");
+  CHECK(Json(standings)["gamesPlayed"].integer() == 40);
+  CHECK(Json(standings)["gamesRepeated"].integer() == 0);
+  wait_for_no_engines();
+}
+
+TEST_CASE_METHOD(SeededMatch, "a tournament that is stopped leaves no child, and the same command resumes it") {
+  const int signal = GENERATE(SIGINT, SIGKILL);
+  write("hold", "");
+  Process first(in_folder(command + "--concurrency 1 --data resumed"));
+  wait_for_file("held");
+  first.signal(signal);
+  const auto stopped = first.wait();
+  wait_for_no_engines();
+  if (signal == SIGINT) {
+    CHECK(stopped.status == 1);
+    CHECK(Json(stopped.out)["gamesPlayed"].integer() == 9);
+    CHECK_THAT(stopped.err, Contains("the same command goes on"));
+  }
+  check_same_games(run("rm hold; " + command + "--concurrency 2 --data resumed"), "resumed");
+  CHECK_THAT(run(command + "--data resumed").err, Contains("finished already"));
+}
+
+TEST_CASE_METHOD(SeededMatch, "a worker that dies or freezes has its games played again by one that joins late") {
+  const int signal = GENERATE(SIGKILL, SIGSTOP);
+  write("hold", "");
+  Process coordinator(in_folder(command + "--concurrency 0 --listen 0 --data shared --worker-timeout 2"));
+  const std::string worker = "hnefatafl worker --connect " + wait_for_notice(coordinator, "listening on 127.0.0.1:");
+  check_fails(worker + " --engine random", "needs --engine NAME=CMD for each of these names: pausing");
+  const Process first(in_folder(worker + engines + "--concurrency 1"));
+  wait_for_file("held");
+  first.signal(signal);
+  output_of("rm hold; " + worker + engines + "--concurrency 3");
+  const auto result = coordinator.wait();
+  check_same_games(result, "shared");
+  CHECK_THAT(result.err, Contains("Games to play again: 1."));
+}
+
+TEST_CASE_METHOD(EngineBench, "a worker says when it has no coordinator") {
+  Process coordinator(
+      in_folder(kTournament + "--engine random" + engine("mute", ":") + "--concurrency 0 --listen 0 --depth 1"));
+  const std::string port = wait_for_notice(coordinator, "listening on 127.0.0.1:");
+  const std::string worker = "hnefatafl worker --engine random" + engine("mute", ":") + "--connect " + port;
+  Process orphan(in_folder(worker));
+  wait_for_notice(coordinator, "Worker 1 has joined");
+  check_fails(kTournament + "--engine random --engine random --listen " + port, "cannot listen on 127.0.0.1:" + port);
+  coordinator.signal(SIGKILL);
+  const auto result = orphan.wait();
+  CHECK(result.status == 1);
+  CHECK_THAT(result.err, Contains("the connection to the coordinator is lost"));
+  wait_for_no_engines();
+  check_fails(worker + " --connect-timeout 0", "no tournament of this version is listening");
+}
+
+TEST_CASE_METHOD(EngineBench, "an engine that fails forfeits the game, leaves its last output, and is restarted") {
+  const auto [on_go, reason, cause] = GENERATE(table<std::string, std::string, std::string>({
+      {"exit 3", "engine_failure", "exited with status 3"},
+      {"sleep 600 & echo $! >> pids; wait", "timeout", "sent no bestmove within 0.5 s"},
+      {"yes \"last words $(printf %0999d 0)\"", "engine_failure", "wrote more than 16 MiB"},
+      {"echo bestmove a1i9", "illegal_move", "played the illegal move 'a1i9'"},
+  }));
+  const std::string time = reason == "timeout" ? "--tc 0.5+0" : "--tc 60+0";
+  const auto result = run(kTournament + engine("bad", "printf 'last words\\033[2J\\n'; " + on_go) +
+                          "--engine random --games 4 --concurrency 2 --json --data lost " + time);
+  REQUIRE(result.status == 0);
+  CHECK_THAT(result.err, Contains("bad forfeits game") && Contains(cause) && !Contains("\x1B"));
+  CHECK(Json(result.out)["endings"].dump() == fmt::format(R"({{"{}":4}})", reason));
+  CHECK(Json(result.out)["standings"].items().at(1)["losses"].integer() == 4);
+  CHECK_THAT(output_of("hnefatafl replay lost --game 4"),
+             Contains(cause) && Contains("| last words") && !Contains("\x1B"));
+  CHECK_THAT(output_of("hnefatafl replay lost --game 1 --format json | jq -r .engineFailure.cause"), Contains(cause));
+  CHECK_THAT(output_of("hnefatafl verify lost; hnefatafl export lost --game 2 | hnefatafl verify -"),
+             Contains("4 games"));
+  wait_for_no_engines();
+}
+
+TEST_CASE_METHOD(Workbench, "each engine gets its own options, and an SPRT stops the match") {
+  const std::string house = " --engine 'hnefatafl engine' ";
+  const Json result(output_of(kTournament + "--option Hash=1" + house + "--option level=1" + house +
+                              "--option Level=3 --nodes 2000 --sprt 0,50 --json"));
+  CHECK(result["sprt"]["result"].text() == "H0");
+  CHECK(result["sprt"]["llr"].number() <= result["sprt"]["lowerBound"].number());
+  CHECK(result["gamesPlayed"].integer() < 200);
+  CHECK(result["standings"].items().at(0)["displayName"].text() == "hnefatafl engine-2");
+}
+
+TEST_CASE_METHOD(Workbench, "repeated games are reported, and openings are read however they were saved") {
+  const std::string match =
+      kTournament + "--engine 'hnefatafl engine' --engine 'hnefatafl engine' --depth 1 --games 8 ";
+  const std::string clean = output_of("hnefatafl book | sed -n 1,2p > two.txt; " + match + "--openings two.txt");
+  CHECK_THAT(clean, Contains("repeated  4 of 8 games"));
+  CHECK(output_of(R"({ printf '\xEF\xBB\xBF# Mine\n\n'; tr A-Z a-z < two.txt; } | sed 's/$/ \r/' > saved.txt; )" +
+                  match + "--openings saved.txt") == clean);
+  CHECK_THAT(run(match + "--random-plies 0").err, Contains("repeat an earlier one move for move: 6"));
+  check_fails("echo 9/9 >> two.txt; " + match + "--openings two.txt", "two.txt: line 3: ");
+  check_fails(": > none.txt; " + match + "--openings none.txt", "it has no opening");
+  check_fails(match + "--openings missing.txt", "missing.txt: No such file");
+}
+
+TEST_CASE_METHOD(Workbench, "standings come as text and as CSV, in which a name stays text") {
+  const std::string field = kTournament + R"(--engine '@a,"b"=house:2' --engine house:1 --engine random --games 20 )";
+  CHECK_THAT(output_of(field), Contains("1  @a,\"b\"") && Contains("endings  "));
+  const std::string csv = output_of(field + "--csv");
+  CHECK_THAT(csv, Catch::StartsWith("rank,displayName,points,") && Contains("\n1,\"'@a,\"\"b\"\"\","));
+  CHECK(std::ranges::count(csv, '\n') == 4);
+  CHECK(Json(output_of(field + "--format swiss --rounds 2 --json"))["gamesPlayed"].integer() == 40);
+}
+
+TEST_CASE_METHOD(Workbench, "a tournament that cannot be played says why") {
+  const std::string match = kTournament + "--engine random --engine random ";
+  check_fails(kTournament + "--engine random", "--engine twice", 2);
+  check_fails(match + "--games 3", "must be even", 2);
+  check_fails(match + "--tc 1:30", "TIME+INCREMENT", 2);
+  check_fails(match + "--engine house:9", "house:1 to house:5", 2);
+  check_fails(match + "--option Hash=1", "is built in", 2);
+  check_fails(match + "--engine random --sprt 0,5", "two players", 2);
+  check_fails(match + "--sprt 5,0", "elo0 must be below elo1", 2);
+  check_fails(match + "--engine a=random --engine A=random", "given twice", 2);
+  check_fails(match + "--concurrency 0", "needs --listen", 2);
+  check_fails(match + "--engine ./missing --data new", "cannot start missing: the engine exited with status 127");
+  check_fails(match + "--engine 'hnefatafl engine' --option Depth=1", "has no option 'Depth'");
+  CHECK_FALSE(std::filesystem::exists(path("new")));
+  check_fails("ulimit -f 200; " + match + "--games 10000 --data full", "the journal cannot be written");
+  CHECK(Json(output_of(match + "--games 10000 --data full --json"))["gamesPlayed"].integer() == 10'000);
+}
+
+}  // namespace hnefatafl::test
