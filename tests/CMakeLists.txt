@@ -19,6 +19,16 @@ foreach(name journal speed strength)
   target_link_libraries(${name}_bench PRIVATE hnefatafl_test_support)
 endforeach()
 
+add_executable(bare_server bench/load/bare_server.cpp)
+target_link_libraries(bare_server PRIVATE PkgConfig::pistache Threads::Threads)
+add_executable(instant_engine bench/load/instant_engine.cpp)
+target_link_libraries(instant_engine PRIVATE hnefatafl_engine)
+add_executable(load_bench bench/load/main.cpp bench/load/server.cpp bench/load/tournament.cpp bench/load/traffic.cpp)
+target_link_libraries(load_bench PRIVATE hnefatafl_test_support)
+target_compile_definitions(load_bench PRIVATE
+  BARE_SERVER="$<TARGET_FILE:bare_server>" INSTANT_ENGINE="$<TARGET_FILE:instant_engine>")
+add_dependencies(load_bench bare_server instant_engine)
+
 add_executable(hnefatafl_tests
   actors/deadline_queue_test.cpp
   actors/house_test.cpp

@@ -1,0 +1,28 @@
+// The parts of load_bench.
+
+#pragma once
+
+#include <string>
+
+#include "tests/bench/bench.h"
+#include "tests/support/json.h"
+
+namespace hnefatafl::test {
+
+inline constexpr int kRounds = 5;
+
+/// The requests a second of the bare server.
+double baseline_rate(const Bench& bench);
+
+void measure_routes(Bench& bench);
+void measure_crowd(Bench& bench);
+void measure_tournaments(Bench& bench);
+void measure_growth(Bench& bench);
+
+// These throw if a run has gone wrong.
+
+/// Has `verify` judge a source, and gives the number of its moves.
+std::size_t verified_moves(const std::string& source);
+void check_standings(const Json& tournament, std::size_t games_played);
+
+}  // namespace hnefatafl::test

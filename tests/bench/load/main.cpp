@@ -1,0 +1,43 @@
+// Measures the routes that play, a crowded server, and the tournament command. docs/performance.md gives the method.
+// Usage: load_bench [--only growth|routes|crowd|tournaments] [--seconds S] [--fastchess PATH --chess-engine PATH]
+
+#include <sys/resource.h>
+
+#include "tests/bench/load/load.h"
+#include "tests/support/process.h"
+
+namespace hnefatafl::test {
+
+std::size_t verified_moves(const std::string& source) {
+  const auto result = Process("hnefatafl verify " + source).wait();
+  if (result.status != 0) throw std::runtime_error(result.err);
+  return std::stoul(words_of(result.out).at(5));
+}
+
+void check_standings(const Json& tournament, std::size_t games_played) {
+  std::map<std::string, std::int64_t> sums;
+  for (const Json& row : tournament["standings"].items()) {
+    for (const char* key : {"wins", "losses", "draws"}) sums[key] += row[key].integer();
+  }
+  const auto games = static_cast<std::int64_t>(games_played);
+  if (tournament["gamesPlayed"].integer() != games || sums["wins"] != sums["losses"] ||
+      2 * sums["wins"] + sums["draws"] != 2 * games)
+    throw std::runtime_error(fmt::format("{} games were played, but the standings are {}", games, tournament.dump()));
+}
+
+}  // namespace hnefatafl::test
+
+int main(int argc, char** argv) {
+  using namespace hnefatafl::test;
+  return Bench::run(argc, argv, {"--only", "--seconds", "--fastchess", "--chess-engine"}, [](Bench& bench) {
+    rlimit descriptors{};
+    getrlimit(RLIMIT_NOFILE, &descriptors);
+    descriptors.rlim_cur = descriptors.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &descriptors);
+    // Growth comes first, since a child's peak memory starts from this process's.
+    bench.run_parts({{"growth", measure_growth},
+                     {"routes", measure_routes},
+                     {"crowd", measure_crowd},
+                     {"tournaments", measure_tournaments}});
+  });
+}
