@@ -12,8 +12,10 @@ using events::AdvanceTournament;
 using events::TournamentId;
 using events::Tournaments;
 
-/// After this many steps, such as in forfeiting a long schedule, the mailbox gets its turn.
+/// After this many steps, such as in forfeiting a long schedule, the director goes on by single steps with a rest
+/// between. CAF would otherwise let it keep its thread from every other actor.
 constexpr int kMostStepsInARow = 16;
+constexpr events::Millis kRest{1};
 
 /// The ratings of more entrants take long enough to fit that the pool does it.
 constexpr std::size_t kLargestQuickFit = 48;
@@ -51,6 +53,7 @@ class Director {
         },
         [this](const StandingsRequest& request) { report_standings(request); },
         [this](LogGrew) { settle(); },
+        [this](TimerFired) { rest_if(take_step()); },
     };
   }
 
@@ -73,18 +76,25 @@ class Director {
 
   /// Does all that follows from the log so far, so that an answer is never behind what its asker has seen.
   const Tournaments& settle() {
-    for (int step = 0; step < kMostStepsInARow; ++step) {
-      if (!take_step()) return tournaments_.state();
+    if (is_resting_) {
+      end_doomed_games();
+    } else {
+      int steps = 0;
+      while (steps < kMostStepsInARow && take_step()) ++steps;
+      rest_if(steps == kMostStepsInARow);
     }
-    self_->send(self_, LogGrew{});
     return tournaments_.state();
+  }
+
+  void rest_if(bool has_more_to_do) {
+    is_resting_ = has_more_to_do;
+    if (is_resting_) self_->delayed_send(self_, kRest, TimerFired{});
   }
 
   /// One step for each tournament that has changed. Says whether any had.
   bool take_step() {
-    tournaments_.catch_up();
     end_doomed_games();
-    const events::Seq since = std::exchange(advanced_to_, tournaments_.catch_up().seq);
+    const events::Seq since = std::exchange(advanced_to_, tournaments_.mark().seq);
     const Tournaments& all = tournaments_.state();
     std::vector<AdvanceTournament> due;
     for (const auto& [id, schedule] : all.schedules) {
@@ -98,9 +108,12 @@ class Director {
 
   /// Straight to each game's stream, so that the games are over when a withdrawal or a cancellation is answered.
   void end_doomed_games() {
+    tournaments_.catch_up();
+    if (tournaments_.state().doomed.empty()) return;
     for (const auto& [game, outcome] : tournaments_.state().doomed)
       GameFold(context_->log, context_->clock, game, tournaments_.mark().epoch)
           .execute(events::Adjudicate{game, outcome});
+    tournaments_.catch_up();
   }
 
   void report_standings(const StandingsRequest& request) {
@@ -116,6 +129,7 @@ class Director {
   ContextPtr context_;
   Aggregate<Tournaments> tournaments_;
   events::Seq advanced_to_ = 0;
+  bool is_resting_ = false;
 };
 
 }  // namespace

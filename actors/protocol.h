@@ -73,7 +73,7 @@ using RegistrarActor = ActorFor<RegisterRequest>;
 using MatchmakerActor = ActorFor<JoinRequest, PollRequest, LeaveRequest, LogGrew, TimerFired>;
 using RatingBoardActor = ActorFor<ProfileRequest, LeadersRequest, LogGrew>;
 using DirectorActor = ActorFor<CreateTournamentRequest, ChangeTournamentRequest, AdvanceRequest, TournamentsRequest,
-                               StandingsRequest, LogGrew>;
+                               StandingsRequest, LogGrew, TimerFired>;
 using GameActor = ActorFor<BatchedMove, MoveRequest, ResignRequest, ReportRequest, events::CheckClock>;
 using GameSupervisorActor = ActorFor<MoveRequest, MovesRequest, ResignRequest, ReportRequest, events::CheckClock,
                                      WakeGame, KillGame, LogGrew, TimerFired>;

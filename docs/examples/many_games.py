@@ -35,6 +35,12 @@ def choose(turn: dict[str, Any]) -> str:
     return str(random.choice(turn["legalMoves"]))
 
 
+def is_over() -> bool:
+    """Asks the list, which costs the server far less than the standings."""
+    rows = call(f"Tournaments?before={int(TOURNAMENT) + 1}&limit=1")["tournaments"]
+    return rows[0]["status"] in ("finished", "cancelled")
+
+
 if not key:
     key = call("Register", {"displayName": NAME})["apiKey"]
     print(f"To play as {NAME} again, set HNEFATAFL_KEY={key}", flush=True)
@@ -54,10 +60,8 @@ while True:
         {"gameId": turn["gameId"], "ply": turn["ply"], "move": choose(turn)}
         for turn in batch["turns"]
     ]
-    if not moves:
-        tournament = call(f"Tournament?tournamentId={TOURNAMENT}")
-        if tournament["status"] in ("finished", "cancelled"):
-            break
+    if not moves and is_over():
+        break
 
-for row in tournament["standings"]:
+for row in call(f"Tournament?tournamentId={TOURNAMENT}")["standings"]:
     print(row["rank"], row["displayName"], row["points"])

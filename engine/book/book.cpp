@@ -19,12 +19,14 @@ const std::vector<Position>& built_in_book() {
 
 Position after_random_plies(Position position, std::size_t plies, Chance chance) {
   for (; plies > 0; --plies) {
-    MoveList quiet;
-    for (const Move move : legal_moves(position)) {
-      if (!outcome_of(play(position, move))) quiet.push_back(move);
+    MoveList moves = legal_moves(position);
+    std::optional<Position> next;
+    for (std::span untried(moves); !next && !untried.empty(); untried = untried.subspan(1)) {
+      std::swap(untried.front(), untried[chance.below(untried.size())]);
+      if (const Position after = play(position, untried.front()); !outcome_of(after)) next = after;
     }
-    if (quiet.empty()) break;
-    position = play(position, chance.pick(quiet));
+    if (!next) break;
+    position = *next;
   }
   return position;
 }

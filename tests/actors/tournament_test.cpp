@@ -166,6 +166,15 @@ TEST_CASE("a silent player is withdrawn after three losses on time, and holds no
   CHECK(field.change(Action::join, 2).refusal.value().code == Refusal::Code::wrong_state);
 }
 
+TEST_CASE("the other actors have their turn while a long schedule is forfeited") {
+  Field field(2, {.games_per_pair = 30'000, .random_plies = 0});
+  field.change(Action::leave, 1);
+  CHECK(field.standings().tournament.status == TournamentStatus::running);
+  for (int rests = 0; rests < 30; ++rests) field.simulation.pass(1ms);
+  CHECK(field.standings().tournament.status == TournamentStatus::finished);
+  CHECK(field.points() == std::vector<double>{30'000, 0});
+}
+
 TEST_CASE("a move that brings a Fischer deadline nearer moves the timer too") {
   Field field(2, {.random_plies = 0});
   const auto move = [&](std::size_t place, const char* text) {
