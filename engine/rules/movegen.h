@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
+#include <utility>
 
 #include "engine/rules/position.h"
 
@@ -28,9 +30,14 @@ constexpr Bitboard lines_from(Square from, Bitboard stops) {
          Bitboard::from_file(from.file(), reach(from.rank(), stops.on_file(from.file())));
 }
 
+/// The squares that the piece on `from` can neither stop on nor cross.
+constexpr Bitboard stops_for(const Position& position, Square from) {
+  return position.king.contains(from) ? position.occupied() : position.occupied() | kRestricted;
+}
+
 /// Where the piece on `from` can go.
 constexpr Bitboard destinations(const Position& position, Square from) {
-  return lines_from(from, position.king.contains(from) ? position.occupied() : position.occupied() | kRestricted);
+  return lines_from(from, stops_for(position, from));
 }
 
 /// Whether the side to move can move at all. A piece that can slide can also take one step.
@@ -43,9 +50,18 @@ constexpr bool can_move(const Position& position) {
 /// The moves of one position, held without allocation.
 class MoveList {
  public:
-  static constexpr std::size_t kCapacity = std::size_t{kMostSoldiers.attackers} * 2 * (kBoardSize - 1);
+  static constexpr std::size_t kLongestRun = kBoardSize - 1;
+  static constexpr std::size_t kCapacity = std::size_t{kMostSoldiers.attackers} * 2 * kLongestRun;
 
   constexpr void push_back(Move move) { moves_[size_++] = move; }
+
+  /// Adds `count` moves. It copies a whole line's worth whatever the count, which spares a branch that cannot be
+  /// foreseen.
+  constexpr void append(const Move* first, int count) {
+    std::copy_n(first, kLongestRun, end());
+    size_ += static_cast<std::size_t>(count);
+  }
+
   constexpr std::size_t size() const { return size_; }
   constexpr bool empty() const { return size_ == 0; }
   constexpr Move operator[](std::size_t index) const { return moves_[index]; }
@@ -55,15 +71,41 @@ class MoveList {
   constexpr const Move* end() const { return moves_.data() + size_; }
 
  private:
-  std::array<Move, kCapacity> moves_;
+  std::array<Move, kCapacity + kLongestRun> moves_;
   std::size_t size_ = 0;
 };
 
-/// Every slide of the side to move, whether or not the game is over.
+/// From each square, the moves along its rank and then those along its file, on an empty board. Blanks follow.
+inline constexpr auto kSlides = [] {
+  std::array<std::array<Move, 3 * MoveList::kLongestRun>, kSquareCount> slides{};
+  for (int index = 0; index < kSquareCount; ++index) {
+    const Square from(index);
+    Move* next = slides[static_cast<std::size_t>(index)].data();
+    for (int place = 0; place < 2 * kBoardSize; ++place) {
+      const Square to = place < kBoardSize ? Square(place, from.rank()) : Square(from.file(), place - kBoardSize);
+      if (to != from) *next++ = {from, to};
+    }
+  }
+  return slides;
+}();
+
+/// Every slide of the side to move, whether or not the game is over, in the order of their squares.
 constexpr MoveList generate_moves(const Position& position) {
   MoveList moves;
   for (const Square from : position.pieces[position.side_to_move]) {
-    destinations(position, from).for_each([&](Square to) { moves.push_back({from, to}); });
+    // The lowest and the highest place that the piece can be on.
+    const auto span_of = [](int place, unsigned stops) {
+      const unsigned places = kLineReach[static_cast<std::size_t>(place)][stops] | 1U << place;
+      return std::pair<int, int>(std::countr_zero(places), std::bit_width(places >> 1));
+    };
+    const Bitboard stops = stops_for(position, from);
+    const auto [west, east] = span_of(from.file(), stops.on_rank(from.rank()));
+    const auto [south, north] = span_of(from.rank(), stops.on_file(from.file()));
+    const Move* along_rank = kSlides[static_cast<std::size_t>(from.index())].data();
+    const Move* along_file = along_rank + MoveList::kLongestRun;
+    moves.append(along_file + south, from.rank() - south);
+    moves.append(along_rank + west, east - west);
+    moves.append(along_file + from.rank(), north - from.rank());
   }
   return moves;
 }

@@ -1,6 +1,5 @@
 #include "events/format/json_writer.h"
 
-#include <algorithm>
 #include <cstring>
 
 namespace hnefatafl::events {
@@ -20,8 +19,11 @@ constexpr auto kMoveHalves = [] {
 }  // namespace
 
 void JsonWriter::value(std::string_view text) {
-  const auto needs_escape = [](unsigned char c) { return c < ' ' || c == '"' || c == '\\'; };
-  if (std::ranges::any_of(text, needs_escape)) {
+  // With no early exit, the compiler tests many bytes at once.
+  unsigned char needs_escape = 0;
+  for (const char c : text)
+    needs_escape |= static_cast<unsigned char>(static_cast<unsigned char>(c) < ' ' || c == '"' || c == '\\');
+  if (needs_escape != 0) {
     writer_.String(text.data(), static_cast<rapidjson::SizeType>(text.size()));
     return;
   }
