@@ -18,16 +18,26 @@ Backend::Backend(const actors::System& system, const actors::Environment& enviro
       inbox_(std::move(inbox)),
       waiting_room_(timers),
       follower_(environment.log, events::Head::committed, [this, to = inbox_] { to->post([this] { catch_up(); }); }) {
-  catch_up();
+  follower_.catch_up(events::EventTypes::all(), [this](const events::Recorded& recorded) { fold_lists(recorded); });
+  // The turns need only the games that are still active, which in a long log are few.
+  const auto fold_turns = [this](const events::Recorded& recorded) { evolve(turns_, recorded); };
+  environment.log.replay(events::Topic::accounts, 0, cursor(), fold_turns);
+  for (const events::GameSummary& game : catalog_.games) {
+    if (!game.outcome) environment.log.replay(game.game, 0, cursor(), fold_turns);
+  }
+}
+
+void Backend::fold_lists(const events::Recorded& recorded) {
+  evolve(accounts_, recorded);
+  evolve(queue_, recorded);
+  evolve(catalog_, recorded);
 }
 
 void Backend::catch_up() {
   const events::Seq before = cursor();
   std::vector<WaitingRoom::Subject> news;
   follower_.catch_up(events::EventTypes::all(), [&](const events::Recorded& recorded) {
-    evolve(accounts_, recorded);
-    evolve(queue_, recorded);
-    evolve(catalog_, recorded);
+    fold_lists(recorded);
     evolve(turns_, recorded);
     if (!waiting_room_.is_empty()) list_news(recorded.event, news);
   });

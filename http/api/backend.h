@@ -50,6 +50,7 @@ class Backend {
     Task task;
   };
 
+  void fold_lists(const events::Recorded& recorded);
   void list_news(const events::Event& event, std::vector<WaitingRoom::Subject>& news) const;
   void enter(events::Epoch epoch);
 

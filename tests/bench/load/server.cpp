@@ -195,19 +195,25 @@ double baseline_rate(const Bench& bench) {
   return rate_of(bench, static_cast<std::uint16_t>(std::stoi(bare.read_line())), api_request("GET", "Game", ""));
 }
 
+// A shared machine changes its speed from minute to minute, so each run has its own baseline just before it.
 void measure_routes(Bench& bench) {
-  const std::array runs{baseline_rate, game_rate, move_rate, batch_rate<false>, batch_rate<true>};
-  std::array<std::vector<double>, runs.size()> rates;
-  for (int round = 0; round < kRounds; ++round) {
-    for (std::size_t i = 0; i < runs.size(); ++i) rates.at(i).push_back(runs.at(i)(bench));
-  }
-  const auto& [bare, game, move, batch, batch_with_moves] = rates;
-  fmt::print("a second: baseline {:.0f}, Game {:.0f}, Move {:.0f}; through Moves {:.0f}, and {:.0f} with legalMoves\n",
-             median(bare), median(game), median(move), median(batch), median(batch_with_moves));
-  bench.at_least("Game over the baseline", median(game) / median(bare), 0.6);
-  bench.at_least("Move over the baseline", median(move) / median(bare), 0.4);
-  bench.at_least("moves through Moves over the baseline", median(batch) / median(bare), 4);
-  bench.at_least("the same with legalMoves", median(batch_with_moves) / median(bare), 4);
+  const auto measure = [&bench](std::string_view what, double (*rate_in_a_run)(const Bench&), double target) {
+    std::vector<double> baselines;
+    std::vector<double> rates;
+    std::vector<double> ratios;
+    for (int round = 0; round < kRounds; ++round) {
+      baselines.push_back(baseline_rate(bench));
+      rates.push_back(rate_in_a_run(bench));
+      ratios.push_back(rates.back() / baselines.back());
+    }
+    fmt::print("{}: {:.0f} a second, and the baseline {:.0f}; ratios {:.2f}\n", what, median(rates), median(baselines),
+               fmt::join(ratios, " "));
+    bench.at_least(fmt::format("{} over the baseline", what), median(ratios), target);
+  };
+  measure("Game", game_rate, 0.6);
+  measure("Move", move_rate, 0.4);
+  measure("moves through Moves", batch_rate<true>, 4);
+  measure("the same with legalMoves false", batch_rate<false>, 4);
 }
 
 void measure_crowd(Bench& bench) {

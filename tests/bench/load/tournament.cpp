@@ -22,12 +22,12 @@ Run timed(const std::string& command) {
 
 /// The same games twice: in memory, and with a journal for `verify` to read.
 struct Twins {
-  Twins(std::string_view engine, std::size_t games) {
+  Twins(std::string_view engine, std::size_t games)
+      : command(fmt::format(
+            "hnefatafl tournament --engine 'a={0}' --engine 'b={0}' --games {1} --concurrency 2 --seed 1 --json",
+            engine, games)) {
     // Not in /tmp, which may be memory, where a sync costs nothing.
     const Scratch scratch("build");
-    const std::string command = fmt::format(
-        "hnefatafl tournament --engine 'a={0}' --engine 'b={0}' --games {1} --concurrency 2 --seed 1 --json", engine,
-        games);
     in_memory = timed(command);
     on_disk = timed(command + " --data " + scratch.path());
     if (in_memory.result.out != on_disk.result.out) throw std::runtime_error("one seed gave two results");
@@ -35,6 +35,7 @@ struct Twins {
     plies = static_cast<double>(verified_moves(scratch.path()));
   }
 
+  std::string command;
   Run in_memory;
   Run on_disk;
   double plies = 0;
@@ -86,8 +87,13 @@ void measure_growth(Bench& bench) {
   Costs large{100'000};
   for (int round = 0; round < kRounds; ++round) {
     for (Costs* costs : {&small, &large}) {
-      const Run run = Twins("random", costs->games).in_memory;
-      costs->seconds.push_back(run.seconds);
+      // The small runs are timed over as many games in all, so that both sizes meet the same noise.
+      const std::size_t runs = large.games / costs->games;
+      const Twins twins("random", costs->games);
+      const Run& run = twins.in_memory;
+      double seconds = run.seconds;
+      for (std::size_t again = 1; again < runs; ++again) seconds += timed(twins.command).seconds;
+      costs->seconds.push_back(seconds / static_cast<double>(runs));
       costs->megabytes.push_back(static_cast<double>(run.result.peak_bytes) / 1e6);
     }
   }
