@@ -5,6 +5,7 @@
 #include <random>
 
 #include "actors/runtime/runtime.h"
+#include "actors/tables/network.h"
 #include "cli/foreground.h"
 #include "cli/storage.h"
 #include "cli/subcommands.h"
@@ -31,10 +32,6 @@ sigset_t block_stop_signals() {
   return signals;
 }
 
-std::string host_in_url(const std::string& host) {
-  return host.find(':') == std::string::npos ? host : "[" + host + "]";
-}
-
 /// Serves until SIGINT or SIGTERM.
 void serve(const ServeOptions& options) {
   // Loading comes first, so that a signal can still cut a long one short.
@@ -53,7 +50,7 @@ void serve(const ServeOptions& options) {
   const http::FrontEnd front_end(options.server, system, environment);
   storage.log().start_clocks(clock.now());
 
-  fmt::print("listening on http://{}:{}\n", host_in_url(options.server.host), front_end.port());
+  fmt::print("listening on http://{}\n", actors::NetworkAddress{options.server.host, front_end.port()}.name());
   std::fflush(stdout);
   int received = 0;
   sigwait(&stop_signals, &received);

@@ -74,10 +74,13 @@ int read_counter(std::string_view field, std::string_view name, int lowest, int 
   return value;
 }
 
-/// Requires a piece there.
-char letter_on(const Position& position, Square square) {
-  if (position.king.contains(square)) return 'K';
-  return position.pieces.attackers.contains(square) ? 'A' : 'D';
+/// By square, with 0 for an empty one.
+std::array<char, kSquareCount> letters_of(const Position& position) {
+  std::array<char, kSquareCount> letters{};
+  position.pieces.attackers.for_each([&](Square square) { letters[static_cast<std::size_t>(square.index())] = 'A'; });
+  position.pieces.defenders.for_each([&](Square square) { letters[static_cast<std::size_t>(square.index())] = 'D'; });
+  position.king.for_each([&](Square square) { letters[static_cast<std::size_t>(square.index())] = 'K'; });
+  return letters;
 }
 
 }  // namespace
@@ -96,10 +99,7 @@ Position parse_fen(std::string_view fen) {
 std::string to_fen(const Position& position) {
   std::array<char, 128> text;
   char* end = text.data();
-  std::array<char, kSquareCount> letters{};
-  position.pieces.attackers.for_each([&](Square square) { letters[static_cast<std::size_t>(square.index())] = 'A'; });
-  position.pieces.defenders.for_each([&](Square square) { letters[static_cast<std::size_t>(square.index())] = 'D'; });
-  position.king.for_each([&](Square square) { letters[static_cast<std::size_t>(square.index())] = 'K'; });
+  const auto letters = letters_of(position);
   // No branch depends on the board, which no processor could foresee: an empty square adds to the digit before it.
   for (int rank = kBoardSize - 1; rank >= 0; --rank) {
     int run = 0;
@@ -122,10 +122,11 @@ std::string to_fen(const Position& position) {
 
 std::array<std::string, kBoardSize> board_rows(const Position& position) {
   std::array<std::string, kBoardSize> rows;
+  const auto letters = letters_of(position);
   rows.fill(std::string(kBoardSize, '.'));
   for (const Square square : position.occupied()) {
     rows[static_cast<std::size_t>(kBoardSize - 1 - square.rank())][static_cast<std::size_t>(square.file())] =
-        letter_on(position, square);
+        letters[static_cast<std::size_t>(square.index())];
   }
   return rows;
 }

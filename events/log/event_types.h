@@ -28,7 +28,6 @@ class EventTypes {
   static constexpr EventTypes none() { return EventTypes(0); }
   static constexpr EventTypes all() { return EventTypes(~std::uint64_t{0}); }
 
-  constexpr EventTypes operator|(EventTypes other) const { return EventTypes(bits_ | other.bits_); }
   constexpr void add(std::size_t index) { bits_ |= bit(index); }
   constexpr bool overlaps(EventTypes other) const { return (bits_ & other.bits_) != 0; }
   constexpr bool contains(std::size_t index) const { return (bits_ & bit(index)) != 0; }

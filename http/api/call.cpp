@@ -44,10 +44,11 @@ void Call::reply_with_text(std::string text) {
   exchange_->respond({.body = std::move(text), .content_type = kTextType});
 }
 
-void Call::when_settled(events::Mark mark, Step then) {
-  backend_.when_settled(
-      mark, [self = shared_from_this(), step = std::move(then)] { self->exchange_->run([&] { step(*self); }); });
+Task Call::resumption(Step step) {
+  return [self = shared_from_this(), then = std::move(step)] { self->exchange_->run([&] { then(*self); }); };
 }
+
+void Call::when_settled(events::Mark mark, Step then) { backend_.when_settled(mark, resumption(std::move(then))); }
 
 void Call::with_game(events::GameId id, const GameStep& then) {
   const events::Game game = replay_game(backend_.environment().log, id, backend_.cursor());
@@ -73,9 +74,7 @@ SteadyTime Call::wait_ends() const {
 
 void Call::hold(WaitingRoom::Subject subject, SteadyTime deadline, Step then) {
   WaitingRoom& room = backend_.waiting_room();
-  const auto ticket = room.hold(subject, deadline, [self = shared_from_this(), step = std::move(then)] {
-    self->exchange_->run([&] { step(*self); });
-  });
+  const auto ticket = room.hold(subject, deadline, resumption(std::move(then)));
   exchange_->on_hang_up([&room, ticket] { room.cancel(ticket); });
 }
 

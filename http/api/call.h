@@ -52,6 +52,9 @@ class Call : public std::enable_shared_from_this<Call> {
   void wait_for(WaitingRoom::Subject subject, Step then, std::optional<events::Instant> due = std::nullopt);
 
  private:
+  /// A task that keeps this call alive, and runs the step unless the client has gone.
+  Task resumption(Step step);
+
   SteadyTime wait_ends() const;
   void hold(WaitingRoom::Subject subject, SteadyTime deadline, Step then);
   void refuse(const events::Refusal& refusal);

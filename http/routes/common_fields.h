@@ -8,8 +8,10 @@
 
 #include "engine/elo.h"
 #include "engine/rules/fen.h"
+#include "events/aggregates/ratings.h"
 #include "events/event.h"
 #include "http/api/field.h"
+#include "http/api/inputs.h"
 #include "http/limits.h"
 
 namespace hnefatafl::http {
@@ -64,6 +66,11 @@ inline Field offset_input() {
       .at_least(0)
       .at_most(std::numeric_limits<std::int32_t>::max())
       .by_default("0");
+}
+
+/// From the two inputs above.
+inline events::Page chosen_page(const Inputs& inputs) {
+  return {inputs.as<std::size_t>("offset").value(), inputs.as<std::size_t>("limit").value()};
 }
 
 inline Field game_tournament_field() {

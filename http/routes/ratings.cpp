@@ -12,11 +12,6 @@ namespace {
 using actors::Answer;
 using events::Standing;
 
-events::Page chosen_page(const Call& call) {
-  return {static_cast<std::size_t>(call.inputs().integer("offset").value()),
-          static_cast<std::size_t>(call.inputs().integer("limit").value())};
-}
-
 void write_standing(JsonWriter& json, const Call& call, const Standing& standing) {
   json.field("displayName", call.backend().accounts().at(standing.player).name);
   json.field("elo", standing.elo);
@@ -35,7 +30,7 @@ void write_rating_point(JsonWriter& json, const events::RatingPoint& point) {
 }
 
 void list_leaders(Call& call, const Answer<std::vector<Standing>>& answer) {
-  std::size_t rank = chosen_page(call).offset;
+  std::size_t rank = chosen_page(call.inputs()).offset;
   call.reply(to_json([&](JsonWriter& json) {
     json.list(answer.value, [&](const Standing& standing) {
       json.object([&] {
@@ -46,7 +41,7 @@ void list_leaders(Call& call, const Answer<std::vector<Standing>>& answer) {
   }));
 }
 
-void show_leaderboard(Call& call) { call.ask<actors::LeadersRequest>(chosen_page(call), list_leaders); }
+void show_leaderboard(Call& call) { call.ask<actors::LeadersRequest>(chosen_page(call.inputs()), list_leaders); }
 
 void show_profile(Call& call, events::PlayerId player, std::optional<events::Page> history) {
   // Read before the rating, so that a reply that shows the game as over also counts it.
@@ -66,7 +61,7 @@ void show_profile(Call& call, events::PlayerId player, std::optional<events::Pag
 void show_me(Call& call) { show_profile(call, call.caller(), std::nullopt); }
 
 void show_player(Call& call) {
-  show_profile(call, call.backend().player_named(call.inputs().text("name").value()), chosen_page(call));
+  show_profile(call, call.backend().player_named(call.inputs().text("name").value()), chosen_page(call.inputs()));
 }
 
 std::vector<Field> standing_fields(const std::vector<Field>& more) {

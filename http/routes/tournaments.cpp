@@ -100,9 +100,7 @@ void show_when_changed(Call& call, TournamentStatus first_seen) {
   if (first_seen <= TournamentStatus::running && call.backend().status_of(id) == first_seen && call.may_wait())
     return call.wait_for(id, [first_seen](Call& self) { show_when_changed(self, first_seen); });
   call.ask<actors::StandingsRequest>(id, [](Call& self, const Answer<events::Standings>& answer) {
-    const Inputs& inputs = self.inputs();
-    self.reply(tournament_view(answer.value, self.backend().accounts(),
-                               {inputs.as<std::size_t>("offset").value(), inputs.as<std::size_t>("limit").value()}));
+    self.reply(tournament_view(answer.value, self.backend().accounts(), chosen_page(self.inputs())));
   });
 }
 

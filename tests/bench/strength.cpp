@@ -7,6 +7,7 @@
 #include "actors/process/uci_engine.h"
 #include "engine/book/book.h"
 #include "engine/chance.h"
+#include "engine/match/pentanomial.h"
 #include "engine/parallel.h"
 #include "engine/rules/fen.h"
 #include "engine/rules/legality.h"
@@ -63,26 +64,22 @@ std::vector<Status> play_games(std::size_t games, const Openings& openings, cons
 /// Prints the first entrant's results by side, and gives its share of the points in percent.
 double summarise(const std::string& title, const std::vector<Status>& results) {
   BySide<std::array<int, 3>> counts;  // Of losses, draws and wins, which is to say by half points.
-  double sum = 0;
-  double squares = 0;
+  Pentanomial pairs;
   for (std::size_t i = 0; i < results.size(); i += 2) {
-    double share = 0;
+    unsigned of_pair = 0;
     for (const Side side : kSides) {
-      const Status status = results[i + static_cast<std::size_t>(side)];
-      const unsigned half_points = engine::half_points(status, side);
-      ++counts[side].at(half_points);
-      share += 25.0 * half_points;
+      const unsigned of_game = half_points(results[i + static_cast<std::size_t>(side)], side);
+      ++counts[side].at(of_game);
+      of_pair += of_game;
     }
-    sum += share;
-    squares += share * share;
+    ++pairs.counts.at(of_pair);
   }
-  const double pairs = static_cast<double>(results.size()) / 2;
-  const double mean = sum / pairs;
+  const double mean = 100 * pairs.score();
   const auto by_side = [&](Side side) {
     return fmt::format("+{} ={} -{}", counts[side][2], counts[side][1], counts[side][0]);
   };
   fmt::print("{}: {:.1f}% +/- {:.1f} in {} games; attacking {}, defending {}\n", title, mean,
-             1.96 * std::sqrt(std::max(0.0, squares / pairs - mean * mean) / pairs), results.size(),
+             100 * kDeviationsFor95 * std::sqrt(pairs.spread_around(pairs.score()) / pairs.pairs()), results.size(),
              by_side(Side::attackers), by_side(Side::defenders));
   return mean;
 }

@@ -21,6 +21,14 @@ std::string command(std::string_view bot, const ServerProcess& server, std::stri
   return fmt::format("exec {} {} {}", bot, name, server.url);
 }
 
+/// A page's block of commands, from the line that sets the default address, aimed at this server.
+std::string script_in(const std::string& file, const std::string& assignment, const ServerProcess& server) {
+  const std::string page = read_file(file);
+  const auto begin = page.find(assignment + "http://127.0.0.1:8080");
+  std::string script = page.substr(begin, page.find("```", begin) - begin);
+  return script.replace(script.find("8080"), 4, std::to_string(server.port));
+}
+
 void check_finishes_a_game(Process& bot, const std::string& opponent) {
   const auto result = bot.wait();
   INFO(result.err);
@@ -56,10 +64,7 @@ TEST_CASE("an example bot that is alone plays the house, and again with its key"
 
 TEST_CASE("the commands of the tournament guide play 400 games through Moves") {
   const ServerProcess server;
-  const std::string guide = read_file("docs/tournaments.md");
-  const auto begin = guide.find("SERVER=http://127.0.0.1:8080");
-  std::string script = guide.substr(begin, guide.find("```", begin) - begin);
-  script.replace(script.find("8080"), 4, std::to_string(server.port));
+  const std::string script = script_in("docs/tournaments.md", "SERVER=", server);
   const Scratch scratch;
   const auto result =
       Process(fmt::format("set -euo pipefail; export XDG_STATE_HOME={}\n{}", scratch.path(), script)).wait();
@@ -87,10 +92,7 @@ TEST_CASE("the example engine plays whole games by the rules") {
 
 TEST_CASE("the README's curl lines play a move") {
   const ServerProcess server;
-  const std::string readme = read_file("README.md");
-  const auto begin = readme.find("API=http://127.0.0.1:8080");
-  std::string script = readme.substr(begin, readme.find("```", begin) - begin);
-  script.replace(script.find("8080"), 4, std::to_string(server.port));
+  const std::string script = script_in("README.md", "API=", server);
   const auto result = Process("set -euo pipefail\n" + script).wait();
   INFO(result.err);
   CHECK(result.status == 0);
