@@ -6,8 +6,8 @@ build_packages=(
   libcaf-dev libcli11-dev libcurl4-openssl-dev libfmt-dev libhttp-parser-dev libpistache-dev libsodium-dev
   libspdlog-dev libsqlite3-dev libutf8proc-dev rapidjson-dev zlib1g-dev
 )
-test_packages=(catch2 curl jq librapidcheck-dev nodejs python3 sqlite3)
-lint_packages=(black ca-certificates clang-format clang-tidy flake8 git mypy npm shellcheck)
+test_packages=(ca-certificates catch2 chromium curl fonts-dejavu-core jq librapidcheck-dev nodejs npm python3 sqlite3)
+lint_packages=(black clang-format clang-tidy flake8 git mypy shellcheck)
 
 is_debian_12() {
   grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release
@@ -35,6 +35,12 @@ install_packages() {
   echo "Installing ${missing[*]}" >&2
   "${as_root[@]}" apt-get update -qq
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# install_modules FOLDER: installs the npm packages of its lock file, unless they are there.
+install_modules() {
+  [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] ||
+    npm ci --prefix "$1" --ignore-scripts --no-audit --no-fund --loglevel error
 }
 
 # build_preset PRESET PACKAGE...: installs the packages, then configures and builds.

@@ -19,7 +19,6 @@ constexpr events::Millis kRest{1};
 
 /// The ratings of more entrants take long enough to fit that the pool does it.
 constexpr std::size_t kLargestQuickFit = 48;
-constexpr int kFittingLane = 0;
 
 class Director {
  public:

@@ -8,6 +8,8 @@ add_library(hnefatafl_http
   error.cpp
   front_end.cpp
   routes/accounts.cpp
+  routes/analysis.cpp
+  routes/analysis_view.cpp
   routes/docs_page.cpp
   routes/events.cpp
   routes/game_view.cpp
@@ -31,7 +33,9 @@ add_library(hnefatafl_http
   transport/listener.cpp
   transport/router.cpp
   transport/server.cpp
+  web_app.cpp
 )
+embed_folder(hnefatafl_http hnefatafl::http web_files ${CMAKE_CURRENT_SOURCE_DIR}/web *.css *.html *.js *.svg)
 target_compile_definitions(hnefatafl_http PRIVATE HNEFATAFL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(hnefatafl_http
   PUBLIC hnefatafl_actors

@@ -2,6 +2,7 @@
 
 #include "http/api/call.h"
 #include "http/routes/table.h"
+#include "http/web_app.h"
 
 namespace hnefatafl::http {
 
@@ -15,6 +16,7 @@ FrontEnd::FrontEnd(const ServerOptions& options, const actors::System& system, c
       route.handle(*std::make_shared<Call>(backend_, route, exchange));
     });
   }
+  add_web_app(router_);
   server_.start([this](const ExchangePtr& exchange) { router_.route(exchange); });
 }
 

@@ -9,7 +9,7 @@
 
 namespace hnefatafl::http {
 
-/// The REST API, served from construction to destruction. Destroy it before the actors.
+/// The REST API and the web app, served from construction to destruction. Destroy it before the actors.
 class FrontEnd {
  public:
   FrontEnd(const ServerOptions& options, const actors::System& system, const actors::Environment& environment);

@@ -10,6 +10,7 @@ inline constexpr std::size_t kLargestHead = std::size_t{32} << 10;
 inline constexpr std::size_t kLargestBacklog = 2 * kLargestBody;  ///< Pipelined bytes that await their turn.
 inline constexpr int kLargestPage = 1000;                         ///< Of rows in a reply, and of items in a request.
 inline constexpr std::chrono::seconds kLongestWait{30};
+inline constexpr int kMostAnalyses = 8;  ///< Analysis requests under way at once.
 
 /// How long a connection may take. None of them runs while the server holds a request.
 struct Timeouts {

@@ -71,6 +71,7 @@ add_executable(hnefatafl_tests
   http/races_test.cpp
   http/tournaments_test.cpp
   http/transport_test.cpp
+  http/web_test.cpp
   layering_test.cpp
   support/simulation.cpp
   support/test_server.cpp
@@ -79,3 +80,8 @@ target_link_libraries(hnefatafl_tests PRIVATE hnefatafl_test_support hnefatafl_h
 
 # Tests name files from the project's root.
 catch_discover_tests(hnefatafl_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
+foreach(name pages play replay tournament)
+  add_test(NAME web/${name} COMMAND node tests/web/${name}_test.mjs WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(web/${name} PROPERTIES ENVIRONMENT HNEFATAFL_PROGRAM=$<TARGET_FILE:hnefatafl>)
+endforeach()

@@ -5,6 +5,10 @@
 
 namespace hnefatafl::actors {
 
+// Each house level has the lane of its number.
+inline constexpr int kFittingLane = 0;
+inline constexpr int kAnalysisLane = -1;
+
 /// Where long computations run, away from the scheduler's threads. A job reports by message.
 class SearchPool {
  public:

@@ -1,14 +1,10 @@
-// The house's judgement of a move, for people and for programs. Scores are shown from the attackers' side.
+// The house's judgement of a move, for people. Scores are shown from the attackers' side.
 
 #pragma once
 
 #include <string>
 
 #include "engine/search/analysis.h"
-
-namespace hnefatafl::events {
-class JsonWriter;
-}
 
 namespace hnefatafl::cli {
 
@@ -17,7 +13,5 @@ std::string score_text(engine::Score score, engine::Side side);
 
 /// What a blunder cost, and the better move with its line.
 std::string blunder_text(const engine::Judgement& judgement);
-
-void write_judgement(events::JsonWriter& json, const engine::Judgement& judgement);
 
 }  // namespace hnefatafl::cli

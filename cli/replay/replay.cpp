@@ -18,6 +18,7 @@
 #include "events/format/json_writer.h"
 #include "events/opentafl/record_reader.h"
 #include "events/opentafl/record_writer.h"
+#include "http/routes/analysis_view.h"
 #include "http/routes/replay_view.h"
 
 namespace hnefatafl::cli {
@@ -27,13 +28,9 @@ using events::LogReader;
 
 /// A log is shown as it was played, but only a game that keeps today's rules can be searched.
 engine::Line legal_line(LogReader& reader, const events::History& history) {
-  engine::Line line(history.game.setup.start);
-  for (const events::History::Ply& ply : history.plies) {
-    const engine::Move move = ply.played.move;
-    if (std::ranges::count(legal_moves(line.position()), move) == 0 ||
-        captures_of(line.position(), move) != ply.played.captures)
-      reader.fail(fmt::format("ply {}, {}, breaks the rules; verify says how", line.moves().size() + 1, move.name()));
-    line.play(move);
+  engine::Line line = history.legal_part();
+  if (const std::size_t ply = line.moves().size(); ply < history.plies.size()) {
+    reader.fail(fmt::format("ply {}, {}, breaks the rules; verify says how", ply + 1, history.game.moves[ply].name()));
   }
   return line;
 }
@@ -74,7 +71,8 @@ void show_game(LogReader& reader, events::GameId id, const ReplayOptions& option
   }
   const auto write_review = [&](events::JsonWriter& json) {
     if (review.has_engine()) return json.list("engine", retrials, [&](const auto& each) { write_retrial(json, each); });
-    if (review.analyses) json.list("analysis", judgements, [&](const auto& each) { write_judgement(json, each); });
+    if (review.analyses)
+      json.list("analysis", judgements, [&](const auto& each) { http::write_judgement(json, each); });
   };
 
   if (options.format == ReplayFormat::text) {
@@ -84,7 +82,7 @@ void show_game(LogReader& reader, events::GameId id, const ReplayOptions& option
   }
   // These two are what a server would answer. A record's comments were never private.
   if (reader.header().log_id != events::RecordReader::kLogId) history.withhold_private_text();
-  write_out(options.format == ReplayFormat::json ? http::replay_view(history, accounts, ply, write_review)
+  write_out(options.format == ReplayFormat::json ? http::replay_view(history, accounts, ply, {}, write_review)
                                                  : opentafl_record(history, accounts, ply));
   write_out("\n");
 }

@@ -4,6 +4,7 @@
 
 #include "events/format/json_writer.h"
 #include "events/unicode.h"
+#include "http/routes/analysis_view.h"
 
 namespace hnefatafl::cli {
 namespace {
@@ -33,7 +34,7 @@ void write_retrial(events::JsonWriter& json, const Retrial& retrial) {
   const auto write_if_judged = [&json](std::string_view key, const std::optional<engine::Judgement>& judgement) {
     if (!judgement) return;
     json.value(key);
-    write_judgement(json, *judgement);
+    http::write_judgement(json, *judgement);
   };
   json.object([&] {
     json.field("ply", retrial.ply);

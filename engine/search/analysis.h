@@ -20,6 +20,9 @@ struct Judgement {
   bool is_blunder() const;
 };
 
+/// Turns a score or a count of moves for `side` into one for the attackers, as all reports give them.
+constexpr int for_attackers(int value, Side side) { return side == Side::attackers ? value : -value; }
+
 /// Requires a legal move. Each of the two searches gets the whole allowance.
 Judgement judge(const Position& position, Move move, const Allowance& allowance);
 

@@ -17,11 +17,23 @@ GameSummary summary_at_start(const GameStarted& started) {
           .rated = started.rated};
 }
 
+engine::Status status_for(GameResult result, engine::Side side) {
+  if (result == GameResult::draw) return engine::Status::draw;
+  return engine::loss_for(result == GameResult::loss ? side : opponent_of(side));
+}
+
+bool passes_as(engine::Side side, const GameSummary& game, const GameFilter& filter) {
+  return game.players[side] == filter.player &&
+         (!filter.opponent || game.players[opponent_of(side)] == filter.opponent) &&
+         (!filter.result || game.status() == status_for(*filter.result, side));
+}
+
 bool passes(const GameSummary& game, const GameFilter& filter) {
   if (filter.tournament && (game.tournament != *filter.tournament || game.tournament == TournamentId{})) return false;
   return (!filter.before || game.game < *filter.before) && (!filter.status || game.status() == *filter.status) &&
          (!filter.reason || (game.outcome && game.outcome->reason == *filter.reason)) &&
-         (!filter.player || game.players.attackers == *filter.player || game.players.defenders == *filter.player);
+         (!filter.player || passes_as(engine::Side::attackers, game, filter) ||
+          passes_as(engine::Side::defenders, game, filter));
 }
 
 }  // namespace

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <deque>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "events/event.h"
@@ -24,10 +26,15 @@ struct GameSummary {
 
 GameSummary summary_of(const Game& game);
 
+enum class GameResult { win, loss, draw };
+inline constexpr std::array<std::string_view, 3> kGameResultNames{"win", "loss", "draw"};
+
 struct GameFilter {
   static constexpr int kDefaultLimit = 100;
 
   std::optional<PlayerId> player{};
+  std::optional<PlayerId> opponent{};  ///< Needs `player`.
+  std::optional<GameResult> result{};  ///< For `player`, and needs it.
   std::optional<TournamentId> tournament{};
   std::optional<engine::Status> status{};
   std::optional<engine::EndReason> reason{};

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "engine/rules/legality.h"
 
 namespace hnefatafl::events {
@@ -10,6 +12,18 @@ engine::Position History::position_at(std::size_t ply) const {
   engine::Position position = game.setup.start;
   for (std::size_t i = 0; i < ply; ++i) position.apply(plies.at(i).played.move, plies.at(i).played.captures);
   return position;
+}
+
+engine::Line History::legal_part() const {
+  engine::Line line(game.setup.start);
+  for (const Ply& ply : plies) {
+    const engine::Move move = ply.played.move;
+    if (std::ranges::count(legal_moves(line.position()), move) == 0 ||
+        captures_of(line.position(), move) != ply.played.captures)
+      break;
+    line.play(move);
+  }
+  return line;
 }
 
 void History::withhold_private_text() {

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/rules/line.h"
 #include "events/aggregates/game.h"
 
 namespace hnefatafl::events {
@@ -22,6 +23,9 @@ struct History {
 
   /// The position after that many moves, which must have been played.
   engine::Position position_at(std::size_t ply) const;
+
+  /// The moves up to the first that breaks today's rules. Only those can be searched.
+  engine::Line legal_part() const;
 
   /// Forgets the notes and the text of the refused moves, unless the game is over.
   void withhold_private_text();

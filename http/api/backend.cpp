@@ -74,6 +74,13 @@ const events::GameSummary& Backend::game(events::GameId id) const {
   throw ApiError(ErrorCode::not_found, fmt::format("There is no game {}.", number_of(id)));
 }
 
+events::History Backend::history_of(events::GameId id) const {
+  events::History history;
+  environment_.log.replay(game(id).game, 0, cursor(),
+                          [&history](const events::Recorded& recorded) { evolve(history, recorded); });
+  return history;
+}
+
 events::TournamentStatus Backend::status_of(events::TournamentId id) const {
   if (id == events::TournamentId{} || number_of(id) > catalog_.tournaments.size())
     throw ApiError(no_such_tournament(id));

@@ -5,8 +5,10 @@
 
 #include "actors/system.h"
 #include "events/aggregates/catalog.h"
+#include "events/aggregates/history.h"
 #include "events/aggregates/turns.h"
 #include "events/log/follower.h"
+#include "http/api/quota.h"
 #include "http/api/waiting_room.h"
 
 namespace hnefatafl::http {
@@ -23,6 +25,7 @@ class Backend {
   const actors::Environment& environment() const { return environment_; }
   const std::shared_ptr<Inbox>& inbox() const { return inbox_; }
   WaitingRoom& waiting_room() { return waiting_room_; }
+  const Quota& analyses() const { return analyses_; }
 
   /// Brings what follows up to the committed head.
   void catch_up();
@@ -36,6 +39,7 @@ class Backend {
   // These throw `ApiError` if there is none.
   events::PlayerId player_named(std::string_view name) const;
   const events::GameSummary& game(events::GameId id) const;
+  events::History history_of(events::GameId id) const;
   events::TournamentStatus status_of(events::TournamentId id) const;
 
   /// Whether the journal is failing. A held request is resumed when that changes.
@@ -58,6 +62,7 @@ class Backend {
   actors::Environment environment_;
   std::shared_ptr<Inbox> inbox_;
   WaitingRoom waiting_room_;
+  Quota analyses_;
   events::Follower follower_;
   events::Accounts accounts_;
   events::Queue queue_;

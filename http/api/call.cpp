@@ -48,6 +48,14 @@ Task Call::resumption(Step step) {
   return [self = shared_from_this(), then = std::move(step)] { self->exchange_->run([&] { then(*self); }); };
 }
 
+void Call::compute(int lane, Task work, Step then) {
+  backend_.environment().search_pool.submit(lane, [job = std::move(work), inbox = backend_.inbox(),
+                                                   resume = resumption(std::move(then))](const auto& /*stop*/) {
+    job();
+    inbox->post(resume);
+  });
+}
+
 void Call::when_settled(events::Mark mark, Step then) { backend_.when_settled(mark, resumption(std::move(then))); }
 
 void Call::with_game(events::GameId id, const GameStep& then) {

@@ -38,6 +38,9 @@ class Call : public std::enable_shared_from_this<Call> {
   template <class Message, class Then>
   void ask(typename Message::Question question, Then then);
 
+  /// Goes on after `work` has run in a lane of the search pool.
+  void compute(int lane, Task work, Step then);
+
   /// Goes on once the log has committed this far, or has dropped the mark.
   void when_settled(events::Mark mark, Step then);
 

@@ -76,6 +76,14 @@ std::string Field::example_json() const {
   });
 }
 
+std::string example_request(std::span<const Field> inputs) {
+  return json_object([&](JsonWriter& json) {
+    for (const Field& input : inputs) {
+      if (input.is_in_example) json.field(input.name, RawJson{input.example_json()});
+    }
+  });
+}
+
 Field text(std::string_view name, std::string about, std::string_view example) {
   return scalar(Field::Type::text, name, std::move(about), example);
 }

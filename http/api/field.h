@@ -45,6 +45,9 @@ struct Field {
   std::string example_json() const;
 };
 
+/// A JSON object with the example of each input that the example request has.
+std::string example_request(std::span<const Field> inputs);
+
 Field text(std::string_view name, std::string about, std::string_view example);
 Field choice(std::string_view name, std::string about, std::span<const std::string_view> choices,
              std::string_view example);

@@ -96,11 +96,7 @@ void write_endpoint(JsonWriter& json, const Route& route) {
     json.object(route.method == Method::get ? "queryParams" : "requestBody", [&] {
       for (const Field& input : route.inputs) json.field(input.name, describe(input));
     });
-    json.object("exampleRequest", [&] {
-      for (const Field& input : route.inputs) {
-        if (input.is_in_example) json.field(input.name, RawJson{input.example_json()});
-      }
-    });
+    json.field("exampleRequest", RawJson{example_request(route.inputs)});
   }
   for (const Field& reply : route.replies) json.field(reply.name, RawJson{reply.example_json()});
   json.list("errors", route.refusals, [&](ErrorCode code) { json.value(kind_of(code).name); });

@@ -25,12 +25,20 @@ std::string example_view(std::string_view first_move) {
 
 }  // namespace
 
-void write_terms(JsonWriter& json, engine::BySide<events::Millis> time_left, const events::TimeControl& clock,
-                 std::optional<events::Fixture> fixture) {
+engine::BySide<events::Millis> times_left(const events::Game& game, events::Millis thinking) {
+  return {game.time_left(engine::Side::attackers, thinking), game.time_left(engine::Side::defenders, thinking)};
+}
+
+void write_time_left(JsonWriter& json, engine::BySide<events::Millis> time_left) {
   json.object("timeLeftMs", [&] {
     json.field("attackers", time_left.attackers.count());
     json.field("defenders", time_left.defenders.count());
   });
+}
+
+void write_terms(JsonWriter& json, engine::BySide<events::Millis> time_left, const events::TimeControl& clock,
+                 std::optional<events::Fixture> fixture) {
+  write_time_left(json, time_left);
   json.field("incrementMs", clock.increment ? std::optional(clock.increment->count()) : std::nullopt);
   json.field("tournamentId", fixture ? std::optional(number_of(fixture->tournament)) : std::nullopt);
 }
@@ -69,9 +77,7 @@ std::string game_view(const events::Game& game, engine::Side side, std::string_v
     json.field("gameResult", game.outcome ? optional(name_of(game.outcome->status)) : nullopt);
     json.field("endReason", game.outcome ? optional(name_of(game.outcome->reason)) : nullopt);
     json.field("eloChange", game.elo_changes ? optional((*game.elo_changes)[side]) : nullopt);
-    const auto time_left = [&](engine::Side of) { return game.time_left(of, now - game.turn_began); };
-    write_terms(json, {time_left(engine::Side::attackers), time_left(engine::Side::defenders)}, game.setup.clock,
-                game.setup.fixture);
+    write_terms(json, times_left(game, now - game.turn_began), game.setup.clock, game.setup.fixture);
   });
 }
 

@@ -9,6 +9,9 @@
 
 namespace hnefatafl::http {
 
+engine::BySide<events::Millis> times_left(const events::Game& game, events::Millis thinking);
+void write_time_left(JsonWriter& json, engine::BySide<events::Millis> time_left);
+
 /// Writes `timeLeftMs`, `incrementMs` and `tournamentId`.
 void write_terms(JsonWriter& json, engine::BySide<events::Millis> time_left, const events::TimeControl& clock,
                  std::optional<events::Fixture> fixture);

@@ -1,5 +1,7 @@
 #include "http/routes/move_inputs.h"
 
+#include <fmt/core.h>
+
 #include "http/routes/common_fields.h"
 
 namespace hnefatafl::http {
@@ -26,6 +28,13 @@ events::GameId chosen_game(const Call& call, const Inputs& inputs) {
 events::PlayMove chosen_move(const Call& call, const Inputs& inputs) {
   return {chosen_game(call, inputs), call.caller(), inputs.text("move").value(), inputs.as<std::size_t>("ply"),
           inputs.text("note").value_or("")};
+}
+
+std::optional<std::size_t> chosen_ply(const Inputs& inputs, const events::Game& game) {
+  const auto ply = inputs.as<std::size_t>("ply");
+  if (ply <= game.moves.size()) return ply;
+  throw ApiError(ErrorCode::bad_request, fmt::format("ply must be from 0 to {} for game {}, not {}.", game.moves.size(),
+                                                     number_of(game.id()), *ply));
 }
 
 }  // namespace hnefatafl::http

@@ -1,4 +1,4 @@
-// What Game, Move and Moves read alike.
+// What the routes about one game read alike.
 
 #pragma once
 
@@ -14,5 +14,8 @@ std::vector<Field> move_inputs();
 // These throw `ApiError` if no game is named and the caller has had none from the queue.
 events::GameId chosen_game(const Call& call, const Inputs& inputs);
 events::PlayMove chosen_move(const Call& call, const Inputs& inputs);
+
+/// The `ply` input, if given. Throws `ApiError` if the game has not come so far.
+std::optional<std::size_t> chosen_ply(const Inputs& inputs, const events::Game& game);
 
 }  // namespace hnefatafl::http

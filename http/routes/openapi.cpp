@@ -86,7 +86,8 @@ void write_inputs(JsonWriter& json, const Route& route) {
   if (route.method == Method::post) {
     json.object("requestBody", [&] {
       json.field("required", std::ranges::any_of(route.inputs, &Field::required));
-      write_content(json, [&] { write_schema(json, object("", "", route.inputs)); });
+      write_content(
+          json, [&] { write_schema(json, object("", "", route.inputs).with_example(example_request(route.inputs))); });
     });
     return;
   }

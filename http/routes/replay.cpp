@@ -1,12 +1,11 @@
 // Games and Replay.
 
-#include <fmt/core.h>
-
 #include <array>
 
 #include "events/opentafl/record_writer.h"
 #include "http/api/call.h"
 #include "http/routes/common_fields.h"
+#include "http/routes/move_inputs.h"
 #include "http/routes/replay_view.h"
 #include "http/routes/table.h"
 
@@ -21,31 +20,31 @@ constexpr std::array<std::string_view, 2> kFormatNames{"json", "otg"};
 void list_games(Call& call) {
   const Inputs& inputs = call.inputs();
   const Backend& backend = call.backend();
-  events::GameFilter filter{.tournament = inputs.as<events::TournamentId>("tournamentId"),
+  events::GameFilter filter{.result = inputs.as<events::GameResult>("result"),
+                            .tournament = inputs.as<events::TournamentId>("tournamentId"),
                             .status = inputs.as<engine::Status>("status"),
                             .reason = inputs.as<engine::EndReason>("endReason"),
                             .before = inputs.as<GameId>("before"),
                             .limit = inputs.as<std::size_t>("limit").value()};
   if (const auto name = inputs.text("player")) filter.player = backend.player_named(*name);
+  if (const auto name = inputs.text("opponent")) filter.opponent = backend.player_named(*name);
+  if (!filter.player && (filter.opponent || filter.result))
+    throw ApiError(ErrorCode::bad_request, "opponent and result are a player's, so they need player.");
   call.reply(games_view(backend.catalog().select(filter), backend.accounts()));
 }
 
 void replay(Call& call) {
   const Backend& backend = call.backend();
-  const events::GameSummary& game = backend.game(call.inputs().as<GameId>("gameId").value());
-  const std::size_t ply = call.inputs().as<std::size_t>("ply").value_or(game.moves);
-  if (ply > game.moves) {
-    throw ApiError(ErrorCode::bad_request,
-                   fmt::format("ply must be from 0 to {} for game {}, not {}.", game.moves, number_of(game.game), ply));
-  }
-  events::History history;
-  backend.environment().log.replay(game.game, 0, backend.cursor(),
-                                   [&history](const events::Recorded& recorded) { evolve(history, recorded); });
+  events::History history = backend.history_of(call.inputs().as<GameId>("gameId").value());
+  const std::size_t ply = chosen_ply(call.inputs(), history.game).value_or(history.plies.size());
   history.withhold_private_text();
   if (call.inputs().choice<Format>("format") == Format::otg) {
     return call.reply_with_text(opentafl_record(history, backend.accounts(), ply));
   }
-  call.reply(replay_view(history, backend.accounts(), ply));
+  const actors::Environment& environment = backend.environment();
+  const events::Instant now = environment.clock.now();
+  const events::Millis thinking = now - environment.log.turn_start(history.game.id(), events::Head::committed, now);
+  call.reply(replay_view(history, backend.accounts(), ply, thinking));
 }
 
 }  // namespace
@@ -57,6 +56,8 @@ std::vector<Route> replay_routes() {
        .access = Access::open,
        .about = "Lists games, the newest first. Each value given narrows the list.",
        .inputs = {text("player", "A player of either side, in any letter case.", "House-2").optional(),
+                  text("opponent", "With player: the other one.", "Ragnar").optional(),
+                  choice("result", "With player: how it ended for them.", events::kGameResultNames, "win").optional(),
                   count_input("tournamentId", "The games of this tournament.", 1).optional(),
                   choice("status", "How the game stands.", engine::kStatusNames, "defenders_win").optional(),
                   choice("endReason", "Why it ended.", engine::kEndReasonNames, "timeout").optional(),

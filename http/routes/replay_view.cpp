@@ -5,6 +5,7 @@
 #include "engine/rules/rules.h"
 #include "http/json.h"
 #include "http/routes/common_fields.h"
+#include "http/routes/game_view.h"
 
 namespace hnefatafl::http {
 namespace {
@@ -99,7 +100,7 @@ std::string games_view(std::span<const events::GameSummary> games, const events:
 }
 
 std::string replay_view(const History& history, const events::Accounts& accounts, std::size_t ply,
-                        const std::function<void(JsonWriter&)>& write_more_fields) {
+                        events::Millis thinking, const std::function<void(JsonWriter&)>& write_more_fields) {
   const events::Game& game = history.game;
   const engine::Position position = history.position_at(ply);
   const bool is_the_end = game.is_over() && ply == history.plies.size();
@@ -107,6 +108,7 @@ std::string replay_view(const History& history, const events::Accounts& accounts
                           std::ranges::upper_bound(history.refused, ply, {}, &MoveRefused::ply));
   return json_object([&](JsonWriter& json) {
     write_row(json, summary_of(game), accounts);
+    write_time_left(json, times_left(game, thinking));
     json.field("ply", ply);
     json.field("startFen", to_fen(game.setup.start));
     json.field("fen", to_fen(position));
@@ -125,8 +127,8 @@ Field games_view_shape() { return response({list("games", "The newest first.", o
 Field replay_view_shape() {
   return response(joined(
       row_fields(),
-      {integer("ply", "How many moves the fields below reach.", 1), start_fen_field(), fen_field(), board_field(),
-       moves_field("legalMoves", "Those of the side to move. Empty at the end of a finished game."),
+      {time_left_field(), integer("ply", "How many moves the fields below reach.", 1), start_fen_field(), fen_field(),
+       board_field(), moves_field("legalMoves", "Those of the side to move. Empty at the end of a finished game."),
        moves_field("moveHistory", "The moves, in order."), list("moves", "The same moves in full.", ply_shape()),
        list("rejected", "Refused moves, in order: the first 16 of each player.", refusal_shape()), failure_shape()}));
 }

@@ -9,7 +9,7 @@ const std::vector<Route>& route_table() {
                              turn_routes(), tournament_routes()}) {
       routes.insert(routes.end(), part.begin(), part.end());
     }
-    routes.insert(routes.end(), {events_route(), position_route()});
+    routes.insert(routes.end(), {analysis_route(), events_route(), position_route()});
     return routes;
   }();
   return table;

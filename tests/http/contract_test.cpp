@@ -130,7 +130,7 @@ TEST_CASE_METHOD(Contract, "the example requests of Docs work, and their replies
   Client player(port(), call_as_documented(visitor, "Register")["apiKey"].text());
   CHECK(conforms(ok(visitor.post("Login", R"({"apiKey":")" + player.key() + "\"}")), reply_schema("Login")));
   for (const auto& name : words_of("QueueStatus LeaveQueue Queue QueueStatus LeaveQueue Me Game Move Resign Game "
-                                   "Leaderboard Me Player Games Replay Events Position Logout")) {
+                                   "Leaderboard Me Player Games Replay Analysis Events Position Logout")) {
     call_as_documented(player, name);
   }
   player.move("e1e3");

@@ -19,6 +19,7 @@ class TestServer {
   events::Log& log() { return log_; }
   events::Instant now() const { return clock_.now(); }
   const actors::System& system() const { return system_; }
+  actors::SearchPool& search_pool() { return runtime_.search_pool(); }
 
   /// Moves the clock. No timer fires until `system().check_deadlines()`.
   void pass_unnoticed(events::Millis time) { clock_.time = clock_.now() + time; }

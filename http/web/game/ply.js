@@ -1,0 +1,69 @@
+// All that is known of the ply that is shown, or the moves that are being tried from it.
+
+import { h, patch } from "../lib/dom.js";
+import { STATUSES, capitalised, counted, durationText, endingOf, moveText, scoreText } from "../lib/words.js";
+
+/** @typedef {import("./state.js").GameState} GameState */
+
+const LONGEST_LINE = 6;
+
+/** @param {GameState} state */
+function tried({ variation, ply, ruling }) {
+  return [
+    h("h3", `Trying moves from ply ${ply}`),
+    h("p", variation.map(moveText).join(" ")),
+    ruling && ruling.status !== "active" && h("p", `${STATUSES[ruling.status]}. ${endingOf(ruling)}.`),
+  ];
+}
+
+/** @param {Judgement} judgement */
+function verdict({ blunder, score, bestScore, bestLine }) {
+  const better = `Better is ${bestLine.slice(0, LONGEST_LINE).join(" ")} (${scoreText(bestScore)}).`;
+  return h("p", blunder ? [h("b.loss", "Blunder"), ` (${scoreText(score)}). ${better}`] : `Score ${scoreText(score)}.`);
+}
+
+/** @param {GameState} state */
+function played({ record, ply, lastPly, judgements }) {
+  const { moves, rejected, engineFailure: failure } = record.replay;
+  const last = moves[ply - 1];
+  const refusals = rejected.filter((refusal) => refusal.ply === ply);
+  const [judgement, next] = [judgements[ply - 1], judgements[ply]];
+  return [
+    h("h3", last ? `Ply ${ply}: ${moveText(record.scenes[ply])} in ${durationText(last.elapsedMs)}` : "The start"),
+    last?.captured.length > 0 && h("p", `Took ${last.captured.join(" and ")}.`),
+    last?.note && h("p.note", h("bdi", last.note)),
+    judgement && verdict(judgement),
+    next?.blunder && h("p.muted", `The next move is a blunder. The arrow shows ${next.bestLine[0]}.`),
+    refusals.map(({ side, move, code, error }) =>
+      h(
+        "p.refusal",
+        `Refused from the ${side}: `,
+        move !== null && [h("code", h("bdi", move)), " "],
+        error ?? `${capitalised(code.replaceAll("_", " "))}.`,
+      ),
+    ),
+    failure &&
+      ply === lastPly && [
+        h("p.refusal", `The ${failure.side}' engine ${failure.cause}.`),
+        failure.output.length > 0 &&
+          h(
+            "details",
+            h("summary", `Its last ${counted(failure.output.length, "line")}`),
+            h("pre", failure.output.join("\n")),
+          ),
+      ],
+  ];
+}
+
+/** @param {GameState} state */
+export function plyPanel(state) {
+  const words = h("div");
+  const back = h("button", { type: "button", onclick: () => state.goTo(state.ply) }, "Back to the game");
+  const hint = h("p.muted", "Move a piece to try another line.");
+  function draw() {
+    patch(words, state.variation.length ? tried(state) : played(state));
+    back.hidden = !state.variation.length;
+    hint.hidden = state.isPlaying || !back.hidden || state.ruling?.legalMoves.length === 0;
+  }
+  return { element: h("section.card.ply", words, back, hint), draw };
+}

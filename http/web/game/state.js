@@ -1,0 +1,142 @@
+// What the game page shows, and all that the visitor can do to it. The panels only draw this.
+
+import { get, persist, post } from "../lib/api.js";
+import { parseFen, play, squaresOf, toFen } from "../lib/position.js";
+import { session } from "../lib/session.js";
+import { isOver } from "./record.js";
+
+export class GameState {
+  /** @type {Judgement[]} */
+  judgements = [];
+  /** Moves tried from the ply that is shown. @type {Scene[]} */
+  variation = [];
+  /** The ply that is shown, or null to keep up with the game. @type {number | null} */
+  chosenPly;
+  /** The visitor's move, until the log has it. @type {Scene | null} */
+  #sent = null;
+  /** The rules' word on the position that is shown, once it has come. @type {Replies["Position"] | null} */
+  #ruling = null;
+  #signal;
+  #onChange;
+
+  /** @param {GameRecord} record @param {number | null} ply @param {AbortSignal} signal @param {() => void} onChange */
+  constructor(record, ply, signal, onChange) {
+    this.record = record;
+    this.chosenPly = ply === null ? null : Math.min(ply, this.lastPly);
+    this.#signal = signal;
+    this.#onChange = onChange;
+    /** @type {Side | undefined} */
+    this.mySide = /** @type {const} */ (["attackers", "defenders"]).find(
+      (side) => record.replay[side] === session.me?.displayName,
+    );
+  }
+
+  get lastPly() {
+    return this.record.scenes.length - 1;
+  }
+
+  get ply() {
+    return this.chosenPly ?? this.lastPly;
+  }
+
+  get isPlaying() {
+    return this.mySide !== undefined && !isOver(this.record);
+  }
+
+  get isMyTurn() {
+    return this.isPlaying && !this.#sent && this.record.scenes[this.lastPly].position.side === this.mySide;
+  }
+
+  get scene() {
+    return this.variation.at(-1) ?? (this.ply === this.lastPly ? this.#sent : null) ?? this.record.scenes[this.ply];
+  }
+
+  get ruling() {
+    return this.#ruling?.fen === toFen(this.scene.position) ? this.#ruling : null;
+  }
+
+  get legalMoves() {
+    if (!this.isPlaying) return this.ruling?.legalMoves ?? [];
+    return this.isMyTurn && this.ply === this.lastPly ? this.record.replay.legalMoves : [];
+  }
+
+  /** @param {GameRecord} record */
+  update(record) {
+    if (record.scenes.length > this.record.scenes.length || isOver(record)) {
+      this.#sent = null;
+      // A player who is looking back must not miss the turn.
+      if (this.isPlaying) this.chosenPly = null;
+    }
+    this.record = record;
+    this.#onChange();
+  }
+
+  /** @param {number} ply */
+  goTo(ply) {
+    this.chosenPly = ply >= this.lastPly && !isOver(this.record) ? null : Math.max(0, Math.min(ply, this.lastPly));
+    this.variation = [];
+    this.#onChange();
+  }
+
+  /** Going back takes back a tried move first. @param {number} plies */
+  step(plies) {
+    if (plies !== -1 || !this.variation.pop()) return this.goTo(this.ply + plies);
+    this.#onChange();
+  }
+
+  /** Plays a move in the visitor's own game, and tries it in any other. @param {string} move */
+  move(move) {
+    return this.isPlaying ? this.#send(move) : this.#try(move);
+  }
+
+  /** Asks for the moves that can be tried here, if they are not known. */
+  async fetchRuling() {
+    if (this.isPlaying || this.ruling) return;
+    const ruling = await get("Position", { fen: toFen(this.scene.position) }, this.#signal);
+    if (ruling.fen !== toFen(this.scene.position)) return;
+    this.#ruling = ruling;
+    this.#onChange();
+  }
+
+  /** Has the house judge the game, a few moves at a time. */
+  async analyse() {
+    while (this.judgements.length < this.lastPly) {
+      const { analysis } = await get(
+        "Analysis",
+        { gameId: this.record.replay.gameId, ply: this.judgements.length },
+        this.#signal,
+      );
+      this.judgements = [...this.judgements, ...analysis];
+      this.#onChange();
+    }
+  }
+
+  /** @param {string} move */
+  async #send(move) {
+    const body = { gameId: this.record.replay.gameId, ply: this.lastPly, move };
+    this.#sent = play(this.scene.position, move, []);
+    this.#onChange();
+    try {
+      await persist(() => post("Move", body), this.#signal);
+    } catch (error) {
+      this.#sent = null;
+      this.#onChange();
+      throw error;
+    }
+  }
+
+  /** @param {string} move */
+  async #try(move) {
+    const [before, ply] = [this.scene, this.ply];
+    const ruling = await get("Position", { fen: toFen(before.position), moves: move }, this.#signal);
+    if (this.scene !== before) return;
+    const { pieces } = parseFen(ruling.fen);
+    const captured = [...before.position.pieces.keys()].filter(
+      (square) => !pieces.has(square) && square !== squaresOf(move)[0],
+    );
+    this.chosenPly = ply;
+    this.variation.push(play(before.position, move, captured));
+    this.#ruling = ruling;
+    this.#onChange();
+  }
+}

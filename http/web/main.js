@@ -1,0 +1,96 @@
+// Shows the page that the address names, and keeps the masthead up to date.
+
+import { showGame } from "./game/page.js";
+import { ApiError, connection } from "./lib/api.js";
+import { fill, find, h, setTitle } from "./lib/dom.js";
+import { session } from "./lib/session.js";
+import { recall, remember } from "./lib/storage.js";
+import { showAccount } from "./pages/account.js";
+import { showGames } from "./pages/games.js";
+import { showHome } from "./pages/home.js";
+import { showLeaderboard } from "./pages/leaderboard.js";
+import { showPlayer } from "./pages/player.js";
+import { showQueue } from "./pages/queue.js";
+import { showReference } from "./pages/reference.js";
+import { showRules } from "./pages/rules.js";
+import { showWatch } from "./pages/watch.js";
+import { showCreation } from "./tournament/create.js";
+import { showTournaments } from "./tournament/list.js";
+import { showTournament } from "./tournament/page.js";
+
+/** @type {Record<string, (page: Page) => void | Promise<void>>} */
+const PAGES = {
+  "/": showHome,
+  "/account": showAccount,
+  "/api": showReference,
+  "/game/N": showGame,
+  "/games": showGames,
+  "/leaderboard": showLeaderboard,
+  "/player": showPlayer,
+  "/queue": showQueue,
+  "/rules": showRules,
+  "/tournament/N": showTournament,
+  "/tournaments": showTournaments,
+  "/tournaments/new": showCreation,
+  "/watch": showWatch,
+};
+
+const main = find("main");
+let visit = new AbortController();
+
+/** @param {HTMLElement} root @param {unknown} error */
+function showFailure(root, error) {
+  if (!(error instanceof ApiError)) console.error(error);
+  const title = error instanceof ApiError && error.code === "not_found" ? "Not found" : "This page cannot be shown";
+  const cause = error instanceof Error ? error.message : String(error);
+  setTitle(title);
+  fill(
+    root,
+    h(
+      "section.card.narrow",
+      h("h1", title),
+      h("p", { role: "alert" }, cause),
+      h("a", { href: "#/" }, "To the front page"),
+    ),
+  );
+}
+
+async function navigate() {
+  visit.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  const [, typedPath, query] = /^#?([^?]*)\??(.*)/.exec(location.hash) ?? [];
+  const path = `/${typedPath.toLowerCase().split("/").filter(Boolean).join("/")}`;
+  for (const link of find("nav").children) link.ariaCurrent = link.getAttribute("href") === `#${path}` ? "page" : null;
+
+  // Each visit has a root of its own, so that a late reply cannot draw on the next page.
+  const root = h("div");
+  fill(main, root);
+  scrollTo(0, 0);
+  try {
+    const show = PAGES[path.replace(/\d+$/, "N")];
+    if (!show) throw new ApiError("not_found", "There is no page at this address.");
+    await session.ready;
+    signal.throwIfAborted();
+    await show({ root, id: Number(/\d*$/.exec(path)), query: new URLSearchParams(query), signal });
+  } catch (error) {
+    if (!signal.aborted) showFailure(root, error);
+  }
+}
+
+function switchTheme() {
+  const { style } = document.documentElement;
+  const isDark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  style.colorScheme = isDark ? "light" : "dark";
+  remember("theme", style.colorScheme);
+}
+
+document.documentElement.style.colorScheme = recall("theme", "");
+find("#theme").addEventListener("click", switchTheme);
+connection.onChange = (trouble) => fill(find("#connection"), trouble);
+session.onChange = () => fill(find("#account"), h("bdi", session.me?.displayName ?? "Sign in"));
+addEventListener("hashchange", () => {
+  void navigate();
+  main.focus({ preventScroll: true });
+});
+void navigate();

@@ -1,0 +1,39 @@
+import { get } from "../lib/api.js";
+import { fill, h, setTitle } from "../lib/dom.js";
+import { gameAddress } from "../lib/links.js";
+import { grouped } from "../lib/words.js";
+import { gameList } from "../parts/game-list.js";
+import { ratingGraph } from "../parts/rating-graph.js";
+
+const GAMES_IN_GRAPH = 1000;
+
+/** @param {Page} page */
+export async function showPlayer(page) {
+  const name = page.query.get("name");
+  const [player, games] = await Promise.all([
+    get("Player", { name, limit: GAMES_IN_GRAPH }, page.signal),
+    gameList("#/player", page, { player: name }),
+  ]);
+  setTitle(player.displayName);
+  const { elo, wins, draws, losses, currentGameId } = player;
+  const figures = { Elo: elo, Won: grouped(wins), Drawn: grouped(draws), Lost: grouped(losses) };
+  fill(
+    page.root,
+    h(
+      "section.card",
+      h(
+        "header",
+        h("h1", h("bdi", player.displayName), " ", h("span.badge", player.kind === "ai" ? "bot" : "person")),
+        currentGameId && h("a", { href: gameAddress(currentGameId) }, "Playing now"),
+      ),
+      h(
+        "dl.figures",
+        Object.entries(figures).map(([label, value]) => h("div", h("dt", label), h("dd", value))),
+      ),
+      ratingGraph(player.ratingHistory),
+      wins + draws + losses > GAMES_IN_GRAPH &&
+        h("p.muted", `The graph has the last ${grouped(GAMES_IN_GRAPH)} rated games.`),
+    ),
+    h("section.card", h("h2", "Games"), games),
+  );
+}

@@ -1,0 +1,122 @@
+// The API reference, drawn from openapi.json.
+
+import { apiUrl, get } from "../lib/api.js";
+import { fill, h, setTitle } from "../lib/dom.js";
+import { withQuery } from "../lib/links.js";
+import { copyable } from "../parts/controls.js";
+
+const JSON_TYPE = "application/json";
+
+/** @param {string} text */
+const shellWord = (text) => `'${text.replaceAll("'", "'\\''")}'`;
+
+/** @param {string} route */
+const fullUrl = (route) => new URL(apiUrl(route), location.href).href;
+
+/** @param {string} route @param {string} method @param {Operation} operation */
+function curlLine(route, method, { security, parameters = [], requestBody }) {
+  const needed = parameters
+    .filter(({ required }) => required)
+    .map(({ name, schema }) => [name, String(schema.example)]);
+  return [
+    `curl -s ${shellWord(withQuery(fullUrl(route), Object.fromEntries(needed)))}`,
+    security.length > 0 && '-H "X-Api-Key: $KEY"',
+    method === "post" && `-d ${shellWord(JSON.stringify(requestBody?.content[JSON_TYPE].schema.example ?? {}))}`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** @param {Schema} schema @returns {string} */
+const typeOf = ({ type, items, nullable }) =>
+  `${items ? `list of ${typeOf(items)}` : type}${nullable ? " or null" : ""}`;
+
+/** @param {Schema} schema */
+function rulesOf(schema) {
+  const words = (schema.enum ?? schema["x-extensible-enum"])?.filter(Boolean);
+  const most = schema.maximum ?? schema.maxLength ?? schema.maxItems;
+  return [
+    words && ` One of: ${words.join(", ")}.`,
+    schema.minimum !== undefined && ` At least ${schema.minimum}.`,
+    most !== undefined && ` At most ${most}.`,
+    schema.default !== undefined && ` Default: ${schema.default}.`,
+  ];
+}
+
+/** @param {Schema} schema @returns {Child} */
+function membersOf(schema) {
+  if (schema.oneOf) return schema.oneOf.map((shape) => [h("p", shape.description), membersOf(shape)]);
+  if (schema.items) return membersOf(schema.items);
+  const rows = Object.entries(schema.properties ?? {}).map(([name, member]) => [
+    h("dt", h("code", name), " ", h("small", typeOf(member), !schema.required?.includes(name) && ", optional")),
+    h("dd", member.description, rulesOf(member), membersOf(member)),
+  ]);
+  return rows.length > 0 && h("dl.members", rows);
+}
+
+/** @param {Operation} operation @returns {Schema} */
+function inputsOf({ parameters = [], requestBody }) {
+  return (
+    requestBody?.content[JSON_TYPE].schema ?? {
+      properties: Object.fromEntries(parameters.map(({ name, schema }) => [name, schema])),
+      required: parameters.filter(({ required }) => required).map(({ name }) => name),
+    }
+  );
+}
+
+/** @param {string} text */
+const withCode = (text) => text.split("`").map((part, i) => (i % 2 ? h("code", part) : part));
+
+/** @param {string} route @param {string} method @param {Operation} operation */
+function entry(route, method, operation) {
+  const { 200: reply, ...errors } = operation.responses;
+  const { schema } = reply.content[JSON_TYPE];
+  const inputs = membersOf(inputsOf(operation));
+  return h(
+    "details.card.operation",
+    h(
+      "summary",
+      h("span", { class: `badge ${method}` }, method.toUpperCase()),
+      h("b", route),
+      operation.security.length > 0 && h("span.badge", "key"),
+      h("span.muted", operation.summary),
+    ),
+    copyable(`the curl line of ${route}`, h("code", curlLine(route, method, operation))),
+    inputs && [h("h3", method === "get" ? "Query" : "Body"), inputs],
+    h("h3", schema.items ? "Reply: a list of" : "Reply"),
+    membersOf(schema),
+    h("h3", "Errors"),
+    h(
+      "dl.members",
+      Object.entries(errors).map(([status, { description }]) => [h("dt", status), h("dd", withCode(description))]),
+    ),
+  );
+}
+
+/** @param {Page} page */
+export async function showReference({ root, signal }) {
+  setTitle("API");
+  const { info, paths } = await get("openapi.json", {}, signal);
+  const getKey = `KEY=$(curl -s ${shellWord(fullUrl("Register"))} -d '{"displayName": "MyBot"}' | jq -r .apiKey)`;
+  fill(
+    root,
+    h(
+      "section.card",
+      h("header", h("h1", "API reference"), h("span.muted", `Version ${info.version}`)),
+      h(
+        "p",
+        "These pages use nothing else, so a bot can do all that they do. The same facts are in ",
+        h("a", { href: apiUrl("openapi.json") }, "openapi.json"),
+        " for client generators, and with the rules in ",
+        h("a", { href: apiUrl("Docs") }, "Docs"),
+        ". Routes marked “key” need one:",
+      ),
+      copyable("the line that gets a key", h("code", getKey)),
+    ),
+    Object.entries(paths).map(([path, operations]) =>
+      Object.entries(operations).map(([method, operation]) =>
+        entry(path.slice(path.lastIndexOf("/") + 1), method, operation),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,46 @@
+import { get } from "../lib/api.js";
+import { fill, h, patch, setTitle } from "../lib/dom.js";
+import { tournamentAddress, withQuery } from "../lib/links.js";
+import { keepFresh } from "../lib/time.js";
+import { FORMATS, grouped } from "../lib/words.js";
+import { pager, table } from "../parts/table.js";
+
+const PAGE_SIZE = 30;
+const REFRESH_MS = 3000;
+
+/** @param {TournamentRow} tournament */
+export const statusBadge = ({ status }) => h("span", { class: `badge ${status}` }, status);
+
+/** @type {import("../parts/table.js").Column<TournamentRow>[]} */
+const COLUMNS = [
+  ["Name", ({ tournamentId, name }) => h("a.name", { href: tournamentAddress(tournamentId) }, h("bdi", name))],
+  ["Status", statusBadge],
+  ["Format", ({ format }) => FORMATS[format] ?? format, "wide"],
+  ["Entrants", ({ entrants }) => entrants, "number wide"],
+  ["Games", ({ gamesPlayed, gamesTotal }) => `${grouped(gamesPlayed)} / ${grouped(gamesTotal)}`, "number"],
+];
+
+/** @param {Page} page */
+export async function showTournaments({ root, query, signal }) {
+  setTitle("Tournaments");
+  const before = query.get("before");
+  const list = h("div");
+  fill(
+    root,
+    h(
+      "section.card",
+      h("header", h("h1", "Tournaments"), h("a.button.primary", { href: "#/tournaments/new" }, "New tournament")),
+      list,
+    ),
+  );
+  await keepFresh(REFRESH_MS, signal, async () => {
+    const { tournaments } = await get("Tournaments", { before, limit: PAGE_SIZE + 1 }, signal);
+    const older =
+      tournaments.length > PAGE_SIZE && withQuery("#/tournaments", { before: tournaments[PAGE_SIZE - 1].tournamentId });
+    patch(
+      list,
+      table(tournaments.slice(0, PAGE_SIZE), COLUMNS, "No tournaments yet."),
+      pager({ Newest: !!before && "#/tournaments", Older: older }),
+    );
+  });
+}

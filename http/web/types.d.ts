@@ -1,0 +1,203 @@
+// The shapes that the pages share: the API's replies, as far as they are read, and the app's own.
+
+type Side = "attackers" | "defenders";
+type Piece = "A" | "D" | "K";
+type BySide<T> = Record<Side, T>;
+type Child = Node | string | number | null | undefined | false | Child[];
+type Values = Record<string, string | number | null | undefined>;
+
+/** What a page is given. `signal` aborts when the visitor leaves it. */
+interface Page {
+  root: HTMLElement;
+  id: number;
+  query: URLSearchParams;
+  signal: AbortSignal;
+}
+
+interface Position {
+  pieces: Map<string, Piece>;
+  side: Side;
+  quietPlies: number;
+  moveNumber: number;
+}
+
+/** A position, and how it came about. */
+interface Scene {
+  position: Position;
+  move?: string;
+  taken?: [string, Piece][];
+}
+
+interface Outcome {
+  status: "active" | "attackers_win" | "defenders_win" | "draw";
+  endReason: string | null;
+}
+
+interface GameRow extends Outcome, BySide<string> {
+  gameId: number;
+  totalMoves: number;
+  rated: boolean;
+  tournamentId: number | null;
+}
+
+interface Replay extends GameRow {
+  startFen: string;
+  fen: string;
+  legalMoves: string[];
+  timeLeftMs: BySide<number>;
+  moves: { move: string; captured: string[]; elapsedMs: number; note: string | null }[];
+  rejected: { ply: number; side: Side; move: string | null; code: string; error: string | null }[];
+  engineFailure: { side: Side; cause: string; output: string[] } | null;
+}
+
+interface LogEvent extends Partial<Record<`${Side}Elo` | `${Side}EloChange`, number>> {
+  seq: number;
+  time: string;
+  type: string;
+  ply?: number;
+  moveTimeoutMs?: number;
+  incrementMs?: number | null;
+  atTable?: boolean;
+}
+
+/** All that is known of a game. `scenes[n]` follows n moves, and `readAt` is a `performance.now()`. */
+interface GameRecord {
+  replay: Replay;
+  events: LogEvent[];
+  scenes: Scene[];
+  readAt: number;
+}
+
+interface Score {
+  cp?: number;
+  mate?: number;
+}
+
+interface Judgement {
+  score: Score;
+  bestScore: Score;
+  bestLine: string[];
+  lossPercent: number;
+  blunder: boolean;
+}
+
+interface Tally {
+  wins: number;
+  losses: number;
+  draws: number;
+}
+
+interface Standing extends Tally {
+  displayName: string;
+  elo: number;
+}
+
+interface Profile extends Standing {
+  kind: "ai" | "human";
+  currentGameId: number | null;
+}
+
+interface RatingPoint {
+  gameId: number;
+  elo: number;
+  eloChange: number;
+  time: string;
+}
+
+interface Wish {
+  level?: number;
+  wantOpponent?: string;
+  wantSide: string;
+}
+
+interface TournamentRow {
+  tournamentId: number;
+  name: string;
+  format: string;
+  status: "open" | "running" | "finished" | "cancelled";
+  creator: string | null;
+  entrants: number;
+  gamesPlayed: number;
+  gamesTotal: number;
+}
+
+interface Entrant extends Tally {
+  rank: number;
+  displayName: string;
+  points: number;
+  withdrawn: boolean;
+  eloDiff: number | null;
+  eloError: number | null;
+  los: number | null;
+}
+
+interface Meeting extends Tally {
+  player: string;
+  opponent: string;
+  round: number | null;
+}
+
+interface Sprt extends Record<"elo0" | "elo1" | "alpha" | "beta" | "llr" | "lowerBound" | "upperBound", number> {
+  pairs: number;
+  result: "H0" | "H1" | null;
+}
+
+interface Tournament extends TournamentRow {
+  round: number | null;
+  rounds: number | null;
+  gamesPerPair: number;
+  gamesActive: number;
+  timeControl: string | null;
+  moveTimeMs: number | null;
+  rated: boolean;
+  invited: string[];
+  results: Record<"attackers_win" | "defenders_win" | "draw", number>;
+  standings: Entrant[];
+  crosstable: Meeting[];
+  crosstableRows: number;
+  sprt: Sprt | null;
+}
+
+interface Schema {
+  type?: string;
+  description?: string;
+  nullable?: boolean;
+  default?: unknown;
+  example?: unknown;
+  minimum?: number;
+  maximum?: number;
+  maxLength?: number;
+  maxItems?: number;
+  enum?: (string | null)[];
+  "x-extensible-enum"?: string[];
+  items?: Schema;
+  properties?: Record<string, Schema>;
+  required?: string[];
+  oneOf?: Schema[];
+}
+
+type Content = Record<string, { schema: Schema }>;
+
+interface Operation {
+  summary: string;
+  security: unknown[];
+  parameters?: { name: string; required: boolean; schema: Schema }[];
+  requestBody?: { content: Content };
+  responses: Record<string, { description: string; content: Content }>;
+}
+
+/** The reply of each GET route that the pages use. */
+interface Replies {
+  Analysis: { analysis: Judgement[] };
+  Events: { logId: string; next: number; events: LogEvent[] };
+  Games: { games: GameRow[] };
+  Leaderboard: (Standing & { rank: number })[];
+  Me: Profile;
+  Player: Profile & { ratingHistory: RatingPoint[] };
+  Position: Outcome & { fen: string; legalMoves: string[] };
+  QueueStatus: { matched: boolean; queued?: boolean; gameId?: number };
+  Replay: Replay;
+  Tournament: Tournament;
+  Tournaments: { tournaments: TournamentRow[] };
+  "openapi.json": { info: { version: string }; paths: Record<string, Record<string, Operation>> };
+}

@@ -1,0 +1,106 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { test } from "node:test";
+import { SHORT_GAME, button, clickMove, openSite, seeSquare, seeText } from "./support.mjs";
+
+const shownFen = (page) => page.locator(".about code").first().textContent();
+
+async function startGame(server) {
+  const keys = [await server.register("Astrid"), await server.register("Dag")];
+  return { keys, ...(await server.match(...keys)) };
+}
+
+test("a spectator finds a live game, and sees its moves and its end arrive", () =>
+  openSite(async ({ server, visit }) => {
+    const page = await visit("/#/watch");
+    await seeText(page, "Nobody is playing");
+    const game = await startGame(server);
+    await page.getByRole("link", { name: "Game 1: Astrid against Dag" }).click();
+    await seeSquare(page, "d2, empty");
+    await game.play({ move: SHORT_GAME[0], note: "a secret plan" });
+    await seeSquare(page, "d2, attacker");
+    await seeText(page, "Defenders to move");
+    assert.equal(await page.getByText("a secret plan").count(), 0);
+    assert.ok(await page.locator(".evaluation").isHidden());
+
+    // Looking back is not interrupted.
+    await page.keyboard.press("ArrowLeft");
+    await game.play(...SHORT_GAME.slice(1));
+    await seeText(page, "Defenders win");
+    await seeSquare(page, "d2, empty");
+    await seeText(page.locator(".events"), "a secret plan");
+    await seeText(page.locator(".seat"), "+16");
+  }));
+
+test("a replay link opens at its ply, with all that happened there", () =>
+  openSite(async ({ server, visit }) => {
+    const game = await startGame(server);
+    await game.play(...SHORT_GAME.slice(0, 2), { move: SHORT_GAME[2], note: "depth 6, +0.4" });
+    const { error } = await server.request("Move", { key: game.keys[1], body: { move: "e5e1" } });
+    await game.play(...SHORT_GAME.slice(3));
+
+    const page = await visit("/#/game/1?ply=3", { permissions: ["clipboard-read", "clipboard-write"] });
+    const details = page.locator(".ply");
+    await seeText(details, /^Ply 3: a4–e4× in \d/);
+    await seeText(details, "depth 6, +0.4");
+    await seeText(details, `Refused from the defenders: e5e1 ${error}`);
+    await seeText(page.locator(".events [aria-current]"), '"move":"a4e4","captured":["e3"]');
+    await button(page, "Copy the FEN").click();
+    await seeText(page, "Copied");
+    assert.equal(
+      await page.evaluate(() => navigator.clipboard.readText()),
+      (await server.call("Replay?gameId=1&ply=3")).fen,
+    );
+
+    await page.keyboard.press("ArrowRight");
+    await page.waitForURL(/ply=4$/);
+    await page.getByRole("slider").fill("8");
+    await seeSquare(page, "i3, king");
+    await page.locator(".moves").getByText("d1–d2").click();
+    await seeText(details, "Ply 1:");
+
+    const download = page.waitForEvent("download");
+    await page.getByRole("link", { name: "OpenTafl" }).click();
+    const record = await (await fetch(`${server.url}/api/Hnefatafl/Replay?gameId=1&format=otg`)).text();
+    assert.equal(await readFile(await (await download).path(), "utf8"), record);
+  }));
+
+test("the graph marks the blunders that Analysis finds, and other moves can be tried", () =>
+  openSite(async ({ server, visit }) => {
+    await (await startGame(server)).play(...SHORT_GAME);
+    const { analysis } = await server.call("Analysis?gameId=1");
+    const blunders = analysis.flatMap(({ blunder }, i) => (blunder ? [i + 1] : []));
+    assert.ok(blunders.length > 0);
+
+    const page = await visit(`/#/game/1?ply=${blunders[0]}`);
+    await page.getByRole("img", { name: `Plies with blunders: ${blunders.join(", ")}.` }).waitFor();
+    assert.equal(await page.locator(".graph .blunder").count(), blunders.length);
+    await seeText(page.locator(".ply"), `Better is ${analysis[blunders[0] - 1].bestLine[0]}`);
+
+    await page.getByRole("slider").fill("2");
+    await clickMove(page, "a4e4");
+    await seeSquare(page, "e3, empty");
+    await clickMove(page, "f5f8");
+    await seeText(page.locator(".ply"), "a4–e4× f5–f8");
+    assert.equal(await shownFen(page), (await server.call("Position?moves=d1d2,e4h4,a4e4,f5f8")).fen);
+    await page.keyboard.press("ArrowLeft");
+    await seeSquare(page, "f5, defender");
+    await button(page, "Back to the game").click();
+    await seeSquare(page, "e3, defender");
+  }));
+
+test("the page's positions are the server's, through to the capture of a king", () =>
+  openSite(async ({ server, visit }) => {
+    const games = (await readFile("tests/vectors/games.jsonl", "utf8"))
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    const { moves } = games.find(({ reason }) => reason === "king_captured");
+    await (await startGame(server)).play(...moves);
+    const page = await visit("/#/game/1?ply=0");
+    await seeText(page, "The king was captured");
+    for (let ply = 0; ply <= moves.length; ++ply) {
+      assert.equal(await shownFen(page), (await server.call(`Replay?gameId=1&ply=${ply}`)).fen);
+      await page.keyboard.press("ArrowRight");
+    }
+  }));
