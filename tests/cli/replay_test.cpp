@@ -82,7 +82,10 @@ TEST_CASE_METHOD(Workbench, "replay prints what the routes answer, from any sour
        }) {
     for (const std::string& source : {std::string("data"), std::string("- < export.jsonl"), server.url}) {
       INFO(source << ' ' << options);
-      CHECK(output_of(fmt::format("hnefatafl replay {} {}", source, options)) == client.get(route).body);
+      std::string reply = client.get(route).body;
+      // Only the server's clock runs.
+      if (route == "Replay?gameId=4") reply.replace(reply.find(R"(},"ply")") - 6, 6, "600000");
+      CHECK(output_of(fmt::format("hnefatafl replay {} {}", source, options)) == reply);
     }
   }
   check_fails("hnefatafl replay --player Nobody " + server.url, "no player named 'Nobody'");

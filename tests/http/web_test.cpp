@@ -48,8 +48,6 @@ struct Site : TestServer {
   Match match{port()};
 };
 
-constexpr const char* kEscape = "d1d2 e4h4 a4e4 d5d8 e4a4 e5e3 d2c2 e3i3 c2d2 i3i1";
-
 }  // namespace
 
 TEST_CASE_METHOD(Site, "each file of the web app is served as it is, with its type and a strict policy") {
@@ -69,14 +67,16 @@ TEST_CASE_METHOD(Site, "each file of the web app is served as it is, with its ty
 }
 
 TEST_CASE_METHOD(Site, "Analysis judges a finished game in pages, the same each time") {
-  play(kEscape);
+  play("d1d2 e4h4 a4e4 d5d8 e4a4 e5e3 d2c2 e3i3 c2d2 i3g3");
+  ok(match.defenders.post("Resign"));
   const Json whole = ok(visitor.get("Analysis?gameId=1"));
   const auto moves = whole["analysis"].items();
   REQUIRE(moves.size() == 10);
-  CHECK(moves[9]["move"].text() == "i3i1");
-  CHECK(moves[9]["score"].dump() == R"({"mate":-1})");
-  CHECK(moves[8]["blunder"].boolean());
-  CHECK(moves[8]["bestLine"].texts().at(0).ends_with("i2"));
+  CHECK(moves[9]["move"].text() == "i3g3");
+  CHECK(moves[9]["bestLine"].texts() == words_of("i3i1"));
+  CHECK(moves[9]["bestScore"].dump() == R"({"mate":-1})");
+  CHECK(moves[9]["blunder"].boolean());
+  CHECK_FALSE(moves[0]["blunder"].boolean());
   CHECK(ok(visitor.get("Analysis?gameId=1&ply=3&limit=1"))["analysis"].dump() == "[" + moves[3].dump() + "]");
   CHECK(ok(visitor.get("Analysis?gameId=1&ply=10"))["analysis"].items().empty());
 
@@ -88,7 +88,8 @@ TEST_CASE_METHOD(Site, "Analysis judges a finished game in pages, the same each 
 }
 
 TEST_CASE_METHOD(Site, "only so many analyses wait at once, and games go on meanwhile") {
-  play(kEscape);
+  play("e2d2 e4h4");
+  ok(match.defenders.post("Resign"));
   std::promise<void> pool = occupy_search_pool();
   std::deque<Client> waiting;
   for (int i = 0; i < http::kMostAnalyses; ++i) {

@@ -162,7 +162,7 @@ test("a taken name is explained, the queue can be left, and the key signs in els
     site.allowed = /status of 409/;
     const page = await site.visit("/");
     await askForGame(page, "house-2", "Another person", "Either");
-    await seeText(page.getByRole("alert"), /taken/);
+    await seeText(page.getByRole("alert"), /reserved for the house/);
     await askForGame(page, " Sigrid ", "Another person", "Either");
     await page.getByRole("link", { name: "Cancel" }).click();
     const { next } = await site.server.call("Events?limit=7");

@@ -67,7 +67,9 @@ test("a replay link opens at its ply, with all that happened there", () =>
 
 test("the graph marks the blunders that Analysis finds, and other moves can be tried", () =>
   openSite(async ({ server, visit }) => {
-    await (await startGame(server)).play(...SHORT_GAME);
+    const game = await startGame(server);
+    await game.play(...SHORT_GAME.slice(0, -1), "i3g3");
+    await server.call("Resign", { key: game.keys[1], body: {} });
     const { analysis } = await server.call("Analysis?gameId=1");
     const blunders = analysis.flatMap(({ blunder }, i) => (blunder ? [i + 1] : []));
     assert.ok(blunders.length > 0);
@@ -96,10 +98,10 @@ test("the page's positions are the server's, through to the capture of a king", 
       .split("\n")
       .map((line) => JSON.parse(line));
     const { moves } = games.find(({ reason }) => reason === "king_captured");
-    await (await startGame(server)).play(...moves);
+    await (await startGame(server)).play(...moves.split(" "));
     const page = await visit("/#/game/1?ply=0");
     await seeText(page, "The king was captured");
-    for (let ply = 0; ply <= moves.length; ++ply) {
+    for (let ply = 0; ply <= moves.split(" ").length; ++ply) {
       assert.equal(await shownFen(page), (await server.call(`Replay?gameId=1&ply=${ply}`)).fen);
       await page.keyboard.press("ArrowRight");
     }

@@ -63,7 +63,7 @@ test("an SPRT shows its progress, its verdict and the error bars", () =>
     const page = await site.visit("/#/tournaments/new");
     await page.getByLabel("Your name").fill("Ragnar");
     await page.getByLabel("Tournament name").fill("Is 1 as good as 2?");
-    await page.getByLabel("Games for each pair").fill("400");
+    await page.getByLabel("Games a pair").fill("400");
     await page.getByLabel("Games at once").fill("8");
     for (const name of ["1", "2", "Stop early by SPRT"]) await page.getByRole("checkbox", { name }).check();
     await page.getByLabel("H1").fill("50");

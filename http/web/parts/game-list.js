@@ -21,7 +21,7 @@ export function gameTable(games) {
       ["Game", ({ gameId }) => h("a", { href: gameAddress(gameId) }, `#${gameId}`)],
       ["Attackers", (game) => seat(game, "attackers")],
       ["Defenders", (game) => seat(game, "defenders")],
-      ["Result", (game) => h("a.quiet", { href: gameAddress(game.gameId) }, STATUSES[game.status])],
+      ["Result", (game) => h("a.quiet", { href: gameAddress(game.gameId) }, STATUSES[game.status]), "unbroken"],
       ["Ending", endingOf, "wide"],
       ["Plies", ({ totalMoves }) => totalMoves, "number wide"],
     ],

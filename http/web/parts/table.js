@@ -3,7 +3,7 @@ import { h } from "../lib/dom.js";
 /**
  * @template Row
  * @typedef {[heading: Child, cell: (row: Row) => Child, classes?: string]} Column
- * The classes are "number", to align right, and "wide", to leave the column out on a phone.
+ * The classes are "number", to align right, "unbroken", to keep to one line, and "wide", to leave the column out on a phone.
  */
 
 /** @template Row @param {Row[]} rows @param {Column<Row>[]} columns @param {string} [whenEmpty] */

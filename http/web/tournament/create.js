@@ -6,7 +6,7 @@ import { choices, field, form, select } from "../parts/controls.js";
 import { ensureAccount, nameField } from "../parts/name-field.js";
 
 /** By `randomPlies`. */
-const OPENINGS = { book: "The balanced book", 0: "The start position", 4: "Four random plies" };
+const OPENINGS = { book: "The book", 0: "The start position", 4: "Four random plies" };
 
 /** The server reads numbers from text, and names what is wrong with any of them. @param {FormData} data */
 function rulesIn(data) {
@@ -61,7 +61,7 @@ export function showCreation({ root }) {
     ),
     h(
       "div.pair",
-      field("Games for each pair", numberInput("gamesPerPair", 2, { min: 2, step: 2 }), "Half from each side."),
+      field("Games a pair", numberInput("gamesPerPair", 2, { min: 2, step: 2 }), "Half from each side."),
       field("Games at once", numberInput("concurrency", 1), "For each entrant."),
       field("Clock", h("input", { name: "timeControl", value: "300+3", required: true }), "Seconds + increment."),
     ),

@@ -36,7 +36,7 @@ function overview(tournament, ownGames) {
     h(
       "header",
       h("h1", h("bdi", tournament.name), " ", statusBadge(tournament)),
-      h("a", { href: withQuery("#/games", { tournamentId }) }, "All its games"),
+      tournament.status !== "open" && h("a", { href: withQuery("#/games", { tournamentId }) }, "All its games"),
     ),
     h("p.muted", terms.filter(Boolean).join(" · "), creator && [" · by ", playerLink(creator)]),
     tournament.status !== "open" && [
