@@ -27,7 +27,9 @@ struct Analysis {
   std::size_t next_ply() const { return first_ply + judgements.size(); }
 };
 
-void reply_with(Call& call, const Analysis& analysis) {
+void reply_with(Call& call, Analysis& analysis) {
+  // The pool's thread may let go of the analysis only after this client has asked for the next.
+  analysis.share.reset();
   call.reply(json_object([&](JsonWriter& json) {
     json.field("gameId", number_of(analysis.game));
     json.field("totalMoves", analysis.line.moves().size());

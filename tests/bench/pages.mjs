@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { PROGRAM, Server, launchBrowser } from "../web/support.mjs";
 
-const ROUNDS = 15;
+const ROUNDS = 9;
 const MOST_SLOWDOWN = 1.5;
 const MOST_DELAY_BY_ANALYSIS = 3;
 

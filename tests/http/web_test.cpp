@@ -106,6 +106,17 @@ TEST_CASE_METHOD(Site, "only so many analyses wait at once, and games go on mean
   ok(visitor.get("Analysis?gameId=1&limit=1"));
 }
 
+TEST_CASE_METHOD(Site, "an analysis frees its place before it is answered") {
+  play("e2d2");
+  ok(match.defenders.post("Resign"));
+  std::atomic<int> refused = 0;
+  at_once(http::kMostAnalyses, [&](std::size_t /*number*/) {
+    Client client(port());
+    for (int i = 0; i < 5; ++i) refused += client.get("Analysis?gameId=1").status == 200 ? 0 : 1;
+  });
+  CHECK(refused == 0);
+}
+
 TEST_CASE_METHOD(Site, "Games narrows a player's games by opponent and result") {
   ok(match.attackers.post("Resign"));
   match.start();
