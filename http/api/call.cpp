@@ -49,11 +49,12 @@ Task Call::resumption(Step step) {
 }
 
 void Call::compute(int lane, Task work, Step then) {
-  backend_.environment().search_pool.submit(lane, [job = std::move(work), inbox = backend_.inbox(),
-                                                   resume = resumption(std::move(then))](const auto& /*stop*/) {
-    job();
-    inbox->post(resume);
-  });
+  const Task resume = resumption(std::move(then));
+  backend_.environment().search_pool.submit(
+      lane, [job = std::move(work), inbox = backend_.inbox(), resume](const auto& /*stop*/) {
+        job();
+        inbox->post(resume);
+      });
 }
 
 void Call::when_settled(events::Mark mark, Step then) { backend_.when_settled(mark, resumption(std::move(then))); }
