@@ -10,6 +10,7 @@ add_library(hnefatafl_actors
   registrar.cpp
   runtime/diagnostics.cpp
   runtime/journal_writer.cpp
+  runtime/memory_gauge.cpp
   runtime/runtime.cpp
   runtime/thread_pool.cpp
   supervisor.cpp
@@ -21,4 +22,7 @@ add_library(hnefatafl_actors
   tables/tables.cpp
   tables/worker.cpp
 )
-target_link_libraries(hnefatafl_actors PUBLIC hnefatafl_events PRIVATE ${CAF_IO_LIBRARY} ${CAF_CORE_LIBRARY} spdlog::spdlog)
+target_link_libraries(hnefatafl_actors
+  PUBLIC hnefatafl_events PkgConfig::prometheus
+  PRIVATE ${CAF_IO_LIBRARY} ${CAF_CORE_LIBRARY} spdlog::spdlog
+)

@@ -49,6 +49,14 @@ class Address {
 struct Context : Environment {
   explicit Context(const Environment& environment) : Environment(environment) {}
 
+  /// For a decision that would add an account, a game or a tournament.
+  events::Decision unless_memory_is_full(events::Decision decision) const {
+    if (decision.events.empty() || !is_memory_full()) return decision;
+    return refuse(events::Refusal::Code::unavailable,
+                  "The server has reached its memory limit, and takes no new accounts, games or tournaments. Games "
+                  "under way go on.");
+  }
+
   template <class Visit>
   void visit(Role role, Visit visit_address) {
     switch (role) {

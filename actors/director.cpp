@@ -20,13 +20,20 @@ constexpr events::Millis kRest{1};
 /// The ratings of more entrants take long enough to fit that the pool does it.
 constexpr std::size_t kLargestQuickFit = 48;
 
+constexpr std::chrono::seconds kPauseForMemory{1};
+
+bool is_growth(const events::Event& event) {
+  using namespace events;
+  return EventTypes::of<TournamentCreated, TournamentJoined, TournamentStarted>().contains(event.index());
+}
+
 class Director {
  public:
   Director(DirectorActor::pointer self, ContextPtr context)
       : self_(self),
         context_(std::move(context)),
         tournaments_(context_->log, context_->clock, events::Topic::tournaments, log_waker<DirectorActor>(self),
-                     events::EventTypes::of<events::GameEnded>()) {}
+                     "director", events::EventTypes::of<events::GameEnded>()) {}
 
   DirectorActor::behavior_type make_behavior() {
     settle();
@@ -53,13 +60,24 @@ class Director {
         [this](const StandingsRequest& request) { report_standings(request); },
         [this](LogGrew) { settle(); },
         [this](TimerFired) { rest_if(take_step()); },
+        [this](RetryForMemory) {
+          awaits_memory_ = false;
+          advanced_to_ = 0;
+          settle();
+        },
     };
   }
 
  private:
   template <class Command>
   Answer<> execute(const Command& command) {
-    return tournaments_.execute([&](const Tournaments& all, events::Instant /*now*/) { return decide(all, command); });
+    return tournaments_.execute([&](const Tournaments& all, events::Instant /*now*/) {
+      events::Decision decision = decide(all, command);
+      if (decision.events.empty() || !is_growth(decision.events[0])) return decision;
+      if (auto refusal = check_limits(all, decision.events, context_->player_limits))
+        return events::Decision{.refusal = std::move(refusal)};
+      return context_->unless_memory_is_full(std::move(decision));
+    });
   }
 
   /// Says whether there was a step to take, and it was taken.
@@ -99,10 +117,17 @@ class Director {
     for (const auto& [id, schedule] : all.schedules) {
       // Only the coordinator knows how many tables there are.
       if (schedule.last_change > since)
-        due.push_back({id, all.find(id)->is_at_tables() ? 0 : events::kMostGamesAtOnce});
+        due.push_back({id, all.find(id)->is_at_tables() || lacks_memory() ? 0 : events::kMostGamesAtOnce});
     }
     for (const AdvanceTournament& command : due) advance(command);
     return !due.empty();
+  }
+
+  /// If so, every tournament gets another step after a pause.
+  bool lacks_memory() {
+    if (!context_->is_memory_full()) return false;
+    if (!std::exchange(awaits_memory_, true)) self_->delayed_send(self_, kPauseForMemory, RetryForMemory{});
+    return true;
   }
 
   /// Straight to each game's stream, so that the games are over when a withdrawal or a cancellation is answered.
@@ -129,6 +154,7 @@ class Director {
   Aggregate<Tournaments> tournaments_;
   events::Seq advanced_to_ = 0;
   bool is_resting_ = false;
+  bool awaits_memory_ = false;
 };
 
 }  // namespace

@@ -21,7 +21,7 @@ class GameSupervisor {
   GameSupervisor(GameSupervisorActor::pointer self, ContextPtr context)
       : self_(self),
         context_(std::move(context)),
-        follower_(context_->log, events::Head::appended, log_waker<GameSupervisorActor>(self)) {}
+        follower_(context_->log, events::Head::appended, log_waker<GameSupervisorActor>(self), "game_supervisor") {}
 
   GameSupervisorActor::behavior_type make_behavior() {
     self_->set_down_handler([this](const caf::down_msg& down) { on_death(down); });
@@ -98,7 +98,8 @@ class GameSupervisor {
     const auto entry = games_by_actor_.extract(down.source.id());
     if (!entry) return;
     const GameId game = entry.mapped();
-    report_fault(fmt::format("the actor of game {} died: {}", number_of(game), self_->system().render(down.reason)));
+    report(Severity::error,
+           fmt::format("the actor of game {} died: {}", number_of(game), self_->system().render(down.reason)));
     active_.at(game) = nullptr;
     self_->delayed_send(self_, kRetryDelay, CheckClock{game});
     ++context_->restarts;

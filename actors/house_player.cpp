@@ -57,7 +57,7 @@ class HousePlayer {
   HousePlayer(HousePlayerActor::pointer self, ContextPtr context)
       : self_(self),
         context_(std::move(context)),
-        follower_(context_->log, events::Head::appended, log_waker<HousePlayerActor>(self)),
+        follower_(context_->log, events::Head::appended, log_waker<HousePlayerActor>(self), "house_player"),
         chance_(context_->seed + context_->restarts) {}
 
   HousePlayerActor::behavior_type make_behavior() {

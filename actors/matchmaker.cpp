@@ -17,7 +17,7 @@ class Matchmaker {
   Matchmaker(MatchmakerActor::pointer self, ContextPtr context)
       : self_(self),
         context_(std::move(context)),
-        queue_(context_->log, context_->clock, events::Topic::queue, log_waker<MatchmakerActor>(self)),
+        queue_(context_->log, context_->clock, events::Topic::queue, log_waker<MatchmakerActor>(self), "matchmaker"),
         chance_(context_->seed + context_->restarts) {}
 
   MatchmakerActor::behavior_type make_behavior() {
@@ -45,7 +45,10 @@ class Matchmaker {
     expire_entries();
     const engine::Side lot = engine::kSides.at(chance_() % 2);
     auto answer = queue_.execute([&](const Queue& queue, Instant now) {
-      return decide(queue, command, events::Occasion{context_->settings, now, lot});
+      events::Decision decision = decide(queue, command, events::Occasion{context_->settings, now, lot});
+      // A poll is from a player whom the queue has accepted, and who is owed a game.
+      if (std::is_same_v<Command, events::PollQueue>) return decision;
+      return context_->unless_memory_is_full(std::move(decision));
     });
     keep_alive(player);
     return answer;

@@ -45,6 +45,8 @@ struct RetryHouseTurn {
   events::GameId game{};
 };
 
+struct RetryForMemory {};
+
 struct Respawn {
   Role role{};
 };
@@ -61,6 +63,7 @@ CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::BatchedMove)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::KillGame)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::HouseTurnDone)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::RetryHouseTurn)
+CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::RetryForMemory)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::Respawn)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::events::CheckClock)
 
@@ -73,7 +76,7 @@ using RegistrarActor = ActorFor<RegisterRequest>;
 using MatchmakerActor = ActorFor<JoinRequest, PollRequest, LeaveRequest, LogGrew, TimerFired>;
 using RatingBoardActor = ActorFor<ProfileRequest, LeadersRequest, LogGrew>;
 using DirectorActor = ActorFor<CreateTournamentRequest, ChangeTournamentRequest, AdvanceRequest, TournamentsRequest,
-                               StandingsRequest, LogGrew, TimerFired>;
+                               StandingsRequest, LogGrew, TimerFired, RetryForMemory>;
 using GameActor = ActorFor<BatchedMove, MoveRequest, ResignRequest, ReportRequest, events::CheckClock>;
 using GameSupervisorActor = ActorFor<MoveRequest, MovesRequest, ResignRequest, ReportRequest, events::CheckClock,
                                      WakeGame, KillGame, LogGrew, TimerFired>;

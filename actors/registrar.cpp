@@ -12,7 +12,7 @@ using events::Instant;
 class Registrar {
  public:
   Registrar(RegistrarActor::pointer /*self*/, ContextPtr context)
-      : context_(std::move(context)), accounts_(context_->log, context_->clock, events::Topic::accounts, [] {}) {}
+      : context_(std::move(context)), accounts_(context_->log, context_->clock, events::Topic::accounts) {}
 
   RegistrarActor::behavior_type make_behavior() {
     return {[this](const RegisterRequest& request) { request.reply(open_account(request.question)); }};
@@ -22,11 +22,12 @@ class Registrar {
   Answer<Credentials> open_account(const events::Register& command) {
     Credentials credentials;
     auto answer = accounts_.execute([&](const Accounts& accounts, Instant /*now*/) {
-      events::Decision decision = decide(accounts, command);
+      events::Decision decision = context_->unless_memory_is_full(decide(accounts, command));
       if (!decision.refusal && context_->log.is_writable(accounts_.mark().epoch)) {
         // The key comes before the event, so that the journal never holds an account without it.
-        credentials.player = std::get<events::PlayerRegistered>(decision.events.at(0)).player;
-        credentials.key = context_->keyring.issue(credentials.player);
+        const auto made = events::Keyring::make_key(std::get<events::PlayerRegistered>(decision.events.at(0)).player);
+        context_->keyring.add(made.entry);
+        credentials = {made.entry.player, made.key};
       }
       return decision;
     });
@@ -41,7 +42,7 @@ class Registrar {
 
 RegistrarActor spawn_registrar(caf::actor_system& system, const ContextPtr& context) {
   // Done here and not by the actor, so that the house's accounts exist before the first request.
-  Aggregate<Accounts> house(context->log, context->clock, events::Topic::accounts, [] {});
+  Aggregate<Accounts> house(context->log, context->clock, events::Topic::accounts);
   house.execute([](const Accounts& accounts, Instant /*now*/) { return decide(accounts, events::OpenHouse{}); });
   return spawn_actor<RegistrarActor, Registrar>(system, context);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 
 #include "actors/requests.h"
@@ -8,6 +9,7 @@
 #include "actors/runtime/search_pool.h"
 #include "events/keyring.h"
 #include "events/log/log.h"
+#include "events/tournament/player_limits.h"
 
 namespace caf {
 class actor_system;
@@ -23,6 +25,8 @@ struct Environment {
   SearchPool& search_pool;
   events::QueueSettings settings;
   std::uint64_t seed;
+  events::PlayerLimits player_limits{};
+  std::function<bool()> is_memory_full = [] { return false; };  ///< Any thread may call it.
 };
 
 /// The actors of which there is always one.

@@ -40,6 +40,6 @@ add_executable(hnefatafl
   verify.cpp
   worker.cpp
 )
-set_source_files_properties(engine.cpp PROPERTIES COMPILE_DEFINITIONS HNEFATAFL_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(engine.cpp flags.cpp serve.cpp PROPERTIES COMPILE_DEFINITIONS HNEFATAFL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(hnefatafl PRIVATE hnefatafl_http CLI11::CLI11 CURL::libcurl)
 set_target_properties(hnefatafl PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

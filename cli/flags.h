@@ -10,6 +10,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/ascii.h"
 #include "events/ids.h"
@@ -49,6 +50,11 @@ struct Given {
 
   /// Up to a day.
   events::Millis seconds(double lowest) const;
+
+  /// Such as 512M or 1.5GiB. A bare number is in MiB.
+  std::size_t bytes() const;
+
+  bool is_off() const { return engine::equal_ignoring_case(engine::trim(text), "off"); }
 
   int threads() const { return number(1, 256); }
 
@@ -92,9 +98,12 @@ class Command {
 
   Command add(const std::string& name, const std::string& about, std::function<void()> run) const;
 
+  /// A flag added through the result is also read from a variable: `--house-wait` from `HNEFATAFL_HOUSE_WAIT`.
+  Command with_variables() const;
+
   /// A name without dashes is positional.
   Flag flag(const std::string& name, const std::string& value, const std::string& about,
-            std::function<void(const Given&)> read) const;
+            const std::function<void(const Given&)>& read) const;
 
   /// For a path or a name.
   template <class Text>
@@ -105,11 +114,17 @@ class Command {
   Flag toggle(const std::string& name, const std::string& about, bool& target) const;
 
  private:
+  using Readers = std::vector<std::function<void()>>;
+
+  Flag finish(const std::string& name, CLI::Option& option, const std::function<void(const Given&)>& read) const;
+
   CLI::App& app_;
+  bool has_variables_ = false;
+  std::shared_ptr<Readers> variable_readers_ = std::make_shared<Readers>();
 };
 
 /// Reads the arguments and runs the subcommand that they name, among those that `declare` adds. Says whether they named
-/// one, or asked for help.
+/// one, or asked for help or the version.
 bool run_subcommand(int argc, const char* const* argv, void (*declare)(const Command&));
 
 }  // namespace hnefatafl::cli

@@ -28,9 +28,8 @@ events::PlayerId find_player(const std::filesystem::path& journal, const std::st
 void issue_key(const KeyOptions& options) {
   const std::filesystem::path journal = events::find_journal(options.data);
   const events::DataFolder folder(options.data);
-  events::Keyring keyring;
-  const std::string key = keyring.issue(find_player(journal, options.name));
-  events::Journal(folder).replace_key(keyring.entries().at(0));
+  const auto [key, entry] = events::Keyring::make_key(find_player(journal, options.name));
+  events::Journal(folder).replace_key(entry);
   fmt::print("{}\n", key);
 }
 

@@ -4,6 +4,8 @@
 #include <cstdio>
 #include <random>
 
+#include "actors/runtime/diagnostics.h"
+#include "actors/runtime/memory_gauge.h"
 #include "actors/runtime/runtime.h"
 #include "actors/tables/network.h"
 #include "cli/foreground.h"
@@ -16,10 +18,18 @@
 namespace hnefatafl::cli {
 namespace {
 
+using actors::Severity;
+
+constexpr int kHighestLimit = 1'000'000;
+
 struct ServeOptions {
   http::ServerOptions server;
+  http::Policy policy;
   events::QueueSettings queue;
+  events::PlayerLimits player_limits;
+  std::optional<std::size_t> max_memory;
   std::optional<std::string> data;
+  Severity log_level = Severity::warning;
 };
 
 /// Threads inherit the mask, so this comes before any is started. Only `sigwait` then sees the signals.
@@ -32,8 +42,16 @@ sigset_t block_stop_signals() {
   return signals;
 }
 
+void report_start(const ServeOptions& options, events::Seq events, int rate_limit) {
+  report(Severity::info, fmt::format("version {} has started with {} events {}; rate limit: {}; registration: {}",
+                                     HNEFATAFL_VERSION, events, options.data ? "in its journal" : "in memory only",
+                                     rate_limit > 0 ? std::to_string(rate_limit) : "off",
+                                     options.policy.registration_code ? "by code" : "open"));
+}
+
 /// Serves until SIGINT or SIGTERM.
 void serve(const ServeOptions& options) {
+  set_lowest_severity(options.log_level);
   // Loading comes first, so that a signal can still cut a long one short.
   Storage storage(options.data);
   const sigset_t stop_signals = block_stop_signals();
@@ -42,21 +60,63 @@ void serve(const ServeOptions& options) {
 
   // These stop in reverse order: HTTP, the journal's writer, the actors, then their threads.
   const actors::SteadyClock clock(storage.last_event_time());
+  actors::MemoryGauge memory;
   actors::Runtime runtime;
-  const actors::Environment environment{storage.log(),         storage.keyring(), clock,
-                                        runtime.search_pool(), options.queue,     std::random_device{}()};
+  const actors::Environment environment{
+      .log = storage.log(),
+      .keyring = storage.keyring(),
+      .clock = clock,
+      .search_pool = runtime.search_pool(),
+      .settings = options.queue,
+      .seed = std::random_device{}(),
+      .player_limits = options.player_limits,
+      .is_memory_full = [&] { return options.max_memory && memory.has_reached(*options.max_memory); }};
   const actors::System system(runtime.actor_system(), environment);
   const auto journal_writer = storage.start_writer(clock);
-  const http::FrontEnd front_end(options.server, system, environment);
+  const http::FrontEnd front_end(options.server, options.policy, system, environment, journal_writer.get());
   storage.log().start_clocks(clock.now());
 
+  report_start(options, storage.log().head(events::Head::committed), front_end.rate_limit());
+  environment.is_memory_full();  // So that a limit that is too low from the start is reported at once.
   fmt::print("listening on http://{}\n", actors::NetworkAddress{options.server.host, front_end.port()}.name());
   std::fflush(stdout);
   int received = 0;
   sigwait(&stop_signals, &received);
+  report(Severity::info, received == SIGINT ? "stopping on SIGINT" : "stopping on SIGTERM");
 }
 
-void declare(const Command& command, ServeOptions& options) {
+void declare_limits(const Command& command, ServeOptions& options) {
+  http::Policy& policy = options.policy;
+  events::PlayerLimits& limits = options.player_limits;
+  const auto limit = [&command](const std::string& name, std::string_view about, auto& target) {
+    return command.flag(name, "N", fmt::format("{} (default {})", about, target), [&target](const Given& given) {
+      target = given.number<std::remove_reference_t<decltype(target)>>(1, kHighestLimit);
+    });
+  };
+  for (const Flag& flag :
+       {command.flag(
+            "--rate-limit", "N|off",
+            fmt::format("Requests a second for each key or address (default {}, but off on loopback)",
+                        http::Policy::kDefaultRateLimit),
+            [&](const Given& given) { policy.rate_limit = given.is_off() ? 0 : given.number(0, kHighestLimit); }),
+        limit("--max-waiting", "Waiting requests for each key or address", policy.most_waiting),
+        limit("--max-games", "Tournament games at once for each player", limits.games),
+        limit("--max-tournaments", "Unfinished tournaments for each creator", limits.tournaments),
+        command.flag("--max-memory", "SIZE|off",
+                     "From here on, refuse new accounts and games; such as 2G (default off)",
+                     [&](const Given& given) {
+                       options.max_memory = given.is_off() ? std::nullopt : std::optional(given.bytes());
+                     }),
+        command.flag("--registration-code", "CODE", "Open accounts only for those who give this code",
+                     [&](const Given& given) {
+                       policy.registration_code = Given{given.flag, std::string(engine::trim(given.text))}.filled();
+                     })}) {
+    flag.under("Limits");
+  }
+}
+
+void declare(const Command& plain, ServeOptions& options) {
+  const Command command = plain.with_variables();
   command.flag("--host", "H", "The address to listen on (default 127.0.0.1)",
                [&](const Given& given) { options.server.host = engine::trim(given.text); });
   command.flag("--port", "P", "The port; 0 picks a free one (default 8080)",
@@ -64,12 +124,17 @@ void declare(const Command& command, ServeOptions& options) {
   command.text("--data", "DIR", "Keep the log in this folder (default: in memory only)", options.data);
   command.flag("--house-wait", "S|off", "Seconds in the queue before the house steps in (default 5)",
                [&](const Given& given) {
-                 options.queue.house_wait.reset();
-                 if (!engine::equal_ignoring_case(engine::trim(given.text), "off"))
-                   options.queue.house_wait = given.seconds(0);
+                 options.queue.house_wait = given.is_off() ? std::nullopt : std::optional(given.seconds(0));
                });
   command.flag("--move-timeout", "S", "Seconds that a player has for each move of a queue game (default 600)",
                [&](const Given& given) { options.queue.move_timeout = given.seconds(0.001); });
+  command.toggle("--behind-proxy", "Take clients' addresses from X-Forwarded-For, and turn the rate limit on",
+                 options.policy.is_behind_proxy);
+  command.flag("--log-level", "LEVEL", "debug, info, warning, error or off (default warning)", [&](const Given& given) {
+    const bool is_short = engine::equal_ignoring_case(engine::trim(given.text), "warn");
+    options.log_level = is_short ? Severity::warning : given.choice<Severity>(actors::kSeverityNames);
+  });
+  declare_limits(command, options);
 }
 
 }  // namespace

@@ -37,6 +37,7 @@ add_library(hnefatafl_events
   time_control.cpp
   tournament/commands.cpp
   tournament/openings.cpp
+  tournament/player_limits.cpp
   tournament/progress.cpp
   tournament/standings.cpp
   tournament/tournament.cpp

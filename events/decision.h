@@ -21,6 +21,7 @@ struct Refusal {
     game_over,
     stale_ply,
     wrong_state,
+    limit_reached,
     unavailable,
   };
 

@@ -6,16 +6,23 @@
 
 namespace hnefatafl::events {
 
-std::string Keyring::issue(PlayerId player) {
-  std::string key = random_hex(24);
-  add({player, hash_of(key)});
-  return key;
+Keyring::NewKey Keyring::make_key(PlayerId player) {
+  const std::string key = random_hex(24);
+  return {key, {player, hash_of(key)}};
 }
 
 void Keyring::add(const Entry& entry) {
   const std::scoped_lock lock(mutex_);
   owners_[entry.hash] = entry.player;
+  hashes_.emplace(entry.player, entry.hash);
   entries_.push_back(entry);
+}
+
+void Keyring::replace(const Entry& entry) {
+  const std::scoped_lock lock(mutex_);
+  while (const auto old = hashes_.extract(entry.player)) owners_.erase(old.mapped());
+  owners_[entry.hash] = entry.player;
+  hashes_.emplace(entry.player, entry.hash);
 }
 
 std::vector<Keyring::Entry> Keyring::entries(std::size_t skipped) const {

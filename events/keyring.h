@@ -22,12 +22,20 @@ class Keyring {
     Hash hash{};
   };
 
-  /// Makes a random key for the player. It cannot be read back later.
-  std::string issue(PlayerId player);
+  struct NewKey {
+    std::string key;  ///< It cannot be read back from the entry.
+    Entry entry;
+  };
+
+  /// A random key, which works once its entry is in a keyring.
+  static NewKey make_key(PlayerId player);
 
   void add(const Entry& entry);
 
-  /// The entries in the order that they came, without the first `skipped`.
+  /// Makes this the player's only key. It does not join `entries`, so the caller stores it.
+  void replace(const Entry& entry);
+
+  /// The entries in the order that they were added, without the first `skipped`.
   std::vector<Entry> entries(std::size_t skipped = 0) const;
 
   std::optional<PlayerId> owner_of(std::string_view key) const;
@@ -37,6 +45,7 @@ class Keyring {
 
   mutable std::mutex mutex_;
   std::map<Hash, PlayerId> owners_;
+  std::multimap<PlayerId, Hash> hashes_;
   std::vector<Entry> entries_;
 };
 

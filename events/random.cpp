@@ -20,4 +20,9 @@ std::string random_hex(std::size_t bytes) {
   return sodium_bin2hex(hex.data(), hex.size(), secret.data(), secret.size());
 }
 
+bool is_same_secret(std::string_view one, std::string_view other) {
+  start_sodium();
+  return one.size() == other.size() && sodium_memcmp(one.data(), other.data(), one.size()) == 0;
+}
+
 }  // namespace hnefatafl::events

@@ -1,4 +1,5 @@
 add_library(hnefatafl_http
+  api/admission.cpp
   api/authentication.cpp
   api/backend.cpp
   api/call.cpp
@@ -14,6 +15,7 @@ add_library(hnefatafl_http
   routes/events.cpp
   routes/game_view.cpp
   routes/games.cpp
+  routes/monitoring.cpp
   routes/move_inputs.cpp
   routes/openapi.cpp
   routes/position.cpp
@@ -26,6 +28,7 @@ add_library(hnefatafl_http
   routes/tournament_view.cpp
   routes/tournaments.cpp
   routes/turns.cpp
+  transport/address.cpp
   transport/connection.cpp
   transport/event_loop.cpp
   transport/exchange.cpp

@@ -12,7 +12,8 @@ constexpr auto kKinds = std::to_array<ErrorKind>({
     {ErrorCode::bad_request, "bad_request", 400, "The request is malformed, or a value is missing or out of range."},
     {ErrorCode::illegal_move, "illegal_move", 400, "The text is not a move, or the rules forbid the move."},
     {ErrorCode::unauthorized, "unauthorized", 401, "The key is missing or unknown."},
-    {ErrorCode::forbidden, "forbidden", 403, "The game or tournament is not yours, or another site sent your cookie."},
+    {ErrorCode::forbidden, "forbidden", 403,
+     "The game or tournament is not yours, the registration code is wrong, or another site sent your cookie."},
     {ErrorCode::not_found, "not_found", 404, "There is no such route, game, tournament or player."},
     {ErrorCode::method_not_allowed, "method_not_allowed", 405, "The route takes another method; see the Allow header."},
     {ErrorCode::name_taken, "name_taken", 409, "Another player or a house bot has that name."},
@@ -22,10 +23,14 @@ constexpr auto kKinds = std::to_array<ErrorKind>({
     {ErrorCode::stale_ply, "stale_ply", 409, "The game is not at the ply that you gave."},
     {ErrorCode::wrong_state, "wrong_state", 409,
      "The tournament is full, has too few entrants or has moved on, or the game cannot be analysed."},
+    {ErrorCode::limit_reached, "limit_reached", 409, "You have as many tournaments or games as a player may."},
     {ErrorCode::too_large, "too_large", 413, "The body, the headers or the pipelined requests pass their limit."},
+    {ErrorCode::rate_limited, "rate_limited", 429,
+     "You send too many requests, or have too many waiting. Send it again after Retry-After seconds."},
     {ErrorCode::internal_error, "internal_error", 500, "A fault in the server, which has logged it."},
     {ErrorCode::unavailable, "unavailable", 503,
-     "A passing fault, such as a full disk. Send the request again after Retry-After seconds."},
+     "The disk or the memory is full, or a part of the server is restarting. Send the request again after Retry-After "
+     "seconds."},
 });
 
 ErrorCode code_for(events::Refusal::Code refusal) {
@@ -41,6 +46,7 @@ ErrorCode code_for(events::Refusal::Code refusal) {
     case Code::game_over: return ErrorCode::game_over;
     case Code::stale_ply: return ErrorCode::stale_ply;
     case Code::wrong_state: return ErrorCode::wrong_state;
+    case Code::limit_reached: return ErrorCode::limit_reached;
     case Code::unavailable: return ErrorCode::unavailable;
   }
   return ErrorCode::internal_error;
@@ -63,7 +69,8 @@ Response ApiError::to_response() const {
                       if (game_) json.field("gameId", number_of(*game_));
                     })};
   if (code_ == ErrorCode::unauthorized) response.headers.emplace_back("WWW-Authenticate", "Bearer");
-  if (code_ == ErrorCode::unavailable) response.headers.emplace_back("Retry-After", "1");
+  if (code_ == ErrorCode::unavailable || code_ == ErrorCode::rate_limited)
+    response.headers = {{"Retry-After", "1"}, {"Access-Control-Expose-Headers", "Retry-After"}};
   return response;
 }
 

@@ -24,7 +24,9 @@ enum class ErrorCode {
   game_over,
   stale_ply,
   wrong_state,
+  limit_reached,
   too_large,
+  rate_limited,
   internal_error,
   unavailable,
 };

@@ -6,18 +6,24 @@
 
 namespace hnefatafl::http {
 
-FrontEnd::FrontEnd(const ServerOptions& options, const actors::System& system, const actors::Environment& environment)
+FrontEnd::FrontEnd(const ServerOptions& options, const Policy& policy, const actors::System& system,
+                   const actors::Environment& environment, actors::JournalWriter* journal_writer)
     : server_(options),
-      backend_(system, environment, server_.inbox(), server_.timers()),
+      backend_(server_, policy, system, environment, journal_writer),
       router_("GET " + docs_route().path() + " lists the routes.") {
-  for (const Route& route : route_table()) {
-    router_.add(route.method, route.path(), [this, &route](const ExchangePtr& exchange) {
-      backend_.catch_up();
-      route.handle(*std::make_shared<Call>(backend_, route, exchange));
-    });
-  }
+  for (const Route& route : route_table()) add(route);
+  for (const Route& route : monitoring_routes()) add(route);
   add_web_app(router_);
-  server_.start([this](const ExchangePtr& exchange) { router_.route(exchange); });
+  server_.start([this](const ExchangePtr& exchange) { router_.route(exchange); },
+                [this](const Served& served) { backend_.observe(served); });
+}
+
+void FrontEnd::add(const Route& route) {
+  router_.add(route.method, route.path(), [this, &route](const ExchangePtr& exchange) {
+    exchange->label({name_of(route.method), route.name});
+    backend_.catch_up();
+    route.handle(*std::make_shared<Call>(backend_, route, exchange));
+  });
 }
 
 }  // namespace hnefatafl::http

@@ -4,6 +4,7 @@
 
 #include "actors/system.h"
 #include "http/api/backend.h"
+#include "http/api/route.h"
 #include "http/transport/router.h"
 #include "http/transport/server.h"
 
@@ -12,14 +13,19 @@ namespace hnefatafl::http {
 /// The REST API and the web app, served from construction to destruction. Destroy it before the actors.
 class FrontEnd {
  public:
-  FrontEnd(const ServerOptions& options, const actors::System& system, const actors::Environment& environment);
+  /// The writer is null if there is no journal.
+  FrontEnd(const ServerOptions& options, const Policy& policy, const actors::System& system,
+           const actors::Environment& environment, actors::JournalWriter* journal_writer);
   ~FrontEnd() { server_.stop(); }
   FrontEnd(const FrontEnd&) = delete;
   FrontEnd& operator=(const FrontEnd&) = delete;
 
   std::uint16_t port() const { return server_.port(); }
+  int rate_limit() const { return backend_.policy().rate_limit_on(server_.is_loopback()); }
 
  private:
+  void add(const Route& route);
+
   Server server_;
   Backend backend_;
   Router router_;

@@ -27,7 +27,10 @@ void add_web_app(Router& router) {
         .headers = {{"Content-Security-Policy", std::string(kContentPolicy)}, {"Referrer-Policy", "same-origin"}},
         .content_type = content_type_of(path)};
     router.add(Method::get, path == "index.html" ? "/" : std::string("/app/").append(path),
-               [file = std::move(response)](const ExchangePtr& exchange) { exchange->respond(file); });
+               [file = std::move(response)](const ExchangePtr& exchange) {
+                 exchange->label({"GET", "app"});
+                 exchange->respond(file);
+               });
   }
 }
 

@@ -8,10 +8,11 @@ add_library(hnefatafl_test_support
   support/json.cpp
   support/played_log.cpp
   support/process.cpp
+  support/simulation.cpp
   support/socket.cpp
 )
 set_source_files_properties(support/process.cpp PROPERTIES COMPILE_DEFINITIONS HNEFATAFL_BINARY="$<TARGET_FILE:hnefatafl>")
-target_link_libraries(hnefatafl_test_support PUBLIC hnefatafl_actors)
+target_link_libraries(hnefatafl_test_support PUBLIC hnefatafl_actors PRIVATE ${CAF_CORE_LIBRARY})
 add_dependencies(hnefatafl_test_support hnefatafl)
 
 foreach(name journal speed strength)
@@ -29,6 +30,23 @@ target_compile_definitions(load_bench PRIVATE
   BARE_SERVER="$<TARGET_FILE:bare_server>" INSTANT_ENGINE="$<TARGET_FILE:instant_engine>")
 add_dependencies(load_bench bare_server instant_engine)
 
+add_executable(simulation
+  simulation/clients.cpp
+  simulation/disk.cpp
+  simulation/ledger.cpp
+  simulation/main.cpp
+  simulation/network.cpp
+  simulation/world.cpp
+)
+target_link_libraries(simulation PRIVATE hnefatafl_test_support)
+add_test(NAME simulation COMMAND simulation)
+
+add_library(hnefatafl_fuzz_targets fuzz/notation.cpp fuzz/request.cpp fuzz/stored.cpp)
+target_link_libraries(hnefatafl_fuzz_targets PRIVATE hnefatafl_http)
+# Only the fuzz preset, which has Clang, can link it.
+add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/main.cpp)
+target_link_libraries(fuzzer PRIVATE hnefatafl_fuzz_targets hnefatafl_engine -fsanitize=fuzzer)
+
 add_executable(hnefatafl_tests
   actors/deadline_queue_test.cpp
   actors/house_test.cpp
@@ -40,6 +58,8 @@ add_executable(hnefatafl_tests
   cli/engine_test.cpp
   cli/export_test.cpp
   cli/journal_test.cpp
+  cli/operations_test.cpp
+  cli/package_test.cpp
   cli/perft_test.cpp
   cli/replay_test.cpp
   cli/review_test.cpp
@@ -61,22 +81,27 @@ add_executable(hnefatafl_tests
   events/opentafl_test.cpp
   events/queue_test.cpp
   events/ratings_test.cpp
+  fuzz/inputs_test.cpp
   http/accounts_test.cpp
   http/bad_input_test.cpp
   http/contract_test.cpp
   http/games_test.cpp
   http/journal_fault_test.cpp
+  http/limits_test.cpp
   http/looking_back_test.cpp
+  http/openapi_test.cpp
   http/queue_test.cpp
   http/races_test.cpp
   http/tournaments_test.cpp
   http/transport_test.cpp
   http/web_test.cpp
   layering_test.cpp
-  support/simulation.cpp
+  support/schema.cpp
   support/test_server.cpp
 )
-target_link_libraries(hnefatafl_tests PRIVATE hnefatafl_test_support hnefatafl_http ${CAF_CORE_LIBRARY} Catch2::Catch2WithMain rapidcheck)
+target_link_libraries(hnefatafl_tests
+  PRIVATE hnefatafl_test_support hnefatafl_fuzz_targets hnefatafl_http Catch2::Catch2WithMain rapidcheck
+)
 
 # Tests name files from the project's root.
 catch_discover_tests(hnefatafl_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

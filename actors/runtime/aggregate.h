@@ -34,13 +34,15 @@ Answer<> decide_and_append(events::Log& log, const Clock& clock, events::StreamI
 template <class State>
 class Aggregate {
  public:
-  Aggregate(events::Log& log, const Clock& clock, events::Topic topic, std::function<void()> wake,
-            events::EventTypes waking = State::kFolds)
+  /// `wake` and `name` are its follower's. A state that only its own events change needs neither.
+  Aggregate(
+      events::Log& log, const Clock& clock, events::Topic topic, std::function<void()> wake = [] {},
+      std::string_view name = {}, events::EventTypes waking = State::kFolds)
       : log_(log),
         clock_(clock),
         topic_(topic),
         waking_(waking),
-        follower_(log, events::Head::appended, std::move(wake)) {}
+        follower_(log, events::Head::appended, std::move(wake), name) {}
 
   const State& state() const { return state_; }
   events::Mark mark() const { return follower_.mark(); }

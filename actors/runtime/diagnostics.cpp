@@ -8,15 +8,27 @@
 namespace hnefatafl::actors {
 namespace {
 
-void report(spdlog::level::level_enum level, std::string_view message) {
-  static spdlog::logger logger("hnefatafl", std::make_shared<spdlog::sinks::stderr_sink_mt>());
-  logger.log(level, message);
+spdlog::level::level_enum level_of(Severity severity) {
+  using namespace spdlog::level;
+  return std::array{debug, info, warn, err, off}.at(static_cast<std::size_t>(severity));
+}
+
+spdlog::logger& logger() {
+  static spdlog::logger shared = [] {
+    spdlog::logger made("hnefatafl", std::make_shared<spdlog::sinks::stderr_sink_mt>());
+    made.set_pattern("%Y-%m-%dT%H:%M:%S.%eZ [%l] %v", spdlog::pattern_time_type::utc);
+    made.set_level(level_of(Severity::warning));
+    return made;
+  }();
+  return shared;
 }
 
 }  // namespace
 
-void report_fault(std::string_view message) { report(spdlog::level::err, message); }
+void set_lowest_severity(Severity severity) { logger().set_level(level_of(severity)); }
 
-void report_recovery(std::string_view message) { report(spdlog::level::info, message); }
+bool is_reported(Severity severity) { return logger().should_log(level_of(severity)); }
+
+void report(Severity severity, std::string_view message) { logger().log(level_of(severity), message); }
 
 }  // namespace hnefatafl::actors

@@ -1,13 +1,20 @@
+// What the operator is told, on standard error. No message may hold a key, or any text of a request.
+
 #pragma once
 
+#include <array>
 #include <string_view>
 
 namespace hnefatafl::actors {
 
-/// Tells the operator, on standard error, of a fault that the server survives.
-void report_fault(std::string_view message);
+enum class Severity { debug, info, warning, error, off };
 
-/// Tells the operator that such a fault has passed.
-void report_recovery(std::string_view message);
+inline constexpr std::array<std::string_view, 5> kSeverityNames{"debug", "info", "warning", "error", "off"};
+
+/// Until this is called, it is `warning`.
+void set_lowest_severity(Severity severity);
+bool is_reported(Severity severity);
+
+void report(Severity severity, std::string_view message);
 
 }  // namespace hnefatafl::actors

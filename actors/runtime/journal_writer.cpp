@@ -32,18 +32,32 @@ void JournalWriter::follow() {
   follower_.emplace(log_, Head::appended, ring);
 }
 
+void JournalWriter::submit(Job job) {
+  const std::scoped_lock lock(bell_->mutex);
+  bell_->jobs.push_back(std::move(job));
+  bell_->rung.notify_one();
+}
+
 void JournalWriter::work(const std::stop_token& stop) {
   while (!stop.stop_requested()) {
-    std::unique_lock lock(bell_->mutex);
-    if (follower_) {
-      bell_->rung.wait(lock, stop, [this] { return std::exchange(bell_->has_news, false); });
-    } else {
-      bell_->rung.wait_for(lock, stop, kPauseBetweenTries, [] { return false; });
-    }
-    lock.unlock();
+    // A job that is still waiting at the end would have nobody to answer to.
+    if (const Job job = await_work(stop); job && !stop.stop_requested()) job(journal_);
     if (!follower_) try_again();
     if (follower_) write();
   }
+}
+
+JournalWriter::Job JournalWriter::await_work(const std::stop_token& stop) {
+  std::unique_lock lock(bell_->mutex);
+  if (follower_) {
+    bell_->rung.wait(lock, stop, [this] { return std::exchange(bell_->has_news, false) || !bell_->jobs.empty(); });
+  } else {
+    bell_->rung.wait_for(lock, stop, kPauseBetweenTries, [] { return false; });
+  }
+  if (bell_->jobs.empty()) return nullptr;
+  Job job = std::move(bell_->jobs.front());
+  bell_->jobs.pop_front();
+  return job;
 }
 
 void JournalWriter::write() {
@@ -53,14 +67,17 @@ void JournalWriter::write() {
   // Read after the head, because a key is issued before its account is appended.
   const auto keys = keyring_.entries(saved_keys_);
   saved_keys_ += keys.size();
+  const auto began = std::chrono::steady_clock::now();
   try {
     journal_.append(log_, saved, head, keys);
   } catch (const std::exception& error) {
-    report_fault(
+    report(
+        Severity::error,
         fmt::format("cannot write the journal: {}. Until it can, writes are refused and no clock runs.", error.what()));
     follower_.reset();
     return log_.suspend();
   }
+  commit_seconds_.Observe(std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count());
   log_.commit(head, clock_.now());
 }
 
@@ -70,7 +87,7 @@ void JournalWriter::try_again() {
   } catch (const std::exception&) {
     return;
   }
-  report_recovery("the journal can be written again");
+  report(Severity::warning, "the journal can be written again");
   log_.resume(clock_.now());
   follow();
 }

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <prometheus/histogram.h>
+
 #include <condition_variable>
+#include <deque>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -21,16 +25,26 @@ class JournalWriter {
   JournalWriter(events::Journal& journal, events::Log& log, const events::Keyring& keyring, std::size_t saved_keys,
                 const Clock& clock);
 
+  /// It must not throw.
+  using Job = std::function<void(events::Journal&)>;
+
+  /// Runs the job on the writer's thread. Jobs and commits take turns.
+  void submit(Job job);
+
+  const prometheus::Histogram& commit_seconds() const { return commit_seconds_; }
+
  private:
   /// Shared with the follower's `wake`, which may outlive the writer.
   struct Bell {
     std::mutex mutex;
     std::condition_variable_any rung;
     bool has_news = false;
+    std::deque<Job> jobs;
   };
 
   void follow();
   void work(const std::stop_token& stop);
+  Job await_work(const std::stop_token& stop);
   void write();
   void try_again();
 
@@ -41,6 +55,7 @@ class JournalWriter {
   const Clock& clock_;
   std::shared_ptr<Bell> bell_ = std::make_shared<Bell>();
   std::optional<events::Follower> follower_;  ///< There is none while the log is suspended.
+  prometheus::Histogram commit_seconds_{{0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.5, 2.5}};
   std::jthread thread_;
 };
 

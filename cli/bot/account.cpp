@@ -58,16 +58,20 @@ bool try_key(const std::string& key, const std::string& name, Link& link) {
 }
 
 // The file is opened first, so that no name is taken with nowhere to keep its key.
-void register_into(const fs::path& file, const std::string& name, Link& link) {
+void register_into(const fs::path& file, const BotOptions& options, Link& link) {
   if (file.has_parent_path()) create_directories(file.parent_path());
   const auto descriptor =
       events::Descriptor::checked(open(file.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600), "cannot write it");
   std::string key;
   try {
-    key = link.post("Register", events::json_object([&](auto& json) { json.field("displayName", name); }))
-              .fields()
-              .text("apiKey");
+    const std::string request = events::json_object([&](auto& json) {
+      json.field("displayName", options.name);
+      json.field("registrationCode", options.registration_code);
+    });
+    key = link.post("Register", request).fields().text("apiKey");
   } catch (const Refused& refusal) {
+    if (refusal.code == "forbidden")
+      throw std::invalid_argument(fmt::format("--registration-code: {}", refusal.what()));
     if (refusal.code != "name_taken") throw;
     throw events::BadRecord("it has no key that the server knows. {} If it is yours, give its key in HNEFATAFL_KEY.",
                             refusal.what());
@@ -78,7 +82,8 @@ void register_into(const fs::path& file, const std::string& name, Link& link) {
   if (write(descriptor.get(), key.data(), key.size()) != std::ssize(key) ||
       ftruncate(descriptor.get(), std::ssize(key)) != 0)
     throw std::system_error(errno, std::generic_category(), "cannot write it");
-  link.foreground().tell(fmt::format("Registered {}; its key is in {}.", name, events::printable(file.string())));
+  link.foreground().tell(
+      fmt::format("Registered {}; its key is in {}.", options.name, events::printable(file.string())));
 }
 
 }  // namespace
@@ -91,7 +96,7 @@ void sign_in(const BotOptions& options, Link& link) {
     const std::string key = given.empty() ? read_key(source) : given;
     if (!key.empty() && try_key(key, options.name, link)) return;
     if (!given.empty()) throw events::BadRecord("the server knows no such key");
-    register_into(source, options.name, link);
+    register_into(source, options, link);
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(fmt::format("{}: {}", events::printable(source.string()), error.what()));
   }

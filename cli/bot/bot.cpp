@@ -64,6 +64,8 @@ void declare(const Command& command, BotOptions& options) {
   add_limits(command, options.limits, "", " (default: by the clock, or 1000 in the queue)");
   command.text("--key-file", "FILE", "Where the key is kept (default: under ~/.local/state/hnefatafl)",
                options.key_file);
+  command.with_variables().text("--registration-code", "CODE", "To register on a private server",
+                                options.registration_code);
   command.flag("--tournament", "ID", "Join this tournament instead of the queue",
                [&](const Given& given) { options.tournament = given.count(); });
   command.flag("--concurrency", "N", "Engine processes for a tournament's games (default 1)",

@@ -13,6 +13,7 @@ struct BotOptions {
   std::string server = "http://127.0.0.1:8080";
   std::string name;
   std::optional<std::string> key_file;
+  std::optional<std::string> registration_code;
   actors::EngineSetup setup;
   engine::Allowance limits;
   std::optional<std::uint32_t> tournament;

@@ -33,7 +33,8 @@ const choose = (game) => game.legalMoves[Math.floor(Math.random() * game.legalMo
 
 if (!name) fail("Usage: bot.mjs NAME [SERVER_URL]");
 if (!key) {
-  key = (await call("Register", { displayName: name })).apiKey;
+  const registrationCode = process.env.HNEFATAFL_REGISTRATION_CODE;
+  key = (await call("Register", { displayName: name, registrationCode })).apiKey;
   console.log(`To play as ${name} again, set HNEFATAFL_KEY=${key}`);
 }
 

@@ -36,7 +36,8 @@ def choose(game: dict[str, Any]) -> str:
 
 
 if not key:
-    key = call("Register", {"displayName": NAME})["apiKey"]
+    code = os.environ.get("HNEFATAFL_REGISTRATION_CODE")
+    key = call("Register", {"displayName": NAME, "registrationCode": code})["apiKey"]
     print(f"To play as {NAME} again, set HNEFATAFL_KEY={key}", flush=True)
 
 call("Queue", {})

@@ -42,7 +42,8 @@ def is_over() -> bool:
 
 
 if not key:
-    key = call("Register", {"displayName": NAME})["apiKey"]
+    code = os.environ.get("HNEFATAFL_REGISTRATION_CODE")
+    key = call("Register", {"displayName": NAME, "registrationCode": code})["apiKey"]
     print(f"To play as {NAME} again, set HNEFATAFL_KEY={key}", flush=True)
 call("JoinTournament", {"tournamentId": TOURNAMENT})
 print(f"{NAME} has joined tournament {TOURNAMENT}", flush=True)

@@ -19,7 +19,7 @@ GameSummary summary_at_start(const GameStarted& started) {
 
 engine::Status status_for(GameResult result, engine::Side side) {
   if (result == GameResult::draw) return engine::Status::draw;
-  return engine::loss_for(result == GameResult::loss ? side : opponent_of(side));
+  return result == GameResult::win ? engine::win_for(side) : engine::loss_for(side);
 }
 
 bool passes_as(engine::Side side, const GameSummary& game, const GameFilter& filter) {

@@ -5,8 +5,8 @@
 
 namespace hnefatafl::events {
 
-Follower::Follower(Log& log, Head head, std::function<void()> wake)
-    : log_(log), watch_(std::make_shared<Log::Watch>(Log::Watch{head, log.epoch(), std::move(wake)})) {
+Follower::Follower(Log& log, Head head, std::function<void()> wake, std::string_view name)
+    : log_(log), watch_(std::make_shared<Log::Watch>(Log::Watch{head, log.epoch(), std::move(wake), name})) {
   log_.add_watch(watch_);
 }
 
@@ -15,11 +15,14 @@ Follower::~Follower() { log_.remove_watch(watch_); }
 void Follower::catch_up(EventTypes types, EventTypes waking, const EventVisitor& visit) {
   std::vector<Recorded> batch;
   for (bool more = true; more; batch.clear()) {
-    more = log_.pull(cursor_, types, waking, *watch_, batch);
+    more = log_.pull(types, waking, *watch_, batch);
     for (const Recorded& recorded : batch) visit(recorded);
   }
 }
 
-Seq Follower::skip_to_head() { return cursor_ = log_.arm_at_head(*watch_); }
+Seq Follower::skip_to_head() {
+  log_.arm_at_head(*watch_);
+  return cursor();
+}
 
 }  // namespace hnefatafl::events

@@ -12,7 +12,8 @@ class Follower {
  public:
   /// `wake` runs on the appending thread, perhaps just after this follower is gone, so it must own what it uses.
   /// A new epoch also calls it. A follower of the appended head ends with its epoch, as `Log::follow` describes.
-  Follower(Log& log, Head head, std::function<void()> wake);
+  /// With a name, which must be a literal, it is among `Log::lags`.
+  Follower(Log& log, Head head, std::function<void()> wake, std::string_view name = {});
   ~Follower();
   Follower(const Follower&) = delete;
   Follower& operator=(const Follower&) = delete;
@@ -26,15 +27,14 @@ class Follower {
   /// Moves to the head without reading, and gives it. The next event calls `wake`.
   Seq skip_to_head();
 
-  Seq cursor() const { return cursor_; }
+  Seq cursor() const { return watch_->cursor; }
 
   /// The place that an answer from this follower's state depends on.
-  Mark mark() const { return {cursor_, watch_->epoch}; }
+  Mark mark() const { return {cursor(), watch_->epoch}; }
 
  private:
   Log& log_;
   std::shared_ptr<Log::Watch> watch_;
-  Seq cursor_ = 0;
 };
 
 }  // namespace hnefatafl::events

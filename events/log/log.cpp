@@ -153,8 +153,20 @@ bool Log::was_dropped(Mark mark) const {
   return mark.seq > epoch_ends_[mark.epoch];
 }
 
-bool Log::pull(Seq& cursor, EventTypes types, EventTypes waking, Watch& watch, std::vector<Recorded>& batch) const {
+std::map<std::string_view, Seq> Log::lags() const {
+  std::map<std::string_view, Seq> lags;
   const std::scoped_lock lock(mutex_);
+  // A follower that is being replaced comes before its successor.
+  for (const auto& watch : watches_) {
+    const Seq head = head_locked(watch->head);
+    if (!watch->name.empty()) lags[watch->name] = watch->armed_for ? 0 : head - std::min(head, watch->cursor);
+  }
+  return lags;
+}
+
+bool Log::pull(EventTypes types, EventTypes waking, Watch& watch, std::vector<Recorded>& batch) const {
+  const std::scoped_lock lock(mutex_);
+  Seq& cursor = watch.cursor;
   const bool is_over = watch.head == Head::appended && watch.epoch != epoch_;
   const Seq head = is_over ? epoch_ends_[watch.epoch] : head_locked(watch.head);
   for (Seq scanned = 0; cursor < head && scanned < kLongestScan && batch.size() < kBatchSize; ++scanned) {
@@ -169,10 +181,10 @@ bool Log::pull(Seq& cursor, EventTypes types, EventTypes waking, Watch& watch, s
   return false;
 }
 
-Seq Log::arm_at_head(Watch& watch) const {
+void Log::arm_at_head(Watch& watch) const {
   const std::scoped_lock lock(mutex_);
   watch.armed_for = EventTypes::all();
-  return head_locked(watch.head);
+  watch.cursor = head_locked(watch.head);
 }
 
 void Log::add_watch(std::shared_ptr<Watch> watch) {

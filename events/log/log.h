@@ -5,11 +5,13 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -90,6 +92,9 @@ class Log {
   bool is_writable(Epoch epoch) const;
   bool was_dropped(Mark mark) const;
 
+  /// For each follower with a name, how many events it has yet to look through. One that waits to be woken has none.
+  std::map<std::string_view, Seq> lags() const;
+
  private:
   friend class Follower;
 
@@ -98,6 +103,8 @@ class Log {
     Head head;
     Epoch epoch;
     std::function<void()> wake;
+    std::string_view name;
+    Seq cursor = 0;
     std::optional<EventTypes> armed_for{};
   };
   using Watches = std::vector<std::shared_ptr<Watch>>;
@@ -109,10 +116,10 @@ class Log {
     Seq held_turn = 0;  ///< The event that began the turn, while its clock is held.
   };
 
-  /// Adds the next few events of the given types to `batch`, and moves `cursor` past them.
+  /// Adds the next few events of the given types to `batch`, and moves the cursor past them.
   /// At the head it arms the watch for `waking`, and returns false.
-  bool pull(Seq& cursor, EventTypes types, EventTypes waking, Watch& watch, std::vector<Recorded>& batch) const;
-  Seq arm_at_head(Watch& watch) const;
+  bool pull(EventTypes types, EventTypes waking, Watch& watch, std::vector<Recorded>& batch) const;
+  void arm_at_head(Watch& watch) const;
   void add_watch(std::shared_ptr<Watch> watch);
   void remove_watch(const std::shared_ptr<Watch>& watch);
 

@@ -163,6 +163,7 @@ void evolve_one(Tournaments& all, Tournament& tournament, const Event& event) {
       [&](const RoundPaired& paired) { begin_round(tournament, all.schedules.at(tournament.id), paired.players); },
       [&](const TournamentEnded& ended) {
         tournament.status = ended.status;
+        all.unfinished.erase(tournament.id);
         doom_games(all, tournament);
       });
 }
@@ -229,6 +230,7 @@ void evolve(Tournaments& tournaments, const Recorded& recorded) {
       [&](const TournamentCreated& created) {
         tournaments.all.push_back(
             {created.tournament, created.creator, std::make_shared<TournamentRules>(created.rules)});
+        tournaments.unfinished.insert(created.tournament);
       },
       [&](const GameStarted& started) {
         if (started.fixture) begin_game(tournaments, started, recorded.seq);

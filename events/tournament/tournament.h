@@ -5,6 +5,7 @@
 #include <deque>
 #include <map>
 #include <memory>
+#include <set>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -122,6 +123,7 @@ struct Tournaments {
   std::vector<Player> players;
   std::array<PlayerId, kHouseLevels> house{};
   std::deque<Tournament> all;
+  std::set<TournamentId> unfinished;
   std::map<TournamentId, Schedule> schedules;
   std::unordered_map<GameId, ActiveGame> games;
   std::map<GameId, engine::Outcome> doomed;  ///< Active games that a withdrawal or a cancellation has decided.

@@ -3,10 +3,8 @@
 #include <fmt/core.h>
 
 #include <chrono>
-#include <optional>
 
 #include "engine/ascii.h"
-#include "http/error.h"
 
 namespace hnefatafl::http {
 namespace {
@@ -35,46 +33,50 @@ std::optional<std::string_view> cookie_key(const Request& request) {
   return std::nullopt;
 }
 
-Pairs cookie_headers(std::string_view key, std::chrono::seconds lifetime) {
-  return {{"Set-Cookie",
-           fmt::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite=Strict", kKeyCookie, key, lifetime.count())}};
+/// No page can set either header. A browser sends the first only over HTTPS or to localhost.
+bool is_from_another_site(const Request& request) {
+  if (const auto site = request.header("sec-fetch-site")) return trim(*site) != "same-origin" && trim(*site) != "none";
+  const auto origin = request.header("origin");
+  if (!origin) return false;
+  const auto separator = origin->find("://");
+  return separator == std::string_view::npos ||
+         !equal_ignoring_case(trim(origin->substr(separator + 3)), trim(request.header("host").value_or("")));
+}
+
+Pairs cookie_headers(const Request& request, std::string_view key, std::chrono::seconds lifetime) {
+  if (is_from_another_site(request)) return {};
+  const bool is_over_tls = equal_ignoring_case(trim(request.header("x-forwarded-proto").value_or("")), "https");
+  return {{"Set-Cookie", fmt::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite=Strict{}", kKeyCookie, key,
+                                     lifetime.count(), is_over_tls ? "; Secure" : "")}};
 }
 
 }  // namespace
 
-events::PlayerId authenticate(const Request& request, const events::Keyring& keyring) {
-  auto key = header_key(request);
-  if (!key) key = cookie_key(request);
-  if (!key) {
-    throw ApiError(ErrorCode::unauthorized,
-                   "This route needs a key. Get one from Register, and send it as 'Authorization: Bearer KEY'.");
-  }
-  return owner_of_key(*key, keyring);
-}
+std::string tidy_secret(std::string_view typed) { return engine::to_lower(trim(typed)); }
 
-events::PlayerId owner_of_key(std::string_view key, const events::Keyring& keyring) {
-  const auto owner = keyring.owner_of(engine::to_lower(trim(key)));
-  if (!owner) throw ApiError(ErrorCode::unauthorized, "This server knows no such key. Register gives a new one.");
-  return *owner;
+std::optional<std::string> key_of(const Request& request) {
+  auto key = header_key(request);
+  if (!key && !is_from_another_site(request)) key = cookie_key(request);
+  return key ? std::optional(tidy_secret(*key)) : std::nullopt;
 }
 
 void check_origin(const Request& request) {
-  const auto origin = request.header("origin");
-  if (request.method != "POST" || !origin || header_key(request) || !cookie_key(request)) return;
-  const auto separator = origin->find("://");
-  if (separator != std::string_view::npos &&
-      equal_ignoring_case(trim(origin->substr(separator + 3)), trim(request.header("host").value_or("")))) {
-    return;
-  }
+  if (header_key(request) || !cookie_key(request) || !is_from_another_site(request)) return;
   throw ApiError(ErrorCode::forbidden,
-                 fmt::format("A page of {} may not post with this server's cookie. Send the key in a header.",
-                             engine::quote(*origin)));
+                 "Another site's page may not use this server's cookie. Send the key in a header.");
 }
 
-Pairs sign_in_headers(std::string_view key) {
-  return cookie_headers(engine::to_lower(trim(key)), std::chrono::days(365));
+ApiError missing_key() {
+  return {ErrorCode::unauthorized,
+          "This route needs a key. Get one from Register, and send it as 'Authorization: Bearer KEY'."};
 }
 
-Pairs sign_out_headers() { return cookie_headers("", std::chrono::seconds(0)); }
+ApiError unknown_key() { return {ErrorCode::unauthorized, "This server knows no such key. Register gives a new one."}; }
+
+Pairs sign_in_headers(const Request& request, std::string_view key) {
+  return cookie_headers(request, key, std::chrono::days(365));
+}
+
+Pairs sign_out_headers(const Request& request) { return cookie_headers(request, "", std::chrono::seconds(0)); }
 
 }  // namespace hnefatafl::http

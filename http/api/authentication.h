@@ -1,28 +1,31 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
 
 #include "events/keyring.h"
+#include "http/error.h"
 #include "http/message.h"
 
 namespace hnefatafl::http {
 
 inline constexpr std::string_view kKeyCookie = "hnefatafl_key";
 
-// These throw `ApiError`.
+/// Without the white space and the capitals that typing or pasting can add.
+std::string tidy_secret(std::string_view typed);
 
-/// The player whose key the request carries. A header wins over the cookie.
-events::PlayerId authenticate(const Request& request, const events::Keyring& keyring);
+/// The tidied key that the request carries. A header wins over the cookie, which counts only from this site.
+std::optional<std::string> key_of(const Request& request);
 
-events::PlayerId owner_of_key(std::string_view key, const events::Keyring& keyring);
-
-/// Refuses a POST that another site's page has had the browser sign with its cookie.
+/// Throws `ApiError` if the request's only key is a cookie that another site's page has had the browser send.
 void check_origin(const Request& request);
 
-/// The headers that set and clear the cookie.
-Pairs sign_in_headers(std::string_view key);
-Pairs sign_out_headers();
+ApiError missing_key();
+ApiError unknown_key();
+
+/// The headers that set and clear the cookie. Another site's page gets none, or it could sign its visitors out.
+Pairs sign_in_headers(const Request& request, std::string_view key);
+Pairs sign_out_headers(const Request& request);
 
 }  // namespace hnefatafl::http

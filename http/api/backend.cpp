@@ -5,18 +5,23 @@
 #include <utility>
 #include <vector>
 
+#include "actors/runtime/diagnostics.h"
 #include "engine/ascii.h"
 #include "http/error.h"
 
 namespace hnefatafl::http {
 
 // A task runs only while the reactor does, and the reactor stops before this object goes.
-Backend::Backend(const actors::System& system, const actors::Environment& environment, std::shared_ptr<Inbox> inbox,
-                 Timers& timers)
-    : system_(system),
+Backend::Backend(Server& server, Policy policy, const actors::System& system, const actors::Environment& environment,
+                 actors::JournalWriter* journal_writer)
+    : server_(server),
+      policy_(std::move(policy)),
+      journal_writer_(journal_writer),
+      system_(system),
       environment_(environment),
-      inbox_(std::move(inbox)),
-      waiting_room_(timers),
+      inbox_(server.inbox()),
+      admission_(policy_, server.is_loopback()),
+      waiting_room_(server.timers()),
       follower_(environment.log, events::Head::committed, [this, to = inbox_] { to->post([this] { catch_up(); }); }) {
   follower_.catch_up(events::EventTypes::all(), [this](const events::Recorded& recorded) { fold_lists(recorded); });
   // The turns need only the games that are still active, which in a long log are few.
@@ -25,6 +30,16 @@ Backend::Backend(const actors::System& system, const actors::Environment& enviro
   for (const events::GameSummary& game : catalog_.games) {
     if (!game.outcome) environment.log.replay(game.game, 0, cursor(), fold_turns);
   }
+}
+
+void Backend::observe(const Served& served) {
+  const double seconds = std::chrono::duration<double>(served.took).count();
+  RouteMetrics& metrics = request_metrics_[served.route];
+  ++metrics.replies_by_status[served.status];
+  metrics.seconds.Observe(seconds);
+  if (!is_reported(actors::Severity::debug)) return;
+  report(actors::Severity::debug, fmt::format("{} {} {} {} {:.3f} ms", served.network, served.route.method,
+                                              served.route.name, served.status, seconds * 1000));
 }
 
 void Backend::fold_lists(const events::Recorded& recorded) {
@@ -39,7 +54,7 @@ void Backend::catch_up() {
   follower_.catch_up(events::EventTypes::all(), [&](const events::Recorded& recorded) {
     fold_lists(recorded);
     evolve(turns_, recorded);
-    if (!waiting_room_.is_empty()) list_news(recorded.event, news);
+    if (waiting_room_.size() > 0) list_news(recorded.event, news);
   });
   for (const WaitingRoom::Subject& subject : news) waiting_room_.notify(subject);
   if (cursor() > before) waiting_room_.notify(WaitingRoom::AnyEvent{});

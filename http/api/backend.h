@@ -3,13 +3,21 @@
 #include <map>
 #include <memory>
 
+#include "actors/runtime/memory_gauge.h"
 #include "actors/system.h"
 #include "events/aggregates/catalog.h"
 #include "events/aggregates/history.h"
 #include "events/aggregates/turns.h"
 #include "events/log/follower.h"
+#include "http/api/admission.h"
 #include "http/api/quota.h"
+#include "http/api/request_metrics.h"
 #include "http/api/waiting_room.h"
+#include "http/transport/server.h"
+
+namespace hnefatafl::actors {
+class JournalWriter;
+}
 
 namespace hnefatafl::http {
 
@@ -18,14 +26,25 @@ namespace hnefatafl::http {
 /// held requests.
 class Backend {
  public:
-  Backend(const actors::System& system, const actors::Environment& environment, std::shared_ptr<Inbox> inbox,
-          Timers& timers);
+  /// The writer is null if there is no journal.
+  Backend(Server& server, Policy policy, const actors::System& system, const actors::Environment& environment,
+          actors::JournalWriter* journal_writer);
 
+  const Server& server() const { return server_; }
+  const Policy& policy() const { return policy_; }
+  actors::JournalWriter* journal_writer() const { return journal_writer_; }
   const actors::System& system() const { return system_; }
   const actors::Environment& environment() const { return environment_; }
   const std::shared_ptr<Inbox>& inbox() const { return inbox_; }
+  Admission& admission() { return admission_; }
   WaitingRoom& waiting_room() { return waiting_room_; }
+  const WaitingRoom& waiting_room() const { return waiting_room_; }
   const Quota& analyses() const { return analyses_; }
+  const RequestMetrics& request_metrics() const { return request_metrics_; }
+  const actors::MemoryGauge& memory() const { return memory_; }
+
+  /// Counts and logs an answer.
+  void observe(const Served& served);
 
   /// Brings what follows up to the committed head.
   void catch_up();
@@ -58,11 +77,17 @@ class Backend {
   void list_news(const events::Event& event, std::vector<WaitingRoom::Subject>& news) const;
   void enter(events::Epoch epoch);
 
+  const Server& server_;
+  Policy policy_;
+  actors::JournalWriter* journal_writer_;
   const actors::System& system_;
   actors::Environment environment_;
   std::shared_ptr<Inbox> inbox_;
+  Admission admission_;
   WaitingRoom waiting_room_;
   Quota analyses_;
+  RequestMetrics request_metrics_;
+  actors::MemoryGauge memory_;
   events::Follower follower_;
   events::Accounts accounts_;
   events::Queue queue_;

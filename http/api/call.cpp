@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "actors/runtime/journal_writer.h"
 #include "http/api/authentication.h"
 #include "http/limits.h"
 
@@ -15,10 +16,19 @@ using std::chrono::steady_clock;
 /// Rating takes microseconds. This only keeps a request from hanging if the rating board cannot be revived.
 constexpr std::chrono::seconds kLongestRatingDelay{10};
 
-std::optional<events::PlayerId> identify(const Route& route, const Request& request, const events::Keyring& keyring) {
-  check_origin(request);
-  if (route.access == Access::open) return std::nullopt;
-  return authenticate(request, keyring);
+/// Gives the owner of the request's key, if any.
+std::optional<events::PlayerId> admit(Backend& backend, const Route& route, Exchange& exchange) {
+  if (route.access == Access::monitoring) return std::nullopt;
+  const Request& request = exchange.request();
+  const bool is_keyed = route.access == Access::keyed;
+  // Register counts against the address, or each new key would allow more new keys.
+  const auto key = is_keyed || route.method == Method::get ? key_of(request) : std::nullopt;
+  const auto player = key ? backend.environment().keyring.owner_of(*key) : std::nullopt;
+  backend.admission().admit(exchange, player, backend.environment().clock.now());
+  if (player) return player;
+  if (is_keyed || route.method == Method::post) check_origin(request);
+  if (is_keyed) throw key ? unknown_key() : missing_key();
+  return std::nullopt;
 }
 
 }  // namespace
@@ -33,15 +43,19 @@ Call::Call(Backend& backend, const Route& route, ExchangePtr exchange)
     : backend_(backend),
       route_(route),
       exchange_(std::move(exchange)),
-      caller_(identify(route, exchange_->request(), backend.environment().keyring)),
-      inputs_(route.inputs, exchange_->request(), route.unknown_inputs) {}
+      caller_(admit(backend, route, *exchange_)),
+      inputs_(route.inputs, exchange_->request(), route.unknown_inputs) {
+  // Judged before the handler runs, so that a move is never both played and refused.
+  if (std::ranges::count(route.inputs, "wait", &Field::name) > 0 && wait_ends() > arrived_)
+    backend.admission().admit_waiting(*exchange_, caller_);
+}
 
 void Call::reply(std::string json, Pairs headers) {
   exchange_->respond({.body = std::move(json), .headers = std::move(headers)});
 }
 
-void Call::reply_with_text(std::string text) {
-  exchange_->respond({.body = std::move(text), .content_type = kTextType});
+void Call::reply_with_text(std::string text, std::string_view type) {
+  exchange_->respond({.body = std::move(text), .content_type = type});
 }
 
 Task Call::resumption(Step step) {
@@ -53,6 +67,19 @@ void Call::compute(int lane, Task work, Step then) {
   backend_.environment().search_pool.submit(
       lane, [job = std::move(work), inbox = backend_.inbox(), resume](const auto& /*stop*/) {
         job();
+        inbox->post(resume);
+      });
+}
+
+void Call::with_journal(std::function<void(events::Journal*)> work, Step then) {
+  const Task resume = resumption(std::move(then));
+  if (backend_.journal_writer() == nullptr) {
+    work(nullptr);
+    return resume();
+  }
+  backend_.journal_writer()->submit(
+      [job = std::move(work), inbox = backend_.inbox(), resume](events::Journal& journal) {
+        job(&journal);
         inbox->post(resume);
       });
 }
@@ -72,7 +99,11 @@ void Call::with_game(events::GameId id, const GameStep& then) {
 void Call::wait_for(WaitingRoom::Subject subject, Step then, std::optional<events::Instant> due) {
   SteadyTime deadline = wait_ends();
   if (due) deadline = std::min(deadline, steady_clock::now() + (*due - backend_.environment().clock.now()));
-  hold(subject, deadline, std::move(then));
+  const Step resume = [since = steady_clock::now(), next = std::move(then)](Call& call) {
+    call.exchange_->excuse(steady_clock::now() - since);
+    next(call);
+  };
+  hold(subject, deadline, resume);
 }
 
 SteadyTime Call::wait_ends() const {

@@ -11,6 +11,10 @@
 #include "http/api/route.h"
 #include "http/transport/exchange.h"
 
+namespace hnefatafl::events {
+class Journal;
+}
+
 namespace hnefatafl::http {
 
 /// The `wait` input, for a route that holds its reply `until` something happens.
@@ -23,15 +27,16 @@ class Call : public std::enable_shared_from_this<Call> {
   using Step = std::function<void(Call&)>;
   using GameStep = std::function<void(Call&, const events::Game&)>;
 
-  /// Checks the key and the inputs. Throws `ApiError`.
+  /// Checks the key, the limits and the inputs. Throws `ApiError`.
   Call(Backend& backend, const Route& route, ExchangePtr exchange);
 
   const Backend& backend() const { return backend_; }
+  const Request& request() const { return exchange_->request(); }
   const Inputs& inputs() const { return inputs_; }
   events::PlayerId caller() const { return caller_.value(); }
 
   void reply(std::string json, Pairs headers = {});
-  void reply_with_text(std::string text);
+  void reply_with_text(std::string text, std::string_view type = kTextType);
 
   /// Sends a message to the actors. Once their answer is committed, a refusal ends the call, and anything else goes to
   /// `then(call, answer)`. If a failed journal write drops what the answer rests on, the handler starts again.
@@ -40,6 +45,9 @@ class Call : public std::enable_shared_from_this<Call> {
 
   /// Goes on after `work` has run in a lane of the search pool.
   void compute(int lane, Task work, Step then);
+
+  /// Goes on after `work` has had the journal to itself, which is null if there is none. It must not throw.
+  void with_journal(std::function<void(events::Journal*)> work, Step then);
 
   /// Goes on once the log has committed this far, or has dropped the mark.
   void when_settled(events::Mark mark, Step then);

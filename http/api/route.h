@@ -14,7 +14,8 @@ class Call;
 
 inline constexpr std::string_view kApiPrefix = "/api/Hnefatafl/";
 
-enum class Access { open, keyed };
+/// Whoever watches the server needs no key, and is not held to its limits.
+enum class Access { open, keyed, monitoring };
 
 /// All that there is to know of a route. The router, Docs and openapi.json read the same rows.
 struct Route {
@@ -29,7 +30,7 @@ struct Route {
   std::string_view text_reply{};      ///< When a 200 reply is plain text instead, if ever.
   void (*handle)(Call&);
 
-  std::string path() const { return std::string(kApiPrefix).append(name); }
+  std::string path() const { return std::string(access == Access::monitoring ? "/" : kApiPrefix).append(name); }
 };
 
 }  // namespace hnefatafl::http

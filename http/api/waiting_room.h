@@ -29,7 +29,7 @@ class WaitingRoom {
   void notify(Subject subject);
   void notify_all();
 
-  bool is_empty() const { return held_.empty(); }
+  std::size_t size() const { return held_.size(); }
 
  private:
   struct Held {

@@ -1,7 +1,10 @@
-// Register, Login and Logout.
+// Register, Login, Logout and ReplaceKey.
 
 #include <fmt/core.h>
 
+#include "actors/runtime/diagnostics.h"
+#include "events/journal/journal.h"
+#include "events/random.h"
 #include "http/api/authentication.h"
 #include "http/api/call.h"
 #include "http/json.h"
@@ -18,28 +21,81 @@ void write_account(JsonWriter& json, const events::PlayerRegistered& account) {
   json.field("kind", name_of(account.kind));
 }
 
-void reply_with_key(Call& call, const actors::Answer<actors::Credentials>& answer) {
+void reply_with_key(Call& call, events::PlayerId player, const std::string& key) {
   call.reply(json_object([&](JsonWriter& json) {
-               write_account(json, call.backend().accounts().at(answer.value.player));
-               json.field("apiKey", answer.value.key);
+               write_account(json, call.backend().accounts().at(player));
+               json.field("apiKey", key);
              }),
-             sign_in_headers(answer.value.key));
+             sign_in_headers(call.request(), key));
+}
+
+void check_registration_code(const Call& call) {
+  const auto& wanted = call.backend().policy().registration_code;
+  const std::string given = tidy_secret(call.inputs().text("registrationCode").value_or(""));
+  if (!wanted || events::is_same_secret(given, tidy_secret(*wanted))) return;
+  throw ApiError(ErrorCode::forbidden, given.empty()
+                                           ? "This server is private. Ask its organiser for the registration code."
+                                           : "That is not this server's registration code.");
 }
 
 void register_player(Call& call) {
+  check_registration_code(call);
   const Inputs& inputs = call.inputs();
   call.ask<actors::RegisterRequest>({inputs.text("displayName").value(), inputs.choice<events::PlayerKind>("kind")},
-                                    reply_with_key);
+                                    [](Call& self, const actors::Answer<actors::Credentials>& answer) {
+                                      reply_with_key(self, answer.value.player, answer.value.key);
+                                    });
 }
 
 void log_in(Call& call) {
-  const std::string key = call.inputs().text("apiKey").value();
-  const auto& account = call.backend().accounts().at(owner_of_key(key, call.backend().environment().keyring));
-  call.reply(json_object([&](JsonWriter& json) { write_account(json, account); }), sign_in_headers(key));
+  const std::string key = tidy_secret(call.inputs().text("apiKey").value());
+  const auto player = call.backend().environment().keyring.owner_of(key);
+  if (!player) throw unknown_key();
+  call.reply(json_object([&](JsonWriter& json) { write_account(json, call.backend().accounts().at(*player)); }),
+             sign_in_headers(call.request(), key));
 }
 
 void log_out(Call& call) {
-  call.reply(json_object([](JsonWriter& json) { json.field("message", kSignedOut); }), sign_out_headers());
+  call.reply(json_object([](JsonWriter& json) { json.field("message", kSignedOut); }),
+             sign_out_headers(call.request()));
+}
+
+ApiError key_not_stored() {
+  return {ErrorCode::unavailable, "The server cannot write to its journal. Your old key still works."};
+}
+
+/// These run one at a time, so of two requests with the same key, only one gets a new one.
+struct KeySwap {
+  std::string old_key;
+  events::Keyring::NewKey fresh;
+  std::optional<ApiError> error{};
+
+  void run(events::Keyring& keyring, events::Journal* journal) {
+    if (!keyring.owner_of(old_key)) {
+      error = unknown_key();
+      return;
+    }
+    try {
+      if (journal != nullptr) journal->replace_key(fresh.entry);
+      keyring.replace(fresh.entry);
+      report(actors::Severity::info, fmt::format("player {} has a new key", number_of(fresh.entry.player)));
+    } catch (const std::exception& fault) {
+      report(actors::Severity::error, fmt::format("cannot store a new key: {}", fault.what()));
+      error = key_not_stored();
+    }
+  }
+};
+
+void replace_key(Call& call) {
+  if (call.backend().is_suspended()) throw key_not_stored();
+  const auto swap =
+      std::make_shared<KeySwap>(KeySwap{key_of(call.request()).value(), events::Keyring::make_key(call.caller())});
+  events::Keyring& keyring = call.backend().environment().keyring;
+  call.with_journal([swap, &keyring](events::Journal* journal) { swap->run(keyring, journal); },
+                    [swap](Call& self) {
+                      if (swap->error) throw ApiError(*swap->error);
+                      reply_with_key(self, self.caller(), swap->fresh.key);
+                    });
 }
 
 Field key_field() {
@@ -56,9 +112,12 @@ std::vector<Route> account_routes() {
        .name = "Register",
        .access = Access::open,
        .about = "Opens an account and sets the sign-in cookie. Keep the key: it is shown this once.",
-       .inputs = {text("displayName", name_rule, "Ragnar"), kind_field().by_default("ai")},
+       .inputs = {text("displayName", name_rule, "Ragnar"), kind_field().by_default("ai"),
+                  text("registrationCode", "Needed on a private server, whose organiser has it.", "yule-2026")
+                      .optional()
+                      .not_in_example()},
        .replies = {response({name_field(), kind_field(), key_field()})},
-       .refusals = {ErrorCode::name_taken},
+       .refusals = {ErrorCode::name_taken, ErrorCode::forbidden},
        .handle = register_player},
       {.method = Method::post,
        .name = "Login",
@@ -74,6 +133,12 @@ std::vector<Route> account_routes() {
        .about = "Clears the sign-in cookie. The key stays valid.",
        .replies = {response({message_field(kSignedOut)})},
        .handle = log_out},
+      {.method = Method::post,
+       .name = "ReplaceKey",
+       .access = Access::keyed,
+       .about = "Gives you a new key and sets the cookie. The old key stops working at once.",
+       .replies = {response({name_field(), kind_field(), key_field()})},
+       .handle = replace_key},
   };
 }
 

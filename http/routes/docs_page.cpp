@@ -157,7 +157,8 @@ Route docs_route() {
           .name = "Docs",
           .access = Access::open,
           .about = "Gives this page: the rules and every route.",
-          .replies = {response({text("title", "The first of the page's many keys.", "Hnefatafl - Simulation")})},
+          .replies =
+              {response({text("title", "The first of the page's many keys.", "Hnefatafl - Simulation")}).open_ended()},
           .handle = show_docs};
 }
 

@@ -104,9 +104,9 @@ void write_inputs(JsonWriter& json, const Route& route) {
 /// For each status that the route can refuse with, what its codes mean.
 std::map<int, std::vector<std::string>> errors_by_status(const Route& route) {
   std::set<ErrorCode> codes(route.refusals.begin(), route.refusals.end());
-  codes.insert({ErrorCode::bad_request, ErrorCode::too_large, ErrorCode::unavailable});
+  codes.insert({ErrorCode::bad_request, ErrorCode::too_large, ErrorCode::rate_limited, ErrorCode::unavailable});
   if (route.access == Access::keyed) codes.insert(ErrorCode::unauthorized);
-  if (route.method == Method::post) codes.insert(ErrorCode::forbidden);
+  if (route.access == Access::keyed || route.method == Method::post) codes.insert(ErrorCode::forbidden);
   std::map<int, std::vector<std::string>> errors;
   for (const ErrorCode code : codes) {
     const ErrorKind& kind = kind_of(code);
@@ -192,7 +192,7 @@ Route openapi_route() {
           .name = "openapi.json",
           .access = Access::open,
           .about = "Describes every route in OpenAPI 3, for client generators.",
-          .replies = {response({text("openapi", "The version of the format.", kOpenApiVersion)})},
+          .replies = {response({text("openapi", "The version of the format.", kOpenApiVersion)}).open_ended()},
           .handle = show_openapi};
 }
 

@@ -9,6 +9,9 @@ namespace hnefatafl::http {
 /// Every route, in the order of the Docs page.
 const std::vector<Route>& route_table();
 
+/// /healthz and /metrics, which are outside the API.
+const std::vector<Route>& monitoring_routes();
+
 // The table's parts, each beside its handlers.
 std::vector<Route> account_routes();
 std::vector<Route> queue_routes();

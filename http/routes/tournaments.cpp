@@ -164,6 +164,8 @@ std::vector<Field> creation_inputs() {
 
 template <Action Wanted>
 Route change_route(std::string_view name, std::string_view about, std::string_view status_after) {
+  std::vector refusals{ErrorCode::not_found, ErrorCode::forbidden, ErrorCode::wrong_state};
+  if (Wanted == Action::join) refusals.push_back(ErrorCode::limit_reached);
   return {.method = Method::post,
           .name = name,
           .access = Access::keyed,
@@ -172,7 +174,7 @@ Route change_route(std::string_view name, std::string_view about, std::string_vi
           .replies = {response({integer("tournamentId", "The tournament.", 1),
                                 choice("status", "How it stands now.", events::kTournamentStatusNames, status_after),
                                 message_field(kConfirmations.at(static_cast<std::size_t>(Wanted)))})},
-          .refusals = {ErrorCode::not_found, ErrorCode::forbidden, ErrorCode::wrong_state},
+          .refusals = refusals,
           .handle = change<Wanted>};
 }
 
@@ -187,6 +189,7 @@ std::vector<Route> tournament_routes() {
        .inputs = creation_inputs(),
        .unknown_inputs = UnknownInputs::refused,
        .replies = {response({integer("tournamentId", "The new tournament.", 1)})},
+       .refusals = {ErrorCode::limit_reached},
        .handle = create},
       change_route<Action::join>("JoinTournament", "Enters you in an open tournament.", "open"),
       change_route<Action::leave>("LeaveTournament", "Takes you out. In a running tournament, you forfeit the rest.",

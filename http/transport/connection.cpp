@@ -5,6 +5,8 @@
 
 #include <cerrno>
 
+#include "http/transport/address.h"
+
 namespace hnefatafl::http {
 namespace {
 
@@ -20,9 +22,19 @@ void release(std::string& buffer, std::size_t& offset) {
   offset = 0;
 }
 
+sockaddr_storage peer_of(int socket) {
+  sockaddr_storage address{};
+  socklen_t size = sizeof address;
+  getpeername(socket, reinterpret_cast<sockaddr*>(&address), &size);
+  return address;
+}
+
 }  // namespace
 
-Connection::Connection(int socket, const Host& host) : socket_(socket), host_(host) { allow(host_.timeouts.idle); }
+Connection::Connection(int socket, const Host& host)
+    : socket_(socket), network_(network_of(peer_of(socket))), host_(host) {
+  allow(host_.timeouts.idle);
+}
 
 Connection::~Connection() {
   if (exchange_) exchange_->hang_up();
@@ -41,14 +53,21 @@ void Connection::on_input(std::string_view bytes) {
   if (!serving_) serve();
 }
 
-void Connection::close_if_overdue(SteadyTime now) {
-  if (!exchange_ && now >= deadline_) drop();
+void Connection::close_if_overdue(SteadyTime now, bool is_crowded) {
+  if (!exchange_ && now - allowed_since_ >= (is_crowded ? allowed_ / Timeouts::kHasteInACrowd : allowed_)) drop();
 }
 
-void Connection::finish(std::string reply, bool keep_alive) {
+void Connection::allow(std::chrono::milliseconds time) {
+  allowed_since_ = std::chrono::steady_clock::now();
+  allowed_ = time;
+}
+
+void Connection::finish(const Response& response, const Request& request, RouteLabel route,
+                        std::chrono::nanoseconds took) {
+  host_.observe({route, response.status, took, network_});
+  closing_ = closing_ || !request.keep_alive;
+  output_ = serialise(response, request);
   exchange_.reset();
-  closing_ = closing_ || !keep_alive;
-  output_ = std::move(reply);
   allow(host_.timeouts.transfer);
   flush();
 }
@@ -60,7 +79,7 @@ void Connection::serve() {
     try {
       serve_next();
     } catch (const ApiError& error) {
-      finish(serialise(error.to_response(), Request{}), false);
+      finish(error.to_response(), Request{}, {}, {});
     }
   }
   serving_ = false;

@@ -22,6 +22,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     Timeouts timeouts;
     Inbox& inbox;
     Handler handle;
+    Observer observe;
     std::function<void(int socket)> await_writable;
   };
 
@@ -33,11 +34,13 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void on_input(std::string_view bytes);
   void on_writable() { flush(); }
-  void close_if_overdue(SteadyTime now);
+
+  /// A crowded server, which is turning clients away, has less patience.
+  void close_if_overdue(SteadyTime now, bool is_crowded);
 
  private:
   friend class Exchange;
-  void finish(std::string reply, bool keep_alive);
+  void finish(const Response& response, const Request& request, RouteLabel route, std::chrono::nanoseconds took);
 
   bool is_free() const { return !exchange_ && output_.empty() && !closing_; }
   bool has_work() const { return read_ < input_.size() || overrun_; }
@@ -45,10 +48,11 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void serve_next();
   void serve_later();
   void flush();
-  void allow(std::chrono::milliseconds time) { deadline_ = std::chrono::steady_clock::now() + time; }
+  void allow(std::chrono::milliseconds time);
   void drop();
 
   int socket_;
+  std::string network_;
   const Host& host_;
   Framer framer_;
   ExchangePtr exchange_;
@@ -58,7 +62,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   std::size_t written_ = 0;
   std::size_t discarded_ = 0;
   int served_in_a_row_ = 0;
-  SteadyTime deadline_;
+  SteadyTime allowed_since_;
+  std::chrono::milliseconds allowed_{};
   bool serving_ = false;  ///< `serve` is running, or is in the inbox.
   bool overrun_ = false;
   bool closing_ = false;

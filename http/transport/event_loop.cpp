@@ -16,7 +16,7 @@ void run(const Task& task) {
   try {
     task();
   } catch (const std::exception& error) {
-    actors::report_fault(std::string("a task of the HTTP thread failed: ") + error.what());
+    actors::report(actors::Severity::error, std::string("a task of the HTTP thread failed: ") + error.what());
   }
 }
 

@@ -4,15 +4,17 @@
 #include <http_parser.h>
 
 #include "actors/runtime/diagnostics.h"
-#include "engine/ascii.h"
 #include "http/error.h"
 #include "http/transport/connection.h"
 
 namespace hnefatafl::http {
 
+const std::string& Exchange::network() const { return connection_->network_; }
+
 void Exchange::respond(const Response& response) {
   if (connection_ == nullptr) return;
-  std::exchange(connection_, nullptr)->finish(serialise(response, request_), request_.keep_alive);
+  if (on_end_) std::exchange(on_end_, nullptr)();
+  std::exchange(connection_, nullptr)->finish(response, request_, route_, std::chrono::steady_clock::now() - began_);
 }
 
 void Exchange::run(const std::function<void()>& step) {
@@ -22,8 +24,7 @@ void Exchange::run(const std::function<void()>& step) {
   } catch (const ApiError& error) {
     respond(error.to_response());
   } catch (const std::exception& error) {
-    const std::string_view path = std::string_view(request_.target).substr(0, request_.target.find('?'));
-    actors::report_fault(fmt::format("{} {} failed: {}", request_.method, engine::quote(path), error.what()));
+    report(actors::Severity::error, fmt::format("{} {} failed: {}", route_.method, route_.name, error.what()));
     respond(ApiError(ErrorCode::internal_error, "The server failed to answer this request.").to_response());
   }
 }
@@ -31,15 +32,18 @@ void Exchange::run(const std::function<void()>& step) {
 void Exchange::hang_up() {
   connection_ = nullptr;
   if (on_hang_up_) std::exchange(on_hang_up_, nullptr)();
+  if (on_end_) std::exchange(on_end_, nullptr)();
 }
 
 std::string serialise(const Response& response, const Request& request) {
-  constexpr std::size_t kUsualHeadSize = 256;
+  constexpr std::size_t kUsualHeadSize = 320;
   std::string bytes;
   bytes.reserve(kUsualHeadSize + response.body.size());
   bytes.append("HTTP/1.1 ").append(std::to_string(response.status)).append(" ");
   bytes.append(http_status_str(static_cast<http_status>(response.status)));
   bytes.append(request.keep_alive ? "\r\nConnection: keep-alive\r\n" : "\r\nConnection: close\r\n");
+  // Any page may read a reply, but under "*" only to a request that had no cookie.
+  bytes.append("Access-Control-Allow-Origin: *\r\n");
   for (const auto& [name, value] : response.headers) bytes.append(name).append(": ").append(value).append("\r\n");
   if (response.body.empty()) return bytes.append("\r\n");
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <memory>
 #include <string>
@@ -11,6 +12,22 @@ namespace hnefatafl::http {
 
 class Connection;
 
+/// What a request is counted and logged as. Both are literals, so no text of a request reaches a log.
+struct RouteLabel {
+  std::string_view method = "other";
+  std::string_view name = "other";
+
+  auto operator<=>(const RouteLabel&) const = default;
+};
+
+/// A request that has been answered.
+struct Served {
+  RouteLabel route;
+  int status = 0;
+  std::chrono::nanoseconds took{};
+  std::string_view network;
+};
+
 /// One request and the right to answer it. It points at its connection, never at a descriptor number, which the next
 /// client may be given. Use it on the reactor's thread; any thread may own it.
 class Exchange {
@@ -18,6 +35,13 @@ class Exchange {
   Exchange(Connection& connection, Request request) : connection_(&connection), request_(std::move(request)) {}
 
   Request& request() { return request_; }
+  void label(RouteLabel route) { route_ = route; }
+
+  /// Where it comes from, as `network_of` has it. Only for use before the answer.
+  const std::string& network() const;
+
+  /// Leaves time that the client asked to wait out of what the request took.
+  void excuse(std::chrono::nanoseconds waited) { began_ += waited; }
 
   /// Does nothing once the request is answered or its client is gone.
   void respond(const Response& response);
@@ -28,17 +52,24 @@ class Exchange {
   /// Replaces what is done if the client hangs up before the answer.
   void on_hang_up(std::function<void()> action) { on_hang_up_ = std::move(action); }
 
+  /// Sets what is done at the answer or the hang-up, whichever comes first.
+  void on_end(std::function<void()> action) { on_end_ = std::move(action); }
+
  private:
   friend class Connection;
   void hang_up();
 
   Connection* connection_;
   Request request_;
+  RouteLabel route_;
+  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
   std::function<void()> on_hang_up_;
+  std::function<void()> on_end_;
 };
 
 using ExchangePtr = std::shared_ptr<Exchange>;
 using Handler = std::function<void(const ExchangePtr&)>;
+using Observer = std::function<void(const Served&)>;
 
 /// The bytes of a reply to `request`.
 std::string serialise(const Response& response, const Request& request);

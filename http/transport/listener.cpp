@@ -12,6 +12,7 @@
 
 #include "engine/ascii.h"
 #include "http/error.h"
+#include "http/transport/address.h"
 #include "http/transport/exchange.h"
 
 namespace hnefatafl::http {
@@ -56,18 +57,26 @@ events::Descriptor listen_on(const std::string& host, std::uint16_t port) {
 Listener::Listener(const std::string& host, std::uint16_t port)
     : socket_(listen_on(host, port)), spare_(open_spare()) {}
 
-std::uint16_t Listener::port() const {
-  sockaddr_in6 address{};  // Large enough for both families, which keep the port in the same place.
-  socklen_t size = sizeof address;
-  getsockname(fd(), reinterpret_cast<sockaddr*>(&address), &size);
-  return ntohs(address.sin6_port);
+sockaddr_storage Listener::address() const {
+  sockaddr_storage bound{};
+  socklen_t size = sizeof bound;
+  getsockname(fd(), reinterpret_cast<sockaddr*>(&bound), &size);
+  return bound;
 }
 
+std::uint16_t Listener::port() const {
+  const sockaddr_storage bound = address();
+  // Both families keep the port in the same place.
+  return ntohs(reinterpret_cast<const sockaddr_in&>(bound).sin_port);
+}
+
+bool Listener::is_loopback() const { return http::is_loopback(address()); }
+
 std::optional<Listener::Client> Listener::accept() {
-  sockaddr_storage address{};
-  socklen_t size = sizeof address;
-  const int client = accept4(fd(), reinterpret_cast<sockaddr*>(&address), &size, SOCK_NONBLOCK | SOCK_CLOEXEC);
-  if (client >= 0) return Client{events::Descriptor(client), address};
+  sockaddr_storage peer{};
+  socklen_t size = sizeof peer;
+  const int client = accept4(fd(), reinterpret_cast<sockaddr*>(&peer), &size, SOCK_NONBLOCK | SOCK_CLOEXEC);
+  if (client >= 0) return Client{events::Descriptor(client), peer};
   if (errno == EMFILE || errno == ENFILE) turn_one_away();
   return std::nullopt;
 }
@@ -82,6 +91,7 @@ void Listener::turn_one_away() {
     const ApiError full(ErrorCode::unavailable, "The server has too many open connections.");
     const std::string reply = serialise(full.to_response(), Request{});
     ::send(client.get(), reply.data(), reply.size(), MSG_NOSIGNAL);
+    ++turned_away_;
   }
   spare_ = open_spare();
 }

@@ -23,15 +23,20 @@ class Listener {
 
   int fd() const { return socket_.get(); }
   std::uint16_t port() const;
+  bool is_loopback() const;
 
   /// The next client that is waiting. At the descriptor limit, that client is told so and turned away.
   std::optional<Client> accept();
 
+  std::uint64_t turned_away() const { return turned_away_; }
+
  private:
+  sockaddr_storage address() const;
   void turn_one_away();
 
   events::Descriptor socket_;
   events::Descriptor spare_;
+  std::uint64_t turned_away_ = 0;
 };
 
 }  // namespace hnefatafl::http

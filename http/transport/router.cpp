@@ -121,6 +121,12 @@ class Router::Routes {
                          fmt::format("{} does not take {}, only {}.", engine::quote(path), method, allowed));
     Response response = method == "OPTIONS" ? Response{HTTP_STATUS_NO_CONTENT} : error.to_response();
     response.headers.emplace_back("Allow", allowed);
+    if (method == "OPTIONS") {
+      response.headers.insert(response.headers.end(),
+                              {{"Access-Control-Allow-Methods", allowed},
+                               {"Access-Control-Allow-Headers", "Authorization, Content-Type, X-Api-Key"},
+                               {"Access-Control-Max-Age", "86400"}});
+    }
     return response;
   }
 

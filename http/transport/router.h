@@ -13,7 +13,7 @@ enum class Method { get, post };
 constexpr std::string_view name_of(Method method) { return method == Method::get ? "GET" : "POST"; }
 
 /// Pistache's request type and router, fed only a cleaned request line. Paths ignore letter case, HEAD is GET without
-/// the body, and OPTIONS lists the methods. Pistache's own reply writer is never used.
+/// the body, and OPTIONS lists the methods, as CORS wants too. Pistache's own reply writer is never used.
 class Router {
  public:
   /// The hint ends each "no such route" error.

@@ -1,5 +1,6 @@
 #include "http/transport/server.h"
 
+#include <fmt/core.h>
 #include <pistache/peer.h>
 #include <pistache/reactor.h>
 #include <pistache/tcp.h>
@@ -25,9 +26,12 @@ constexpr int kMostAcceptsInARow = 64;
 /// Gives each of Pistache's peers a `Connection`, and times them out.
 class Connections final : public tcp::Handler {
  public:
-  Connections(const Connection::Host& host, Timers& timers) : host_(host), timers_(timers) {}
+  Connections(const Connection::Host& host, const Listener& listener, Timers& timers)
+      : host_(host), listener_(listener), timers_(timers) {}
 
-  std::shared_ptr<tcp::Handler> clone() const override { return std::make_shared<Connections>(host_, timers_); }
+  std::shared_ptr<tcp::Handler> clone() const override {
+    return std::make_shared<Connections>(host_, listener_, timers_);
+  }
 
   void onConnection(const PeerPtr& peer) override {
     by_socket_[peer->fd()] = std::make_shared<Connection>(peer->fd(), host_);
@@ -44,21 +48,35 @@ class Connections final : public tcp::Handler {
     if (const auto found = by_socket_.find(socket); found != by_socket_.end()) found->second->on_writable();
   }
 
+  std::size_t count() const { return by_socket_.size(); }
+
  private:
+  void sweep() {
+    const std::uint64_t refused = listener_.turned_away() - turned_away_;
+    turned_away_ += refused;
+    if (refused > 0) {
+      report(actors::Severity::warning,
+             fmt::format("out of file descriptors at {} connections; clients turned away: {}", count(), refused));
+    }
+    const SteadyTime now = std::chrono::steady_clock::now();
+    for (const auto& [socket, connection] : by_socket_) connection->close_if_overdue(now, refused > 0);
+  }
+
   /// A server without clients sets no timer.
   void sweep_later() {
     if (by_socket_.empty() || std::exchange(sweep_pending_, true)) return;
     const auto period = std::min(host_.timeouts.transfer, host_.timeouts.idle) / 16;
     timers_.add(std::chrono::steady_clock::now() + period, [this] {
-      const SteadyTime now = std::chrono::steady_clock::now();
-      for (const auto& [socket, connection] : by_socket_) connection->close_if_overdue(now);
+      sweep();
       sweep_pending_ = false;
       sweep_later();
     });
   }
 
   const Connection::Host& host_;
+  const Listener& listener_;
   Timers& timers_;
+  std::uint64_t turned_away_ = 0;  ///< As of the last sweep.
   std::unordered_map<int, std::shared_ptr<Connection>> by_socket_;
   bool sweep_pending_ = false;
 };
@@ -124,7 +142,7 @@ class Transport final : public tcp::Transport {
 
 struct Server::Parts {
   explicit Parts(const ServerOptions& options)
-      : listener(options.host, options.port), host{options.timeouts, *inbox, nullptr, [this](int socket) {
+      : listener(options.host, options.port), host{options.timeouts, *inbox, nullptr, nullptr, [this](int socket) {
                                                      transport->await_writable(socket);
                                                    }} {
     reactor.init(Pistache::Aio::SyncContext());
@@ -136,7 +154,7 @@ struct Server::Parts {
       try {
         return reactor.run();
       } catch (const std::exception& error) {
-        actors::report_fault(std::string("the HTTP reactor failed and goes on: ") + error.what());
+        actors::report(actors::Severity::error, std::string("the HTTP reactor failed and goes on: ") + error.what());
       }
     }
   }
@@ -145,8 +163,8 @@ struct Server::Parts {
   std::shared_ptr<Inbox> inbox = std::make_shared<Inbox>();
   Timers timers;
   Connection::Host host;
-  std::shared_ptr<Transport> transport =
-      std::make_shared<Transport>(std::make_shared<Connections>(host, timers), listener, *inbox, timers);
+  std::shared_ptr<Connections> connections = std::make_shared<Connections>(host, listener, timers);
+  std::shared_ptr<Transport> transport = std::make_shared<Transport>(connections, listener, *inbox, timers);
   Pistache::Aio::Reactor reactor;
   std::thread thread;
 };
@@ -155,7 +173,8 @@ Server::Server(const ServerOptions& options) : parts_(std::make_unique<Parts>(op
 
 Server::~Server() { stop(); }
 
-void Server::start(Handler handler) {
+void Server::start(Handler handler, Observer observer) {
+  parts_->host.observe = std::move(observer);
   parts_->host.handle = std::move(handler);
   parts_->thread = std::thread([this] { parts_->run(); });
 }
@@ -170,8 +189,14 @@ void Server::stop() {
 
 std::uint16_t Server::port() const { return parts_->listener.port(); }
 
+bool Server::is_loopback() const { return parts_->listener.is_loopback(); }
+
 const std::shared_ptr<Inbox>& Server::inbox() const { return parts_->inbox; }
 
 Timers& Server::timers() { return parts_->timers; }
+
+std::size_t Server::connections() const { return parts_->connections->count(); }
+
+std::uint64_t Server::turned_away() const { return parts_->listener.turned_away(); }
 
 }  // namespace hnefatafl::http

@@ -25,15 +25,20 @@ class Server {
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
 
-  /// Starts the thread, which calls `handler` with each request.
-  void start(Handler handler);
+  /// Starts the thread, which calls `handler` with each request, and `observer` with each answer.
+  void start(Handler handler, Observer observer);
 
   /// Waits for the thread, then hangs up on every client. Answers that come later are dropped.
   void stop();
 
   std::uint16_t port() const;
+  bool is_loopback() const;
   const std::shared_ptr<Inbox>& inbox() const;
+
+  // For the reactor's thread only.
   Timers& timers();
+  std::size_t connections() const;
+  std::uint64_t turned_away() const;
 
  private:
   struct Parts;

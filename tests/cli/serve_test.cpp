@@ -4,6 +4,7 @@
 #include <csignal>
 
 #include "tests/support/process.h"
+#include "tests/support/scratch.h"
 #include "tests/support/test_server.h"
 
 namespace hnefatafl::test {
@@ -45,17 +46,22 @@ TEST_CASE("the house wait and the move timeout run on the real clock") {
   CHECK(player.get("Game")["endReason"].text() == "timeout");
 }
 
-TEST_CASE("at the descriptor limit new clients are turned away, and the rest go on") {
-  const ServerProcess server("", "ulimit -n 64");
+TEST_CASE("at the descriptor limit new clients are turned away, the rest go on, and the silent make room") {
+  const Scratch scratch;
+  const ServerProcess server("--data " + scratch.path(), "ulimit -n 64");
   Client early = Client::registered(server.port, "Astrid");
   std::vector<Socket> crowd;
   crowd.reserve(100);
-  for (int i = 0; i < 100; ++i) crowd.emplace_back(server.port);
+  for (int i = 0; i < 100; ++i) crowd.emplace_back(server.port).send("GET /");
   CHECK(crowd.back().receive().verdict() == "503 unavailable");
-  CHECK(early.get("Me").status == 200);
-  crowd.clear();
-  CHECK(early.get("Me").status == 200);
-  CHECK(early.twin().get("Me").status == 200);
+  ok(early.post("Queue", R"({"level":1,"wantSide":"attackers"})"));
+  CHECK(early.post("Move", R"({"move":"e2d2","wait":30})")["totalMoves"].integer() == 2);
+
+  eventually([&] {
+    ok(early.get("Events?gameId=1&after=11&wait=0.2"));
+    return fetch(server.port, "/healthz").status == 200;
+  });
+  CHECK_THAT(server.errors(), Catch::Contains("[warning] out of file descriptors"));
 }
 
 }  // namespace hnefatafl::test

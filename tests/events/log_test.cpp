@@ -240,14 +240,33 @@ TEST_CASE("of writers that race for one stream, one wins each version") {
 
 TEST_CASE("a key names its player, also in a keyring made from the stored hashes") {
   Keyring keyring;
-  const std::string first = keyring.issue(PlayerId{6});
-  const std::string other = keyring.issue(PlayerId{7});
+  const auto [first, first_entry] = Keyring::make_key(PlayerId{6});
+  const auto [other, other_entry] = Keyring::make_key(PlayerId{7});
+  keyring.add(first_entry);
+  keyring.add(other_entry);
   CHECK(keyring.owner_of(first) == PlayerId{6});
   Keyring restored;
   for (const Keyring::Entry& entry : keyring.entries(1)) restored.add(entry);
   CHECK_FALSE(restored.owner_of(first));
   CHECK(restored.owner_of(other) == PlayerId{7});
   CHECK_FALSE(keyring.owner_of(""));
+}
+
+TEST_CASE("a follower's lag is what it has yet to look through, and none while it waits") {
+  Log log;
+  Follower follower(
+      log, Head::appended, [] {}, "queue");
+  const auto catch_up = [&] { follower.catch_up(EventTypes::of<QueueJoined>(), [](const Recorded& /*recorded*/) {}); };
+  const auto append = [&](const Event& event) {
+    REQUIRE(log.append(Topic::queue, {log.head(Head::appended)}, Events{event}, kMorning));
+  };
+  catch_up();
+  append(QueueLeft{});
+  CHECK(log.lags().at("queue") == 0);
+  append(QueueJoined{});
+  CHECK(log.lags().at("queue") == 2);
+  catch_up();
+  CHECK(log.lags().at("queue") == 0);
 }
 
 }  // namespace hnefatafl::test

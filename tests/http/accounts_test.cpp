@@ -37,7 +37,7 @@ TEST_CASE_METHOD(TestServer, "a header wins over the cookie, even a wrong one") 
   CHECK(Client(port(), "wrong").get("Me", cookie).verdict() == "401 unauthorized");
 }
 
-TEST_CASE_METHOD(TestServer, "a cookie-signed POST from another origin is forbidden") {
+TEST_CASE_METHOD(TestServer, "the cookie is of no use to another site") {
   Client browser(port());
   const HttpReply account = browser.post("Register", R"({"displayName":"Astrid"})");
   const std::string cookie = cookie_of(account);
@@ -45,11 +45,36 @@ TEST_CASE_METHOD(TestServer, "a cookie-signed POST from another origin is forbid
     const std::string headers = cookie + "Origin: " + origin + "\r\n";
     CHECK(browser.post("Queue", "", headers).verdict() == "403 forbidden");
     CHECK(browser.post("Logout", "", headers).verdict() == "403 forbidden");
+    CHECK(browser.get("Me", headers).verdict() == "403 forbidden");
+    CHECK(browser.get("Leaderboard", headers).verdict() == "200");
   }
+  CHECK(browser.get("QueueStatus", cookie + "Sec-Fetch-Site: same-site\r\n").verdict() == "403 forbidden");
+  CHECK(browser.get("Me", cookie + "Sec-Fetch-Site: same-origin\r\nOrigin: https://proxy.example\r\n").status == 200);
   CHECK(events_of<events::QueueJoined>(log()).empty());
   CHECK(browser.post("Queue", "", cookie + "Origin: http://LOCALHOST\r\n").verdict() == "200");
   CHECK(browser.post("Queue", "", cookie).verdict() == "200");
   CHECK(Client(port(), account["apiKey"].text()).post("Queue", "", cookie + "Origin: null\r\n").verdict() == "200");
+}
+
+TEST_CASE_METHOD(TestServer, "another site can neither set nor clear the cookie") {
+  for (const char* route : {"Register?displayName=Astrid", "Logout"}) {
+    const HttpReply reply = Client(port()).post(route, "", "Origin: http://other.example\r\n");
+    CHECK(reply.status == 200);
+    CHECK_FALSE(reply.headers.contains("set-cookie"));
+    CHECK(reply.headers.at("access-control-allow-origin") == "*");
+    CHECK_FALSE(reply.headers.contains("access-control-allow-credentials"));
+  }
+}
+
+TEST_CASE_METHOD(TestServer, "ReplaceKey ends the old key, and only that") {
+  Match match(port());
+  const HttpReply reply = match.attackers.post("ReplaceKey");
+  CHECK(ok(reply)["displayName"].text() == "Astrid");
+  for (const char* route : {"Resign", "ReplaceKey"}) CHECK(match.attackers.post(route).verdict() == "401 unauthorized");
+  CHECK(Client(port()).post("Login?apiKey=" + match.attackers.key()).verdict() == "401 unauthorized");
+  ok(Client(port(), reply["apiKey"].text()).move("e2d2"));
+  ok(Client(port()).get("Game", cookie_of(reply)));
+  ok(match.defenders.move("e3h3"));
 }
 
 TEST_CASE_METHOD(TestServer, "Login sets the cookie and Logout clears it") {

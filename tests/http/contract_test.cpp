@@ -10,34 +10,11 @@
 #include "engine/rules/legality.h"
 #include "engine/rules/rules.h"
 #include "http/routes/table.h"
+#include "tests/support/schema.h"
 #include "tests/support/test_server.h"
 
 namespace hnefatafl::test {
 namespace {
-
-bool conforms(const Json& value, const Json& schema);
-
-/// Stricter than OpenAPI: a member that the schema leaves out is a fault too, unless it expects more.
-bool members_conform(const Json& value, const Json& schema) {
-  const Json properties = schema["properties"];
-  const auto required = schema.has("required") ? schema["required"].texts() : std::vector<std::string>{};
-  return std::ranges::all_of(required, [&](const auto& key) { return value.has(key); }) &&
-         std::ranges::all_of(value.keys(), [&](const auto& key) {
-           return properties.has(key) ? conforms(value[key], properties[key]) : schema.has("additionalProperties");
-         });
-}
-
-bool conforms(const Json& value, const Json& schema) {
-  if (schema.has("oneOf")) {
-    return std::ranges::count_if(schema["oneOf"].items(), [&](const Json& one) { return conforms(value, one); }) == 1;
-  }
-  if (value.is_null()) return schema.has("nullable");
-  if (value.type() != schema["type"].text()) return value.type() == "integer" && schema["type"].text() == "number";
-  if (schema.has("enum")) return std::ranges::count(schema["enum"].items(), value.dump(), &Json::dump) == 1;
-  if (value.type() == "array")
-    return std::ranges::all_of(value.items(), [&](const Json& item) { return conforms(item, schema["items"]); });
-  return value.type() != "object" || members_conform(value, schema);
-}
 
 /// A route is named as in "Game", or as in "GET Tournaments" if its path has two.
 struct Contract : TestServer {
@@ -55,23 +32,6 @@ struct Contract : TestServer {
     });
     REQUIRE(found != endpoints.end());
     return *found;
-  }
-
-  /// Calls a route with the example values of Docs, and checks the reply against openapi.json.
-  Json call_as_documented(Client& client, const std::string& name) const {
-    const std::string path = words_of(name).back();
-    const Json documented = endpoint(name);
-    const Json example = documented.has("exampleRequest") ? documented["exampleRequest"] : Json("{}");
-    std::string query = "?";
-    for (const auto& key : example.keys()) {
-      query += key + "=" + (example[key].type() == "string" ? example[key].text() : example[key].dump()) + "&";
-    }
-    std::ranges::replace(query, ' ', '+');
-    Json reply =
-        ok(documented["method"].text() == "GET" ? client.get(path + query) : client.post(path, example.dump()));
-    INFO(name << ": " << reply.dump());
-    CHECK(conforms(reply, reply_schema(name)));
-    return reply;
   }
 
   Client visitor{port()};
@@ -126,31 +86,15 @@ TEST_CASE_METHOD(Contract, "every route is served and described, and needs a key
     CHECK_THAT(manual, Catch::Contains("`" + std::string(kind.name) + "`"));
 }
 
-TEST_CASE_METHOD(Contract, "the example requests of Docs work, and their replies match openapi.json") {
-  Client player(port(), call_as_documented(visitor, "Register")["apiKey"].text());
-  CHECK(conforms(ok(visitor.post("Login", R"({"apiKey":")" + player.key() + "\"}")), reply_schema("Login")));
-  for (const auto& name : words_of("QueueStatus LeaveQueue Queue QueueStatus LeaveQueue Me Game Move Resign Game "
-                                   "Leaderboard Me Player Games Replay Analysis Events Position Logout")) {
-    call_as_documented(player, name);
-  }
-  player.move("e1e3");
-  for (const auto& route : words_of("Games Replay?gameId=1 Events")) {
-    CHECK(conforms(ok(player.get(route)), reply_schema(route.substr(0, route.find('?')))));
-  }
-  CHECK(conforms(player.post("Resign").json(), openapi["components"]["schemas"]["Error"]));
-  CHECK_FALSE(conforms(ok(player.get("Player?name=Ragnar")), reply_schema("Me")));
-}
-
-TEST_CASE_METHOD(Contract, "the example requests of Docs play a tournament") {
-  Client player = Client::registered(port(), "Ragnar");
-  for (const char* name :
-       {"POST Tournaments", "GET Tournaments", "JoinTournament", "LeaveTournament", "JoinTournament", "Tournament",
-        "StartTournament", "Turns", "Moves", "Tournament", "CancelTournament", "Events"}) {
-    call_as_documented(player, name);
-  }
-  ok(player.post("Tournaments", R"({"name":"Test","house":[1,2],"gamesPerPair":8,"sprt":{"elo0":0,"elo1":5}})"));
-  ok(player.post("StartTournament?tournamentId=2"));
-  CHECK(conforms(ok(player.get("Tournament?tournamentId=2&wait=30")), reply_schema("Tournament")));
+TEST_CASE_METHOD(Contract, "replies with refused moves or an SPRT match openapi.json too") {
+  Match match(port());
+  match.attackers.move("e1e3");
+  ok(match.attackers.post("Tournaments",
+                          R"({"name":"Test","house":[1,2],"gamesPerPair":8,"sprt":{"elo0":0,"elo1":5}})"));
+  ok(match.attackers.post("StartTournament?tournamentId=1"));
+  for (const auto& route : words_of("Tournament?tournamentId=1&wait=30 Games Replay?gameId=1 Events"))
+    CHECK(conforms(ok(visitor.get(route)), reply_schema(route.substr(0, route.find('?')))));
+  CHECK_FALSE(conforms(ok(visitor.get("Player?name=Dag")), reply_schema("Me")));
 }
 
 }  // namespace hnefatafl::test

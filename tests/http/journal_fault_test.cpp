@@ -109,6 +109,22 @@ TEST_CASE_METHOD(SlowGame, "a failed write changes nothing, and no clock runs un
   CHECK(ok(finish(attackers))["endReason"].text() == "timeout");
 }
 
+TEST_CASE_METHOD(SlowGame, "/healthz waits for the disk, and fails while the journal does") {
+  begin(attackers, "Move", R"({"move":"e2d2"})");
+  CHECK(metric(port(), R"(hnefatafl_subscriber_lag_events{subscriber="journal"})") == 1);
+  Client probe(port());
+  probe.socket().send(request_bytes("GET", "/healthz"));
+  ok(defenders.post("Moves"));  // Takes the same way, and needs no commit.
+  CHECK_FALSE(probe.socket().has_input());
+  fail();
+  CHECK(probe.receive().verdict() == "503 unavailable");
+  CHECK(metric(port(), "hnefatafl_journal_failing") == 1);
+  CHECK(defenders.post("ReplaceKey").verdict() == "503 unavailable");
+  recover();
+  CHECK(ok(fetch(port(), "/healthz"))["status"].text() == "ok");
+  ok(defenders.get("Me"));
+}
+
 TEST_CASE_METHOD(SlowGame, "a game whose rating could not be written can be read, and is rated later") {
   begin(attackers, "Resign", "", 2);
   log().commit(log().head(Head::committed) + 1, now());

@@ -54,7 +54,7 @@ class Bare {
       exchange->respond({.body = std::string(kBigReply, '1')});
     });
     router_.add(Method::get, "/throw", [](const ExchangePtr& /*exchange*/) { throw std::runtime_error("a secret"); });
-    server_.start([this](const ExchangePtr& exchange) { router_.route(exchange); });
+    server_.start([this](const ExchangePtr& exchange) { router_.route(exchange); }, [](const Served& /*served*/) {});
   }
 
   ~Bare() { server_.stop(); }

@@ -49,6 +49,19 @@ void Match::start() {
   game = ok(attackers.get("QueueStatus"))["gameId"].integer();
 }
 
+HttpReply fetch(std::uint16_t port, std::string_view path) {
+  Socket socket(port);
+  socket.send(request_bytes("GET", path));
+  return socket.receive();
+}
+
+double metric(std::uint16_t port, std::string_view sample) {
+  const std::string page = fetch(port, "/metrics").body;
+  const std::size_t line = page.find(fmt::format("\n{} ", sample));
+  if (line == std::string::npos) throw std::runtime_error(fmt::format("{} is not among:\n{}", sample, page));
+  return std::stod(page.substr(line + sample.size() + 2));
+}
+
 Json ok(const HttpReply& reply) {
   if (reply.status != 200) throw std::runtime_error(fmt::format("expected 200, got {} {}", reply.status, reply.body));
   return reply.json();

@@ -51,6 +51,12 @@ struct Match {
   std::int64_t game = 0;
 };
 
+/// A GET of any path, on a connection of its own.
+HttpReply fetch(std::uint16_t port, std::string_view path);
+
+/// The value of a sample of /metrics, named with its labels.
+double metric(std::uint16_t port, std::string_view sample);
+
 /// The body of a reply, which must be a 200.
 Json ok(const HttpReply& reply);
 

@@ -48,7 +48,7 @@ Process::Process(const std::string& command)
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, write_end.get(), STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, err_.get(), STDERR_FILENO);
-  std::array<std::string, 4> words{"bash", "-c", "PATH=${0%/*}:$PATH\n" + command, HNEFATAFL_BINARY};
+  std::array<std::string, 4> words{"bash", "-c", "PATH=${0%/*}:$PWD/build/tools:$PATH\n" + command, HNEFATAFL_BINARY};
   const std::array<char*, 5> arguments{words[0].data(), words[1].data(), words[2].data(), words[3].data(), nullptr};
   const int error = posix_spawnp(&pid_, "bash", &actions, nullptr, arguments.data(), environ);
   posix_spawn_file_actions_destroy(&actions);

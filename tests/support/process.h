@@ -12,7 +12,7 @@ namespace hnefatafl::test {
 /// The built program, quoted for a shell.
 std::string program();
 
-/// A bash command, with the built program on its PATH as `hnefatafl`. It is killed if the test ends first.
+/// A bash command, with the built `hnefatafl` and build/tools/ on its PATH. It is killed if the test ends first.
 class Process {
  public:
   struct Result {

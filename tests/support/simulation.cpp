@@ -15,8 +15,9 @@ struct Config : caf::actor_system_config {
 
 struct SchedulerClock : actors::Clock {
   events::Instant now() const override {
-    return std::chrono::floor<events::Millis>(kMorning + source->now().time_since_epoch());
+    return std::chrono::floor<events::Millis>(start + source->now().time_since_epoch());
   }
+  events::Instant start;
   const caf::actor_clock* source = nullptr;
 };
 
@@ -28,6 +29,8 @@ struct HeldSearches : actors::SearchPool {
 }  // namespace
 
 struct Simulation::Parts {
+  explicit Parts(events::Log::Commit commit) : log(commit) {}
+
   caf::scheduler::test_coordinator& scheduler() {
     return dynamic_cast<caf::scheduler::test_coordinator&>(caf.scheduler());
   }
@@ -41,11 +44,16 @@ struct Simulation::Parts {
   std::optional<actors::System> system;
 };
 
-Simulation::Simulation(events::QueueSettings settings) : parts_(std::make_unique<Parts>()) {
+Simulation::Simulation(events::QueueSettings settings, const Origin& origin)
+    : parts_(std::make_unique<Parts>(origin.commit)) {
+  parts_->clock.start = origin.time;
   parts_->clock.source = &parts_->caf.clock();
+  for (const events::Recorded& recorded : origin.stored) log().restore(recorded);
   parts_->system.emplace(
-      parts_->caf, actors::Environment{parts_->log, parts_->keyring, parts_->clock, parts_->searches, settings, 1});
-  run();
+      parts_->caf,
+      actors::Environment{
+          log(), parts_->keyring, parts_->clock, parts_->searches, settings, origin.seed, {}, origin.is_memory_full});
+  log().start_clocks(now());
 }
 
 Simulation::~Simulation() {
@@ -58,11 +66,31 @@ events::Log& Simulation::log() { return parts_->log; }
 
 const actors::System& Simulation::system() const { return *parts_->system; }
 
+events::Instant Simulation::now() const { return parts_->clock.now(); }
+
+bool Simulation::deliver_one(std::size_t choice) {
+  auto& ready = parts_->scheduler().jobs;
+  if (!ready.empty()) std::swap(ready.front(), ready[choice % ready.size()]);
+  return parts_->scheduler().try_run_once();
+}
+
+bool Simulation::run_one_search(std::size_t choice) {
+  auto& jobs = parts_->searches.jobs;
+  if (jobs.empty()) return false;
+  std::swap(jobs.back(), jobs[choice % jobs.size()]);
+  const auto job = std::move(jobs.back());
+  jobs.pop_back();
+  job({});
+  return true;
+}
+
+void Simulation::advance(events::Millis time) { parts_->scheduler().advance_time(time); }
+
 void Simulation::run() { parts_->scheduler().run(); }
 
 void Simulation::pass(events::Millis time) {
   run();
-  parts_->scheduler().advance_time(time);
+  advance(time);
   run();
 }
 

@@ -9,16 +9,34 @@
 
 namespace hnefatafl::test {
 
+/// How a simulated server starts.
+struct Origin {
+  events::Log::Commit commit = events::Log::Commit::on_append;
+  std::vector<events::Recorded> stored{};
+  events::Instant time = kMorning;
+  std::uint64_t seed = 1;
+  std::function<bool()> is_memory_full = [] { return false; };
+};
+
 /// The real actors on CAF's deterministic scheduler and clock, all on the test's thread.
 class Simulation {
  public:
-  explicit Simulation(events::QueueSettings settings = {});
+  explicit Simulation(events::QueueSettings settings = {}, const Origin& origin = {});
   ~Simulation();
   Simulation(const Simulation&) = delete;
   Simulation& operator=(const Simulation&) = delete;
 
   events::Log& log();
   const actors::System& system() const;
+
+  events::Instant now() const;
+
+  // Single steps. `choice` is any number, and picks among what is ready. They give false if nothing is.
+  bool deliver_one(std::size_t choice);
+  bool run_one_search(std::size_t choice);
+
+  /// Moves the clock, and delivers nothing.
+  void advance(events::Millis time);
 
   /// Delivers messages until none is left.
   void run();

@@ -8,11 +8,13 @@
 
 namespace hnefatafl::test {
 
-TestServer::TestServer(events::QueueSettings settings, events::Log::Commit commit)
+TestServer::TestServer(events::QueueSettings settings, events::Log::Commit commit, const http::Policy& policy,
+                       events::PlayerLimits limits)
     : log_(commit),
-      environment_{log_, keyring_, clock_, runtime_.search_pool(), settings, 1},
+      environment_{log_,     keyring_, clock_, runtime_.search_pool(),
+                   settings, 1,        limits, [this] { return is_memory_full_.load(); }},
       system_(runtime_.actor_system(), environment_),
-      front_end_({.port = 0}, system_, environment_) {}
+      front_end_({.port = 0}, policy, system_, environment_, nullptr) {}
 
 void TestServer::pass(events::Millis time) {
   pass_unnoticed(time);

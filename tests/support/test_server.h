@@ -13,7 +13,10 @@ namespace hnefatafl::test {
 /// The whole server on real threads and a free port, with a game clock that moves only when told.
 class TestServer {
  public:
-  explicit TestServer(events::QueueSettings settings = {}, events::Log::Commit commit = events::Log::Commit::on_append);
+  explicit TestServer(events::QueueSettings settings = {}, events::Log::Commit commit = events::Log::Commit::on_append,
+                      const http::Policy& policy = {}, events::PlayerLimits limits = {});
+  explicit TestServer(const http::Policy& policy, events::PlayerLimits limits)
+      : TestServer({}, events::Log::Commit::on_append, policy, limits) {}
 
   std::uint16_t port() const { return front_end_.port(); }
   events::Log& log() { return log_; }
@@ -25,6 +28,8 @@ class TestServer {
   void pass_unnoticed(events::Millis time) { clock_.time = clock_.now() + time; }
   void pass(events::Millis time);
 
+  void set_memory_full(bool is_full) { is_memory_full_ = is_full; }
+
  private:
   struct ManualClock : actors::Clock {
     events::Instant now() const override { return time; }
@@ -34,6 +39,7 @@ class TestServer {
   events::Log log_;
   events::Keyring keyring_;
   ManualClock clock_;
+  std::atomic<bool> is_memory_full_ = false;
   actors::Runtime runtime_;
   actors::Environment environment_;
   actors::System system_;

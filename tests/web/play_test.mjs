@@ -2,7 +2,18 @@ import assert from "node:assert/strict";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { test } from "node:test";
-import { PHONE, SHORT_GAME, button, clickMove, movable, openSite, seeSquare, seeText, square } from "./support.mjs";
+import {
+  PHONE,
+  SHORT_GAME,
+  Server,
+  button,
+  clickMove,
+  movable,
+  openSite,
+  seeSquare,
+  seeText,
+  square,
+} from "./support.mjs";
 
 async function askForGame(page, name, opponent, side) {
   await page.getByLabel("Your name").fill(name);
@@ -176,4 +187,64 @@ test("a taken name is explained, the queue can be left, and the key signs in els
     await button(other, "Sign out").click();
     await button(other, "Sure?").click();
     await seeText(other, "Pick a name");
+  }));
+
+test("a private server asks for its code, and a leaked key can be replaced", () =>
+  openSite(
+    async (site) => {
+      site.allowed = /status of 403/;
+      const page = await site.visit("/#/account");
+      await page.getByLabel("Your name").fill("Sigrid");
+      assert.equal(await page.getByLabel("Registration code").isVisible(), false);
+      await button(page, "Take this name").click();
+      await seeText(page.getByRole("alert"), "This server is private.");
+      await page.keyboard.type("yule\n");
+      const leaked = await page.locator(".copyable code").textContent();
+
+      await button(page, "Replace my key").click();
+      await button(page, "Sure?").click();
+      const key = await page.locator(".copyable code").filter({ hasNotText: leaked }).textContent();
+      assert.equal((await site.server.request("Me", { key: leaked })).code, "unauthorized");
+      assert.equal((await site.server.call("Me", { key })).displayName, "Sigrid");
+      await page.reload();
+      await seeText(page, "You are Sigrid.");
+    },
+    "--registration-code",
+    "yule",
+  ));
+
+test("another site's page can play with a key, and can do nothing with the cookie", () =>
+  openSite(async (site) => {
+    const page = await site.visit("/");
+    await askForGame(page, "Sigrid", "Another person", "Either");
+    await page.getByRole("link", { name: "Cancel" }).click();
+    await page.getByRole("link", { name: "Sigrid" }).waitFor();
+
+    // Another port is the hard case: the browser takes it for the same site, and sends the cookie.
+    const elsewhere = await Server.start();
+    try {
+      site.allowed = new RegExp(`CORS|ERR_FAILED|status of 40[34]|${elsewhere.url}`);
+      const other = await page.context().newPage();
+      await other.goto(`${elsewhere.url}/healthz`);
+      const call = (route, options) =>
+        other.evaluate(
+          ([url, given]) =>
+            fetch(url, given)
+              .then((reply) => reply.json())
+              .catch(() => "blocked"),
+          [`${site.server.url}/api/Hnefatafl/${route}`, options],
+        );
+      const headers = {
+        Authorization: `Bearer ${await site.server.register("Bot")}`,
+        "Content-Type": "application/json",
+      };
+      assert.equal((await call("Queue", { method: "POST", headers, body: '{"level":1}' })).queued, true);
+      assert.equal(await call("Me", { credentials: "include" }), "blocked");
+      for (const route of ["Queue?level=1", "ReplaceKey", "Logout", "Register?displayName=Other"])
+        await call(route, { method: "POST", credentials: "include", mode: "no-cors" });
+    } finally {
+      await elsewhere.stop();
+    }
+    const me = await page.evaluate(() => fetch("api/Hnefatafl/Me").then((reply) => reply.json()));
+    assert.deepEqual([me.displayName, me.currentGameId], ["Sigrid", null]);
   }));

@@ -20,6 +20,7 @@ export class ApiError extends Error {
 const TROUBLES = new Map([
   ["unreachable", "The connection to the server is lost. Trying again…"],
   ["unavailable", "The server is busy. Trying again…"],
+  ["rate_limited", "The server asks for fewer requests. Trying again…"],
 ]);
 
 export const connection = {

@@ -6,7 +6,7 @@ import { recall, remember } from "./storage.js";
 export const session = {
   /** @type {Profile | null} */
   me: null,
-  /** The key of an account that this page has just opened. It is kept nowhere else. */
+  /** A key that this page has just been given. It is kept nowhere else. */
   newKey: "",
   onChange: () => {},
   ready: Promise.resolve(),
@@ -34,9 +34,9 @@ export async function refreshSession() {
   if (recall("signedIn", false)) await fetchMe();
 }
 
-/** @param {string} displayName */
-export async function register(displayName) {
-  session.newKey = (await post("Register", { displayName, kind: "human" })).apiKey;
+/** @param {string} displayName @param {string} registrationCode */
+export async function register(displayName, registrationCode) {
+  session.newKey = (await post("Register", { displayName, kind: "human", registrationCode })).apiKey;
   await fetchMe();
   if (!session.me) throw new ApiError("unauthorized", "This browser refuses the server's cookie, which playing needs.");
 }
@@ -45,6 +45,10 @@ export async function register(displayName) {
 export async function signIn(apiKey) {
   await post("Login", { apiKey });
   await fetchMe();
+}
+
+export async function replaceKey() {
+  session.newKey = (await post("ReplaceKey")).apiKey;
 }
 
 export async function signOut() {

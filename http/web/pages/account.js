@@ -1,6 +1,6 @@
 import { fill, h, setTitle } from "../lib/dom.js";
 import { playerLink } from "../lib/links.js";
-import { session, signIn, signOut } from "../lib/session.js";
+import { replaceKey, session, signIn, signOut } from "../lib/session.js";
 import { attempt, copyable, field, form, guardedButton, problemLine } from "../parts/controls.js";
 import { ensureAccount, nameField } from "../parts/name-field.js";
 
@@ -18,6 +18,8 @@ function signedIn(me, redraw) {
       ),
       copyable("your key", h("code", session.newKey)),
     ],
+    h("p.muted", "If your key is lost or someone else has it, replace it. That signs out every other browser and bot."),
+    guardedButton("Replace my key", () => attempt(problem, () => replaceKey().then(redraw))),
     h("p.muted", "After you sign out, only your key brings this name back."),
     guardedButton("Sign out", () => attempt(problem, () => signOut().then(redraw))),
     problem,

@@ -1,5 +1,6 @@
 // A visitor picks a name in the first form that needs one.
 
+import { ApiError } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { register, session } from "../lib/session.js";
 import { recall } from "../lib/storage.js";
@@ -12,10 +13,26 @@ export function nameField() {
     autocomplete: "nickname",
     value: recall("name", ""),
   });
-  return !session.me && field("Your name", input);
+  const code = field("Registration code", h("input", { name: "registrationCode", autocomplete: "off" }));
+  code.hidden = true;
+  return !session.me && h("div.name-fields", field("Your name", input), code);
+}
+
+/** Only its refusal tells that a server is private. */
+function askForCode() {
+  const input = document.querySelector("[name=registrationCode]");
+  if (!(input instanceof HTMLInputElement && input.parentElement)) return;
+  input.parentElement.hidden = false;
+  input.focus();
 }
 
 /** Opens an account under the name in the form, unless the visitor has one. @param {FormData} data */
 export async function ensureAccount(data) {
-  if (!session.me) await register(String(data.get("displayName") ?? recall("name", "")));
+  if (session.me) return;
+  try {
+    await register(String(data.get("displayName") ?? recall("name", "")), String(data.get("registrationCode") ?? ""));
+  } catch (error) {
+    if (error instanceof ApiError && error.code === "forbidden") askForCode();
+    throw error;
+  }
 }

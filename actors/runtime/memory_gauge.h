@@ -1,0 +1,26 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+
+#include "events/descriptor.h"
+
+namespace hnefatafl::actors {
+
+/// Reads the process's resident memory. It keeps its file open, so it works when descriptors run out. Thread-safe.
+class MemoryGauge {
+ public:
+  MemoryGauge();
+
+  /// 0 on a system without /proc.
+  std::size_t resident_bytes() const;
+
+  /// Tells the operator when the answer changes.
+  bool has_reached(std::size_t limit);
+
+ private:
+  events::Descriptor statm_;
+  std::atomic<bool> had_reached_ = false;
+};
+
+}  // namespace hnefatafl::actors

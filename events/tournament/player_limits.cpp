@@ -1,0 +1,57 @@
+#include "events/tournament/player_limits.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace hnefatafl::events {
+namespace {
+
+bool is_charged_to(PlayerId player, const Tournament& tournament) {
+  return std::ranges::any_of(tournament.entrants, [&](const Entrant& entrant) {
+    return entrant.is_house ? player == tournament.creator : player == entrant.player && !entrant.withdrawn;
+  });
+}
+
+std::optional<Refusal> check_games(const Tournaments& all, PlayerId player, std::uint32_t more, std::uint32_t most) {
+  std::uint64_t games = more;
+  for (const TournamentId id : all.unfinished) {
+    if (const Tournament& tournament = *all.find(id); is_charged_to(player, tournament))
+      games += tournament.rules->concurrency;
+  }
+  if (games <= most) return std::nullopt;
+  return Refusal{Refusal::Code::limit_reached,
+                 fmt::format("With this tournament, the concurrency of yours would add up to {} games at once, and "
+                             "the most is {}.",
+                             games, most)};
+}
+
+std::optional<Refusal> check_tournaments(const Tournaments& all, PlayerId creator, std::uint32_t most) {
+  const auto is_creators = [&](TournamentId id) { return all.find(id)->creator == creator; };
+  if (std::ranges::count_if(all.unfinished, is_creators) < most) return std::nullopt;
+  return Refusal{
+      Refusal::Code::limit_reached,
+      fmt::format("A player may have {} tournaments open or running. Cancel one of yours, or let it finish.", most)};
+}
+
+}  // namespace
+
+std::optional<Refusal> check_limits(const Tournaments& all, std::span<const Event> events, const PlayerLimits& limits) {
+  std::optional<Refusal> refusal;
+  on_event(
+      events.front(),
+      [&](const TournamentCreated& created) {
+        if (!created.creator) return;
+        refusal = check_tournaments(all, *created.creator, limits.tournaments);
+        const bool enters_house = events.size() > 1;
+        if (!refusal && enters_house)
+          refusal = check_games(all, *created.creator, created.rules.concurrency, limits.games);
+      },
+      [&](const TournamentJoined& joined) {
+        if (const Tournament& tournament = *all.find(joined.tournament); !is_charged_to(joined.player, tournament))
+          refusal = check_games(all, joined.player, tournament.rules->concurrency, limits.games);
+      });
+  return refusal;
+}
+
+}  // namespace hnefatafl::events

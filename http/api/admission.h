@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <unordered_map>
+
+#include "events/ids.h"
+#include "http/api/policy.h"
+#include "http/transport/exchange.h"
+
+namespace hnefatafl::http {
+
+/// Keeps each client to its rate of requests and its number of waiting ones. A client is a player or, without one, an
+/// address. For the HTTP thread only.
+class Admission {
+ public:
+  Admission(const Policy& policy, bool is_loopback)
+      : rate_(policy.rate_limit_on(is_loopback)),
+        most_waiting_(policy.most_waiting),
+        is_behind_proxy_(policy.is_behind_proxy) {}
+
+  // These throw `ApiError`.
+
+  void admit(Exchange& exchange, std::optional<events::PlayerId> player, events::Instant now);
+
+  /// Counts the request as waiting until it ends.
+  void admit_waiting(Exchange& exchange, std::optional<events::PlayerId> player);
+
+ private:
+  /// It holds a second's worth of requests, and fills again in a second.
+  struct Bucket {
+    double requests;
+    events::Instant as_of;
+    bool was_reported = false;
+  };
+
+  std::string client_of(Exchange& exchange, std::optional<events::PlayerId> player) const;
+  void forget_quiet_clients(events::Instant now);
+
+  int rate_;
+  int most_waiting_;
+  bool is_behind_proxy_;
+  std::unordered_map<std::string, Bucket> buckets_;
+  events::Instant last_forgetting_;
+  std::unordered_map<std::string, int> waiting_;
+};
+
+}  // namespace hnefatafl::http

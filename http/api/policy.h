@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace hnefatafl::http {
+
+/// Whom the organiser lets in, and how much each may ask.
+struct Policy {
+  /// About the most that one connection can send in a second, one request after another, over a local network.
+  static constexpr int kDefaultRateLimit = 5000;
+
+  std::optional<int> rate_limit{};  ///< Requests a second, or 0 for any number. By default, see `rate_limit_on`.
+  int most_waiting = 4096;
+  bool is_behind_proxy = false;
+  std::optional<std::string> registration_code{};
+
+  int rate_limit_on(bool is_loopback) const {
+    return rate_limit.value_or(is_loopback && !is_behind_proxy ? 0 : kDefaultRateLimit);
+  }
+};
+
+}  // namespace hnefatafl::http

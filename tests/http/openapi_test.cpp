@@ -1,0 +1,93 @@
+// A client that knows nothing but openapi.json.
+
+#include <catch2/catch.hpp>
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "tests/support/schema.h"
+#include "tests/support/test_server.h"
+
+namespace hnefatafl::test {
+namespace {
+
+struct Operation {
+  std::string method;
+  std::string path;
+  Json spec;
+
+  /// With the examples as its values, and the player's own key for theirs.
+  HttpReply call(std::uint16_t port, const std::string& key) const {
+    std::string target = path + "?";
+    std::string body;
+    for (const Json& parameter : spec.has("parameters") ? spec["parameters"].items() : std::vector<Json>{}) {
+      if (parameter["name"].text() == "wait") continue;
+      const Json example = parameter["schema"]["example"];
+      target +=
+          fmt::format("{}={}&", parameter["name"].text(), example.type() == "string" ? example.text() : example.dump());
+    }
+    std::ranges::replace(target, ' ', '+');
+    if (spec.has("requestBody")) {
+      const Json example = spec["requestBody"]["content"]["application/json"]["schema"]["example"];
+      body = example.has("apiKey") ? fmt::format(R"({{"apiKey":"{}"}})", key) : example.dump();
+    }
+    Socket socket(port);
+    socket.send(request_bytes(method == "get" ? "GET" : "POST", target, body, fmt::format("X-Api-Key: {}\r\n", key)));
+    return socket.receive();
+  }
+};
+
+std::vector<Operation> operations_in(const Json& openapi) {
+  std::vector<Operation> operations;
+  for (const std::string& path : openapi["paths"].keys()) {
+    for (const std::string& method : openapi["paths"][path].keys())
+      operations.push_back({method, path, openapi["paths"][path][method]});
+  }
+  return operations;
+}
+
+/// Takes a server a step further. The examples are about Ragnar, game 1 and tournament 1.
+using Stage = std::function<void(Client& player)>;
+
+std::vector<Stage> stages() {
+  return {[](Client& /*player*/) {},
+          [](Client& player) { ok(player.post("Queue", R"({"level":1,"wantSide":"attackers"})")); },
+          [](Client& player) {
+            ok(player.post("Move", R"({"move":"e2d2","wait":30})"));
+            ok(player.post("Resign"));
+            ok(player.post("Register?displayName=Ragnar"));
+            ok(player.post("Tournaments", R"({"name":"Cup","house":[1]})"));
+            ok(player.post("JoinTournament?tournamentId=1"));
+          },
+          [](Client& player) { ok(player.post("StartTournament?tournamentId=1")); }};
+}
+
+}  // namespace
+
+TEST_CASE("every operation of openapi.json works with its examples, and each reply matches its schema") {
+  const TestServer first;
+  const Json openapi = ok(Client(first.port()).get("openapi.json"));
+  const std::vector<Operation> operations = operations_in(openapi);
+  REQUIRE(operations.size() > 20);
+  for (const Operation& operation : operations) {
+    INFO(operation.method << ' ' << operation.path);
+    const auto check = [&](const HttpReply& reply) {
+      INFO(reply.status << ' ' << reply.body.substr(0, 2000));
+      const Json schema =
+          operation.spec["responses"][std::to_string(reply.status)]["content"]["application/json"]["schema"];
+      CHECK(conforms(reply.json(), schema.has("$ref") ? openapi["components"]["schemas"]["Error"] : schema));
+      return reply.status == 200;
+    };
+    bool has_worked = false;
+    for (std::size_t reached = 1; reached <= stages().size(); ++reached) {
+      const TestServer server;
+      Client player = Client::registered(server.port(), "Astrid");
+      for (std::size_t stage = 0; stage < reached; ++stage) stages()[stage](player);
+      has_worked = check(operation.call(server.port(), player.key())) || has_worked;
+      if (check(operation.call(server.port(), "wrong"))) CHECK(operation.spec["security"].items().empty());
+    }
+    CHECK(has_worked);
+  }
+}
+
+}  // namespace hnefatafl::test

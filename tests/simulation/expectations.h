@@ -1,0 +1,110 @@
+// What an actor's answer must be. `agrees` has the fold of the log as the answer is given, and so compares the actor's
+// live state with that. `is_kept` has the fold of the disk as a success is acknowledged.
+
+#pragma once
+
+#include <algorithm>
+
+#include "tests/simulation/ledger.h"
+
+namespace hnefatafl::test {
+
+using actors::Answer;
+
+/// A command that was refused changed nothing, so the fold must refuse it in the same way.
+template <class Value>
+bool is_refused_alike(const Answer<Value>& answer, const events::Decision& decision) {
+  return decision.refusal && decision.refusal->code == answer.refusal->code;
+}
+
+inline bool is_kept(const Ledger& disk, const events::Register& command, const Answer<actors::Credentials>& answer) {
+  return disk.accounts.find(command.name) == answer.value.player;
+}
+
+inline bool agrees(const Ledger& log, const events::Register& command, const Answer<actors::Credentials>& answer) {
+  return answer.refusal ? is_refused_alike(answer, decide(log.accounts, command)) : is_kept(log, command, answer);
+}
+
+inline bool is_kept(const Ledger& disk, const events::JoinQueue& command, const Answer<>& /*answer*/) {
+  return std::ranges::count(disk.history(), events::Event(command.wish), &events::Recorded::event) > 0;
+}
+
+inline bool agrees(const Ledger& log, const events::JoinQueue& command, const Answer<>& answer) {
+  if (answer.refusal) return is_refused_alike(answer, decide(log.queue, command, {}));
+  return (log.queue.entry_of(command.wish.player) != nullptr) !=
+         log.queue.active_game_of(command.wish.player).has_value();
+}
+
+inline bool agrees(const Ledger& /*log*/, const events::PollQueue& /*command*/, const Answer<>& answer) {
+  return !answer.refusal;
+}
+
+inline bool agrees(const Ledger& log, const events::LeaveQueue& command, const Answer<>& answer) {
+  return !answer.refusal && log.queue.entry_of(command.player) == nullptr;
+}
+
+inline bool is_kept(const Ledger& disk, const events::PlayMove& command, const Answer<engine::Status>& /*answer*/) {
+  const auto& moves = disk.game(command.game).moves;
+  return command.ply < moves.size() && moves[*command.ply].name() == command.move;
+}
+
+inline bool agrees(const Ledger& log, const events::PlayMove& command, const Answer<engine::Status>& answer) {
+  const events::Game& game = log.game(command.game);
+  if (answer.value != game.status()) return false;
+  return answer.refusal ? is_refused_alike(answer, decide(game, command, game.turn_began))
+                        : is_kept(log, command, answer);
+}
+
+inline bool is_kept(const Ledger& disk, const events::Resign& command, const Answer<>& /*answer*/) {
+  const events::Game& game = disk.game(command.game);
+  return game.outcome ==
+         engine::Outcome{loss_for(game.side_of(command.player).value()), engine::EndReason::resignation};
+}
+
+inline bool agrees(const Ledger& log, const events::Resign& command, const Answer<>& answer) {
+  return answer.refusal ? log.game(command.game).is_over() : is_kept(log, command, answer);
+}
+
+inline bool is_kept(const Ledger& disk, const events::CreateTournament& command,
+                    const Answer<events::TournamentId>& answer) {
+  const events::Tournament* tournament = disk.tournaments.find(answer.value);
+  return tournament != nullptr && *tournament->rules == command.rules;
+}
+
+inline bool agrees(const Ledger& log, const events::CreateTournament& command,
+                   const Answer<events::TournamentId>& answer) {
+  return !answer.refusal && is_kept(log, command, answer);
+}
+
+/// After a change that was carried out, the same again has nothing left to do.
+inline bool is_kept(const Ledger& disk, const events::ChangeTournament& command, const Answer<>& /*answer*/) {
+  using Action = events::ChangeTournament::Action;
+  const bool can_be_undone = command.action == Action::join || command.action == Action::leave;
+  return can_be_undone || decide(disk.tournaments, command).events.empty();
+}
+
+inline bool agrees(const Ledger& log, const events::ChangeTournament& command, const Answer<>& /*answer*/) {
+  return decide(log.tournaments, command).events.empty();
+}
+
+inline bool agrees(const Ledger& log, const events::Page& page, const Answer<std::vector<events::Standing>>& answer) {
+  return answer.value == log.ratings.leaders(page);
+}
+
+inline bool agrees(const Ledger& log, const actors::ProfileQuery& query, const Answer<actors::Profile>& answer) {
+  return answer.value.standing == log.ratings.at(query.player).standing;
+}
+
+inline bool agrees(const Ledger& log, events::TournamentId id, const Answer<events::Standings>& answer) {
+  const auto essence = [](const events::Tournament& tournament) {
+    std::vector<std::pair<events::PlayerId, std::uint32_t>> points;
+    points.reserve(tournament.entrants.size());
+    for (const events::Entrant& each : tournament.entrants)
+      points.emplace_back(each.player, tournament.half_points_of(each));
+    return std::tuple(tournament.status, tournament.games_active, tournament.endings, tournament.games_repeated,
+                      points);
+  };
+  return essence(answer.value.tournament) == essence(*log.tournaments.find(id));
+}
+
+}  // namespace hnefatafl::test

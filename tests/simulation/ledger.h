@@ -1,0 +1,50 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+#include <vector>
+
+#include "actors/requests.h"
+
+namespace hnefatafl::test {
+
+template <class... Values>
+void require(bool holds, fmt::format_string<Values...> complaint, Values&&... values) {
+  if (!holds) throw std::logic_error(fmt::format(complaint, std::forward<Values>(values)...));
+}
+
+/// A fold of a log, which throws on an event that breaks an invariant. It keeps its own counts for those, so that a bug
+/// in an aggregate cannot hide itself.
+class Ledger {
+ public:
+  void add(const events::Recorded& recorded);
+
+  /// Requires that every game is over, and rated if it should be.
+  void check_complete() const;
+
+  const std::vector<events::Recorded>& history() const { return history_; }
+  const events::Game& game(events::GameId id) const { return games_.at(number_of(id) - 1); }
+  const std::vector<events::Game>& games() const { return games_; }
+
+  events::Accounts accounts;
+  events::Queue queue;
+  events::Ratings ratings;
+  events::Tournaments tournaments;
+
+ private:
+  struct Player {
+    bool is_house = false;
+    int elo = engine::kStartingElo;
+    int queue_games = 0;
+  };
+
+  void check(const events::Event& event);
+  void count_queue_game(const events::GameStarted& started, int change);
+
+  std::vector<events::Recorded> history_;
+  std::vector<events::Game> games_;
+  std::vector<Player> players_;
+};
+
+}  // namespace hnefatafl::test

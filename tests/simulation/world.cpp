@@ -1,0 +1,218 @@
+#include "tests/simulation/world.h"
+
+#include <fmt/format.h>
+
+#include "tests/simulation/clients.h"
+#include "tests/simulation/disk.h"
+#include "tests/support/simulation.h"
+
+namespace hnefatafl::test {
+namespace {
+
+using namespace events;
+using namespace std::chrono_literals;
+
+constexpr int kSteps = 12'000;
+constexpr int kMostSteps = 200'000;
+constexpr int kMostRoundsToRest = 5'000;
+constexpr std::size_t kRoles = 6;
+
+class World {
+ public:
+  World(std::uint64_t seed, Counts& counts, bool is_traced) : chance_(seed), counts_(counts), is_traced_(is_traced) {
+    // Each seed has its own mix and leaves some faults out, since one kind can hide the effects of another.
+    const auto perhaps = [this](std::size_t most) { return chance_.one_in(3) ? 0 : 1 + chance_.below(most); };
+    const auto some = [this](std::size_t least) { return least + chance_.below(3 * least); };
+    const std::initializer_list<std::pair<Step, std::size_t>> weights{
+        {&World::deliver, some(3000)},     {&World::request, some(500)},     {&World::act, some(500)},
+        {&World::write, some(300)},        {&World::search, some(100)},      {&World::tick, some(100)},
+        {&World::stall, perhaps(6)},       {&World::kill_role, perhaps(40)}, {&World::kill_game, perhaps(40)},
+        {&World::fail_write, perhaps(20)}, {&World::crash, perhaps(8)},      {&World::fill_memory, perhaps(4)}};
+    for (const auto& [step, weight] : weights) steps_.insert(steps_.end(), weight, step);
+    start(kMorning);
+  }
+
+  std::vector<Recorded> run() {
+    try {
+      for (; step_ < kSteps; ++step_) {
+        (this->*chance_.pick(steps_))();
+        check();
+      }
+      come_to_rest();
+    } catch (const std::exception& error) {
+      throw std::runtime_error(fmt::format("at step {}, {}", step_, error.what()));
+    }
+    counts_["acknowledged writes"] += network_.acknowledged();
+    counts_["events"] += live_.history().size();
+    for (const Game& game : live_.games()) ++counts_[name_of(game.outcome->reason)];
+    return live_.history();
+  }
+
+ private:
+  using Step = void (World::*)();
+
+  Log& log() { return server_->log(); }
+
+  void note(std::string_view fault) {
+    ++counts_[fault];
+    if (is_traced_) fmt::print("step {}: {}\n", step_, fault);
+  }
+
+  void start(Instant time) {
+    const auto is_memory_full = [this] { return is_memory_full_; };
+    server_.emplace(QueueSettings{.house_wait = 2s, .move_timeout = 30s},
+                    Origin{Log::Commit::by_call, disk_.load(), time, chance_.bits(), is_memory_full});
+    writing_up_to_.reset();
+    restarts_owed_ = 0;
+    refold();
+  }
+
+  void refold() {
+    live_ = {};
+    compared_ = 0;
+  }
+
+  void deliver() { server_->deliver_one(chance_.bits()); }
+  void request() { network_.deliver_one(server_->system()); }
+  void act() { act_as_a_client(disk_.ledger(), chance_, network_); }
+  void search() { server_->run_one_search(chance_.bits()); }
+
+  void tick() {
+    server_->advance(Millis(chance_.below(300)));
+    if (chance_.one_in(10)) is_memory_full_ = false;
+  }
+
+  void stall() {
+    note("stalls");
+    server_->advance(Millis(chance_.below(70'000)));
+  }
+
+  void fill_memory() {
+    note("full memories");
+    is_memory_full_ = true;
+  }
+
+  void kill_role() {
+    note("killed actors");
+    ++restarts_owed_;
+    server_->system().kill(static_cast<actors::Role>(chance_.below(kRoles)));
+  }
+
+  void kill_game() {
+    if (live_.games().empty()) return;
+    note("killed games");
+    ++restarts_owed_;
+    const std::size_t games = live_.games().size();
+    server_->system().kill(live_.games()[games - 1 - chance_.below(std::min<std::size_t>(games, 6))].id());
+  }
+
+  /// As in the journal's writer, a write takes the head, and commits it some time later.
+  void write() {
+    if (!log().is_writable(log().epoch())) {
+      if (chance_.one_in(4)) begin_epoch([this] { log().resume(server_->now()); });
+    } else if (const auto up_to = std::exchange(writing_up_to_, std::nullopt)) {
+      disk_.write(log(), *up_to);
+      log().commit(*up_to, server_->now());
+    } else {
+      writing_up_to_ = log().head(Head::appended);
+    }
+  }
+
+  void fail_write() {
+    if (!std::exchange(writing_up_to_, std::nullopt)) return;
+    note("failed writes");
+    counts_["dropped events"] += log().head(Head::appended) - log().head(Head::committed);
+    begin_epoch([this] { log().suspend(); });
+  }
+
+  void begin_epoch(const std::function<void()>& change) {
+    restarts_owed_ += kRoles;
+    change();
+    refold();
+  }
+
+  /// The write under way may or may not have reached the disk.
+  void crash() {
+    note("restarts");
+    if (writing_up_to_ && chance_.one_in(2)) disk_.write(log(), *writing_up_to_);
+    const Instant back_at = server_->now() + Millis(chance_.below(100'000));
+    server_.reset();
+    network_.cut();
+    start(back_at);
+  }
+
+  void check() {
+    const bool is_news = compared_ > 0;
+    log().read(live_.history().size(), kEndOfLog, [&](const Recorded& recorded) {
+      if (is_traced_ && is_news) trace(recorded);
+      live_.add(recorded);
+    });
+    const auto& stored = disk_.ledger().history();
+    require(log().head(Head::committed) == stored.size(), "the log has committed {} events, and the disk holds {}",
+            log().head(Head::committed), stored.size());
+    for (; compared_ < stored.size(); ++compared_)
+      require(live_.history().at(compared_) == stored[compared_], "event {} is not as it was stored", compared_ + 1);
+    network_.settle(log(), live_, disk_.ledger());
+    require(server_->system().restarts() <= restarts_owed_, "an actor has died unprovoked");
+  }
+
+  void trace(const Recorded& recorded) const {
+    const auto game = game_of(recorded.event);
+    fmt::print("step {}: event {}, {}{}\n", step_, recorded.seq, kEventNames.at(recorded.event.index()),
+               game ? fmt::format(" in game {}", number_of(*game)) : "");
+  }
+
+  /// Does all that can be done without time passing.
+  void drain() {
+    while (server_->deliver_one(chance_.bits()) || server_->run_one_search(chance_.bits())) {
+      require(++step_ < kMostSteps, "the actors never come to rest");
+      check();
+    }
+    write();
+    check();
+  }
+
+  bool is_at_rest() {
+    const auto is_settled = [](const Game& game) { return game.is_over() && !game.awaits_rating(); };
+    return network_.is_quiet() && compared_ == live_.history().size() && live_.tournaments.schedules.empty() &&
+           std::ranges::all_of(live_.games(), is_settled);
+  }
+
+  /// The faults stop and the clients fall silent. The clocks must then end everything.
+  void come_to_rest() {
+    is_memory_full_ = false;
+    for (const bool asks_again : {true, false}) {
+      for (int round = 0; round < kMostRoundsToRest && !is_at_rest(); ++round) {
+        while (network_.deliver_one(server_->system())) check();
+        drain();
+        server_->advance(1s);
+      }
+      if (asks_again) ask_for_everything(disk_.ledger(), network_);
+    }
+    require(network_.is_quiet(), "a request is never answered");
+    disk_.ledger().check_complete();
+    disk_.verify();
+  }
+
+  engine::Chance chance_;
+  Counts& counts_;
+  bool is_traced_;
+  std::vector<Step> steps_;  ///< Each as many times as its weight.
+  int step_ = 0;
+  Disk disk_;
+  Network network_{chance_};
+  bool is_memory_full_ = false;
+  std::optional<Simulation> server_;
+  std::optional<Seq> writing_up_to_;
+  std::uint64_t restarts_owed_ = 0;
+  Ledger live_;
+  Seq compared_ = 0;  ///< How many events of the log have been found on disk.
+};
+
+}  // namespace
+
+std::vector<Recorded> run_world(std::uint64_t seed, Counts& counts, bool is_traced) {
+  return World(seed, counts, is_traced).run();
+}
+
+}  // namespace hnefatafl::test
