@@ -1,5 +1,6 @@
 // The actor that owns the tournaments. It starts their games, and learns from the log how they end.
 
+#include <map>
 #include <vector>
 
 #include "actors/runtime/actor_shell.h"
@@ -9,6 +10,7 @@ namespace hnefatafl::actors {
 namespace {
 
 using events::AdvanceTournament;
+using events::Standings;
 using events::TournamentId;
 using events::Tournaments;
 
@@ -58,6 +60,7 @@ class Director {
           request.reply({.as_of = tournaments_.mark(), .value = std::move(found)});
         },
         [this](const StandingsRequest& request) { report_standings(request); },
+        [this](RatingsFitted fitted) { fit_for_those_waiting(fitted.tournament); },
         [this](LogGrew) { settle(); },
         [this](TimerFired) { rest_if(take_step()); },
         [this](RetryForMemory) {
@@ -143,15 +146,35 @@ class Director {
   void report_standings(const StandingsRequest& request) {
     const events::Tournament* tournament = settle().find(request.question);
     if (tournament == nullptr) return request.reply({tournaments_.mark(), no_such_tournament(request.question)});
-    auto fit = [copy = *tournament, as_of = tournaments_.mark(), reply = request.reply](
-                   const std::stop_token&) mutable { reply({.as_of = as_of, .value = standings_of(std::move(copy))}); };
-    if (tournament->entrants.size() <= kLargestQuickFit) return fit({});
+    if (tournament->entrants.size() <= kLargestQuickFit)
+      return request.reply(
+          {.as_of = tournaments_.mark(), .value = std::make_shared<Standings>(standings_of(*tournament))});
+    const auto [waiting, is_idle] = awaiting_fit_.try_emplace(tournament->id);
+    waiting->second.push_back(request.reply);
+    if (is_idle) fit_for_those_waiting(tournament->id);
+  }
+
+  /// A tournament has one fit in the pool at a time, and all who ask meanwhile share the next.
+  void fit_for_those_waiting(TournamentId id) {
+    auto replies = std::exchange(awaiting_fit_.at(id), {});
+    if (replies.empty()) {
+      awaiting_fit_.erase(id);
+      return;
+    }
+    const events::Tournament& tournament = *settle().find(id);
+    auto fit = [copy = tournament, as_of = tournaments_.mark(), askers = std::move(replies),
+                tell = WeakSender<DirectorActor>(self_), id](const std::stop_token& /*stop*/) mutable {
+      const auto standings = std::make_shared<Standings>(standings_of(std::move(copy)));
+      for (const auto& reply : askers) reply({.as_of = as_of, .value = standings});
+      tell(RatingsFitted{id});
+    };
     context_->search_pool.submit(kFittingLane, std::move(fit));
   }
 
   DirectorActor::pointer self_;
   ContextPtr context_;
   Aggregate<Tournaments> tournaments_;
+  std::map<TournamentId, std::vector<Reply<StandingsRequest::Value>>> awaiting_fit_;  ///< Of those being fitted.
   events::Seq advanced_to_ = 0;
   bool is_resting_ = false;
   bool awaits_memory_ = false;

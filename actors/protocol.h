@@ -47,6 +47,10 @@ struct RetryHouseTurn {
 
 struct RetryForMemory {};
 
+struct RatingsFitted {
+  events::TournamentId tournament{};
+};
+
 struct Respawn {
   Role role{};
 };
@@ -64,6 +68,7 @@ CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::KillGame)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::HouseTurnDone)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::RetryHouseTurn)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::RetryForMemory)
+CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::RatingsFitted)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::Respawn)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::events::CheckClock)
 
@@ -76,7 +81,7 @@ using RegistrarActor = ActorFor<RegisterRequest>;
 using MatchmakerActor = ActorFor<JoinRequest, PollRequest, LeaveRequest, LogGrew, TimerFired>;
 using RatingBoardActor = ActorFor<ProfileRequest, LeadersRequest, LogGrew>;
 using DirectorActor = ActorFor<CreateTournamentRequest, ChangeTournamentRequest, AdvanceRequest, TournamentsRequest,
-                               StandingsRequest, LogGrew, TimerFired, RetryForMemory>;
+                               StandingsRequest, LogGrew, TimerFired, RetryForMemory, RatingsFitted>;
 using GameActor = ActorFor<BatchedMove, MoveRequest, ResignRequest, ReportRequest, events::CheckClock>;
 using GameSupervisorActor = ActorFor<MoveRequest, MovesRequest, ResignRequest, ReportRequest, events::CheckClock,
                                      WakeGame, KillGame, LogGrew, TimerFired>;

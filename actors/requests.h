@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -51,7 +52,7 @@ using CreateTournamentRequest = Request<events::CreateTournament, events::Tourna
 using ChangeTournamentRequest = Request<events::ChangeTournament>;
 using AdvanceRequest = Request<events::AdvanceTournament>;
 using TournamentsRequest = Request<events::TournamentFilter, std::vector<events::TournamentSummary>>;
-using StandingsRequest = Request<events::TournamentId, events::Standings>;
+using StandingsRequest = Request<events::TournamentId, std::shared_ptr<const events::Standings>>;
 
 /// Each move has an answer of its own, in the same order, and each of those its own `as_of`.
 using MovesRequest = Request<std::vector<events::PlayMove>, std::vector<Answer<engine::Status>>>;

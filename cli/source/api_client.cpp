@@ -40,7 +40,7 @@ JsonText read_reply(long status, std::string body) {
   } catch (const std::exception&) {
     complaint = fmt::format("the reply, with status {}, is not from a hnefatafl server", status);
   }
-  if (status == 429 || status >= 500) throw Unreachable(complaint);
+  if (status == 429 || status >= 500) throw Unreachable(complaint, status == 429);
   throw Refused(complaint, code);
 }
 

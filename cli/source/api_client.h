@@ -23,7 +23,9 @@ struct JsonText {
 /// The server gave no answer, or one that says to try again later.
 class Unreachable : public events::BadRecord {
  public:
-  explicit Unreachable(std::string_view cause) : BadRecord("{}", cause) {}
+  explicit Unreachable(std::string_view cause, bool is_429 = false) : BadRecord("{}", cause), is_rate_limited(is_429) {}
+
+  bool is_rate_limited;
 };
 
 /// The server has refused a request, in these words.

@@ -102,7 +102,7 @@ void play(Venue& venue, const TournamentPlan& plan, const events::Tournament& be
     setup.engines.emplace_back(entrant.player, plan.engines.at(setup.engines.size()).name);
   const auto start = std::chrono::steady_clock::now();
   const auto progress = [&] {
-    return progress_line(venue.ask<actors::StandingsRequest>(before.id), before.games_played,
+    return progress_line(*venue.ask<actors::StandingsRequest>(before.id), before.games_played,
                          std::chrono::steady_clock::now() - start);
   };
   {
@@ -137,11 +137,11 @@ void run_tournament(const TournamentPlan& plan) {
 
   const auto earlier = find_earlier_run(venue, plan);
   const TournamentId id = earlier ? *earlier : create(venue, plan);
-  const events::Tournament before = venue.ask<actors::StandingsRequest>(id).tournament;
+  const events::Tournament before = venue.ask<actors::StandingsRequest>(id)->tournament;
   foreground.tell(opening_line(before, plan.limits, earlier.has_value()));
   if (!before.is_over()) play(venue, plan, before, tables, foreground);
 
-  const Standings standings = venue.ask<actors::StandingsRequest>(id);
+  const Standings standings = *venue.ask<actors::StandingsRequest>(id);
   print(standings, venue.accounts(), plan.output);
   if (const auto repeated = standings.tournament.games_repeated; repeated > 0) {
     foreground.tell(

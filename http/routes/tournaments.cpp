@@ -99,8 +99,8 @@ void show_when_changed(Call& call, TournamentStatus first_seen) {
   const TournamentId id = chosen_tournament(call);
   if (first_seen <= TournamentStatus::running && call.backend().status_of(id) == first_seen && call.may_wait())
     return call.wait_for(id, [first_seen](Call& self) { show_when_changed(self, first_seen); });
-  call.ask<actors::StandingsRequest>(id, [](Call& self, const Answer<events::Standings>& answer) {
-    self.reply(tournament_view(answer.value, self.backend().accounts(), chosen_page(self.inputs())));
+  call.ask<actors::StandingsRequest>(id, [](Call& self, const auto& answer) {
+    self.reply(tournament_view(*answer.value, self.backend().accounts(), chosen_page(self.inputs())));
   });
 }
 

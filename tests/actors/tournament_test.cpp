@@ -49,7 +49,7 @@ struct Field {
     return simulation.ask<ChangeTournamentRequest>({action, kFirst, players[place]});
   }
 
-  Standings standings() { return simulation.ask<StandingsRequest>(kFirst).value; }
+  Standings standings() { return *simulation.ask<StandingsRequest>(kFirst).value; }
 
   std::vector<Game> active_games() {
     std::vector<Game> games;
@@ -173,6 +173,24 @@ TEST_CASE("the other actors have their turn while a long schedule is forfeited")
   for (int rests = 0; rests < 30; ++rests) field.simulation.pass(1ms);
   CHECK(field.standings().tournament.status == TournamentStatus::finished);
   CHECK(field.points() == std::vector<double>{30'000, 0});
+}
+
+TEST_CASE("many readers of a large tournament share its fits, and none is given an older one") {
+  Field field(50, {.format = TournamentFormat::gauntlet});
+  std::vector<std::uint32_t> games_seen;
+  const auto ask = [&] {
+    field.simulation.system().send(StandingsRequest{kFirst, Reply<StandingsRequest::Value>([&](const auto& answer) {
+                                                      games_seen.push_back(answer.value->tournament.games_played);
+                                                    })});
+    field.simulation.run();
+  };
+  ask();
+  field.win_for_the_earlier(field.active_games().at(0));
+  for (int i = 0; i < 3; ++i) ask();
+  for (const std::size_t fits : {1U, 1U, 0U}) CHECK(field.simulation.run_searches() == fits);
+  ask();
+  CHECK(field.simulation.run_searches() == 1);
+  CHECK(games_seen == std::vector<std::uint32_t>{0, 1, 1, 1, 1});
 }
 
 TEST_CASE("a move that brings a Fischer deadline nearer moves the timer too") {

@@ -39,6 +39,11 @@ TEST_CASE("the rate limit follows the address that the server is bound to") {
   }
 }
 
+TEST_CASE_METHOD(Workbench, "reading a server's log waits out its rate limit") {
+  const ServerProcess server = serve("--data data --rate-limit 1");
+  CHECK(output_of("hnefatafl verify " + server.url) == output_of("hnefatafl verify data"));
+}
+
 TEST_CASE_METHOD(Workbench, "the memory limit takes a size, and goes by the real memory") {
   for (const char* size : {"2XB", "0", "-1G", "G", "5T", "8589934592"})
     check_fails(fmt::format("hnefatafl serve --max-memory={}", size), "is not a size from 1M to 4T", 2);

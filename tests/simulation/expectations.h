@@ -95,7 +95,7 @@ inline bool agrees(const Ledger& log, const actors::ProfileQuery& query, const A
   return answer.value.standing == log.ratings.at(query.player).standing;
 }
 
-inline bool agrees(const Ledger& log, events::TournamentId id, const Answer<events::Standings>& answer) {
+inline bool agrees(const Ledger& log, events::TournamentId id, const Answer<actors::StandingsRequest::Value>& answer) {
   const auto essence = [](const events::Tournament& tournament) {
     std::vector<std::pair<events::PlayerId, std::uint32_t>> points;
     points.reserve(tournament.entrants.size());
@@ -104,7 +104,7 @@ inline bool agrees(const Ledger& log, events::TournamentId id, const Answer<even
     return std::tuple(tournament.status, tournament.games_active, tournament.endings, tournament.games_repeated,
                       points);
   };
-  return essence(answer.value.tournament) == essence(*log.tournaments.find(id));
+  return essence(answer.value->tournament) == essence(*log.tournaments.find(id));
 }
 
 }  // namespace hnefatafl::test
