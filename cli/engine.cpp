@@ -43,7 +43,7 @@ class Thought {
         go_(std::move(go)),
         limits_(std::move(limits)),
         is_endless_(go_.is_infinite ||
-                    !(limits_.must_stop || go_.allowance.depth || limits_.nodes < SearchLimits{}.nodes)),
+                    (!limits_.must_stop && !go_.allowance.depth && limits_.nodes >= SearchLimits{}.nodes)),
         done_(std::async(std::launch::async, [this, &searcher] { answer(searcher); })) {}
 
   ~Thought() { stop(); }

@@ -201,7 +201,9 @@ class Dealer {
   void on_tick() {
     std::vector<caf::actor_addr> silent;
     for (auto& [address, worker] : workers_) {
-      if (worker.number > 0 && (worker.silent_for += kHeartbeat) > setup_.worker_timeout) silent.push_back(address);
+      if (worker.number == 0) continue;
+      worker.silent_for += kHeartbeat;
+      if (worker.silent_for > setup_.worker_timeout) silent.push_back(address);
     }
     for (const caf::actor_addr& address : silent) drop(address, "has been silent for too long");
     if (ticks_to_close_) --*ticks_to_close_;

@@ -30,14 +30,14 @@ const EngineSetup& Stable::setup_of(const std::string& name) const {
 
 std::unique_ptr<UciEngine> Stable::take(const std::string& name, Use use) {
   std::unique_lock lock(mutex_);
-  const auto used = idle_.extract(name);
+  auto used = idle_.extract(name);
   lock.unlock();
   if (used) {
     try {
       if (use == Use::new_game) used.mapped()->new_game();
       return std::move(used.mapped());
     } catch (const EngineFailure&) {
-      // It failed between games, which costs it none.
+      used = {};  // It failed between games, which costs it none.
     }
   }
   auto fresh = start(name, kTriesToRestart);

@@ -24,11 +24,12 @@ set(CPACK_GENERATOR DEB)
 set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} hnefatafl ALL / ${PROJECT_BINARY_DIR} hnefatafl debian /)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The hnefatafl project" CACHE STRING "The package's maintainer")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "server and tools for 9x9 Viking chess")
 set(CPACK_PACKAGE_DESCRIPTION "Bots and people play rated games and tournaments over REST or in a browser.
 The same program runs tournaments of UCI engines, and replays and verifies
 their logs.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SECTION misc)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS sqlite3)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${here}/conffiles ${here}/postinst ${here}/prerm)

@@ -1,7 +1,6 @@
 #include "engine/search/worker.h"
 
 #include <bit>
-#include <utility>
 
 namespace hnefatafl::engine {
 namespace {
@@ -99,7 +98,8 @@ Score Worker::search_node(int ply, int depth, Window window) {
 
   Frame& here = frame(ply);
   const auto finding = table_.find(here.key);
-  if (finding && !is_principal && finding->depth >= depth && finding->quiet_plies == here.position.quiet_plies) {
+  if (finding && !is_principal && std::cmp_greater_equal(finding->depth, depth) &&
+      finding->quiet_plies == here.position.quiet_plies) {
     const Score score = from_table(finding->score, ply);
     if (finding->settles(score, window.alpha, window.beta)) return score;
   }

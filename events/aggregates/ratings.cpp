@@ -12,7 +12,7 @@ namespace {
 using engine::Side;
 
 template <class Iterator, class Visit>
-void visit_page(Iterator first, std::size_t size, Page page, Visit visit) {
+void visit_page(const Iterator& first, std::size_t size, Page page, Visit visit) {
   if (page.offset >= size) return;
   std::for_each_n(std::next(first, static_cast<std::ptrdiff_t>(page.offset)), std::min(page.limit, size - page.offset),
                   visit);

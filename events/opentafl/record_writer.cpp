@@ -14,6 +14,9 @@ namespace {
 
 using engine::Status;
 
+/// Escapes lengthen a name, and this many characters fit in the bytes that a reader takes.
+constexpr std::size_t kLongestWrittenName = 256;
+
 /// The notation has no escapes, so the characters that it gives a meaning to are replaced.
 std::string plain(std::string text) {
   std::ranges::replace_if(
@@ -30,7 +33,7 @@ std::string tag(std::string_view name, std::string_view value) { return fmt::for
 std::string name_tag(engine::Side side, const std::string& player) {
   std::string name = plain(player);
   for (auto at = name.find("1. "); at != std::string::npos; at = name.find("1. ")) name.replace(at + 2, 1, "\u00A0");
-  return tag(name_of(side), name);
+  return tag(name_of(side), first_characters(name, kLongestWrittenName));
 }
 
 std::string header_of(const History& history, const Accounts& accounts, bool is_whole) {

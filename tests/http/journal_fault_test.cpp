@@ -117,7 +117,7 @@ TEST_CASE_METHOD(SlowGame, "/healthz waits for the disk, and fails while the jou
   ok(defenders.post("Moves"));  // Takes the same way, and needs no commit.
   CHECK_FALSE(probe.socket().has_input());
   fail();
-  CHECK(probe.receive().verdict() == "503 unavailable");
+  for (Client* client : {&probe, &attackers}) CHECK(client->receive().verdict() == "503 unavailable");
   CHECK(metric(port(), "hnefatafl_journal_failing") == 1);
   CHECK(defenders.post("ReplaceKey").verdict() == "503 unavailable");
   recover();

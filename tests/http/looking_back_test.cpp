@@ -60,8 +60,10 @@ TEST_CASE_METHOD(TestServer, "Replay shows times, notes and refused moves, but n
   ok(match.attackers.post("Move", R"({"move":"e2d2","note":"a trap"})"));
   match.attackers.move("d2d3");
   for (const auto& route : words_of("Replay?gameId=1 Replay?gameId=1&format=otg Events Events?gameId=1&after=11")) {
-    CHECK_THAT(match.attackers.get(route).body,
-               !Catch::Contains("trap") && !Catch::Contains("e1") && !Catch::Contains("\"move\":\"d2d3"));
+    std::string body = match.attackers.get(route).body;
+    // The log's id is random hex, which can spell a square.
+    if (const auto id = body.find(log().id()); id != std::string::npos) body.erase(id, log().id().size());
+    CHECK_THAT(body, !Catch::Contains("trap") && !Catch::Contains("e1") && !Catch::Contains("\"move\":\"d2d3"));
   }
   CHECK(ok(visitor.get("Replay?gameId=1"))["rejected"].items().at(0).dump() ==
         R"({"ply":0,"side":"attackers","move":null,"code":"illegal_move","error":null})");
