@@ -7,8 +7,8 @@ namespace hnefatafl::http {
 
 /// Whom the organiser lets in, and how much each may ask.
 struct Policy {
-  /// About the most that one connection can send in a second, one request after another, over a local network.
-  static constexpr int kDefaultRateLimit = 5000;
+  /// Above what a bot that takes no time to think sends over loopback; see docs/performance.md.
+  static constexpr int kDefaultRateLimit = 10'000;
 
   std::optional<int> rate_limit{};  ///< Requests a second, or 0 for any number. By default, see `rate_limit_on`.
   int most_waiting = 4096;

@@ -156,7 +156,7 @@ def send_broken_http(port, chance, stop):
 @contextmanager
 def serving(folder):
     options = ["--port", "0", "--house-wait", "0.2", "--move-timeout", "2"]
-    command = [BINARY, "serve", "--data", folder, "--rate-limit", "5000", *options]
+    command = [BINARY, "serve", "--data", folder, "--rate-limit", "10000", *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             yield server.pid, int(server.stdout.readline().rsplit(":", 1)[1])

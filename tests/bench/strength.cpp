@@ -48,6 +48,7 @@ Status play_game(const Position& opening, const BySide<Player>& players) {
 std::vector<Status> play_games(std::size_t games, const Openings& openings, const Entrant& first,
                                const Entrant& second) {
   std::vector<std::packaged_task<Status()>> tasks;
+  tasks.reserve(games);
   for (std::size_t i = 0; i < games; ++i) {
     tasks.emplace_back([&, i] {
       BySide<Player> players{first(2 * i), second(2 * i + 1)};

@@ -25,7 +25,7 @@ class Regular {
   void play_until_cut_off(std::uint16_t port, std::atomic<int>& acknowledged) {
     try {
       for (Client player(port, key_);; ++acknowledged) act(player);
-    } catch (const std::system_error& /*no_server*/) {
+    } catch (const std::system_error& /*no_server*/) {  // NOLINT(bugprone-empty-catch)
     }
   }
 

@@ -20,7 +20,7 @@ TEST_CASE_METHOD(Workbench, "a variable stands for a flag of serve, and the flag
       export HNEFATAFL_HOST= HNEFATAFL_MAX_WAITING=x HNEFATAFL_REGISTRATION_CODE=yule)",
                                                       path()));
   CHECK(Client(server.port, std::string(kKeyOfAstrid)).get("Me")["displayName"].text() == "Astrid");
-  CHECK_THAT(server.errors(), Contains("[info]") && Contains("rate limit: 5000; registration: by code"));
+  CHECK_THAT(server.errors(), Contains("[info]") && Contains("rate limit: 10000; registration: by code"));
 
   check_fails("HNEFATAFL_RATE_LIMIT=many hnefatafl serve", "HNEFATAFL_RATE_LIMIT: 'many' is not a number", 2);
   check_fails("HNEFATAFL_BEHIND_PROXY=maybe hnefatafl serve", "HNEFATAFL_BEHIND_PROXY: 'maybe' is not one of", 2);
@@ -34,7 +34,7 @@ TEST_CASE_METHOD(Workbench, "a variable stands for a flag of serve, and the flag
 
 TEST_CASE("the rate limit follows the address that the server is bound to") {
   for (const auto& [options, limit] : std::map<std::string, std::string>{
-           {"--host localhost", "off"}, {"--host 0.0.0.0", "5000"}, {"--host 0.0.0.0 --rate-limit OFF", "off"}}) {
+           {"--host localhost", "off"}, {"--host 0.0.0.0", "10000"}, {"--host 0.0.0.0 --rate-limit OFF", "off"}}) {
     CHECK_THAT(ServerProcess(options + " --log-level info").errors(), Contains("rate limit: " + limit));
   }
 }

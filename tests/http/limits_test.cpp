@@ -52,8 +52,8 @@ TEST_CASE("behind a proxy, the address is the last that X-Forwarded-For gives") 
 
 TEST_CASE("the rate limit is on by default wherever others can reach the server") {
   CHECK(http::Policy{}.rate_limit_on(true) == 0);
-  CHECK(http::Policy{}.rate_limit_on(false) == 5000);
-  CHECK(http::Policy{.is_behind_proxy = true}.rate_limit_on(true) == 5000);
+  CHECK(http::Policy{}.rate_limit_on(false) == 10'000);
+  CHECK(http::Policy{.is_behind_proxy = true}.rate_limit_on(true) == 10'000);
   CHECK(http::Policy{.rate_limit = 0}.rate_limit_on(false) == 0);
 }
 

@@ -17,7 +17,7 @@ class Network {
   explicit Network(engine::Chance& chance) : chance_(chance) {}
 
   template <class Message>
-  void post(typename Message::Question question);
+  void post(const typename Message::Question& question);
 
   /// Says whether there was a request to deliver.
   bool deliver_one(const actors::System& system);
@@ -67,7 +67,7 @@ class Network {
 };
 
 template <class Message>
-void Network::post(typename Message::Question question) {
+void Network::post(const typename Message::Question& question) {
   using Value = typename Message::Value;
   const auto send = [this, question](const actors::System& system, const ErrandPtr& self) {
     system.send(Message{question, actors::Reply<Value>([this, question, self](const Answer<Value>& answer) {

@@ -25,7 +25,7 @@ int main() {
     endpoint.init(http::Endpoint::options().threads(1).flags(Pistache::Tcp::Options::NoDelay));
     endpoint.setHandler(http::make_handler<Bare>());
     endpoint.serveThreaded();
-    std::cout << endpoint.getPort().toString() << std::endl;
+    std::cout << endpoint.getPort().toString() << '\n' << std::flush;
     pause();
   } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';

@@ -18,12 +18,12 @@ void converse() {
     if (std::holds_alternative<uci::Go>(command)) {
       Chance chance(position.key() + static_cast<std::uint64_t>(position.move_number));
       const std::string move = chance.pick(generate_moves(position)).name();
-      std::cout << "info depth 1 score cp 0 pv " << move << std::endl;
-      std::cout << "bestmove " << move << std::endl;
+      std::cout << "info depth 1 score cp 0 pv " << move << '\n' << std::flush;
+      std::cout << "bestmove " << move << '\n' << std::flush;
     }
     if (const auto* word = std::get_if<uci::Word>(&command)) {
-      if (*word == uci::Word::uci) std::cout << "uciok" << std::endl;
-      if (*word == uci::Word::isready) std::cout << "readyok" << std::endl;
+      if (*word == uci::Word::uci) std::cout << "uciok\n" << std::flush;
+      if (*word == uci::Word::isready) std::cout << "readyok\n" << std::flush;
       if (*word == uci::Word::quit) return;
     }
   }
