@@ -39,7 +39,8 @@ add_executable(simulation
   simulation/world.cpp
 )
 target_link_libraries(simulation PRIVATE hnefatafl_test_support)
-add_test(NAME simulation COMMAND simulation)
+# Under the sanitizers a seed takes ten times as long.
+add_test(NAME simulation COMMAND simulation --seeds $<IF:$<BOOL:${HNEFATAFL_SANITIZE}>,50,300>)
 
 add_library(hnefatafl_fuzz_targets fuzz/notation.cpp fuzz/request.cpp fuzz/stored.cpp)
 target_link_libraries(hnefatafl_fuzz_targets PRIVATE hnefatafl_http)
