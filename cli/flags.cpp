@@ -21,12 +21,16 @@ std::string variable_for(std::string_view flag) {
 /// CLI11's own would read the variables of subcommands that are not being run, and name the flag in their errors.
 void read_variable(const std::string& flag, const CLI::Option& option, const std::function<void(const Given&)>& read) {
   const std::string name = variable_for(flag);
-  const char* value = std::getenv(name.c_str());
-  const std::string_view text = engine::trim(value == nullptr ? "" : value);
+  const std::string_view text = variable(name.c_str());
   if (option.count() == 0 && !text.empty()) read({name, std::string(text)});
 }
 
 }  // namespace
+
+std::string_view variable(const char* name) {
+  const char* value = std::getenv(name);
+  return engine::trim(value == nullptr ? "" : value);
+}
 
 std::uint32_t Given::count() const { return number<std::uint32_t>(0, std::numeric_limits<std::uint32_t>::max()); }
 

@@ -28,6 +28,9 @@ class UsageError : public std::invalid_argument {
   using std::invalid_argument::invalid_argument;
 };
 
+/// An environment variable, trimmed. It is empty if it is not set.
+std::string_view variable(const char* name);
+
 /// The text given for a flag. Each way to read it throws a `UsageError` that names the flag.
 struct Given {
   std::string flag;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "cli/flags.h"
 #include "engine/ascii.h"
 #include "events/format/json_writer.h"
 #include "events/format/line_reader.h"
@@ -12,11 +13,6 @@ namespace hnefatafl::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string_view variable(const char* name) {
-  const char* value = std::getenv(name);
-  return engine::trim(value == nullptr ? "" : value);
-}
 
 /// A key is kept for one server, so that it is never sent to another.
 fs::path key_file_of(const BotOptions& options, const Link& link) {
