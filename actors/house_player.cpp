@@ -58,7 +58,7 @@ class HousePlayer {
       : self_(self),
         context_(std::move(context)),
         follower_(context_->log, events::Head::appended, log_waker<HousePlayerActor>(self), "house_player"),
-        chance_(context_->seed + context_->restarts) {}
+        rng_(context_->seed + context_->restarts) {}
 
   HousePlayerActor::behavior_type make_behavior() {
     catch_up();
@@ -120,7 +120,7 @@ class HousePlayer {
                                                      .command = command,
                                                      .seen = seen,
                                                      .level = level->second,
-                                                     .seed = chance_(),
+                                                     .seed = rng_(),
                                                      .tell_house = WeakSender<HousePlayerActor>(self_)});
   }
 
@@ -135,7 +135,7 @@ class HousePlayer {
   std::unordered_map<PlayerId, int> levels_;
   std::unordered_set<GameId> games_;
   std::unordered_set<GameId> thinking_;
-  std::mt19937_64 chance_;
+  std::mt19937_64 rng_;
 };
 
 }  // namespace

@@ -18,7 +18,7 @@ class Matchmaker {
       : self_(self),
         context_(std::move(context)),
         queue_(context_->log, context_->clock, events::Topic::queue, log_waker<MatchmakerActor>(self), "matchmaker"),
-        chance_(context_->seed + context_->restarts) {}
+        rng_(context_->seed + context_->restarts) {}
 
   MatchmakerActor::behavior_type make_behavior() {
     // Polls are not in the log, so after a respawn everyone's time starts again.
@@ -43,7 +43,7 @@ class Matchmaker {
   template <class Command>
   Answer<> execute(const Command& command, PlayerId player) {
     expire_entries();
-    const engine::Side lot = engine::kSides.at(chance_() % 2);
+    const engine::Side lot = engine::kSides.at(rng_() % 2);
     auto answer = queue_.execute([&](const Queue& queue, Instant now) {
       events::Decision decision = decide(queue, command, events::Occasion{context_->settings, now, lot});
       // A poll is from a player whom the queue has accepted, and who is owed a game.
@@ -75,7 +75,7 @@ class Matchmaker {
   ContextPtr context_;
   Aggregate<Queue> queue_;
   DeadlineQueue<PlayerId> expiries_;
-  std::mt19937_64 chance_;
+  std::mt19937_64 rng_;
 };
 
 }  // namespace

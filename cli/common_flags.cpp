@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "engine/parallel.h"
+#include "engine/util/parallel.h"
 #include "events/aggregates/accounts.h"
 #include "events/unicode.h"
 
@@ -47,7 +47,7 @@ std::vector<Flag> add_self_play(const Command& command, std::uint64_t& seed, int
                        [&threads](const Given& given) { threads = given.threads(); })};
 }
 
-void add_limits(const Command& command, engine::Allowance& limits, const std::string& nodes_default,
+void add_limits(const Command& command, engine::GoLimits& limits, const std::string& nodes_default,
                 const std::string& time_default) {
   command.flag("--nodes", "N", "Nodes for each search" + nodes_default,
                [&](const Given& given) { limits.nodes = given.number<std::uint64_t>(1, 1'000'000'000'000); });

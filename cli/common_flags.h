@@ -18,7 +18,7 @@ void add_game(const Command& command, const std::string& about, std::optional<ev
 std::vector<Flag> add_self_play(const Command& command, std::uint64_t& seed, int& threads);
 
 /// `--nodes`, `--depth` and `--movetime`. The two texts end their help.
-void add_limits(const Command& command, engine::Allowance& limits, const std::string& nodes_default = "",
+void add_limits(const Command& command, engine::GoLimits& limits, const std::string& nodes_default = "",
                 const std::string& time_default = "");
 
 actors::EngineOption read_engine_option(const Given& given);

@@ -43,7 +43,7 @@ class Thought {
         go_(std::move(go)),
         limits_(std::move(limits)),
         is_endless_(go_.is_infinite ||
-                    (!limits_.must_stop && !go_.allowance.depth && limits_.nodes >= SearchLimits{}.nodes)),
+                    (!limits_.must_stop && !go_.go_limits.depth && limits_.nodes >= SearchLimits{}.nodes)),
         done_(std::async(std::launch::async, [this, &searcher] { answer(searcher); })) {}
 
   ~Thought() { stop(); }
@@ -155,7 +155,7 @@ class Session {
       if (const auto illegal = check_move(position_, move)) throw BadLine("searchmoves: " + illegal->describe());
     }
     require_rest();
-    SearchLimits limits = limits_for(go.is_infinite ? Allowance{} : go.allowance, position_.side_to_move,
+    SearchLimits limits = limits_for(go.is_infinite ? GoLimits{} : go.go_limits, position_.side_to_move,
                                      Millis{value_of(settings_, Option::move_overhead)});
     limits.only = go.only;
     if (const int level = value_of(settings_, Option::level); level > 0 && !outcome_of(position_))

@@ -12,7 +12,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/ascii.h"
+#include "engine/util/ascii.h"
 #include "events/ids.h"
 
 namespace CLI {

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/subcommands.h"
-#include "engine/ascii.h"
+#include "engine/util/ascii.h"
 #include "events/journal/journal.h"
 #include "events/journal/journal_reader.h"
 

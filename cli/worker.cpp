@@ -3,7 +3,7 @@
 #include "cli/common_flags.h"
 #include "cli/foreground.h"
 #include "cli/subcommands.h"
-#include "engine/parallel.h"
+#include "engine/util/parallel.h"
 
 namespace hnefatafl::cli {
 namespace {

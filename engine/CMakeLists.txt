@@ -1,13 +1,11 @@
-include(embed.cmake)
+include(util/embed.cmake)
 
 add_library(hnefatafl_engine
-  ascii.cpp
   book/book.cpp
   book/book_maker.cpp
-  cpu.cpp
-  elo.cpp
   eval/network.cpp
   eval/weights.cpp
+  match/elo.cpp
   match/pairing.cpp
   match/pentanomial.cpp
   match/rating_fit.cpp
@@ -16,17 +14,19 @@ add_library(hnefatafl_engine
   rules/legality.cpp
   rules/move.cpp
   rules/perft.cpp
-  search/allowance.cpp
   search/analysis.cpp
+  search/go_limits.cpp
   search/level.cpp
   search/search.cpp
-  search/worker.cpp
+  search/search_thread.cpp
   training/fit.cpp
   training/self_play.cpp
   training/training.cpp
   uci/answer.cpp
   uci/command.cpp
   uci/line_buffer.cpp
+  util/ascii.cpp
+  util/cpu.cpp
 )
 embed_text(hnefatafl_engine hnefatafl::engine embedded_book ${CMAKE_CURRENT_SOURCE_DIR}/book/openings.txt)
 embed_text(hnefatafl_engine hnefatafl::engine embedded_weights ${CMAKE_CURRENT_SOURCE_DIR}/eval/weights.txt)

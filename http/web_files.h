@@ -6,7 +6,7 @@
 
 namespace hnefatafl::http {
 
-/// The path and the content of each file under http/web/. engine/embed.cmake defines this function.
+/// The path and the content of each file under http/web/. engine/util/embed.cmake defines this function.
 std::span<const std::pair<std::string_view, std::string_view>> web_files();
 
 }  // namespace hnefatafl::http

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "engine/ascii.h"
 #include "engine/rules/legality.h"
 #include "engine/uci/command.h"
+#include "engine/util/ascii.h"
 #include "events/unicode.h"
 
 namespace hnefatafl::actors {
@@ -61,12 +61,12 @@ void UciEngine::new_game() {
   wait_until_ready();
 }
 
-engine::uci::Answer UciEngine::think(const engine::Line& game, const engine::Allowance& allowance,
+engine::uci::Answer UciEngine::think(const engine::Line& game, const engine::GoLimits& go_limits,
                                      std::optional<Millis> limit) {
   const Millis time =
-      allowance.move_time.value_or(allowance.time_left[game.position().side_to_move].value_or(Millis{}));
+      go_limits.move_time.value_or(go_limits.time_left[game.position().side_to_move].value_or(Millis{}));
   engine::uci::Answer answer;
-  ask(engine::uci::position_command(game) + engine::uci::go_command(allowance), "bestmove",
+  ask(engine::uci::position_command(game) + engine::uci::go_command(go_limits), "bestmove",
       limit.value_or(time + patience_), [&answer](std::string_view line) { return answer.read(line); });
   return answer;
 }

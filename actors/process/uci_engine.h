@@ -50,7 +50,7 @@ class UciEngine {
   void new_game();
 
   /// It is waited for until `limit`, by default the time in its allowance and then the patience.
-  engine::uci::Answer think(const engine::Line& game, const engine::Allowance& allowance,
+  engine::uci::Answer think(const engine::Line& game, const engine::GoLimits& go_limits,
                             std::optional<engine::Millis> limit = std::nullopt);
 
   /// Counts an illegal move as a failure too.

@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "actors/runtime/diagnostics.h"
-#include "engine/ascii.h"
+#include "engine/util/ascii.h"
 
 namespace hnefatafl::actors {
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "actors/runtime/thread_pool.h"
-#include "engine/parallel.h"
+#include "engine/util/parallel.h"
 
 namespace hnefatafl::actors {
 namespace {

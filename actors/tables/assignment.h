@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "engine/search/allowance.h"
+#include "engine/search/go_limits.h"
 #include "events/time_control.h"
 
 namespace hnefatafl::actors {
@@ -13,7 +13,7 @@ struct Assignment {
   engine::BySide<std::string> engines{};  ///< By name.
   engine::Position start{};
   events::TimeControl clock{};
-  engine::Allowance limits{};  ///< Those besides the clock.
+  engine::GoLimits limits{};  ///< Those besides the clock.
   std::uint64_t seed = 0;
   bool keeps_notes = false;
 };

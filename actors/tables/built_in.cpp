@@ -1,7 +1,7 @@
 #include "actors/tables/built_in.h"
 
-#include "engine/ascii.h"
 #include "engine/search/level.h"
+#include "engine/util/ascii.h"
 
 namespace hnefatafl::actors {
 namespace {
@@ -17,14 +17,14 @@ std::optional<int> built_in_level(std::string_view command) {
   return engine::parse_number(engine::trim(command), 1, engine::kLevels);
 }
 
-engine::Move built_in_move(int level, const engine::Position& position, const engine::Allowance& allowance,
-                           engine::Chance& chance, const Latch& interrupt) {
-  if (level == 0) return chance.pick(generate_moves(position));
-  engine::SearchLimits limits = limits_for(allowance, position.side_to_move, kSearchOverhead);
+engine::Move built_in_move(int level, const engine::Position& position, const engine::GoLimits& go_limits,
+                           engine::Rng& rng, const Latch& interrupt) {
+  if (level == 0) return rng.pick(generate_moves(position));
+  engine::SearchLimits limits = limits_for(go_limits, position.side_to_move, kSearchOverhead);
   limits.must_stop = [&interrupt, is_late = limits.must_stop] {
     return interrupt.is_raised() || (is_late && is_late());
   };
-  return house_move(position, level, chance.bits(), std::move(limits));
+  return house_move(position, level, rng.bits(), std::move(limits));
 }
 
 }  // namespace hnefatafl::actors

@@ -6,8 +6,8 @@
 #include <string_view>
 
 #include "actors/process/latch.h"
-#include "engine/chance.h"
-#include "engine/search/allowance.h"
+#include "engine/search/go_limits.h"
+#include "engine/util/rng.h"
 
 namespace hnefatafl::actors {
 
@@ -15,7 +15,7 @@ namespace hnefatafl::actors {
 std::optional<int> built_in_level(std::string_view command);
 
 /// Requires a game that is not over. The allowance can only shorten a level's own search.
-engine::Move built_in_move(int level, const engine::Position& position, const engine::Allowance& allowance,
-                           engine::Chance& chance, const Latch& interrupt);
+engine::Move built_in_move(int level, const engine::Position& position, const engine::GoLimits& go_limits,
+                           engine::Rng& rng, const Latch& interrupt);
 
 }  // namespace hnefatafl::actors

@@ -10,7 +10,7 @@
 #include "actors/process/uci_engine.h"
 #include "actors/runtime/actor_shell.h"
 #include "actors/tables/wire.h"
-#include "engine/hash.h"
+#include "engine/util/hash.h"
 #include "events/log/follower.h"
 #include "events/unicode.h"
 

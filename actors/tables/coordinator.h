@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "actors/system.h"
-#include "engine/search/allowance.h"
+#include "engine/search/go_limits.h"
 
 namespace hnefatafl::actors {
 
@@ -19,7 +19,7 @@ struct Listener {
 struct CoordinatorSetup {
   events::TournamentId tournament{};
   std::vector<std::pair<events::PlayerId, std::string>> engines{};
-  engine::Allowance limits{};
+  engine::GoLimits limits{};
   std::uint32_t seed = 0;
   bool keeps_notes = false;
   events::Millis worker_timeout{};  ///< A worker that is silent for this long counts as dead.

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "engine/ascii.h"
+#include "engine/util/ascii.h"
 
 namespace hnefatafl::actors {
 namespace {

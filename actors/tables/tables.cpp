@@ -58,13 +58,13 @@ class Table {
   }
 
   ReportGame::Ply think(Side side) {
-    engine::Allowance allowance = assignment_.limits;
+    engine::GoLimits go_limits = assignment_.limits;
     if (const auto increment = assignment_.clock.increment) {
-      allowance.time_left = {clocks_.attackers, clocks_.defenders};
-      allowance.increment = {*increment, *increment};
+      go_limits.time_left = {clocks_.attackers, clocks_.defenders};
+      go_limits.increment = {*increment, *increment};
     }
-    if (levels_[side]) return {built_in_move(*levels_[side], line_.position(), allowance, chance_, interrupt_).name()};
-    engine::uci::Answer answer = processes_[side]->think(line_, allowance, clocks_[side]);
+    if (levels_[side]) return {built_in_move(*levels_[side], line_.position(), go_limits, rng_, interrupt_).name()};
+    engine::uci::Answer answer = processes_[side]->think(line_, go_limits, clocks_[side]);
     return {.move = std::move(answer.move), .note = assignment_.keeps_notes ? std::move(answer.assessment) : ""};
   }
 
@@ -73,7 +73,7 @@ class Table {
   const Latch& interrupt_;
   engine::Line line_{assignment_.start};
   engine::BySide<Millis> clocks_{assignment_.clock.time, assignment_.clock.time};
-  engine::Chance chance_{assignment_.seed};
+  engine::Rng rng_{assignment_.seed};
   engine::BySide<std::optional<int>> levels_;
   engine::BySide<std::unique_ptr<UciEngine>> processes_;
   Side busy_ = Side::attackers;  ///< Whose engine is being waited for, and for how long it was.

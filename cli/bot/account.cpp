@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "cli/flags.h"
-#include "engine/ascii.h"
+#include "engine/util/ascii.h"
 #include "events/format/json_writer.h"
 #include "events/format/line_reader.h"
 #include "events/unicode.h"

@@ -15,7 +15,7 @@ struct BotOptions {
   std::optional<std::string> key_file;
   std::optional<std::string> registration_code;
   actors::EngineSetup setup;
-  engine::Allowance limits;
+  engine::GoLimits limits;
   std::optional<std::uint32_t> tournament;
   int concurrency = 1;
   std::optional<std::uint32_t> games;

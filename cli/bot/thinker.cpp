@@ -34,7 +34,7 @@ Turn::Turn(const events::JsonFields& fields, std::uint32_t plies_played)
   if (fields.has("incrementMs")) increment = Millis{fields.count("incrementMs")};
 }
 
-Thinker::Thinker(const actors::NamedEngine& named, const engine::Allowance& limits, Foreground& foreground)
+Thinker::Thinker(const actors::NamedEngine& named, const engine::GoLimits& limits, Foreground& foreground)
     : name_(named.name),
       level_(actors::built_in_level(named.setup.command)),
       limits_(limits),
@@ -69,34 +69,33 @@ void Thinker::play(const Turn& turn, Link& link, int shares) {
   }
 }
 
-engine::Allowance Thinker::allowance_for(const Turn& turn, int shares) const {
+engine::GoLimits Thinker::go_limits_for(const Turn& turn, int shares) const {
   const engine::Side side = turn.position.side_to_move;
   const auto waited = std::chrono::ceil<Millis>(std::chrono::steady_clock::now() - turn.seen);
   const Millis left = std::max(turn.time_left[side] - waited - kNetworkMargin, 1ms);
-  engine::Allowance allowance = limits_;
+  engine::GoLimits go_limits = limits_;
   if (turn.increment) {
-    allowance.time_left = {turn.time_left.attackers, turn.time_left.defenders};
-    allowance.time_left[side] = left;
-    allowance.increment = {*turn.increment, *turn.increment};
-    if (allowance.move_time) allowance.move_time = std::clamp(left / 2, 1ms, *allowance.move_time);
-    return allowance;
+    go_limits.time_left = {turn.time_left.attackers, turn.time_left.defenders};
+    go_limits.time_left[side] = left;
+    go_limits.increment = {*turn.increment, *turn.increment};
+    if (go_limits.move_time) go_limits.move_time = std::clamp(left / 2, 1ms, *go_limits.move_time);
+    return go_limits;
   }
-  if (!turn.is_in_tournament && limits_ == engine::Allowance{}) allowance.move_time = kUsualMoveTime;
+  if (!turn.is_in_tournament && limits_ == engine::GoLimits{}) go_limits.move_time = kUsualMoveTime;
   const Millis most = std::max(left * 3 / 4 / shares, 1ms);
-  allowance.move_time = std::min(most, allowance.move_time.value_or(most));
-  return allowance;
+  go_limits.move_time = std::min(most, go_limits.move_time.value_or(most));
+  return go_limits;
 }
 
 engine::uci::Answer Thinker::think(const Turn& turn, int shares) {
   engine::uci::Answer answer;
   if (level_) {
-    thread_local engine::Chance chance(std::random_device{}());
-    answer.move =
-        built_in_move(*level_, turn.position, allowance_for(turn, shares), chance, foreground_.ending()).name();
+    thread_local engine::Rng rng(std::random_device{}());
+    answer.move = built_in_move(*level_, turn.position, go_limits_for(turn, shares), rng, foreground_.ending()).name();
     return answer;
   }
   auto process = stable_.take(name_, turn.ply < 2 ? actors::Stable::Use::new_game : actors::Stable::Use::one_move);
-  answer = process->think(engine::Line(turn.position), allowance_for(turn, shares));
+  answer = process->think(engine::Line(turn.position), go_limits_for(turn, shares));
   process->check_legal(turn.position, answer.move);
   stable_.put_back(name_, std::move(process));
   return answer;

@@ -25,19 +25,19 @@ struct Turn {
 class Thinker {
  public:
   /// Throws if the engine does not start.
-  Thinker(const actors::NamedEngine& named, const engine::Allowance& limits, Foreground& foreground);
+  Thinker(const actors::NamedEngine& named, const engine::GoLimits& limits, Foreground& foreground);
 
   /// Sends the engine's move, or resigns if it fails twice. It takes one of `shares` of a move's own time, which leaves
   /// the rest to the turns behind it.
   void play(const Turn& turn, Link& link, int shares = 1);
 
  private:
-  engine::Allowance allowance_for(const Turn& turn, int shares) const;
+  engine::GoLimits go_limits_for(const Turn& turn, int shares) const;
   engine::uci::Answer think(const Turn& turn, int shares);
 
   std::string name_;
   std::optional<int> level_;
-  engine::Allowance limits_;
+  engine::GoLimits limits_;
   Foreground& foreground_;
   actors::Stable stable_;
 };

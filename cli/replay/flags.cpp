@@ -39,7 +39,7 @@ void add_review(const Command& command, ReviewOptions& options) {
       .repeated();
   command.flag("--side", "attackers|defenders", "Ask the engine for this side's moves only",
                [&](const Given& given) { options.side = given.choice<engine::Side>(engine::kSideNames); });
-  add_limits(command, options.allowance, " (default 100000 for the house)", " (default 100 for an engine)");
+  add_limits(command, options.go_limits, " (default 100000 for the house)", " (default 100 for an engine)");
   command.flag("--threads", "N", "Threads to analyse on (default: one for each core)",
                [&](const Given& given) { options.threads = given.threads(); });
 }

@@ -12,8 +12,8 @@
 #include "cli/source/api_client.h"
 #include "cli/source/server.h"
 #include "cli/source/source.h"
-#include "engine/ascii.h"
-#include "engine/parallel.h"
+#include "engine/util/ascii.h"
+#include "engine/util/parallel.h"
 #include "events/audit/bad_record.h"
 #include "events/format/json_writer.h"
 #include "events/opentafl/record_reader.h"
@@ -130,7 +130,7 @@ void check_review(const ReplayOptions& options) {
     throw UsageError("--analyse and --engine give text or json, not otg");
   if (!review.has_engine() && (review.side || !review.setup.options.empty()))
     throw UsageError("--side and --option need --engine");
-  if (!review.is_wanted() && review.allowance != engine::Allowance{})
+  if (!review.is_wanted() && review.go_limits != engine::GoLimits{})
     throw UsageError("--nodes, --depth and --movetime need --analyse or --engine");
   if (review.threads && (!review.analyses || review.has_engine()))
     throw UsageError("--threads is for --analyse alone; give an engine its threads with --option");

@@ -9,9 +9,9 @@ namespace {
 
 using namespace engine;
 
-uci::Answer ask(actors::UciEngine& player, const Line& so_far, const Allowance& allowance) {
+uci::Answer ask(actors::UciEngine& player, const Line& so_far, const GoLimits& go_limits) {
   try {
-    return player.think(so_far, allowance);
+    return player.think(so_far, go_limits);
   } catch (const actors::EngineFailure& failure) {
     throw std::runtime_error(fmt::format("after ply {}, {}", so_far.moves().size(), failure.what()));
   }

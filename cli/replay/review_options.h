@@ -11,21 +11,21 @@ struct ReviewOptions {
   bool analyses = false;
   actors::EngineSetup setup;  ///< No command, no engine.
   std::optional<engine::Side> side;
-  engine::Allowance allowance;
+  engine::GoLimits go_limits;
   std::optional<int> threads;
 
   bool has_engine() const { return !setup.command.empty(); }
   bool is_wanted() const { return analyses || has_engine(); }
 
   // Nodes make the house's results repeatable, but time is the one limit that every engine knows.
-  engine::Allowance for_house() const { return has_engine() ? kHouseDefault : given_or(kHouseDefault); }
-  engine::Allowance for_engine() const { return given_or({.move_time = engine::Millis{100}}); }
+  engine::GoLimits for_house() const { return has_engine() ? kHouseDefault : given_or(kHouseDefault); }
+  engine::GoLimits for_engine() const { return given_or({.move_time = engine::Millis{100}}); }
 
  private:
-  static constexpr engine::Allowance kHouseDefault{.nodes = 100'000};
+  static constexpr engine::GoLimits kHouseDefault{.nodes = 100'000};
 
-  engine::Allowance given_or(const engine::Allowance& usual) const {
-    return allowance == engine::Allowance{} ? usual : allowance;
+  engine::GoLimits given_or(const engine::GoLimits& usual) const {
+    return go_limits == engine::GoLimits{} ? usual : go_limits;
   }
 };
 

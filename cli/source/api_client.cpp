@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "engine/ascii.h"
+#include "engine/util/ascii.h"
 #include "events/unicode.h"
 #include "http/api/route.h"
 

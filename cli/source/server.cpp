@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "cli/source/api_client.h"
-#include "engine/ascii.h"
+#include "engine/util/ascii.h"
 #include "events/audit/bad_record.h"
 #include "events/format/event_json.h"
 #include "http/limits.h"

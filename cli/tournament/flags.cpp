@@ -4,8 +4,8 @@
 #include "cli/subcommands.h"
 #include "cli/tournament/openings_file.h"
 #include "cli/tournament/plan.h"
-#include "engine/parallel.h"
 #include "engine/uci/command.h"
+#include "engine/util/parallel.h"
 #include "events/tournament/commands.h"
 
 namespace hnefatafl::cli {
@@ -40,8 +40,8 @@ engine::Sprt read_sprt(const Given& given) {
 }
 
 events::TimeControl clock_of(const TournamentOptions& options) {
-  const engine::Allowance& limits = options.plan.limits;
-  const bool is_fischer = options.fischer || limits == engine::Allowance{};
+  const engine::GoLimits& limits = options.plan.limits;
+  const bool is_fischer = options.fischer || limits == engine::GoLimits{};
   if (is_fischer && options.patience) throw UsageError("--patience needs --movetime, --nodes or --depth, and no --tc");
   if (is_fischer) return options.fischer.value_or(events::TimeControl{10s, 100ms});
   return {limits.move_time.value_or(0ms) + options.patience.value_or(limits.move_time ? 1s : 30s)};

@@ -1,8 +1,8 @@
 #include "cli/tournament/openings_file.h"
 
-#include "engine/ascii.h"
 #include "engine/rules/fen.h"
 #include "engine/rules/rules.h"
+#include "engine/util/ascii.h"
 #include "events/audit/bad_record.h"
 #include "events/format/line_reader.h"
 #include "events/tournament/commands.h"

@@ -15,7 +15,7 @@ struct TournamentPlan {
   std::vector<actors::NamedEngine> engines;
   events::TournamentRules rules;
   bool has_chosen_seed = false;  ///< If not, it resumes a tournament of any seed.
-  engine::Allowance limits;
+  engine::GoLimits limits;
   int concurrency = 1;
   std::optional<std::string> data;
   std::optional<actors::NetworkAddress> listen;

@@ -7,8 +7,8 @@
 
 #include "cli/display/columns.h"
 #include "cli/output.h"
-#include "engine/ascii.h"
 #include "engine/uci/command.h"
+#include "engine/util/ascii.h"
 #include "events/unicode.h"
 
 namespace hnefatafl::cli {
@@ -81,7 +81,7 @@ std::string csv_text(const std::string& text) {
 
 }  // namespace
 
-std::string opening_line(const Tournament& tournament, const engine::Allowance& limits, bool is_resumed) {
+std::string opening_line(const Tournament& tournament, const engine::GoLimits& limits, bool is_resumed) {
   const events::TournamentRules& rules = *tournament.rules;
   std::string pace(engine::trim(engine::uci::go_command(limits).substr(2)));
   if (rules.clock.increment) pace = rules.clock.describe() + (pace.empty() ? "" : " and ") + pace;

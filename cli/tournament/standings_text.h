@@ -5,13 +5,13 @@
 #include <chrono>
 #include <string>
 
-#include "engine/search/allowance.h"
+#include "engine/search/go_limits.h"
 #include "events/aggregates/accounts.h"
 #include "events/tournament/standings.h"
 
 namespace hnefatafl::cli {
 
-std::string opening_line(const events::Tournament& tournament, const engine::Allowance& limits, bool is_resumed);
+std::string opening_line(const events::Tournament& tournament, const engine::GoLimits& limits, bool is_resumed);
 
 /// The speed is that of this run, which began after `played_before` games.
 std::string progress_line(const events::Standings& standings, std::uint32_t played_before,

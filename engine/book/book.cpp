@@ -1,9 +1,9 @@
 #include "engine/book/book.h"
 
-#include "engine/ascii.h"
-#include "engine/embedded.h"
 #include "engine/rules/fen.h"
 #include "engine/rules/rules.h"
+#include "engine/util/ascii.h"
+#include "engine/util/embedded.h"
 
 namespace hnefatafl::engine {
 
@@ -17,12 +17,12 @@ const std::vector<Position>& built_in_book() {
   return book;
 }
 
-Position after_random_plies(Position position, std::size_t plies, Chance chance) {
+Position after_random_plies(Position position, std::size_t plies, Rng rng) {
   for (; plies > 0; --plies) {
     MoveList moves = legal_moves(position);
     std::optional<Position> next;
     for (std::span untried(moves); !next && !untried.empty(); untried = untried.subspan(1)) {
-      std::swap(untried.front(), untried[chance.below(untried.size())]);
+      std::swap(untried.front(), untried[rng.below(untried.size())]);
       if (const Position after = play(position, untried.front()); !outcome_of(after)) next = after;
     }
     if (!next) break;

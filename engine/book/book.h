@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "engine/chance.h"
 #include "engine/rules/position.h"
+#include "engine/util/rng.h"
 
 namespace hnefatafl::engine {
 
@@ -11,6 +11,6 @@ namespace hnefatafl::engine {
 const std::vector<Position>& built_in_book();
 
 /// Plays that many random moves, none of which ends the game. It stops early if every move would.
-Position after_random_plies(Position position, std::size_t plies, Chance chance);
+Position after_random_plies(Position position, std::size_t plies, Rng rng);
 
 }  // namespace hnefatafl::engine

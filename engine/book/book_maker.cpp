@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "engine/chance.h"
-#include "engine/parallel.h"
 #include "engine/rules/fen.h"
 #include "engine/search/search.h"
+#include "engine/util/parallel.h"
+#include "engine/util/rng.h"
 
 namespace hnefatafl::engine {
 namespace {
@@ -32,32 +32,30 @@ Score lead_of(Side side, const SearchReport& report) {
   return report.score - (side == Side::attackers ? kEven : -kEven);
 }
 
-SearchReport glance(Searcher& searcher, const Position& position, Chance& chance, std::vector<Move> only = {}) {
-  return searcher.search(position,
-                         {.nodes = kNodesOfGlance, .only = std::move(only), .noise = 30, .seed = chance.bits()});
+SearchReport glance(Searcher& searcher, const Position& position, Rng& rng, std::vector<Move> only = {}) {
+  return searcher.search(position, {.nodes = kNodesOfGlance, .only = std::move(only), .noise = 30, .seed = rng.bits()});
 }
 
 /// Of a few random moves, the one that leaves the game most even.
-Move concede(Searcher& searcher, const Position& position, Chance& chance) {
+Move concede(Searcher& searcher, const Position& position, Rng& rng) {
   std::array<SearchReport, kMovesSampled> sampled;
-  for (SearchReport& report : sampled)
-    report = glance(searcher, position, chance, {chance.pick(generate_moves(position))});
+  for (SearchReport& report : sampled) report = glance(searcher, position, rng, {rng.pick(generate_moves(position))});
   return std::ranges::min(sampled, {},
                           [&](const SearchReport& report) { return std::abs(lead_of(position.side_to_move, report)); })
       .best_move();
 }
 
 /// The side that is ahead gives ground and the other plays as well as it can, until the two are level.
-std::optional<Position> propose(Searcher& searcher, Chance& chance) {
+std::optional<Position> propose(Searcher& searcher, Rng& rng) {
   Position position = start_position();
   for (std::size_t ply = 0; ply <= kMostPlies && !outcome_of(position); ++ply) {
     const Side side = position.side_to_move;
-    SearchReport report = glance(searcher, position, chance);
+    SearchReport report = glance(searcher, position, rng);
     if (ply >= kFewestPlies && std::abs(lead_of(side, report)) <= kNearEven) {
       report = searcher.search(position, {.nodes = kNodesOfCheck});
       if (std::abs(lead_of(side, report)) <= kNearEven) return position;
     }
-    position = play(position, lead_of(side, report) > 0 ? concede(searcher, position, chance) : report.best_move());
+    position = play(position, lead_of(side, report) > 0 ? concede(searcher, position, rng) : report.best_move());
   }
   return std::nullopt;
 }
@@ -74,10 +72,10 @@ Status play_trial(Searcher& searcher, Position position, std::uint64_t seed) {
 }
 
 /// Each side must win a game, and neither more than half of them.
-bool plays_even(Searcher& searcher, const Position& opening, Chance& chance) {
+bool plays_even(Searcher& searcher, const Position& opening, Rng& rng) {
   BySide<int> wins;
   for (int game = 0; game < kTrialGames; ++game) {
-    const Status status = play_trial(searcher, opening, chance.bits());
+    const Status status = play_trial(searcher, opening, rng.bits());
     for (const Side side : kSides) {
       if (status == win_for(side) && ++wins[side] > kMostWinsOfOneSide) return false;
     }
@@ -86,10 +84,10 @@ bool plays_even(Searcher& searcher, const Position& opening, Chance& chance) {
 }
 
 std::optional<Position> try_seed(std::uint64_t seed) {
-  Chance chance(seed);
+  Rng rng(seed);
   Searcher searcher({.table_bytes = kTableBytes});
-  const auto opening = propose(searcher, chance);
-  return opening && plays_even(searcher, *opening, chance) ? opening : std::nullopt;
+  const auto opening = propose(searcher, rng);
+  return opening && plays_even(searcher, *opening, rng) ? opening : std::nullopt;
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include "engine/eval/network.h"
 
-#include "engine/embedded.h"
+#include "engine/util/embedded.h"
 
 namespace hnefatafl::engine {
 namespace {
@@ -53,7 +53,7 @@ Score Network::forward(const Position& position) const {
     total += static_cast<std::int16_t>(neuron * output[i]) * neuron;
   }
   const Score score = total / (kNeuronScale * kNeuronScale * kOutputScale / kScoreUnit) + bias_[position.side_to_move];
-  return std::clamp(score, -kLargestGuess, kLargestGuess);
+  return std::clamp(score, -kLargestStaticEval, kLargestStaticEval);
 }
 
 const Weights& built_in_weights() {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "engine/cpu.h"
 #include "engine/eval/features.h"
 #include "engine/eval/score.h"
 #include "engine/eval/weights.h"
+#include "engine/util/cpu.h"
 
 namespace hnefatafl::engine {
 

@@ -10,7 +10,7 @@ using Score = int;
 
 inline constexpr Score kWin = 32'000;
 inline constexpr Score kSlowestWin = kWin - 1'000;
-inline constexpr Score kLargestGuess = 5'000;
+inline constexpr Score kLargestStaticEval = 5'000;
 inline constexpr Score kScoreUnit = 400;
 
 constexpr bool is_forced(Score score) { return score >= kSlowestWin || score <= -kSlowestWin; }

@@ -4,8 +4,8 @@
 
 #include <stdexcept>
 
-#include "engine/ascii.h"
 #include "engine/eval/network.h"
+#include "engine/util/ascii.h"
 
 namespace hnefatafl::engine {
 

@@ -3,8 +3,8 @@
 #include <bit>
 #include <cstdint>
 
-#include "engine/hash.h"
 #include "engine/rules/square.h"
+#include "engine/util/hash.h"
 
 namespace hnefatafl::engine {
 

@@ -6,8 +6,8 @@
 #include <charconv>
 #include <utility>
 
-#include "engine/ascii.h"
 #include "engine/rules/rules.h"
+#include "engine/util/ascii.h"
 
 namespace hnefatafl::engine {
 namespace {

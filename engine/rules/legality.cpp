@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "engine/ascii.h"
+#include "engine/util/ascii.h"
 
 namespace hnefatafl::engine {
 namespace {

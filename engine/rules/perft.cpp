@@ -1,9 +1,9 @@
 #include "engine/rules/perft.h"
 
-#include "engine/parallel.h"
 #include "engine/rules/lanes.h"
 #include "engine/rules/rules.h"
 #include "engine/rules/threats.h"
+#include "engine/util/parallel.h"
 
 namespace hnefatafl::engine {
 namespace {

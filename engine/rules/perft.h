@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/cpu.h"
 #include "engine/rules/position.h"
+#include "engine/util/cpu.h"
 
 namespace hnefatafl::engine {
 

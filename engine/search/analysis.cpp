@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "engine/parallel.h"
+#include "engine/util/parallel.h"
 
 namespace hnefatafl::engine {
 namespace {
@@ -25,11 +25,11 @@ bool Judgement::is_blunder() const {
   return loss() >= kLeastLossOfBlunder || misses_short_win || allows_forced_loss;
 }
 
-Judgement judge(const Position& position, Move move, const Allowance& allowance) {
+Judgement judge(const Position& position, Move move, const GoLimits& go_limits) {
   const Side side = position.side_to_move;
   Searcher searcher({.table_bytes = kTableBytes});
   const auto search = [&](std::vector<Move> only, int depth) {
-    SearchLimits limits = limits_for(allowance, side);
+    SearchLimits limits = limits_for(go_limits, side);
     limits.depth = std::min(limits.depth, depth);
     limits.only = std::move(only);
     if (!limits.goes_deeper) limits.goes_deeper = std::not_fn(&SearchReport::is_settled);
@@ -43,10 +43,10 @@ Judgement judge(const Position& position, Move move, const Allowance& allowance)
   return {side, move, played.score, best.score, best.line};
 }
 
-std::vector<Judgement> analyse(const Line& game, const Allowance& allowance, int threads) {
+std::vector<Judgement> analyse(const Line& game, const GoLimits& go_limits, int threads) {
   std::vector<Judgement> judgements(game.moves().size());
   parallel_for(judgements.size(), threads,
-               [&](std::size_t ply) { judgements[ply] = judge(game.positions()[ply], game.moves()[ply], allowance); });
+               [&](std::size_t ply) { judgements[ply] = judge(game.positions()[ply], game.moves()[ply], go_limits); });
   return judgements;
 }
 

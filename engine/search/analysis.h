@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/rules/line.h"
-#include "engine/search/allowance.h"
+#include "engine/search/go_limits.h"
 
 namespace hnefatafl::engine {
 
@@ -24,9 +24,9 @@ struct Judgement {
 constexpr int for_attackers(int value, Side side) { return side == Side::attackers ? value : -value; }
 
 /// Requires a legal move. Each of the two searches gets the whole allowance.
-Judgement judge(const Position& position, Move move, const Allowance& allowance);
+Judgement judge(const Position& position, Move move, const GoLimits& go_limits);
 
 /// Judges each move of a game by itself, so the number of threads changes no result.
-std::vector<Judgement> analyse(const Line& game, const Allowance& allowance, int threads);
+std::vector<Judgement> analyse(const Line& game, const GoLimits& go_limits, int threads);
 
 }  // namespace hnefatafl::engine

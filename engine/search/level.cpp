@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/chance.h"
+#include "engine/util/rng.h"
 
 namespace hnefatafl::engine {
 namespace {
@@ -37,9 +37,9 @@ SearchLimits at_level(SearchLimits limits, int level, const Position& position, 
   limits.noise = strength.noise;
   limits.seed = mix(seed);
   if (strength.sees_one_move_in > 1 && limits.only.empty()) {
-    Chance chance(limits.seed + position.key() + position.move_number);
+    Rng rng(limits.seed + position.key() + position.move_number);
     for (const Move move : generate_moves(position)) {
-      if (chance.one_in(strength.sees_one_move_in)) limits.only.push_back(move);
+      if (rng.one_in(strength.sees_one_move_in)) limits.only.push_back(move);
     }
   }
   return limits;

@@ -2,20 +2,21 @@
 
 #include <thread>
 
-#include "engine/search/worker.h"
+#include "engine/search/search_thread.h"
 
 namespace hnefatafl::engine {
 
-Searcher::Searcher(const SearchSettings& settings) : table_(std::make_unique<Table>(settings.table_bytes)) {
+Searcher::Searcher(const SearchSettings& settings)
+    : table_(std::make_unique<TranspositionTable>(settings.table_bytes)) {
   const Network& network = settings.network != nullptr ? *settings.network : built_in_network();
-  for (int i = 0; i < settings.threads; ++i) workers_.push_back(std::make_unique<Worker>(network, *table_));
+  for (int i = 0; i < settings.threads; ++i) threads_.push_back(std::make_unique<SearchThread>(network, *table_));
 }
 
 Searcher::~Searcher() = default;
 
 void Searcher::clear() {
   table_->clear();
-  for (const auto& worker : workers_) worker->clear();
+  for (const auto& worker : threads_) worker->clear();
 }
 
 // Helpers search the same position, and help only through what they leave in the table.
@@ -23,9 +24,9 @@ SearchReport Searcher::search(const Position& position, const SearchLimits& limi
   table_->begin_search();
   std::atomic<std::uint64_t> nodes = 0;
   std::vector<std::jthread> helpers;
-  for (std::size_t i = 1; i < workers_.size(); ++i) {
+  for (std::size_t i = 1; i < threads_.size(); ++i) {
     helpers.emplace_back([&, i](const std::stop_token& stop) {
-      workers_[i]->search(position,
+      threads_[i]->search(position,
                           {.must_stop = [&stop] { return stop.stop_requested(); },
                            .only = limits.only,
                            .noise = limits.noise,
@@ -33,7 +34,7 @@ SearchReport Searcher::search(const Position& position, const SearchLimits& limi
                           nodes);
     });
   }
-  SearchReport report = workers_.front()->search(position, limits, nodes);
+  SearchReport report = threads_.front()->search(position, limits, nodes);
   for (std::jthread& helper : helpers) helper.request_stop();
   return report;
 }

@@ -12,8 +12,8 @@
 namespace hnefatafl::engine {
 
 class Network;
-class Table;
-class Worker;
+class TranspositionTable;
+class SearchThread;
 
 inline constexpr int kDeepest = 64;
 
@@ -61,8 +61,8 @@ class Searcher {
   SearchReport search(const Position& position, const SearchLimits& limits);
 
  private:
-  std::unique_ptr<Table> table_;
-  std::vector<std::unique_ptr<Worker>> workers_;
+  std::unique_ptr<TranspositionTable> table_;
+  std::vector<std::unique_ptr<SearchThread>> threads_;
 };
 
 }  // namespace hnefatafl::engine

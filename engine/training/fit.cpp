@@ -36,9 +36,9 @@ struct Fit::Pass {
   std::span<const std::uint16_t> rows_used() const { return {rows.data(), row_count}; }
 };
 
-Fit::Fit(std::uint64_t seed, InstructionSet set) : set_(set), chance_(seed) {
+Fit::Fit(std::uint64_t seed, InstructionSet set) : set_(set), rng_(seed) {
   for (Row<float>& row : weights_) {
-    for (float& weight : row) weight = (static_cast<float>(chance_.below(2001)) - 1000) / 20'000;
+    for (float& weight : row) weight = (static_cast<float>(rng_.below(2001)) - 1000) / 20'000;
   }
   // The king's place is always among the features, so its rows serve as a bias that starts each neuron alive.
   for (Row<float>& row : std::span(weights_).first(kKingPlaces)) row.fill(0.3F);
@@ -97,7 +97,7 @@ void Fit::step(float rate) {
 void Fit::learn(std::span<const Sample> samples, std::size_t steps, float rate) {
   std::vector<Sample> batch(kBatch);
   for (std::size_t taken = 0; taken < steps; ++taken) {
-    for (Sample& sample : batch) sample = chance_.pick(samples);
+    for (Sample& sample : batch) sample = rng_.pick(samples);
     run_with(set_, [&] {
       for (const Sample& sample : batch) add_gradient(sample);
       step(rate * static_cast<float>(steps - taken) / static_cast<float>(steps));

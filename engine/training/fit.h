@@ -2,9 +2,9 @@
 
 #include <span>
 
-#include "engine/chance.h"
 #include "engine/eval/network.h"
 #include "engine/training/self_play.h"
+#include "engine/util/rng.h"
 
 namespace hnefatafl::engine {
 
@@ -34,7 +34,7 @@ class Fit {
   void step(float rate);
 
   InstructionSet set_;
-  Chance chance_;
+  Rng rng_;
   Rows weights_{kWeightRows};
   Rows gradient_{kWeightRows};
   Rows momentum_{kWeightRows};

@@ -1,9 +1,9 @@
 #include "engine/training/self_play.h"
 
-#include "engine/chance.h"
 #include "engine/rules/fen.h"
 #include "engine/rules/line.h"
 #include "engine/rules/threats.h"
+#include "engine/util/rng.h"
 
 namespace hnefatafl::engine {
 namespace {
@@ -20,11 +20,11 @@ constexpr float kHindsight = 0.85F;
 constexpr float kDiscount = 0.997F;
 
 /// Some games start some soldiers short, so that both sides learn to win before either is good enough to get there.
-Position with_handicap(Position position, Chance& chance) {
-  if (!chance.one_in(4)) return position;
-  Bitboard& pieces = position.pieces[chance.one_in(3) ? Side::attackers : Side::defenders];
-  for (std::size_t missing = 1 + chance.below(4); missing > 0;) {
-    const Bitboard square(Square(static_cast<int>(chance.below(kSquareCount))));
+Position with_handicap(Position position, Rng& rng) {
+  if (!rng.one_in(4)) return position;
+  Bitboard& pieces = position.pieces[rng.one_in(3) ? Side::attackers : Side::defenders];
+  for (std::size_t missing = 1 + rng.below(4); missing > 0;) {
+    const Bitboard square(Square(static_cast<int>(rng.below(kSquareCount))));
     if (((pieces - position.king) & square).empty()) continue;
     pieces -= square;
     --missing;
@@ -40,31 +40,32 @@ bool is_calm(const Position& position) {
 }  // namespace
 
 PracticeGame practise(const Network& network, std::uint64_t nodes_per_move, std::uint64_t seed) {
-  struct Turn {
+  struct PlayedMove {
     float expected;
     bool is_random;
   };
-  Chance chance(seed);
+  Rng rng(seed);
   Searcher searcher({.table_bytes = kTableBytes, .network = &network});
   const SearchLimits limits{.nodes = nodes_per_move,
                             .goes_deeper = [](const SearchReport& report) { return !is_forced(report.score); }};
-  const std::size_t opening_plies = 1 + chance.below(kMostOpeningPlies);
-  Line line(with_handicap(start_position(), chance));
-  std::vector<Turn> turns;
+  const std::size_t opening_plies = 1 + rng.below(kMostOpeningPlies);
+  Line line(with_handicap(start_position(), rng));
+  std::vector<PlayedMove> played_moves;
   while (!outcome_of(line.position())) {
     const SearchReport report = searcher.search(line.position(), limits);
     // In the opening the side that leads moves at random, or the attackers would hardly ever get to learn from a win.
-    const bool gives_odds = turns.size() < 2 || (turns.size() < opening_plies && report.score > kClearLead);
-    const bool is_random = is_calm(line.position()) && (gives_odds || chance.one_in(kPliesPerRandomMove));
-    turns.push_back({expected_result(report.score), is_random});
-    line.play(is_random ? chance.pick(generate_moves(line.position())) : report.best_move());
+    const bool gives_odds =
+        played_moves.size() < 2 || (played_moves.size() < opening_plies && report.score > kClearLead);
+    const bool is_random = is_calm(line.position()) && (gives_odds || rng.one_in(kPliesPerRandomMove));
+    played_moves.push_back({expected_result(report.score), is_random});
+    line.play(is_random ? rng.pick(generate_moves(line.position())) : report.best_move());
   }
 
   PracticeGame game{.samples = {}, .status = outcome_of(line.position()).value().status};
   float result = game.status == Status::draw ? 0 : -1;
-  for (std::size_t ply = turns.size(); ply-- > 0;) {
-    const float hindsight = turns[ply].is_random ? 0 : kHindsight;
-    result = kDiscount * (hindsight * -result + (1 - hindsight) * turns[ply].expected);
+  for (std::size_t ply = played_moves.size(); ply-- > 0;) {
+    const float hindsight = played_moves[ply].is_random ? 0 : kHindsight;
+    result = kDiscount * (hindsight * -result + (1 - hindsight) * played_moves[ply].expected);
     if (is_calm(line.positions()[ply])) game.samples.push_back({line.positions()[ply], result});
   }
   return game;

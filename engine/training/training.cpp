@@ -1,7 +1,7 @@
 #include "engine/training/training.h"
 
-#include "engine/parallel.h"
 #include "engine/training/fit.h"
+#include "engine/util/parallel.h"
 
 namespace hnefatafl::engine {
 namespace {
@@ -15,12 +15,12 @@ constexpr float kRate = 0.002F;
 }  // namespace
 
 Weights train(const TrainingPlan& plan, const std::function<void(const TrainingRound&)>& on_round) {
-  Chance chance(plan.seed);
-  Fit fit(chance.bits());
+  Rng rng(plan.seed);
+  Fit fit(rng.bits());
   std::vector<Sample> samples;
   for (int number = 1; number <= plan.rounds; ++number) {
     const Network network(fit.weights());
-    const std::uint64_t first_seed = chance.bits();
+    const std::uint64_t first_seed = rng.bits();
     // Early rounds are short and shallow, since their games are soon out of date.
     const auto scale = static_cast<std::size_t>(number) + 1;
     std::vector<PracticeGame> games(plan.games * scale);

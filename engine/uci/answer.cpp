@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "engine/ascii.h"
 #include "engine/uci/command.h"
+#include "engine/util/ascii.h"
 
 namespace hnefatafl::engine::uci {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/search/allowance.h"
+#include "engine/search/go_limits.h"
 
 namespace hnefatafl::engine::uci {
 

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "engine/ascii.h"
 #include "engine/rules/fen.h"
 #include "engine/rules/legality.h"
 #include "engine/uci/line_buffer.h"
+#include "engine/util/ascii.h"
 
 namespace hnefatafl::engine::uci {
 namespace {
@@ -83,17 +83,17 @@ std::vector<Move> take_moves(std::string_view& rest) {
 }
 
 /// False if `name` is not a limit.
-bool take_limit(std::string_view& rest, std::string_view name, Allowance& allowance) {
+bool take_limit(std::string_view& rest, std::string_view name, GoLimits& go_limits) {
   const std::size_t size_before = rest.size();
-  if (name == "depth") allowance.depth = std::min(take_number(rest, name, 1, kLargestCount), kDeepest);
-  if (name == "nodes") allowance.nodes = take_number<std::uint64_t>(rest, name, 1, SearchLimits{}.nodes);
-  if (name == "movetime") allowance.move_time = Millis{take_number<std::int64_t>(rest, name, 0, kLongestMillis)};
+  if (name == "depth") go_limits.depth = std::min(take_number(rest, name, 1, kLargestCount), kDeepest);
+  if (name == "nodes") go_limits.nodes = take_number<std::uint64_t>(rest, name, 1, SearchLimits{}.nodes);
+  if (name == "movetime") go_limits.move_time = Millis{take_number<std::int64_t>(rest, name, 0, kLongestMillis)};
   if (name == "movestogo") {
-    if (const int moves = take_number(rest, name, 0, kLargestCount); moves > 0) allowance.moves_to_go = moves;
+    if (const int moves = take_number(rest, name, 0, kLargestCount); moves > 0) go_limits.moves_to_go = moves;
   }
   for (const Side side : kSides) {
-    if (name == kTimeNames[side]) allowance.time_left[side] = take_time(rest, name);
-    if (name == kIncrementNames[side]) allowance.increment[side] = take_time(rest, name);
+    if (name == kTimeNames[side]) go_limits.time_left[side] = take_time(rest, name);
+    if (name == kIncrementNames[side]) go_limits.increment[side] = take_time(rest, name);
   }
   return rest.size() != size_before;
 }
@@ -107,12 +107,12 @@ Go parse_go(std::string_view rest) {
       go.mate = take_number(rest, word, 1, kLargestCount);
     } else if (word == "searchmoves") {
       go.only = take_moves(rest);
-    } else if (!take_limit(rest, word, go.allowance)) {
+    } else if (!take_limit(rest, word, go.go_limits)) {
       refuse("go does not take {}", quote(word));
     }
   }
   // Reductions can hide a win from a search of just its length.
-  if (go.mate && !go.allowance.depth) go.allowance.depth = std::min(2 * *go.mate + 6, kDeepest);
+  if (go.mate && !go.go_limits.depth) go.go_limits.depth = std::min(2 * *go.mate + 6, kDeepest);
   return go;
 }
 
@@ -139,19 +139,19 @@ std::string position_command(const Line& game) {
                      game.moves().empty() ? "" : " moves ", names_of(game.moves()));
 }
 
-std::string go_command(const Allowance& allowance) {
+std::string go_command(const GoLimits& go_limits) {
   std::string command = "go";
   const auto add = [&command](std::string_view name, auto number) { command += fmt::format(" {} {}", name, number); };
-  if (allowance.move_time) add("movetime", allowance.move_time->count());
-  if (allowance.depth) add("depth", *allowance.depth);
-  if (allowance.nodes) add("nodes", *allowance.nodes);
+  if (go_limits.move_time) add("movetime", go_limits.move_time->count());
+  if (go_limits.depth) add("depth", *go_limits.depth);
+  if (go_limits.nodes) add("nodes", *go_limits.nodes);
   for (const Side side : kSides) {
-    if (const auto left = allowance.time_left[side]) add(kTimeNames[side], left->count());
+    if (const auto left = go_limits.time_left[side]) add(kTimeNames[side], left->count());
   }
   for (const Side side : kSides) {
-    if (allowance.increment[side] > Millis{0}) add(kIncrementNames[side], allowance.increment[side].count());
+    if (go_limits.increment[side] > Millis{0}) add(kIncrementNames[side], go_limits.increment[side].count());
   }
-  if (allowance.moves_to_go) add("movestogo", *allowance.moves_to_go);
+  if (go_limits.moves_to_go) add("movestogo", *go_limits.moves_to_go);
   return command + "\n";
 }
 

@@ -9,7 +9,7 @@
 #include <variant>
 
 #include "engine/rules/line.h"
-#include "engine/search/allowance.h"
+#include "engine/search/go_limits.h"
 #include "engine/search/level.h"
 
 namespace hnefatafl::engine::uci {
@@ -43,7 +43,7 @@ struct SetOption {
 };
 
 struct Go {
-  Allowance allowance;
+  GoLimits go_limits;
   bool is_infinite = false;  ///< The move is held back until `stop`.
   std::optional<int> mate{};
   std::vector<Move> only{};
@@ -60,6 +60,6 @@ Command parse_command(std::string_view line);
 
 // These end with a line feed.
 std::string position_command(const Line& game);
-std::string go_command(const Allowance& allowance);
+std::string go_command(const GoLimits& go_limits);
 
 }  // namespace hnefatafl::engine::uci

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "engine/ascii.h"
 #include "engine/rules/legality.h"
 #include "engine/rules/rules.h"
+#include "engine/util/ascii.h"
 #include "events/log/log.h"
 #include "events/unicode.h"
 

@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "engine/elo.h"
+#include "engine/match/elo.h"
 #include "events/decision.h"
 #include "events/log/event_types.h"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/ascii.h"
+#include "engine/util/ascii.h"
 #include "events/audit/bad_record.h"
 #include "events/log/event_store.h"
 #include "events/unicode.h"

@@ -1,7 +1,7 @@
 #include "events/format/event_json.h"
 
-#include "engine/ascii.h"
 #include "engine/rules/fen.h"
+#include "engine/util/ascii.h"
 #include "events/audit/bad_record.h"
 #include "events/format/schema.h"
 #include "events/format/timestamp.h"

@@ -1,6 +1,6 @@
 #include "events/format/export_file.h"
 
-#include "engine/ascii.h"
+#include "engine/util/ascii.h"
 #include "events/audit/bad_record.h"
 #include "events/format/event_json.h"
 #include "events/format/schema.h"

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <limits>
 
-#include "engine/ascii.h"
+#include "engine/util/ascii.h"
 #include "events/audit/bad_record.h"
 #include "events/unicode.h"
 

@@ -8,7 +8,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "engine/ascii.h"
+#include "engine/util/ascii.h"
 
 namespace hnefatafl::events {
 namespace {

@@ -8,7 +8,7 @@
 #include <system_error>
 #include <utility>
 
-#include "engine/ascii.h"
+#include "engine/util/ascii.h"
 #include "events/audit/bad_record.h"
 #include "events/unicode.h"
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "engine/ascii.h"
+#include "engine/util/ascii.h"
 
 namespace hnefatafl::events {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <limits>
 
-#include "engine/ascii.h"
 #include "engine/rules/fen.h"
+#include "engine/util/ascii.h"
 #include "events/audit/bad_record.h"
 #include "events/format/schema.h"
 #include "events/log/event_store.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "engine/ascii.h"
+#include "engine/util/ascii.h"
 #include "events/audit/bad_record.h"
 
 namespace hnefatafl::events {

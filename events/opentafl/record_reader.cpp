@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "engine/ascii.h"
-#include "engine/elo.h"
+#include "engine/match/elo.h"
 #include "engine/rules/fen.h"
 #include "engine/rules/legality.h"
 #include "engine/rules/rules.h"
+#include "engine/util/ascii.h"
 #include "events/audit/bad_record.h"
 #include "events/format/timestamp.h"
 

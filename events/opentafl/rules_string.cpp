@@ -9,8 +9,8 @@
 #include <set>
 #include <vector>
 
-#include "engine/ascii.h"
 #include "engine/rules/fen.h"
+#include "engine/util/ascii.h"
 #include "events/audit/bad_record.h"
 
 namespace hnefatafl::events {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "engine/ascii.h"
 #include "engine/rules/rules.h"
+#include "engine/util/ascii.h"
 #include "events/aggregates/accounts.h"
 #include "events/unicode.h"
 

@@ -14,9 +14,9 @@ constexpr std::size_t kLapsWithTwoPlies = 8;
 /// The seed chooses where a walk through the book starts, and a stride that visits every opening once.
 const engine::Position& from_book(std::uint32_t seed, std::uint64_t number) {
   const std::vector<engine::Position>& book = engine::built_in_book();
-  engine::Chance chance(seed);
-  const std::size_t first = chance.below(book.size());
-  std::size_t stride = chance.below(book.size());
+  engine::Rng rng(seed);
+  const std::size_t first = rng.below(book.size());
+  std::size_t stride = rng.below(book.size());
   while (std::gcd(stride, book.size()) != 1) ++stride;
   return book[(first + number * stride) % book.size()];
 }
@@ -25,13 +25,13 @@ const engine::Position& from_book(std::uint32_t seed, std::uint64_t number) {
 
 engine::Position opening_of(const TournamentRules& rules, std::uint32_t meeting, std::uint32_t pair) {
   const std::uint64_t number = std::uint64_t{meeting} * (rules.games_per_pair / 2) + pair;
-  const engine::Chance chance(std::uint64_t{rules.seed} << 32 | number);
+  const engine::Rng rng(std::uint64_t{rules.seed} << 32 | number);
   if (!rules.openings.empty())
-    return after_random_plies(rules.openings[number % rules.openings.size()], rules.random_plies.value_or(0), chance);
-  if (rules.random_plies) return after_random_plies(engine::start_position(), *rules.random_plies, chance);
+    return after_random_plies(rules.openings[number % rules.openings.size()], rules.random_plies.value_or(0), rng);
+  if (rules.random_plies) return after_random_plies(engine::start_position(), *rules.random_plies, rng);
   const std::size_t lap = pair / engine::built_in_book().size();
   const std::size_t plies = lap <= kLapsWithTwoPlies ? 2 : 4;
-  return after_random_plies(from_book(rules.seed, number), lap == 0 ? 0 : plies, chance);
+  return after_random_plies(from_book(rules.seed, number), lap == 0 ? 0 : plies, rng);
 }
 
 }  // namespace hnefatafl::events

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/hash.h"
 #include "engine/match/pairing.h"
+#include "engine/util/hash.h"
 #include "events/unicode.h"
 
 namespace hnefatafl::events {

@@ -9,7 +9,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "engine/elo.h"
+#include "engine/match/elo.h"
 #include "events/log/event_types.h"
 
 namespace hnefatafl::events {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "actors/runtime/diagnostics.h"
-#include "engine/ascii.h"
+#include "engine/util/ascii.h"
 #include "http/error.h"
 #include "http/transport/address.h"
 

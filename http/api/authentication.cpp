@@ -4,7 +4,7 @@
 
 #include <chrono>
 
-#include "engine/ascii.h"
+#include "engine/util/ascii.h"
 
 namespace hnefatafl::http {
 namespace {

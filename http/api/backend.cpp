@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "actors/runtime/diagnostics.h"
-#include "engine/ascii.h"
+#include "engine/util/ascii.h"
 #include "http/error.h"
 
 namespace hnefatafl::http {

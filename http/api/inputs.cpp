@@ -7,7 +7,7 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "engine/ascii.h"
+#include "engine/util/ascii.h"
 #include "events/format/json_parser.h"
 #include "events/unicode.h"
 #include "http/error.h"

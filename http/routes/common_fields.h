@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/elo.h"
+#include "engine/match/elo.h"
 #include "engine/rules/fen.h"
 #include "events/aggregates/ratings.h"
 #include "events/event.h"

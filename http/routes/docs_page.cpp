@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "engine/elo.h"
+#include "engine/match/elo.h"
 #include "engine/rules/fen.h"
 #include "http/api/call.h"
 #include "http/json.h"

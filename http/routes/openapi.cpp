@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "engine/ascii.h"
+#include "engine/util/ascii.h"
 #include "http/api/authentication.h"
 #include "http/api/call.h"
 #include "http/json.h"

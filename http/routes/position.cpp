@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "engine/ascii.h"
 #include "engine/rules/legality.h"
 #include "engine/rules/rules.h"
+#include "engine/util/ascii.h"
 #include "http/api/call.h"
 #include "http/json.h"
 #include "http/routes/common_fields.h"

@@ -4,7 +4,7 @@
 
 #include <random>
 
-#include "engine/ascii.h"
+#include "engine/util/ascii.h"
 #include "http/api/call.h"
 #include "http/json.h"
 #include "http/routes/common_fields.h"

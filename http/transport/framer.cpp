@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "engine/ascii.h"
+#include "engine/util/ascii.h"
 #include "http/limits.h"
 
 namespace hnefatafl::http {

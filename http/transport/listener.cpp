@@ -10,7 +10,7 @@
 #include <memory>
 #include <stdexcept>
 
-#include "engine/ascii.h"
+#include "engine/util/ascii.h"
 #include "http/error.h"
 #include "http/transport/address.h"
 #include "http/transport/exchange.h"

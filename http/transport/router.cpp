@@ -9,7 +9,7 @@
 #include <charconv>
 #include <map>
 
-#include "engine/ascii.h"
+#include "engine/util/ascii.h"
 #include "http/error.h"
 #include "http/limits.h"
 

@@ -71,10 +71,10 @@ void visit(Archive& archive) {
   // The same moves in every log, from places all over it.
   constexpr std::size_t kReplays = 12'000;
   const std::size_t samples = sample_games().size();
-  std::mt19937_64 chance(1);
+  std::mt19937_64 rng(1);
   const auto first = Stopwatch::now();
   for (std::size_t i = 0; i < kReplays; ++i) {
-    const std::size_t game = 1 + i % samples + chance() % (archive.games / samples) * samples;
+    const std::size_t game = 1 + i % samples + rng() % (archive.games / samples) * samples;
     if (client.get(fmt::format("Replay?gameId={}", game)).status != 200) throw std::runtime_error("Replay failed");
   }
   archive.replay_micros.push_back(seconds_since(first) * 1e6 / kReplays);

@@ -3,10 +3,10 @@
 
 #include "actors/process/child_process.h"
 #include "engine/book/book.h"
-#include "engine/parallel.h"
 #include "engine/rules/fen.h"
 #include "engine/rules/perft.h"
 #include "engine/search/search.h"
+#include "engine/util/parallel.h"
 #include "events/aggregates/game.h"
 #include "tests/bench/bench.h"
 #include "tests/support/json.h"

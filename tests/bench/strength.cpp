@@ -6,12 +6,12 @@
 
 #include "actors/process/uci_engine.h"
 #include "engine/book/book.h"
-#include "engine/chance.h"
 #include "engine/match/pentanomial.h"
-#include "engine/parallel.h"
 #include "engine/rules/fen.h"
 #include "engine/rules/legality.h"
 #include "engine/search/level.h"
+#include "engine/util/parallel.h"
+#include "engine/util/rng.h"
 #include "tests/bench/bench.h"
 #include "tests/support/process.h"
 
@@ -32,10 +32,10 @@ struct Openings {
 constexpr Openings kBook{"the book", [](std::size_t n) { return built_in_book()[n % built_in_book().size()]; }};
 constexpr Openings kStart{"the start", [](std::size_t) { return start_position(); }};
 constexpr Openings kRandomPlies{"two random plies", [](std::size_t n) {
-                                  Chance chance(n);
+                                  Rng rng(n);
                                   const Position first =
-                                      play(start_position(), chance.pick(legal_moves(start_position())));
-                                  return play(first, chance.pick(legal_moves(first)));
+                                      play(start_position(), rng.pick(legal_moves(start_position())));
+                                  return play(first, rng.pick(legal_moves(first)));
                                 }};
 
 Status play_game(const Position& opening, const BySide<Player>& players) {
@@ -88,8 +88,8 @@ double summarise(const std::string& title, const std::vector<Status>& results) {
 /// Level 0 moves at random.
 Entrant house(int level) {
   return [level](std::uint64_t seed) -> Player {
-    return [level, chance = Chance(seed)](const Line& game) mutable {
-      return level == 0 ? chance.pick(legal_moves(game.position())) : house_move(game.position(), level, chance.bits());
+    return [level, rng = Rng(seed)](const Line& game) mutable {
+      return level == 0 ? rng.pick(legal_moves(game.position())) : house_move(game.position(), level, rng.bits());
     };
   };
 }

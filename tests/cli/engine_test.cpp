@@ -4,10 +4,10 @@
 #include <csignal>
 
 #include "actors/process/uci_engine.h"
-#include "engine/ascii.h"
 #include "engine/rules/fen.h"
 #include "engine/rules/legality.h"
 #include "engine/uci/command.h"
+#include "engine/util/ascii.h"
 #include "tests/support/workbench.h"
 
 namespace hnefatafl::test {
@@ -128,8 +128,8 @@ TEST_CASE("a script reads the same however it is typed, and its end waits for th
 }
 
 TEST_CASE("the commands that are sent to an engine read back the same") {
-  const Allowance allowance{7, 900, 30ms, {1000ms, 2000ms}, {10ms, 20ms}, 5};
-  CHECK(std::get<uci::Go>(uci::parse_command(uci::go_command(allowance))).allowance == allowance);
+  const GoLimits go_limits{7, 900, 30ms, {1000ms, 2000ms}, {10ms, 20ms}, 5};
+  CHECK(std::get<uci::Go>(uci::parse_command(uci::go_command(go_limits))).go_limits == go_limits);
   Line game(parse_fen("2A1K4/9/1A7/9/9/9/9/9/9 d 7 10"));
   game.play(parse_move("e9e2").value());
   CHECK(std::get<Line>(uci::parse_command(uci::position_command(game))).position() == game.position());

@@ -16,7 +16,7 @@ namespace {
 /// Keeps playing the house across restarts, and remembers all that a server has acknowledged.
 class Regular {
  public:
-  Regular(std::uint16_t port, std::size_t number) : name_(fmt::format("bot{}", number)), chance_(number) {
+  Regular(std::uint16_t port, std::size_t number) : name_(fmt::format("bot{}", number)), rng_(number) {
     Client player = Client::registered(port, name_);
     ok(player.post("Queue", R"({"level":1})"));
     key_ = player.key();
@@ -54,16 +54,16 @@ class Regular {
     if (game["status"].text() != "active") {
       elo_changes_[id] = game["eloChange"].integer();
       ok(player.post("Queue", R"({"level":1})"));
-    } else if (chance_() % 8 == 0) {
+    } else if (rng_() % 8 == 0) {
       ok(player.post("Resign"));
     } else {
-      moves_[id] = ok(player.move(moves.at(chance_() % moves.size())))["moveHistory"].texts();
+      moves_[id] = ok(player.move(moves.at(rng_() % moves.size())))["moveHistory"].texts();
     }
   }
 
   std::string name_;
   std::string key_;
-  std::mt19937_64 chance_;
+  std::mt19937_64 rng_;
   std::map<std::int64_t, std::vector<std::string>> moves_;
   std::map<std::int64_t, std::int64_t> elo_changes_;
 };
@@ -79,7 +79,7 @@ void limit_file_size(const Process& process, rlim_t bytes) {
 TEST_CASE_METHOD(Workbench, "SIGKILL under load loses no acknowledged move or rating, 20 times over") {
   constexpr int kKills = 20;
   std::vector<Regular> players;
-  std::mt19937 chance(3);
+  std::mt19937 rng(3);
   for (int kills = 0; kills <= kKills; ++kills) {
     ServerProcess server = serve("--data new");
     while (players.size() < 16) players.emplace_back(server.port, players.size());
@@ -87,7 +87,7 @@ TEST_CASE_METHOD(Workbench, "SIGKILL under load loses no acknowledged move or ra
     if (kills == kKills) break;
 
     std::atomic<int> acknowledged = 0;
-    const int enough = std::uniform_int_distribution(1, 400)(chance);
+    const int enough = std::uniform_int_distribution(1, 400)(rng);
     at_once(players.size() + 1, [&](std::size_t job) {
       if (job < players.size()) return players[job].play_until_cut_off(server.port, acknowledged);
       eventually([&] { return acknowledged >= enough; });

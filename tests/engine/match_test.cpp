@@ -3,10 +3,10 @@
 #include <cmath>
 #include <set>
 
-#include "engine/chance.h"
 #include "engine/match/pairing.h"
 #include "engine/match/rating_fit.h"
 #include "engine/match/sprt.h"
+#include "engine/util/rng.h"
 
 namespace hnefatafl::test {
 namespace {
@@ -17,8 +17,8 @@ Approx to_two_places(double value) { return Approx(value).margin(0.0051); }
 
 /// The half points of a pair between players `elo` apart. As in this game, an opening favours one side by much, so that
 /// the two games are far from independent.
-unsigned play_pair(double elo, Chance& chance) {
-  const auto uniform = [&chance] { return static_cast<double>(chance.bits() >> 11) * 0x1p-53; };
+unsigned play_pair(double elo, Rng& rng) {
+  const auto uniform = [&rng] { return static_cast<double>(rng.bits() >> 11) * 0x1p-53; };
   const double bias = 0.25 * uniform();
   unsigned half_points = 0;
   for (const double score : {score_at(elo) + bias, score_at(elo) - bias}) {
@@ -29,21 +29,21 @@ unsigned play_pair(double elo, Chance& chance) {
   return half_points;
 }
 
-Pentanomial play_match(double elo, int pairs, Chance& chance) {
+Pentanomial play_match(double elo, int pairs, Rng& rng) {
   Pentanomial results;
-  while (pairs-- > 0) ++results.counts.at(play_pair(elo, chance));
+  while (pairs-- > 0) ++results.counts.at(play_pair(elo, rng));
   return results;
 }
 
 /// The share of 2,000 tests that accept H1 at that true difference.
 double share_accepted(const Sprt& sprt, double elo) {
   constexpr int kTests = 2000;
-  Chance chance(1);
+  Rng rng(1);
   int accepted = 0;
   for (int test = 0; test < kTests; ++test) {
     Pentanomial results;
     std::optional<Hypothesis> verdict;
-    for (; !verdict; verdict = sprt.verdict(results)) ++results.counts.at(play_pair(elo, chance));
+    for (; !verdict; verdict = sprt.verdict(results)) ++results.counts.at(play_pair(elo, rng));
     if (verdict == Hypothesis::h1) ++accepted;
   }
   return static_cast<double>(accepted) / kTests;
@@ -81,7 +81,7 @@ TEST_CASE("a clean sweep has a finite Elo, and pairs that all tie have no error"
 
 TEST_CASE("in simulation, the SPRT errs no more often than alpha and beta") {
   const Sprt sprt{0, 40, 0.05, 0.1};
-  const auto margin = [](double chance) { return 2 * std::sqrt(chance * (1 - chance) / 2000); };
+  const auto margin = [](double rng) { return 2 * std::sqrt(rng * (1 - rng) / 2000); };
   const double false_positives = share_accepted(sprt, sprt.elo0);
   CHECK(false_positives <= sprt.alpha + margin(sprt.alpha));
   CHECK(false_positives >= sprt.alpha / 2);
@@ -90,14 +90,14 @@ TEST_CASE("in simulation, the SPRT errs no more often than alpha and beta") {
 
 TEST_CASE("in simulation, the 95% intervals hold the true ratings 95 times in 100") {
   const std::vector<double> truth{-80, -10, 30, 60};
-  Chance chance(2);
+  Rng rng(2);
   int match_held = 0;
   int fit_held = 0;
   for (int trial = 0; trial < 1000; ++trial) {
-    const EloEstimate match = estimate_elo(play_match(50, 200, chance)).value();
+    const EloEstimate match = estimate_elo(play_match(50, 200, rng)).value();
     if (std::abs(match.elo - 50) <= match.error.value()) ++match_held;
     std::vector<HeadToHead> results;
-    for (const auto& [a, b] : round_robin(4)) results.push_back({a, b, play_match(truth[a] - truth[b], 100, chance)});
+    for (const auto& [a, b] : round_robin(4)) results.push_back({a, b, play_match(truth[a] - truth[b], 100, rng)});
     for (std::size_t player = 0; const auto& rating : fit_ratings(4, results)) {
       if (std::abs(rating.value().elo - truth[player++]) <= rating.value().error.value()) ++fit_held;
     }

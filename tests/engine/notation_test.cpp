@@ -1,8 +1,8 @@
 #include <catch2/catch.hpp>
 
-#include "engine/ascii.h"
 #include "engine/rules/fen.h"
 #include "engine/rules/legality.h"
+#include "engine/util/ascii.h"
 
 namespace hnefatafl::test {
 

@@ -125,8 +125,8 @@ TEST_CASE("the plan for a clock outlasts the longest game, though every move run
       GENERATE(table<Millis, Millis>({{100ms, 0ms}, {1s, 0ms}, {50ms, 1ms}, {60s, 1s}, {1s, 60s}}));
   std::chrono::microseconds left = start;
   for (int move = 0; move < kMostMoves; ++move) {
-    const Allowance allowance{.time_left = {1h, std::chrono::floor<Millis>(left)}, .increment = {1h, increment}};
-    const TimePlan plan = plan_time(allowance, Side::defenders, 10ms).value();
+    const GoLimits go_limits{.time_left = {1h, std::chrono::floor<Millis>(left)}, .increment = {1h, increment}};
+    const TimePlan plan = plan_time(go_limits, Side::defenders, 10ms).value();
     REQUIRE(plan.deepen_until <= plan.stop_at);
     left -= plan.stop_at + kLatency;
     REQUIRE(left > 0us);
@@ -138,9 +138,9 @@ TEST_CASE("the plan for a clock outlasts the longest game, though every move run
 }
 
 TEST_CASE("analysis marks a missed win and a needless loss, but blames no move in a lost game") {
-  const Allowance allowance{.nodes = 50'000};
+  const GoLimits go_limits{.nodes = 50'000};
   const auto judged = [&](std::string_view fen, std::string_view move) {
-    return judge(parse_fen(fen), parse_move(move).value(), allowance);
+    return judge(parse_fen(fen), parse_move(move).value(), go_limits);
   };
   constexpr std::string_view kWinInOne = "9/9/9/9/9/6D2/9/1A7/3AKA3 a 0 10";
   CHECK_FALSE(judged(kWinInOne, "b2e2").is_blunder());

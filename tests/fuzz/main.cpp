@@ -5,8 +5,8 @@
 #include <cstdlib>
 #include <vector>
 
-#include "engine/ascii.h"
-#include "engine/chance.h"
+#include "engine/util/ascii.h"
+#include "engine/util/rng.h"
 #include "tests/fuzz/targets.h"
 
 namespace hnefatafl::test {
@@ -25,14 +25,12 @@ void set_number(std::string& line, std::string_view label, std::size_t number) {
 }
 
 /// Drops, copies or swaps events, and numbers them again. Changing bytes would almost never get that far.
-std::string shuffle_events(std::string_view text, engine::Chance chance) {
+std::string shuffle_events(std::string_view text, engine::Rng rng) {
   std::vector<std::string> lines;
   while (!text.empty()) lines.emplace_back(engine::take_until(text, "\n"));
   if (lines.size() < 2) return {};
-  const auto any_event = [&] {
-    return lines.begin() + 1 + static_cast<std::ptrdiff_t>(chance.below(lines.size() - 1));
-  };
-  switch (chance.below(4)) {
+  const auto any_event = [&] { return lines.begin() + 1 + static_cast<std::ptrdiff_t>(rng.below(lines.size() - 1)); };
+  switch (rng.below(4)) {
     case 0: lines.erase(any_event()); break;
     case 1: lines.erase(any_event(), lines.end()); break;
     case 2: lines.insert(any_event(), std::string(*any_event())); break;
@@ -56,7 +54,7 @@ extern "C" std::size_t LLVMFuzzerMutate(char* data, std::size_t size, std::size_
 extern "C" std::size_t LLVMFuzzerCustomMutator(char* data, std::size_t size, std::size_t most, unsigned seed) {
   using namespace hnefatafl;
   const bool shuffles = test::target_name() == "export" && seed % 2 == 0;
-  const std::string shuffled = shuffles ? test::shuffle_events({data, size}, engine::Chance(seed)) : "";
+  const std::string shuffled = shuffles ? test::shuffle_events({data, size}, engine::Rng(seed)) : "";
   return shuffled.empty() ? LLVMFuzzerMutate(data, size, most) : shuffled.copy(data, most);
 }
 

@@ -40,7 +40,7 @@ void try_command(std::string_view line) {
     const uci::Command again = uci::parse_command(uci::position_command(*game));
     expect(std::get<Line>(again).position() == game->position(), "a position command reads back");
   }
-  if (const auto* go = std::get_if<uci::Go>(&command)) uci::parse_command(uci::go_command(go->allowance));
+  if (const auto* go = std::get_if<uci::Go>(&command)) uci::parse_command(uci::go_command(go->go_limits));
 }
 
 }  // namespace

@@ -5,10 +5,10 @@
 
 #include <algorithm>
 
-#include "engine/ascii.h"
 #include "engine/rules/fen.h"
 #include "engine/rules/legality.h"
 #include "engine/rules/rules.h"
+#include "engine/util/ascii.h"
 #include "http/routes/table.h"
 #include "tests/support/schema.h"
 #include "tests/support/test_server.h"

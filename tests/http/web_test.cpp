@@ -8,7 +8,7 @@
 #include <future>
 #include <map>
 
-#include "engine/parallel.h"
+#include "engine/util/parallel.h"
 #include "http/limits.h"
 #include "tests/support/test_server.h"
 

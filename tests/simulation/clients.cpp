@@ -15,8 +15,8 @@ constexpr Page kEveryone{0, kNames + kHouseLevels};
 
 class Player {
  public:
-  Player(const Ledger& seen, engine::Chance& chance, Network& network, PlayerId id)
-      : seen_(seen), chance_(chance), network_(network), id_(id) {
+  Player(const Ledger& seen, engine::Rng& rng, Network& network, PlayerId id)
+      : seen_(seen), rng_(rng), network_(network), id_(id) {
     for (const Game& game : seen.games()) {
       if (const auto side = game.side_of(id); side && !game.is_over())
         (game.is_turn_of(*side) ? due_ : waiting_).push_back(&game);
@@ -24,10 +24,10 @@ class Player {
   }
 
   void act() {
-    const std::size_t roll = chance_.below(100);
+    const std::size_t roll = rng_.below(100);
     if (roll < 75 && !due_.empty()) return play();
-    if (roll < 2 && !waiting_.empty()) return network_.post<MoveRequest>(move_in(*chance_.pick(waiting_)));
-    if (roll < 3 && !waiting_.empty()) return network_.post<ResignRequest>({chance_.pick(waiting_)->id(), id_});
+    if (roll < 2 && !waiting_.empty()) return network_.post<MoveRequest>(move_in(*rng_.pick(waiting_)));
+    if (roll < 3 && !waiting_.empty()) return network_.post<ResignRequest>({rng_.pick(waiting_)->id(), id_});
     if (roll < 75) return;
     if (roll < 85) return use_queue();
     if (roll < 95) return use_tournaments();
@@ -38,7 +38,7 @@ class Player {
  private:
   template <class Enum>
   Enum one_of_three() {
-    return static_cast<Enum>(chance_.below(3));
+    return static_cast<Enum>(rng_.below(3));
   }
 
   /// The king moves often and takes a win, so that games also end on the board.
@@ -49,26 +49,26 @@ class Player {
       if (outcome_of(engine::play(position, move))) return move;
       if (position.king == engine::Bitboard(move.from)) of_king.push_back(move);
     }
-    return of_king.empty() ? chance_.pick(moves) : chance_.pick(of_king);
+    return of_king.empty() ? rng_.pick(moves) : rng_.pick(of_king);
   }
 
   PlayMove move_in(const Game& game) {
-    const std::string move = chance_.one_in(30) ? "a1a2" : choose(game.position).name();
-    return {game.id(), id_, move, game.moves.size(), chance_.one_in(10) ? "a note" : ""};
+    const std::string move = rng_.one_in(30) ? "a1a2" : choose(game.position).name();
+    return {game.id(), id_, move, game.moves.size(), rng_.one_in(10) ? "a note" : ""};
   }
 
   void play() {
-    if (due_.size() == 1 || chance_.one_in(2)) return network_.post<MoveRequest>(move_in(*chance_.pick(due_)));
+    if (due_.size() == 1 || rng_.one_in(2)) return network_.post<MoveRequest>(move_in(*rng_.pick(due_)));
     std::vector<PlayMove> moves(due_.size());
     std::ranges::transform(due_, moves.begin(), [this](const Game* game) { return move_in(*game); });
     network_.post<MovesRequest>(moves);
   }
 
   void use_queue() {
-    if (chance_.one_in(8)) return network_.post<LeaveRequest>({id_});
-    if (seen_.queue.entry_of(id_) != nullptr && !chance_.one_in(4)) return network_.post<PollRequest>({id_});
+    if (rng_.one_in(8)) return network_.post<LeaveRequest>({id_});
+    if (seen_.queue.entry_of(id_) != nullptr && !rng_.one_in(4)) return network_.post<PollRequest>({id_});
     network_.post<JoinRequest>({{id_, one_of_three<WantOpponent>(), one_of_three<WantSide>()},
-                                chance_.one_in(6) ? std::optional(1) : std::nullopt});
+                                rng_.one_in(6) ? std::optional(1) : std::nullopt});
   }
 
   void create_tournament() {
@@ -76,11 +76,11 @@ class Player {
                              {.name = "Cup",
                               .format = one_of_three<TournamentFormat>(),
                               .concurrency = 1 + one_of_three<std::uint32_t>(),
-                              .clock = {20s, chance_.one_in(2) ? std::optional<Millis>(1s) : std::nullopt},
-                              .seed = static_cast<std::uint32_t>(chance_.bits()),
-                              .rated = chance_.one_in(2)}};
+                              .clock = {20s, rng_.one_in(2) ? std::optional<Millis>(1s) : std::nullopt},
+                              .seed = static_cast<std::uint32_t>(rng_.bits()),
+                              .rated = rng_.one_in(2)}};
     if (command.rules.format == TournamentFormat::swiss) command.rules.rounds = 2;
-    if (chance_.one_in(3)) command.house_levels = {1};
+    if (rng_.one_in(3)) command.house_levels = {1};
     network_.post<CreateTournamentRequest>(command);
   }
 
@@ -88,19 +88,19 @@ class Player {
     const auto& unfinished = seen_.tournaments.unfinished;
     if (unfinished.empty()) return create_tournament();
     const Tournament& tournament =
-        *seen_.tournaments.find(chance_.pick(std::vector(unfinished.begin(), unfinished.end())));
+        *seen_.tournaments.find(rng_.pick(std::vector(unfinished.begin(), unfinished.end())));
     const auto change = [&](Action action, PlayerId player) {
       network_.post<ChangeTournamentRequest>({action, tournament.id, player});
     };
-    if (chance_.one_in(60)) return change(Action::cancel, *tournament.creator);
-    if (chance_.one_in(10)) return change(Action::leave, id_);
+    if (rng_.one_in(60)) return change(Action::cancel, *tournament.creator);
+    if (rng_.one_in(10)) return change(Action::leave, id_);
     if (tournament.status != TournamentStatus::open) return network_.post<StandingsRequest>(tournament.id);
-    if (tournament.entrants.size() > chance_.below(5)) return change(Action::start, *tournament.creator);
+    if (tournament.entrants.size() > rng_.below(5)) return change(Action::start, *tournament.creator);
     change(Action::join, id_);
   }
 
   const Ledger& seen_;
-  engine::Chance& chance_;
+  engine::Rng& rng_;
   Network& network_;
   PlayerId id_;
   std::vector<const Game*> due_;
@@ -109,10 +109,10 @@ class Player {
 
 }  // namespace
 
-void act_as_a_client(const Ledger& seen, engine::Chance& chance, Network& network) {
-  const std::string name = fmt::format("p{}", chance.below(kNames));
-  if (const auto player = seen.accounts.find(name)) return Player(seen, chance, network, *player).act();
-  network.post<RegisterRequest>({name, chance.one_in(4) ? PlayerKind::human : PlayerKind::ai});
+void act_as_a_client(const Ledger& seen, engine::Rng& rng, Network& network) {
+  const std::string name = fmt::format("p{}", rng.below(kNames));
+  if (const auto player = seen.accounts.find(name)) return Player(seen, rng, network, *player).act();
+  network.post<RegisterRequest>({name, rng.one_in(4) ? PlayerKind::human : PlayerKind::ai});
 }
 
 void ask_for_everything(const Ledger& seen, Network& network) {

@@ -4,9 +4,9 @@ namespace hnefatafl::test {
 
 bool Network::deliver_one(const actors::System& system) {
   if (unsent_.empty()) return false;
-  std::swap(unsent_.back(), unsent_[chance_.below(unsent_.size())]);
+  std::swap(unsent_.back(), unsent_[rng_.below(unsent_.size())]);
   const ErrandPtr errand = unsent_.back();
-  const bool comes_twice = chance_.one_in(10);
+  const bool comes_twice = rng_.one_in(10);
   if (!comes_twice) unsent_.pop_back();
   unanswered_.push_back(errand);
   errand->send(system, errand);
@@ -25,7 +25,7 @@ void Network::take(const ErrandPtr& errand, const actors::MovesRequest::Question
 void Network::settle(const events::Log& log, const Ledger& live, const Ledger& disk) {
   for (Heard& heard : std::exchange(unsettled_, {})) {
     if (heard.is_unavailable || log.was_dropped(heard.as_of)) {
-      if (heard.errand && chance_.one_in(2)) unsent_.push_back(heard.errand);
+      if (heard.errand && rng_.one_in(2)) unsent_.push_back(heard.errand);
       continue;
     }
     if (const auto check = std::exchange(heard.agrees, nullptr))

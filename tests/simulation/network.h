@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "actors/system.h"
-#include "engine/chance.h"
+#include "engine/util/rng.h"
 #include "tests/simulation/expectations.h"
 
 namespace hnefatafl::test {
@@ -14,7 +14,7 @@ namespace hnefatafl::test {
 /// acknowledged once its mark is committed.
 class Network {
  public:
-  explicit Network(engine::Chance& chance) : chance_(chance) {}
+  explicit Network(engine::Rng& rng) : rng_(rng) {}
 
   template <class Message>
   void post(const typename Message::Question& question);
@@ -59,7 +59,7 @@ class Network {
   void take(const ErrandPtr& errand, const actors::MovesRequest::Question& moves,
             const Answer<actors::MovesRequest::Value>& answer);
 
-  engine::Chance& chance_;
+  engine::Rng& rng_;
   std::vector<ErrandPtr> unsent_;
   std::vector<ErrandPtr> unanswered_;
   std::vector<Heard> unsettled_;

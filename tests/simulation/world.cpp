@@ -19,10 +19,10 @@ constexpr std::size_t kRoles = 6;
 
 class World {
  public:
-  World(std::uint64_t seed, Counts& counts, bool is_traced) : chance_(seed), counts_(counts), is_traced_(is_traced) {
+  World(std::uint64_t seed, Counts& counts, bool is_traced) : rng_(seed), counts_(counts), is_traced_(is_traced) {
     // Each seed has its own mix and leaves some faults out, since one kind can hide the effects of another.
-    const auto perhaps = [this](std::size_t most) { return chance_.one_in(3) ? 0 : 1 + chance_.below(most); };
-    const auto some = [this](std::size_t least) { return least + chance_.below(3 * least); };
+    const auto perhaps = [this](std::size_t most) { return rng_.one_in(3) ? 0 : 1 + rng_.below(most); };
+    const auto some = [this](std::size_t least) { return least + rng_.below(3 * least); };
     const std::initializer_list<std::pair<Step, std::size_t>> weights{
         {&World::deliver, some(3000)},     {&World::request, some(500)},     {&World::act, some(500)},
         {&World::write, some(300)},        {&World::search, some(100)},      {&World::tick, some(100)},
@@ -35,7 +35,7 @@ class World {
   std::vector<Recorded> run() {
     try {
       for (; step_ < kSteps; ++step_) {
-        (this->*chance_.pick(steps_))();
+        (this->*rng_.pick(steps_))();
         check();
       }
       come_to_rest();
@@ -61,7 +61,7 @@ class World {
   void start(Instant time) {
     const auto is_memory_full = [this] { return is_memory_full_; };
     server_.emplace(QueueSettings{.house_wait = 2s, .move_timeout = 30s},
-                    Origin{Log::Commit::by_call, disk_.load(), time, chance_.bits(), is_memory_full});
+                    Origin{Log::Commit::by_call, disk_.load(), time, rng_.bits(), is_memory_full});
     writing_up_to_.reset();
     restarts_owed_ = 0;
     refold();
@@ -72,19 +72,19 @@ class World {
     compared_ = 0;
   }
 
-  void deliver() { server_->deliver_one(chance_.bits()); }
+  void deliver() { server_->deliver_one(rng_.bits()); }
   void request() { network_.deliver_one(server_->system()); }
-  void act() { act_as_a_client(disk_.ledger(), chance_, network_); }
-  void search() { server_->run_one_search(chance_.bits()); }
+  void act() { act_as_a_client(disk_.ledger(), rng_, network_); }
+  void search() { server_->run_one_search(rng_.bits()); }
 
   void tick() {
-    server_->advance(Millis(chance_.below(300)));
-    if (chance_.one_in(10)) is_memory_full_ = false;
+    server_->advance(Millis(rng_.below(300)));
+    if (rng_.one_in(10)) is_memory_full_ = false;
   }
 
   void stall() {
     note("stalls");
-    server_->advance(Millis(chance_.below(70'000)));
+    server_->advance(Millis(rng_.below(70'000)));
   }
 
   void fill_memory() {
@@ -95,7 +95,7 @@ class World {
   void kill_role() {
     note("killed actors");
     ++restarts_owed_;
-    server_->system().kill(static_cast<actors::Role>(chance_.below(kRoles)));
+    server_->system().kill(static_cast<actors::Role>(rng_.below(kRoles)));
   }
 
   void kill_game() {
@@ -103,13 +103,13 @@ class World {
     note("killed games");
     ++restarts_owed_;
     const std::size_t games = live_.games().size();
-    server_->system().kill(live_.games()[games - 1 - chance_.below(std::min<std::size_t>(games, 6))].id());
+    server_->system().kill(live_.games()[games - 1 - rng_.below(std::min<std::size_t>(games, 6))].id());
   }
 
   /// As in the journal's writer, a write takes the head, and commits it some time later.
   void write() {
     if (!log().is_writable(log().epoch())) {
-      if (chance_.one_in(4)) begin_epoch([this] { log().resume(server_->now()); });
+      if (rng_.one_in(4)) begin_epoch([this] { log().resume(server_->now()); });
     } else if (const auto up_to = std::exchange(writing_up_to_, std::nullopt)) {
       disk_.write(log(), *up_to);
       log().commit(*up_to, server_->now());
@@ -134,8 +134,8 @@ class World {
   /// The write under way may or may not have reached the disk.
   void crash() {
     note("restarts");
-    if (writing_up_to_ && chance_.one_in(2)) disk_.write(log(), *writing_up_to_);
-    const Instant back_at = server_->now() + Millis(chance_.below(100'000));
+    if (writing_up_to_ && rng_.one_in(2)) disk_.write(log(), *writing_up_to_);
+    const Instant back_at = server_->now() + Millis(rng_.below(100'000));
     server_.reset();
     network_.cut();
     start(back_at);
@@ -164,7 +164,7 @@ class World {
 
   /// Does all that can be done without time passing.
   void drain() {
-    while (server_->deliver_one(chance_.bits()) || server_->run_one_search(chance_.bits())) {
+    while (server_->deliver_one(rng_.bits()) || server_->run_one_search(rng_.bits())) {
       require(++step_ < kMostSteps, "the actors never come to rest");
       check();
     }
@@ -194,13 +194,13 @@ class World {
     disk_.verify();
   }
 
-  engine::Chance chance_;
+  engine::Rng rng_;
   Counts& counts_;
   bool is_traced_;
   std::vector<Step> steps_;  ///< Each as many times as its weight.
   int step_ = 0;
   Disk disk_;
-  Network network_{chance_};
+  Network network_{rng_};
   bool is_memory_full_ = false;
   std::optional<Simulation> server_;
   std::optional<Seq> writing_up_to_;

@@ -10,7 +10,7 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "engine/ascii.h"
+#include "engine/util/ascii.h"
 
 namespace hnefatafl::test {
 namespace {

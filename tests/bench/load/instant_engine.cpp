@@ -2,9 +2,9 @@
 
 #include <iostream>
 
-#include "engine/chance.h"
 #include "engine/rules/fen.h"
 #include "engine/uci/command.h"
+#include "engine/util/rng.h"
 
 namespace {
 
@@ -16,8 +16,8 @@ void converse() {
     const uci::Command command = uci::parse_command(text);
     if (const auto* line = std::get_if<Line>(&command)) position = line->position();
     if (std::holds_alternative<uci::Go>(command)) {
-      Chance chance(position.key() + static_cast<std::uint64_t>(position.move_number));
-      const std::string move = chance.pick(generate_moves(position)).name();
+      Rng rng(position.key() + static_cast<std::uint64_t>(position.move_number));
+      const std::string move = rng.pick(generate_moves(position)).name();
       std::cout << "info depth 1 score cp 0 pv " << move << '\n' << std::flush;
       std::cout << "bestmove " << move << '\n' << std::flush;
     }

@@ -5,14 +5,14 @@
 #include "engine/eval/network.h"
 #include "engine/search/move_picker.h"
 #include "engine/search/search.h"
-#include "engine/search/table.h"
+#include "engine/search/transposition_table.h"
 
 namespace hnefatafl::engine {
 
 /// One thread's search: iterative deepening over principal-variation alpha-beta.
-class Worker {
+class SearchThread {
  public:
-  Worker(const Network& network, Table& table) : network_(network), table_(table) {}
+  SearchThread(const Network& network, TranspositionTable& table) : network_(network), table_(table) {}
 
   void clear() { history_ = {}; }
 
@@ -28,7 +28,7 @@ class Worker {
     std::uint64_t key = 0;
     Move last_move;  ///< The one that led here.
     Move killer;
-    std::optional<Score> guess;  ///< None under a threat to win.
+    std::optional<Score> static_eval;  ///< None under a threat to win.
     std::vector<Move> best_line;
   };
 
@@ -54,11 +54,11 @@ class Worker {
   bool is_narrowed(int ply) const { return ply == 0 && !limits_->only.empty(); }
   bool may_try(int ply, Move move) const;
   int moves_worth_trying(int ply, int depth);
-  Score guess(int ply);
+  Score static_eval(int ply);
   void count_node();
 
   const Network& network_;
-  Table& table_;
+  TranspositionTable& table_;
   MoveHistory history_;
   std::array<Frame, kMostPlies + 1> frames_;
 

@@ -3,14 +3,14 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "engine/hash.h"
+#include "engine/util/hash.h"
 
 namespace hnefatafl::engine {
 
 /// Random numbers that, unlike those of the standard distributions, are the same with every library.
-class Chance {
+class Rng {
  public:
-  explicit constexpr Chance(std::uint64_t seed) : state_(mix(seed)) {}
+  explicit constexpr Rng(std::uint64_t seed) : state_(mix(seed)) {}
 
   constexpr std::uint64_t bits() { return mix(state_ += 0x9e3779b97f4a7c15); }
   constexpr std::size_t below(std::size_t count) { return bits() % count; }

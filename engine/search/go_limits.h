@@ -10,7 +10,7 @@ namespace hnefatafl::engine {
 using Millis = std::chrono::milliseconds;
 
 /// What an engine is given for one move. With nothing set, there is no limit.
-struct Allowance {
+struct GoLimits {
   std::optional<int> depth{};
   std::optional<std::uint64_t> nodes{};
   std::optional<Millis> move_time{};
@@ -18,7 +18,7 @@ struct Allowance {
   BySide<Millis> increment{};
   std::optional<int> moves_to_go{};  ///< Until the clock is filled again.
 
-  bool operator==(const Allowance&) const = default;
+  bool operator==(const GoLimits&) const = default;
 };
 
 struct TimePlan {
@@ -27,9 +27,9 @@ struct TimePlan {
 };
 
 /// `overhead` is what each move may cost besides the search. There is no plan if `side` has no limit of time.
-std::optional<TimePlan> plan_time(const Allowance& allowance, Side side, Millis overhead);
+std::optional<TimePlan> plan_time(const GoLimits& go_limits, Side side, Millis overhead);
 
 /// The limits of a search whose time starts now.
-SearchLimits limits_for(const Allowance& allowance, Side side, Millis overhead = {});
+SearchLimits limits_for(const GoLimits& go_limits, Side side, Millis overhead = {});
 
 }  // namespace hnefatafl::engine

@@ -1,4 +1,4 @@
-// Files that the build puts into the program. engine/embed.cmake defines these functions.
+// Files that the build puts into the program. engine/util/embed.cmake defines these functions.
 
 #pragma once
 

@@ -1,4 +1,4 @@
-#include "engine/cpu.h"
+#include "engine/util/cpu.h"
 
 namespace hnefatafl::engine {
 namespace {

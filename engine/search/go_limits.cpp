@@ -1,4 +1,4 @@
-#include "engine/search/allowance.h"
+#include "engine/search/go_limits.h"
 
 #include <algorithm>
 
@@ -16,23 +16,23 @@ TimePlan plan_on_clock(Millis left, Millis increment, int moves, Millis overhead
 
 }  // namespace
 
-std::optional<TimePlan> plan_time(const Allowance& allowance, Side side, Millis overhead) {
+std::optional<TimePlan> plan_time(const GoLimits& go_limits, Side side, Millis overhead) {
   std::optional<TimePlan> plan;
-  if (const auto left = allowance.time_left[side]) {
-    const int moves = std::min(allowance.moves_to_go.value_or(kMovesAhead), kMovesAhead);
-    plan = plan_on_clock(*left, allowance.increment[side], moves, overhead);
+  if (const auto left = go_limits.time_left[side]) {
+    const int moves = std::min(go_limits.moves_to_go.value_or(kMovesAhead), kMovesAhead);
+    plan = plan_on_clock(*left, go_limits.increment[side], moves, overhead);
   }
-  if (!allowance.move_time) return plan;
-  const Millis most = *allowance.move_time - std::min(overhead, *allowance.move_time / 10);
+  if (!go_limits.move_time) return plan;
+  const Millis most = *go_limits.move_time - std::min(overhead, *go_limits.move_time / 10);
   return plan ? TimePlan{std::min(plan->deepen_until, most), std::min(plan->stop_at, most)} : TimePlan{most, most};
 }
 
-SearchLimits limits_for(const Allowance& allowance, Side side, Millis overhead) {
+SearchLimits limits_for(const GoLimits& go_limits, Side side, Millis overhead) {
   using Clock = std::chrono::steady_clock;
   SearchLimits limits;
-  limits.depth = allowance.depth.value_or(limits.depth);
-  limits.nodes = allowance.nodes.value_or(limits.nodes);
-  if (const auto plan = plan_time(allowance, side, overhead)) {
+  limits.depth = go_limits.depth.value_or(limits.depth);
+  limits.nodes = go_limits.nodes.value_or(limits.nodes);
+  if (const auto plan = plan_time(go_limits, side, overhead)) {
     const Clock::time_point start = Clock::now();
     limits.must_stop = [end = start + plan->stop_at] { return Clock::now() >= end; };
     limits.goes_deeper = [end = start + plan->deepen_until](const SearchReport& report) {

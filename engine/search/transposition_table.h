@@ -14,7 +14,7 @@ namespace hnefatafl::engine {
 enum class Bound : std::uint8_t { lower = 1, upper = 2, exact = 3 };
 
 /// What a search found out about a position.
-struct Finding {
+struct TtEntry {
   Move move;
   std::int16_t score = 0;  ///< A forced end is counted from this position, not from the root.
   std::uint8_t depth = 0;
@@ -29,9 +29,9 @@ struct Finding {
 };
 
 /// The transposition table. Threads share it without locks.
-class Table {
+class TranspositionTable {
  public:
-  explicit Table(std::size_t bytes) : slots_(std::max<std::size_t>(1, bytes / sizeof(Slot))) {}
+  explicit TranspositionTable(std::size_t bytes) : slots_(std::max<std::size_t>(1, bytes / sizeof(Slot))) {}
 
   void clear() {
     for (Slot& slot : slots_) slot.write(0, 0);
@@ -43,21 +43,20 @@ class Table {
 
   void prefetch(std::uint64_t key) const { __builtin_prefetch(&slots_[index_of(key)]); }
 
-  std::optional<Finding> find(std::uint64_t key) const {
+  std::optional<TtEntry> find(std::uint64_t key) const {
     const Slot& slot = slots_[index_of(key)];
     const std::uint64_t data = slot.data.load(std::memory_order_relaxed);
     if ((slot.check.load(std::memory_order_relaxed) ^ data) != key) return std::nullopt;
-    return std::bit_cast<Finding>(data);
+    return std::bit_cast<TtEntry>(data);
   }
 
-  void store(std::uint64_t key, Finding finding) {
+  void store(std::uint64_t key, TtEntry entry) {
     constexpr int kDepthWorthKeeping = 3;
     Slot& slot = slots_[index_of(key)];
-    const auto old = std::bit_cast<Finding>(slot.data.load(std::memory_order_relaxed));
-    if (old.search == search_ && old.depth > finding.depth + kDepthWorthKeeping && finding.bound != Bound::exact)
-      return;
-    finding.search = search_;
-    slot.write(key, std::bit_cast<std::uint64_t>(finding));
+    const auto old = std::bit_cast<TtEntry>(slot.data.load(std::memory_order_relaxed));
+    if (old.search == search_ && old.depth > entry.depth + kDepthWorthKeeping && entry.bound != Bound::exact) return;
+    entry.search = search_;
+    slot.write(key, std::bit_cast<std::uint64_t>(entry));
   }
 
  private:

@@ -1,4 +1,4 @@
-#include "engine/elo.h"
+#include "engine/match/elo.h"
 
 #include <cmath>
 

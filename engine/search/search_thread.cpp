@@ -1,4 +1,4 @@
-#include "engine/search/worker.h"
+#include "engine/search/search_thread.h"
 
 #include <bit>
 
@@ -43,7 +43,8 @@ void play_out(Position position, SearchReport& report) {
 
 }  // namespace
 
-SearchReport Worker::search(const Position& root, const SearchLimits& limits, std::atomic<std::uint64_t>& all_nodes) {
+SearchReport SearchThread::search(const Position& root, const SearchLimits& limits,
+                                  std::atomic<std::uint64_t>& all_nodes) {
   limits_ = &limits;
   all_nodes_ = &all_nodes;
   uncounted_nodes_ = 0;
@@ -65,12 +66,12 @@ SearchReport Worker::search(const Position& root, const SearchLimits& limits, st
 }
 
 /// Tries a narrow window round the last depth's score first.
-void Worker::search_root(int depth, Score expected) {
+void SearchThread::search_root(int depth, Score expected) {
   const bool is_steady = depth >= 4 && !is_forced(expected);
   for (Score margin = is_steady ? 40 : 2 * kWin;; margin *= 3) {
     const Window window{std::max(expected - margin, -kWin), std::min(expected + margin, kWin)};
-    frame(0).guess.reset();
-    if (!is_threatened(frame(0).position)) frame(0).guess = guess(0);
+    frame(0).static_eval.reset();
+    if (!is_threatened(frame(0).position)) frame(0).static_eval = static_eval(0);
     const Score score = search_moves(0, depth, window, report_.line.empty() ? Move{} : report_.best_move());
     if (stopped_ || (score > window.alpha && score < window.beta)) return;
     expected = score;
@@ -78,17 +79,17 @@ void Worker::search_root(int depth, Score expected) {
 }
 
 /// The score of a node that needs no search, if this is one.
-std::optional<Score> Worker::known_score(int ply) {
+std::optional<Score> SearchThread::known_score(int ply) {
   count_node();
   Frame& here = frame(ply);
   here.best_line.clear();
   if (const auto outcome = outcome_of(here.position)) return outcome->status == Status::draw ? 0 : ply - kWin;
   if (threatens_to_win(here.position, here.position.side_to_move)) return kWin - ply - 1;
-  if (ply == kMostPlies) return guess(ply);
+  if (ply == kMostPlies) return static_eval(ply);
   return std::nullopt;
 }
 
-Score Worker::search_node(int ply, int depth, Window window) {
+Score SearchThread::search_node(int ply, int depth, Window window) {
   if (depth <= 0) return search_threats(ply, window);
   if (const auto score = known_score(ply)) return *score;
   const bool is_principal = window.is_wide();
@@ -97,32 +98,32 @@ Score Worker::search_node(int ply, int depth, Window window) {
   if (ply - kWin >= window.beta) return window.beta;
 
   Frame& here = frame(ply);
-  const auto finding = table_.find(here.key);
-  if (finding && !is_principal && std::cmp_greater_equal(finding->depth, depth) &&
-      finding->quiet_plies == here.position.quiet_plies) {
-    const Score score = from_table(finding->score, ply);
-    if (finding->settles(score, window.alpha, window.beta)) return score;
+  const auto entry = table_.find(here.key);
+  if (entry && !is_principal && std::cmp_greater_equal(entry->depth, depth) &&
+      entry->quiet_plies == here.position.quiet_plies) {
+    const Score score = from_table(entry->score, ply);
+    if (entry->settles(score, window.alpha, window.beta)) return score;
   }
-  here.guess.reset();
-  if (!is_threatened(here.position)) here.guess = guess(ply);
+  here.static_eval.reset();
+  if (!is_threatened(here.position)) here.static_eval = static_eval(ply);
   // So near the horizon, a side that stands far better than it needs to is taken at its word.
-  if (!is_principal && depth <= kDeepestCutByGuess && here.guess && !is_forced(window.beta) &&
-      *here.guess - kMarginPerPly * depth >= window.beta)
-    return *here.guess;
-  return search_moves(ply, depth, window, finding ? finding->move : Move{});
+  if (!is_principal && depth <= kDeepestCutByGuess && here.static_eval && !is_forced(window.beta) &&
+      *here.static_eval - kMarginPerPly * depth >= window.beta)
+    return *here.static_eval;
+  return search_moves(ply, depth, window, entry ? entry->move : Move{});
 }
 
-Score Worker::search_moves(int ply, int depth, Window window, Move from_table) {
+Score SearchThread::search_moves(int ply, int depth, Window window, Move from_table) {
   Frame& here = frame(ply);
   const Position& position = here.position;
   const bool is_principal = window.is_wide();
   const int enough_moves = moves_worth_trying(ply, depth);
   MoveHistory::View history = history_.at(position, here.last_move);
-  MovePicker picker(position, useful_targets(position, ply > 0 && !here.guess), from_table, here.killer, history);
+  MovePicker picker(position, useful_targets(position, ply > 0 && !here.static_eval), from_table, here.killer, history);
   frame(ply + 1).killer = {};
 
   Score best = ply == 0 ? -kWin : ply + 2 - kWin;
-  Finding finding{.move = from_table, .bound = Bound::upper, .quiet_plies = position.quiet_plies};
+  TtEntry entry{.move = from_table, .bound = Bound::upper, .quiet_plies = position.quiet_plies};
   MoveList quiet_moves;
   int tried = 0;
   while (const auto move = picker.next()) {
@@ -136,33 +137,33 @@ Score Worker::search_moves(int ply, int depth, Window window, Move from_table) {
     best = std::max(best, score);
     if (score > window.alpha) {
       window.alpha = score;
-      finding.move = *move;
-      finding.bound = score >= window.beta ? Bound::lower : Bound::exact;
+      entry.move = *move;
+      entry.bound = score >= window.beta ? Bound::lower : Bound::exact;
       if (is_principal) extend_best_line(ply, *move, score);
     }
     if (score >= window.beta) break;
     if (!captures) quiet_moves.push_back(*move);
     if (!is_forced(best) && tried >= enough_moves) picker.skip_quiet_moves();
   }
-  if (finding.bound == Bound::lower && !picker.captures(finding.move)) {
-    here.killer = finding.move;
-    history.learn(finding.move, quiet_moves, depth);
+  if (entry.bound == Bound::lower && !picker.captures(entry.move)) {
+    here.killer = entry.move;
+    history.learn(entry.move, quiet_moves, depth);
   }
-  finding.score = static_cast<std::int16_t>(to_table(best, ply));
-  finding.depth = static_cast<std::uint8_t>(depth);
-  if (!is_narrowed(ply)) table_.store(here.key, finding);
+  entry.score = static_cast<std::int16_t>(to_table(best, ply));
+  entry.depth = static_cast<std::uint8_t>(depth);
+  if (!is_narrowed(ply)) table_.store(here.key, entry);
   return best;
 }
 
 /// How many plies shallower the move just entered is searched at first, for being late, quiet and of little merit.
-int Worker::reduction_of(int ply, int depth, int moves_tried, int merit) {
+int SearchThread::reduction_of(int ply, int depth, int moves_tried, int merit) {
   const Position& next = frame(ply + 1).position;
-  if (depth < 2 || moves_tried < 2 || next.quiet_plies == 0 || !frame(ply).guess || is_threatened(next)) return 0;
+  if (depth < 2 || moves_tried < 2 || next.quiet_plies == 0 || !frame(ply).static_eval || is_threatened(next)) return 0;
   return (log_of(depth) * log_of(moves_tried) + 800 - merit / 8) / 800;
 }
 
 /// Scores the move just entered. After the first, a move has to pass cheaper searches before it gets the full one.
-Score Worker::search_move(int ply, int depth, Window window, int reduction, bool is_first) {
+Score SearchThread::search_move(int ply, int depth, Window window, int reduction, bool is_first) {
   if (!is_first) {
     const Window test = Window{window.alpha, window.alpha + 1}.for_opponent();
     const int reduced = std::max(1, depth - 1 - reduction);
@@ -176,14 +177,14 @@ Score Worker::search_move(int ply, int depth, Window window, int reduction, bool
 }
 
 /// The quiescence search: captures, and every answer to an open line of the king's or a threat to take him.
-Score Worker::search_threats(int ply, Window window) {
+Score SearchThread::search_threats(int ply, Window window) {
   if (const auto score = known_score(ply)) return *score;
   Frame& here = frame(ply);
   const Position& position = here.position;
   Score best = ply + 2 - kWin;
   Targets targets = useful_targets(position, true);
   if (!is_threatened(position)) {
-    best = guess(ply);
+    best = static_eval(ply);
     if (best >= window.beta) return best;
     const Side side = position.side_to_move;
     const Bitboard captures = soldier_traps(position, side);
@@ -206,7 +207,7 @@ Score Worker::search_threats(int ply, Window window) {
 }
 
 /// Fills the frame of `ply` by a move from the one before.
-void Worker::enter(int ply, Move move, bool captures) {
+void SearchThread::enter(int ply, Move move, bool captures) {
   Frame& next = frame(ply);
   next.position = frame(ply - 1).position;
   next.position.apply(move, captures ? captures_of(next.position, move) : Captures{});
@@ -216,7 +217,7 @@ void Worker::enter(int ply, Move move, bool captures) {
   table_.prefetch(next.key);
 }
 
-void Worker::extend_best_line(int ply, Move move, Score score) {
+void SearchThread::extend_best_line(int ply, Move move, Score score) {
   std::vector<Move>& line = frame(ply).best_line;
   const std::vector<Move>& rest = frame(ply + 1).best_line;
   line.assign(1, move);
@@ -224,18 +225,18 @@ void Worker::extend_best_line(int ply, Move move, Score score) {
   if (ply == 0) report_ = {root_depth_, score, line};
 }
 
-bool Worker::may_try(int ply, Move move) const {
+bool SearchThread::may_try(int ply, Move move) const {
   return !is_narrowed(ply) || std::ranges::count(limits_->only, move) > 0;
 }
 
 /// Quiet moves after that many are skipped, though never at the root or under a threat.
-int Worker::moves_worth_trying(int ply, int depth) {
-  if (ply == 0 || !frame(ply).guess) return MoveList::kCapacity;
-  const bool is_improving = ply < 2 || frame(ply).guess > frame(ply - 2).guess;
+int SearchThread::moves_worth_trying(int ply, int depth) {
+  if (ply == 0 || !frame(ply).static_eval) return MoveList::kCapacity;
+  const bool is_improving = ply < 2 || frame(ply).static_eval > frame(ply - 2).static_eval;
   return 8 + depth * depth * (is_improving ? 3 : 2);
 }
 
-Score Worker::guess(int ply) {
+Score SearchThread::static_eval(int ply) {
   const Score score = network_.evaluate(frame(ply).position);
   const Score noise = limits_->noise;
   if (noise == 0) return score;
@@ -243,7 +244,7 @@ Score Worker::guess(int ply) {
          static_cast<Score>(mix(frame(ply).key + limits_->seed) % static_cast<std::uint64_t>(2 * noise + 1));
 }
 
-void Worker::count_node() {
+void SearchThread::count_node() {
   ++uncounted_nodes_;
   if (--nodes_before_poll_ > 0) return;
   const std::uint64_t nodes = *all_nodes_ += std::exchange(uncounted_nodes_, 0);

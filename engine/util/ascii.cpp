@@ -1,4 +1,4 @@
-#include "engine/ascii.h"
+#include "engine/util/ascii.h"
 
 #include <fmt/core.h>
 
