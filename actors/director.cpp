@@ -97,7 +97,7 @@ class Director {
   /// Does all that follows from the log so far, so that an answer is never behind what its asker has seen.
   const Tournaments& settle() {
     if (is_resting_) {
-      end_doomed_games();
+      apply_adjudications();
     } else {
       int steps = 0;
       while (steps < kMostStepsInARow && take_step()) ++steps;
@@ -113,7 +113,7 @@ class Director {
 
   /// One step for each tournament that has changed. Says whether any had.
   bool take_step() {
-    end_doomed_games();
+    apply_adjudications();
     const events::Seq since = std::exchange(advanced_to_, tournaments_.mark().seq);
     const Tournaments& all = tournaments_.state();
     std::vector<AdvanceTournament> due;
@@ -134,10 +134,10 @@ class Director {
   }
 
   /// Straight to each game's stream, so that the games are over when a withdrawal or a cancellation is answered.
-  void end_doomed_games() {
+  void apply_adjudications() {
     tournaments_.catch_up();
-    if (tournaments_.state().doomed.empty()) return;
-    for (const auto& [game, outcome] : tournaments_.state().doomed)
+    if (tournaments_.state().pending_adjudications.empty()) return;
+    for (const auto& [game, outcome] : tournaments_.state().pending_adjudications)
       GameFold(context_->log, context_->clock, game, tournaments_.mark().epoch)
           .execute(events::Adjudicate{game, outcome});
     tournaments_.catch_up();

@@ -45,7 +45,7 @@ class Matchmaker {
     expire_entries();
     const engine::Side lot = engine::kSides.at(rng_() % 2);
     auto answer = queue_.execute([&](const Queue& queue, Instant now) {
-      events::Decision decision = decide(queue, command, events::Occasion{context_->settings, now, lot});
+      events::Decision decision = decide(queue, command, events::QueueContext{context_->settings, now, lot});
       // A poll is from a player whom the queue has accepted, and who is owed a game.
       if (std::is_same_v<Command, events::PollQueue>) return decision;
       return context_->unless_memory_is_full(std::move(decision));

@@ -21,7 +21,7 @@ class RatingBoard {
           const Ratings& ratings = settle();
           const auto [player, page] = request.question;
           request.reply(
-              {.as_of = ratings_.mark(), .value = {ratings.at(player).standing, ratings.history_of(player, page)}});
+              {.as_of = ratings_.mark(), .value = {ratings.at(player).rating, ratings.history_of(player, page)}});
         },
         [this](const LeadersRequest& request) {
           const Ratings& ratings = settle();

@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-#include "events/decision.h"
+#include "events/support/decision.h"
 
 namespace hnefatafl::actors {
 

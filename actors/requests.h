@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "actors/reply.h"
-#include "events/aggregates/accounts.h"
-#include "events/aggregates/game_report.h"
-#include "events/aggregates/queue.h"
-#include "events/aggregates/ratings.h"
+#include "events/accounts/accounts.h"
+#include "events/game/game_report.h"
+#include "events/queue/queue.h"
+#include "events/ratings/ratings.h"
 #include "events/tournament/progress.h"
 #include "events/tournament/standings.h"
 
@@ -35,7 +35,7 @@ struct ProfileQuery {
 };
 
 struct Profile {
-  events::Standing standing;
+  events::PlayerRating rating;
   std::vector<events::RatingPoint> history;
 };
 
@@ -47,7 +47,7 @@ using MoveRequest = Request<events::PlayMove, engine::Status>;
 using ReportRequest = Request<events::ReportGame>;
 using ResignRequest = Request<events::Resign>;
 using ProfileRequest = Request<ProfileQuery, Profile>;
-using LeadersRequest = Request<events::Page, std::vector<events::Standing>>;
+using LeadersRequest = Request<events::Page, std::vector<events::PlayerRating>>;
 using CreateTournamentRequest = Request<events::CreateTournament, events::TournamentId>;
 using ChangeTournamentRequest = Request<events::ChangeTournament>;
 using AdvanceRequest = Request<events::AdvanceTournament>;

@@ -7,7 +7,7 @@
 #include "actors/requests.h"
 #include "actors/runtime/clock.h"
 #include "actors/runtime/search_pool.h"
-#include "events/keyring.h"
+#include "events/accounts/keyring.h"
 #include "events/log/log.h"
 #include "events/tournament/player_limits.h"
 

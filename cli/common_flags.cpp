@@ -3,8 +3,8 @@
 #include <set>
 
 #include "engine/util/parallel.h"
-#include "events/aggregates/accounts.h"
-#include "events/unicode.h"
+#include "events/accounts/accounts.h"
+#include "events/support/unicode.h"
 
 namespace hnefatafl::cli {
 namespace {

@@ -2,8 +2,8 @@
 #include "cli/output.h"
 #include "cli/source/source.h"
 #include "cli/subcommands.h"
-#include "events/format/export_file.h"
-#include "events/ids.h"
+#include "events/formats/export_file.h"
+#include "events/support/ids.h"
 
 namespace hnefatafl::cli {
 namespace {
@@ -19,14 +19,15 @@ void export_log(const ExportOptions& options) {
   if (!options.game) {
     write_out(export_line(reader->header()));
     return reader->read([&](const events::Recorded& recorded) {
-      write_out(export_line(recorded, reader->intake().accounts(), reader->intake().game_in_play(recorded.event)));
+      write_out(
+          export_line(recorded, reader->validator().accounts(), reader->validator().game_in_play(recorded.event)));
     });
   }
   const std::vector<events::Recorded> events = read_game(*reader, *options.game);
   write_out(events::export_line({reader->header().log_id, events.size(), options.game}));
   events::Game game;
   for (const events::Recorded& recorded : events) {
-    write_out(export_line(recorded, reader->intake().accounts(), &game));
+    write_out(export_line(recorded, reader->validator().accounts(), &game));
     evolve(game, recorded);
   }
 }

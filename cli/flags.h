@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "engine/util/ascii.h"
-#include "events/ids.h"
+#include "events/support/ids.h"
 
 namespace CLI {
 class App;

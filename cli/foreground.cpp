@@ -6,7 +6,7 @@
 #include <csignal>
 #include <cstdio>
 
-#include "events/unicode.h"
+#include "events/support/unicode.h"
 
 namespace hnefatafl::cli {
 namespace {

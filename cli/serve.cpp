@@ -11,7 +11,7 @@
 #include "cli/foreground.h"
 #include "cli/storage.h"
 #include "cli/subcommands.h"
-#include "events/aggregates/queue.h"
+#include "events/queue/queue.h"
 #include "http/front_end.h"
 #include "http/transport/server.h"
 

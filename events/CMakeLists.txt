@@ -1,47 +1,47 @@
 add_library(hnefatafl_events
-  aggregates/accounts.cpp
-  aggregates/catalog.cpp
-  aggregates/game.cpp
-  aggregates/game_report.cpp
-  aggregates/history.cpp
-  aggregates/queue.cpp
-  aggregates/ratings.cpp
-  aggregates/turns.cpp
-  audit/intake.cpp
-  audit/tournament_intake.cpp
+  accounts/accounts.cpp
+  accounts/keyring.cpp
+  audit/log_validator.cpp
+  audit/tournament_validator.cpp
   audit/tournament_verifier.cpp
   audit/verifier.cpp
-  format/event_json.cpp
-  format/export_file.cpp
-  format/json_fields.cpp
-  format/json_parser.cpp
-  format/json_writer.cpp
-  format/line_reader.cpp
-  format/log_reader.cpp
-  format/timestamp.cpp
+  formats/event_json.cpp
+  formats/export_file.cpp
+  formats/json_fields.cpp
+  formats/json_parser.cpp
+  formats/json_writer.cpp
+  formats/line_reader.cpp
+  formats/log_reader.cpp
+  formats/opentafl/record_parser.cpp
+  formats/opentafl/record_reader.cpp
+  formats/opentafl/record_writer.cpp
+  formats/opentafl/rules_string.cpp
+  formats/timestamp.cpp
+  game/game.cpp
+  game/game_report.cpp
+  game/time_control.cpp
   journal/batch.cpp
   journal/data_folder.cpp
   journal/head_note.cpp
   journal/journal.cpp
   journal/journal_reader.cpp
   journal/sqlite.cpp
-  keyring.cpp
   log/event_store.cpp
   log/follower.cpp
   log/log.cpp
-  opentafl/record_parser.cpp
-  opentafl/record_reader.cpp
-  opentafl/record_writer.cpp
-  opentafl/rules_string.cpp
-  random.cpp
-  time_control.cpp
+  projections/catalog.cpp
+  projections/history.cpp
+  projections/turns.cpp
+  queue/queue.cpp
+  ratings/ratings.cpp
+  support/random.cpp
+  support/unicode.cpp
   tournament/commands.cpp
   tournament/openings.cpp
   tournament/player_limits.cpp
   tournament/progress.cpp
   tournament/standings.cpp
   tournament/tournament.cpp
-  unicode.cpp
 )
 target_link_libraries(hnefatafl_events
   PUBLIC hnefatafl_engine PkgConfig::rapidjson

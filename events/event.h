@@ -10,7 +10,7 @@
 
 #include "engine/rules/outcome.h"
 #include "engine/rules/position.h"
-#include "events/ids.h"
+#include "events/support/ids.h"
 #include "events/tournament/events.h"
 
 namespace hnefatafl::events {

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "events/decision.h"
+#include "events/support/decision.h"
 #include "http/message.h"
 
 namespace hnefatafl::http {

@@ -2,7 +2,7 @@
 
 // Replies are written as exports are.
 
-#include "events/format/json_writer.h"
+#include "events/formats/json_writer.h"
 
 namespace hnefatafl::http {
 

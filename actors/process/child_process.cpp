@@ -9,7 +9,7 @@
 #include <csignal>
 #include <cstring>
 
-#include "events/aggregates/game_report.h"
+#include "events/game/game_report.h"
 
 namespace hnefatafl::actors {
 namespace {

@@ -10,7 +10,7 @@
 
 #include "actors/process/latch.h"
 #include "engine/uci/line_buffer.h"
-#include "events/descriptor.h"
+#include "events/support/descriptor.h"
 
 namespace hnefatafl::actors {
 

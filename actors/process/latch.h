@@ -6,7 +6,7 @@
 #include <atomic>
 #include <chrono>
 
-#include "events/descriptor.h"
+#include "events/support/descriptor.h"
 
 namespace hnefatafl::actors {
 

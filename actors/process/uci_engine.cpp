@@ -7,7 +7,7 @@
 #include "engine/rules/legality.h"
 #include "engine/uci/command.h"
 #include "engine/util/ascii.h"
-#include "events/unicode.h"
+#include "events/support/unicode.h"
 
 namespace hnefatafl::actors {
 namespace {

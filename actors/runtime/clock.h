@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
-#include "events/ids.h"
+#include "events/support/ids.h"
 
 namespace hnefatafl::actors {
 

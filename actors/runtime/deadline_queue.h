@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "events/ids.h"
+#include "events/support/ids.h"
 
 namespace hnefatafl::actors {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "actors/runtime/aggregate.h"
-#include "events/aggregates/game.h"
+#include "events/game/game.h"
 
 namespace hnefatafl::actors {
 

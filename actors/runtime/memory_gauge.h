@@ -3,7 +3,7 @@
 #include <atomic>
 #include <cstddef>
 
-#include "events/descriptor.h"
+#include "events/support/descriptor.h"
 
 namespace hnefatafl::actors {
 

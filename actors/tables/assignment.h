@@ -3,7 +3,7 @@
 #include <string>
 
 #include "engine/search/go_limits.h"
-#include "events/time_control.h"
+#include "events/game/time_control.h"
 
 namespace hnefatafl::actors {
 

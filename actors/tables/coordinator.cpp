@@ -12,7 +12,7 @@
 #include "actors/tables/wire.h"
 #include "engine/util/hash.h"
 #include "events/log/follower.h"
-#include "events/unicode.h"
+#include "events/support/unicode.h"
 
 namespace hnefatafl::actors {
 namespace {

@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "actors/tables/wire.h"
-#include "events/unicode.h"
+#include "events/support/unicode.h"
 
 namespace hnefatafl::actors {
 namespace {

@@ -6,7 +6,7 @@
 #include "actors/runtime/thread_pool.h"
 #include "actors/tables/assignment.h"
 #include "actors/tables/stable.h"
-#include "events/aggregates/game_report.h"
+#include "events/game/game_report.h"
 
 namespace hnefatafl::actors {
 

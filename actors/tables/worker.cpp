@@ -2,7 +2,7 @@
 
 #include "actors/runtime/actor_shell.h"
 #include "actors/tables/wire.h"
-#include "events/unicode.h"
+#include "events/support/unicode.h"
 
 namespace hnefatafl::actors {
 namespace {

@@ -5,9 +5,9 @@
 
 #include "cli/flags.h"
 #include "engine/util/ascii.h"
-#include "events/format/json_writer.h"
-#include "events/format/line_reader.h"
-#include "events/unicode.h"
+#include "events/formats/json_writer.h"
+#include "events/formats/line_reader.h"
+#include "events/support/unicode.h"
 
 namespace hnefatafl::cli {
 namespace {

@@ -5,8 +5,8 @@
 #include "cli/common_flags.h"
 #include "cli/source/server.h"
 #include "cli/subcommands.h"
-#include "events/aggregates/accounts.h"
-#include "events/unicode.h"
+#include "events/accounts/accounts.h"
+#include "events/support/unicode.h"
 
 namespace hnefatafl::cli {
 namespace {

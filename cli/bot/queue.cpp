@@ -3,8 +3,8 @@
 #include "cli/bot/bot.h"
 #include "cli/bot/thinker.h"
 #include "cli/output.h"
-#include "events/format/json_writer.h"
-#include "events/unicode.h"
+#include "events/formats/json_writer.h"
+#include "events/support/unicode.h"
 
 namespace hnefatafl::cli {
 namespace {

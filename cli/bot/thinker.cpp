@@ -3,9 +3,9 @@
 #include <random>
 
 #include "engine/rules/fen.h"
-#include "events/aggregates/game_report.h"
-#include "events/format/json_writer.h"
-#include "events/unicode.h"
+#include "events/formats/json_writer.h"
+#include "events/game/game_report.h"
+#include "events/support/unicode.h"
 
 namespace hnefatafl::cli {
 namespace {

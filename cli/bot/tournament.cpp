@@ -4,7 +4,7 @@
 #include "cli/bot/bot.h"
 #include "cli/bot/thinker.h"
 #include "cli/output.h"
-#include "events/unicode.h"
+#include "events/support/unicode.h"
 
 namespace hnefatafl::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "events/unicode.h"
+#include "events/support/unicode.h"
 
 namespace hnefatafl::cli {
 

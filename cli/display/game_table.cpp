@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "cli/display/columns.h"
-#include "events/format/json_fields.h"
-#include "events/unicode.h"
+#include "events/formats/json_fields.h"
+#include "events/support/unicode.h"
 
 namespace hnefatafl::cli {
 namespace {

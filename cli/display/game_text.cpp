@@ -5,8 +5,8 @@
 #include "cli/display/board_text.h"
 #include "cli/replay/judgement_view.h"
 #include "engine/rules/fen.h"
-#include "events/format/timestamp.h"
-#include "events/unicode.h"
+#include "events/formats/timestamp.h"
+#include "events/support/unicode.h"
 
 namespace hnefatafl::cli {
 namespace {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "engine/search/analysis.h"
-#include "events/aggregates/accounts.h"
-#include "events/aggregates/history.h"
+#include "events/accounts/accounts.h"
+#include "events/projections/history.h"
 
 namespace hnefatafl::cli {
 

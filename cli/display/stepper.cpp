@@ -5,7 +5,7 @@
 
 #include "cli/display/terminal.h"
 #include "cli/output.h"
-#include "events/unicode.h"
+#include "events/support/unicode.h"
 
 namespace hnefatafl::cli {
 namespace {

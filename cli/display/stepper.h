@@ -3,7 +3,7 @@
 #include <cstddef>
 
 #include "cli/display/game_text.h"
-#include "events/descriptor.h"
+#include "events/support/descriptor.h"
 
 namespace hnefatafl::cli {
 

@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <string>
 
-#include "events/descriptor.h"
+#include "events/support/descriptor.h"
 
 namespace hnefatafl::cli {
 

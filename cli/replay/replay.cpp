@@ -14,10 +14,10 @@
 #include "cli/source/source.h"
 #include "engine/util/ascii.h"
 #include "engine/util/parallel.h"
-#include "events/audit/bad_record.h"
-#include "events/format/json_writer.h"
-#include "events/opentafl/record_reader.h"
-#include "events/opentafl/record_writer.h"
+#include "events/formats/json_writer.h"
+#include "events/formats/opentafl/record_reader.h"
+#include "events/formats/opentafl/record_writer.h"
+#include "events/support/bad_record.h"
 #include "http/routes/analysis_view.h"
 #include "http/routes/replay_view.h"
 
@@ -51,7 +51,7 @@ void print_differences(const engine::Line& game, const ReplayOptions& options) {
 
 void show_game(LogReader& reader, events::GameId id, const ReplayOptions& options) {
   const std::vector<events::Recorded> events = read_game(reader, id);
-  const events::Accounts& accounts = reader.intake().accounts();
+  const events::Accounts& accounts = reader.validator().accounts();
   events::History history;
   for (const events::Recorded& recorded : events) evolve(history, recorded);
   const std::size_t plies = history.plies.size();
@@ -94,7 +94,7 @@ void show_list(const JsonText& games_reply, const ReplayOptions& options) {
 
 void list_games(LogReader& reader, const ReplayOptions& options) {
   reader.read([](const events::Recorded& /*recorded*/) {});
-  const events::Intake& log = reader.intake();
+  const events::LogValidator& log = reader.validator();
   events::GameFilter filter = options.filter;
   if (options.player) {
     filter.player = log.accounts().find(*options.player);

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "events/format/json_writer.h"
-#include "events/unicode.h"
+#include "events/formats/json_writer.h"
+#include "events/support/unicode.h"
 #include "http/routes/analysis_view.h"
 
 namespace hnefatafl::cli {

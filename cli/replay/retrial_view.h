@@ -2,7 +2,7 @@
 
 #include "cli/replay/judgement_view.h"
 #include "cli/replay/retrial.h"
-#include "events/format/json_writer.h"
+#include "events/formats/json_writer.h"
 
 namespace hnefatafl::cli {
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "engine/util/ascii.h"
-#include "events/unicode.h"
+#include "events/support/unicode.h"
 #include "http/api/route.h"
 
 namespace hnefatafl::cli {

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <utility>
 
-#include "events/audit/bad_record.h"
-#include "events/format/json_fields.h"
+#include "events/formats/json_fields.h"
+#include "events/support/bad_record.h"
 #include "http/message.h"
 
 namespace hnefatafl::cli {

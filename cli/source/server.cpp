@@ -4,8 +4,8 @@
 
 #include "cli/source/api_client.h"
 #include "engine/util/ascii.h"
-#include "events/audit/bad_record.h"
-#include "events/format/event_json.h"
+#include "events/formats/event_json.h"
+#include "events/support/bad_record.h"
 #include "http/limits.h"
 
 namespace hnefatafl::cli {
@@ -59,7 +59,7 @@ class ServerReader final : public events::LogReader {
   }
 
   void produce(const events::EventVisitor& admit) override {
-    each_event([&](const JsonFields& event) { admit(read_event(event, open_intake())); });
+    each_event([&](const JsonFields& event) { admit(read_event(event, open_validator())); });
   }
 
   ApiClient client_;

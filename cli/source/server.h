@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "events/format/log_reader.h"
+#include "events/formats/log_reader.h"
 
 namespace hnefatafl::cli {
 

@@ -6,11 +6,11 @@
 
 #include "cli/output.h"
 #include "cli/source/server.h"
-#include "events/audit/bad_record.h"
-#include "events/format/export_file.h"
+#include "events/formats/export_file.h"
+#include "events/formats/opentafl/record_reader.h"
 #include "events/journal/journal.h"
 #include "events/journal/journal_reader.h"
-#include "events/opentafl/record_reader.h"
+#include "events/support/bad_record.h"
 
 namespace hnefatafl::cli {
 namespace {
@@ -74,11 +74,11 @@ std::vector<events::Recorded> read_game(events::LogReader& reader, GameId game) 
   const auto only = reader.header().game;
   reader.fail(fmt::format("there is no game {}; {}", number_of(game),
                           only ? fmt::format("it holds game {} alone", number_of(*only))
-                               : fmt::format("the number of games is {}", reader.intake().catalog().games.size())));
+                               : fmt::format("the number of games is {}", reader.validator().catalog().games.size())));
 }
 
 std::string contents_of(const events::LogReader& reader) {
-  const auto& games = reader.intake().catalog().games;
+  const auto& games = reader.validator().catalog().games;
   std::size_t moves = 0;
   for (const events::GameSummary& game : games) moves += game.moves;
   return fmt::format("{}, {}, {}", counted(reader.header().events, "event"), counted(games.size(), "game"),

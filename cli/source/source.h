@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "events/format/log_reader.h"
+#include "events/formats/log_reader.h"
 
 namespace hnefatafl::cli {
 

@@ -3,8 +3,8 @@
 #include "engine/rules/fen.h"
 #include "engine/rules/rules.h"
 #include "engine/util/ascii.h"
-#include "events/audit/bad_record.h"
-#include "events/format/line_reader.h"
+#include "events/formats/line_reader.h"
+#include "events/support/bad_record.h"
 #include "events/tournament/commands.h"
 
 namespace hnefatafl::cli {

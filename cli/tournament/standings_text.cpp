@@ -9,7 +9,7 @@
 #include "cli/output.h"
 #include "engine/uci/command.h"
 #include "engine/util/ascii.h"
-#include "events/unicode.h"
+#include "events/support/unicode.h"
 
 namespace hnefatafl::cli {
 namespace {

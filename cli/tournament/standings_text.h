@@ -6,7 +6,7 @@
 #include <string>
 
 #include "engine/search/go_limits.h"
-#include "events/aggregates/accounts.h"
+#include "events/accounts/accounts.h"
 #include "events/tournament/standings.h"
 
 namespace hnefatafl::cli {

@@ -1,6 +1,6 @@
 #include "events/audit/tournament_verifier.h"
 
-#include "events/audit/bad_record.h"
+#include "events/support/bad_record.h"
 #include "events/tournament/progress.h"
 
 namespace hnefatafl::events {
@@ -31,8 +31,8 @@ void judge_start(const Tournaments& all, const Tournament& tournament, const Gam
 
 void judge_end(const Tournaments& all, const GameEnded& ended) {
   if (ended.outcome.reason != EndReason::forfeit && ended.outcome.reason != EndReason::cancelled) return;
-  const auto doomed = all.doomed.find(ended.game);
-  if (doomed == all.doomed.end() || doomed->second != ended.outcome)
+  const auto pending = all.pending_adjudications.find(ended.game);
+  if (pending == all.pending_adjudications.end() || pending->second != ended.outcome)
     throw BadRecord("no withdrawal or cancellation gives {}", ended.outcome.describe());
 }
 
@@ -45,8 +45,8 @@ void judge_joining(const Tournaments& all, const Tournament& tournament, PlayerI
 void judge_leaving(const Tournament& tournament, const TournamentLeft& left) {
   const Entrant& entrant = tournament.entrants[tournament.place_of(left.player).value()];
   if (entrant.withdrawn) throw BadRecord("the player has left already");
-  if (left.reason == TournamentLeft::Reason::silent && entrant.silences < kMostSilences)
-    throw BadRecord("the player has not lost {} games in a row on time", kMostSilences);
+  if (left.reason == TournamentLeft::Reason::silent && entrant.timeouts_in_a_row < kMostTimeoutsInARow)
+    throw BadRecord("the player has not lost {} games in a row on time", kMostTimeoutsInARow);
 }
 
 }  // namespace

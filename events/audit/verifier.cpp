@@ -7,11 +7,11 @@
 
 #include "engine/rules/legality.h"
 #include "engine/rules/rules.h"
-#include "events/aggregates/queue.h"
-#include "events/aggregates/ratings.h"
-#include "events/audit/bad_record.h"
 #include "events/audit/tournament_verifier.h"
-#include "events/unicode.h"
+#include "events/queue/queue.h"
+#include "events/ratings/ratings.h"
+#include "events/support/bad_record.h"
+#include "events/support/unicode.h"
 
 namespace hnefatafl::events {
 namespace {
@@ -47,13 +47,13 @@ bool can_end_off_board(engine::Outcome outcome, const Game& game) {
 /// Sees each event after the intake has found it sound. Its `judge` functions throw the cause alone.
 class Verifier {
  public:
-  explicit Verifier(const LogReader& reader) : intake_(reader.intake()), is_whole_log_(!reader.header().game) {}
+  explicit Verifier(const LogReader& reader) : validator_(reader.validator()), is_whole_log_(!reader.header().game) {}
 
   void visit(const Recorded& recorded) {
     try {
       if (!std::holds_alternative<MoveNoted>(recorded.event) && game_of(recorded.event) != due_end_.game) finish();
-      std::visit([&](const auto& typed) { judge(typed, intake_.game_in_play(recorded.event)); }, recorded.event);
-      if (is_whole_log_) judge_for_tournaments(intake_.tournaments(), recorded.event);
+      std::visit([&](const auto& typed) { judge(typed, validator_.game_in_play(recorded.event)); }, recorded.event);
+      if (is_whole_log_) judge_for_tournaments(validator_.tournaments(), recorded.event);
     } catch (const BadRecord& fault) {
       throw does_not_follow(recorded, fault.what());
     }
@@ -72,7 +72,7 @@ class Verifier {
  private:
   void judge(const PlayerRegistered& registered, const Game* /*game*/) const {
     if (registered.house_level) return;
-    const Decision decision = decide(intake_.accounts(), Register{registered.name});
+    const Decision decision = decide(validator_.accounts(), Register{registered.name});
     if (decision.refusal) throw BadRecord("{}", decision.refusal->message);
   }
 
@@ -139,7 +139,7 @@ class Verifier {
     engine::BySide<int> before;
     for (const Side side : engine::kSides) {
       const RatingChange& rating = rated.ratings[side];
-      before[side] = is_whole_log_ ? ratings_.at(rating.player).standing.elo : rating.elo - rating.change;
+      before[side] = is_whole_log_ ? ratings_.at(rating.player).rating.elo : rating.elo - rating.change;
     }
     const auto changes = engine::elo_changes(before, rated.result);
     for (const Side side : engine::kSides) {
@@ -165,7 +165,7 @@ class Verifier {
       throw BadRecord("a player is still in game {}", number_of(*game));
   }
 
-  const Intake& intake_;
+  const LogValidator& validator_;
   bool is_whole_log_;
   Queue queue_;
   Ratings ratings_;
@@ -181,7 +181,7 @@ void verify(LogReader& reader) {
   try {
     verifier.finish();
   } catch (const BadRecord& fault) {
-    reader.fail(fmt::format("after event {}: {}", reader.intake().last_seq(), fault.what()));
+    reader.fail(fmt::format("after event {}: {}", reader.validator().last_seq(), fault.what()));
   }
 }
 

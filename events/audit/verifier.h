@@ -1,6 +1,6 @@
 #pragma once
 
-#include "events/format/log_reader.h"
+#include "events/formats/log_reader.h"
 
 namespace hnefatafl::events {
 

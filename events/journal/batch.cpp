@@ -6,10 +6,10 @@
 
 #include "engine/rules/fen.h"
 #include "engine/util/ascii.h"
-#include "events/audit/bad_record.h"
-#include "events/format/schema.h"
+#include "events/formats/schema.h"
 #include "events/log/event_store.h"
-#include "events/unicode.h"
+#include "events/support/bad_record.h"
+#include "events/support/unicode.h"
 
 namespace hnefatafl::events {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "events/descriptor.h"
+#include "events/support/descriptor.h"
 
 namespace hnefatafl::events {
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include "events/ids.h"
+#include "events/support/ids.h"
 
 namespace hnefatafl::events {
 

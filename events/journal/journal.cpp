@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "events/format/schema.h"
+#include "events/formats/schema.h"
 #include "events/journal/batch.h"
 #include "events/journal/layout.h"
 

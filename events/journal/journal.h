@@ -4,10 +4,10 @@
 #include <optional>
 #include <span>
 
+#include "events/accounts/keyring.h"
 #include "events/journal/data_folder.h"
 #include "events/journal/head_note.h"
 #include "events/journal/sqlite.h"
-#include "events/keyring.h"
 #include "events/log/log.h"
 
 namespace hnefatafl::events {

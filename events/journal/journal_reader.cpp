@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <future>
 
-#include "events/audit/bad_record.h"
-#include "events/format/schema.h"
+#include "events/formats/schema.h"
 #include "events/journal/batch.h"
 #include "events/journal/head_note.h"
 #include "events/journal/layout.h"
+#include "events/support/bad_record.h"
 
 namespace hnefatafl::events {
 namespace {

@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
-#include "events/format/log_reader.h"
+#include "events/accounts/keyring.h"
+#include "events/formats/log_reader.h"
 #include "events/journal/sqlite.h"
-#include "events/keyring.h"
 
 namespace hnefatafl::events {
 

@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <string_view>
 
-#include "events/keyring.h"
+#include "events/accounts/keyring.h"
 
 namespace hnefatafl::events {
 

@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "events/random.h"
+#include "events/support/random.h"
 
 namespace hnefatafl::events {
 namespace {

@@ -54,7 +54,7 @@ class Log {
   /// Wakes the followers of what has been appended with `Waking::later`.
   void wake_followers();
 
-  /// Adds an event of a stored log, as committed. It must have passed an `Intake`.
+  /// Adds an event of a stored log, as committed. It must have passed an `LogValidator`.
   void restore(const Recorded& recorded);
 
   /// Starts every turn afresh. No clock of a restored log runs before this.

@@ -7,8 +7,8 @@
 
 #include "engine/rules/rules.h"
 #include "engine/util/ascii.h"
-#include "events/aggregates/accounts.h"
-#include "events/unicode.h"
+#include "events/accounts/accounts.h"
+#include "events/support/unicode.h"
 
 namespace hnefatafl::events {
 namespace {

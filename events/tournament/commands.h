@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "events/decision.h"
+#include "events/support/decision.h"
 #include "events/tournament/tournament.h"
 
 namespace hnefatafl::events {

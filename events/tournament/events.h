@@ -8,7 +8,7 @@
 
 #include "engine/match/sprt.h"
 #include "engine/rules/position.h"
-#include "events/time_control.h"
+#include "events/game/time_control.h"
 
 namespace hnefatafl::events {
 

@@ -152,7 +152,7 @@ Decision decide(const Tournaments& tournaments, const AdvanceTournament& command
   if (tournament == nullptr || tournament->status != TournamentStatus::running) return {};
   if (is_played_out(*tournament)) return record(TournamentEnded{tournament->id});
   for (const Entrant& entrant : tournament->entrants) {
-    if (entrant.silences == kMostSilences && !entrant.withdrawn)
+    if (entrant.timeouts_in_a_row == kMostTimeoutsInARow && !entrant.withdrawn)
       return record(TournamentLeft{tournament->id, entrant.player, TournamentLeft::Reason::silent});
   }
   if (is_between_rounds(*tournament)) return record(pair_round(*tournament));

@@ -4,7 +4,7 @@
 
 #include "engine/match/pairing.h"
 #include "engine/util/hash.h"
-#include "events/unicode.h"
+#include "events/support/unicode.h"
 
 namespace hnefatafl::events {
 namespace {
@@ -36,19 +36,19 @@ void begin_round(Tournament& tournament, Schedule& schedule, const std::vector<P
   if (players.size() % 2 == 1) ++tournament.entrants[place(players.size() - 1)].byes;
 }
 
-void doom_if_due(Tournaments& all, const Tournament& tournament, GameId id, const Tournaments::ActiveGame& game) {
+void adjudicate_if_due(Tournaments& all, const Tournament& tournament, GameId id, const Tournaments::ActiveGame& game) {
   const auto has_left = [&](Side side) { return tournament.entrants[game.places[side]].withdrawn; };
   if (tournament.is_over()) {
-    all.doomed.try_emplace(id, engine::Outcome{engine::Status::draw, EndReason::cancelled});
+    all.pending_adjudications.try_emplace(id, engine::Outcome{engine::Status::draw, EndReason::cancelled});
   } else if (has_left(Side::attackers) || has_left(Side::defenders)) {
-    all.doomed.try_emplace(id, forfeit_by({has_left(Side::attackers), has_left(Side::defenders)}));
+    all.pending_adjudications.try_emplace(id, forfeit_by({has_left(Side::attackers), has_left(Side::defenders)}));
   }
 }
 
-void doom_games(Tournaments& all, const Tournament& tournament) {
+void adjudicate_games(Tournaments& all, const Tournament& tournament) {
   if (tournament.games_active == 0) return;
   for (const auto& [id, game] : all.games) {
-    if (game.tournament == tournament.id) doom_if_due(all, tournament, id, game);
+    if (game.tournament == tournament.id) adjudicate_if_due(all, tournament, id, game);
   }
 }
 
@@ -73,7 +73,7 @@ void begin_game(Tournaments& all, const GameStarted& started, Seq seq) {
   }
   ++tournament.games_started;
   ++tournament.games_active;
-  doom_if_due(all, tournament, started.game, game);
+  adjudicate_if_due(all, tournament, started.game, game);
 }
 
 /// In the order that the pairs began, so that the verdict depends neither on the concurrency nor on which are short.
@@ -98,12 +98,12 @@ void score_pair(Tournament& tournament, Schedule& schedule, const Tournaments::A
 }
 
 /// Winning on time or by forfeit takes no move, so it shows nothing either way.
-void note_silence(Entrant& entrant, engine::Outcome outcome, Side side) {
-  if (entrant.silences == kMostSilences || outcome.reason == EndReason::forfeit) return;
+void count_timeout(Entrant& entrant, engine::Outcome outcome, Side side) {
+  if (entrant.timeouts_in_a_row == kMostTimeoutsInARow || outcome.reason == EndReason::forfeit) return;
   if (outcome.reason != EndReason::timeout) {
-    entrant.silences = 0;
+    entrant.timeouts_in_a_row = 0;
   } else if (outcome.status == loss_for(side)) {
-    ++entrant.silences;
+    ++entrant.timeouts_in_a_row;
   }
 }
 
@@ -115,7 +115,7 @@ void count_game(Tournament& tournament, Schedule& schedule, const Tournaments::A
   for (const Side side : engine::kSides) {
     Entrant& entrant = tournament.entrants[game.places[side]];
     entrant.results[side].add(half_points(outcome.status, side));
-    if (!entrant.is_house && !tournament.is_at_tables()) note_silence(entrant, outcome, side);
+    if (!entrant.is_house && !tournament.is_at_tables()) count_timeout(entrant, outcome, side);
   }
   Meeting& meeting = tournament.meetings[game.meeting];
   const unsigned score =
@@ -137,7 +137,7 @@ void end_game(Tournaments& all, const GameEnded& ended, Seq seq) {
   if (!entry) return;
   const Tournaments::ActiveGame& game = entry.mapped();
   Tournament& tournament = all.all[number_of(game.tournament) - 1];
-  all.doomed.erase(ended.game);
+  all.pending_adjudications.erase(ended.game);
   --tournament.games_active;
   for (const Side side : engine::kSides) --tournament.entrants[game.places[side]].playing;
   if (ended.outcome.counts()) count_game(tournament, all.schedules.at(tournament.id), game, ended.outcome);
@@ -157,14 +157,14 @@ void evolve_one(Tournaments& all, Tournament& tournament, const Event& event) {
         const auto entrant = std::ranges::find(entrants, left.player, &Entrant::player);
         entrant->withdrawn = true;
         if (tournament.status == TournamentStatus::open) entrants.erase(entrant);
-        doom_games(all, tournament);
+        adjudicate_games(all, tournament);
       },
       [&](const TournamentStarted& /*started*/) { start(tournament, all.schedules[tournament.id]); },
       [&](const RoundPaired& paired) { begin_round(tournament, all.schedules.at(tournament.id), paired.players); },
       [&](const TournamentEnded& ended) {
         tournament.status = ended.status;
         all.unfinished.erase(tournament.id);
-        doom_games(all, tournament);
+        adjudicate_games(all, tournament);
       });
 }
 

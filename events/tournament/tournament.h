@@ -15,7 +15,7 @@
 namespace hnefatafl::events {
 
 /// A player is withdrawn after this many losses on time in a row.
-inline constexpr std::uint32_t kMostSilences = 3;
+inline constexpr std::uint32_t kMostTimeoutsInARow = 3;
 
 struct Tally {
   std::uint32_t wins = 0;
@@ -33,7 +33,7 @@ struct Entrant {
   engine::BySide<Tally> results{};
   std::uint32_t byes = 0;
   std::uint32_t playing = 0;
-  std::uint32_t silences = 0;  ///< Losses on time in a row. It stays once it reaches `kMostSilences`.
+  std::uint32_t timeouts_in_a_row = 0;  ///< Losses on time in a row. It stays once it reaches `kMostTimeoutsInARow`.
   bool withdrawn = false;
 
   Tally total() const;
@@ -126,7 +126,8 @@ struct Tournaments {
   std::set<TournamentId> unfinished;
   std::map<TournamentId, Schedule> schedules;
   std::unordered_map<GameId, ActiveGame> games;
-  std::map<GameId, engine::Outcome> doomed;  ///< Active games that a withdrawal or a cancellation has decided.
+  std::map<GameId, engine::Outcome>
+      pending_adjudications;  ///< Active games that a withdrawal or a cancellation has decided.
 
   const Player& at(PlayerId player) const { return players.at(number_of(player) - 1); }
   const Tournament* find(TournamentId id) const;

@@ -4,7 +4,7 @@
 #include <string>
 #include <unordered_map>
 
-#include "events/ids.h"
+#include "events/support/ids.h"
 #include "http/api/policy.h"
 #include "http/transport/exchange.h"
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "events/keyring.h"
+#include "events/accounts/keyring.h"
 #include "http/error.h"
 #include "http/message.h"
 

@@ -5,10 +5,10 @@
 
 #include "actors/runtime/memory_gauge.h"
 #include "actors/system.h"
-#include "events/aggregates/catalog.h"
-#include "events/aggregates/history.h"
-#include "events/aggregates/turns.h"
 #include "events/log/follower.h"
+#include "events/projections/catalog.h"
+#include "events/projections/history.h"
+#include "events/projections/turns.h"
 #include "http/api/admission.h"
 #include "http/api/quota.h"
 #include "http/api/request_metrics.h"

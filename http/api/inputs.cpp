@@ -8,8 +8,8 @@
 #include <stdexcept>
 
 #include "engine/util/ascii.h"
-#include "events/format/json_parser.h"
-#include "events/unicode.h"
+#include "events/formats/json_parser.h"
+#include "events/support/unicode.h"
 #include "http/error.h"
 
 namespace hnefatafl::http {

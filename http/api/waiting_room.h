@@ -5,7 +5,7 @@
 #include <utility>
 #include <variant>
 
-#include "events/ids.h"
+#include "events/support/ids.h"
 #include "http/transport/event_loop.h"
 
 namespace hnefatafl::http {

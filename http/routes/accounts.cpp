@@ -4,7 +4,7 @@
 
 #include "actors/runtime/diagnostics.h"
 #include "events/journal/journal.h"
-#include "events/random.h"
+#include "events/support/random.h"
 #include "http/api/authentication.h"
 #include "http/api/call.h"
 #include "http/json.h"

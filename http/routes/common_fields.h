@@ -8,8 +8,8 @@
 
 #include "engine/match/elo.h"
 #include "engine/rules/fen.h"
-#include "events/aggregates/ratings.h"
 #include "events/event.h"
+#include "events/ratings/ratings.h"
 #include "http/api/field.h"
 #include "http/api/inputs.h"
 #include "http/limits.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "events/format/event_json.h"
+#include "events/formats/event_json.h"
 #include "http/api/call.h"
 #include "http/json.h"
 #include "http/routes/common_fields.h"

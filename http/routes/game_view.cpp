@@ -2,7 +2,7 @@
 
 #include "engine/rules/fen.h"
 #include "engine/rules/rules.h"
-#include "events/aggregates/queue.h"
+#include "events/queue/queue.h"
 #include "http/json.h"
 #include "http/routes/common_fields.h"
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "events/aggregates/game.h"
+#include "events/game/game.h"
 #include "http/api/field.h"
 #include "http/json.h"
 

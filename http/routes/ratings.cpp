@@ -1,6 +1,6 @@
 // Leaderboard, Me and Player.
 
-#include "events/format/timestamp.h"
+#include "events/formats/timestamp.h"
 #include "http/api/call.h"
 #include "http/json.h"
 #include "http/routes/common_fields.h"
@@ -10,14 +10,14 @@ namespace hnefatafl::http {
 namespace {
 
 using actors::Answer;
-using events::Standing;
+using events::PlayerRating;
 
-void write_standing(JsonWriter& json, const Call& call, const Standing& standing) {
-  json.field("displayName", call.backend().accounts().at(standing.player).name);
-  json.field("elo", standing.elo);
-  json.field("wins", standing.wins);
-  json.field("losses", standing.losses);
-  json.field("draws", standing.draws);
+void write_player_rating(JsonWriter& json, const Call& call, const PlayerRating& rating) {
+  json.field("displayName", call.backend().accounts().at(rating.player).name);
+  json.field("elo", rating.elo);
+  json.field("wins", rating.wins);
+  json.field("losses", rating.losses);
+  json.field("draws", rating.draws);
 }
 
 void write_rating_point(JsonWriter& json, const events::RatingPoint& point) {
@@ -29,13 +29,13 @@ void write_rating_point(JsonWriter& json, const events::RatingPoint& point) {
   });
 }
 
-void list_leaders(Call& call, const Answer<std::vector<Standing>>& answer) {
+void list_leaders(Call& call, const Answer<std::vector<PlayerRating>>& answer) {
   std::size_t rank = chosen_page(call.inputs()).offset;
   call.reply(to_json([&](JsonWriter& json) {
-    json.list(answer.value, [&](const Standing& standing) {
+    json.list(answer.value, [&](const PlayerRating& rating) {
       json.object([&] {
         json.field("rank", ++rank);
-        write_standing(json, call, standing);
+        write_player_rating(json, call, rating);
       });
     });
   }));
@@ -49,7 +49,7 @@ void show_profile(Call& call, events::PlayerId player, std::optional<events::Pag
   call.ask<actors::ProfileRequest>(
       {player, history.value_or(events::Page{})}, [=](Call& self, const Answer<actors::Profile>& answer) {
         self.reply(json_object([&](JsonWriter& json) {
-          write_standing(json, self, answer.value.standing);
+          write_player_rating(json, self, answer.value.rating);
           json.field("kind", name_of(self.backend().accounts().at(player).kind));
           json.field("currentGameId", game ? std::optional(number_of(*game)) : std::nullopt);
           if (!history) return;
@@ -64,7 +64,7 @@ void show_player(Call& call) {
   show_profile(call, call.backend().player_named(call.inputs().text("name").value()), chosen_page(call.inputs()));
 }
 
-std::vector<Field> standing_fields(const std::vector<Field>& more) {
+std::vector<Field> player_rating_fields(const std::vector<Field>& more) {
   return joined({name_field(), integer("elo", "The rating now.", 1216), integer("wins", "Rated games won.", 1),
                  integer("losses", "Rated games lost.", 0), integer("draws", "Rated games drawn.", 0)},
                 more);
@@ -85,22 +85,23 @@ std::vector<Route> rating_routes() {
        .access = Access::open,
        .about = "Lists the players who have finished a rated game, by Elo, then wins, then name.",
        .inputs = {limit_input(20), offset_input()},
-       .replies = {list("response", "", object("", "", standing_fields({integer("rank", "The place, from 1.", 1)})))},
+       .replies = {list("response", "",
+                        object("", "", player_rating_fields({integer("rank", "The place, from 1.", 1)})))},
        .handle = show_leaderboard},
       {.method = Method::get,
        .name = "Me",
        .access = Access::keyed,
        .about = "Shows your account and record.",
-       .replies = {response(standing_fields({kind_field(), current_game}))},
+       .replies = {response(player_rating_fields({kind_field(), current_game}))},
        .handle = show_me},
       {.method = Method::get,
        .name = "Player",
        .access = Access::open,
        .about = "Shows any player's record, with a page of their rating history.",
        .inputs = {text("name", "The player's name, in any letter case.", "House-2"), limit_input(100), offset_input()},
-       .replies = {response(
-           standing_fields({kind_field(), current_game,
-                            list("ratingHistory", "A row for each rated game, the newest first.", rating_point)}))},
+       .replies = {response(player_rating_fields(
+           {kind_field(), current_game,
+            list("ratingHistory", "A row for each rated game, the newest first.", rating_point)}))},
        .refusals = {ErrorCode::not_found},
        .handle = show_player},
   };

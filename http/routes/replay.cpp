@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "events/opentafl/record_writer.h"
+#include "events/formats/opentafl/record_writer.h"
 #include "http/api/call.h"
 #include "http/routes/common_fields.h"
 #include "http/routes/move_inputs.h"

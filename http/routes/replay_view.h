@@ -7,9 +7,9 @@
 #include <span>
 #include <string>
 
-#include "events/aggregates/accounts.h"
-#include "events/aggregates/catalog.h"
-#include "events/aggregates/history.h"
+#include "events/accounts/accounts.h"
+#include "events/projections/catalog.h"
+#include "events/projections/history.h"
 #include "http/api/field.h"
 
 namespace hnefatafl::events {

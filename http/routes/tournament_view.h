@@ -5,8 +5,8 @@
 #include <span>
 #include <string>
 
-#include "events/aggregates/accounts.h"
-#include "events/aggregates/ratings.h"
+#include "events/accounts/accounts.h"
+#include "events/ratings/ratings.h"
 #include "events/tournament/standings.h"
 #include "http/api/field.h"
 

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "events/descriptor.h"
+#include "events/support/descriptor.h"
 
 namespace hnefatafl::http {
 

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "events/descriptor.h"
+#include "events/support/descriptor.h"
 
 namespace hnefatafl::http {
 

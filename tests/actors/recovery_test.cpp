@@ -54,7 +54,7 @@ TEST_CASE_METHOD(Table, "a killed rating board rates what it missed, and nothing
   simulation.ask<ResignRequest>({second, defenders});
   REQUIRE(simulation.game(second).awaits_rating());
   simulation.pass(1s);
-  CHECK(simulation.ask<ProfileRequest>({attackers}).value.standing == Standing{attackers, 1231, 2, 0, 0});
+  CHECK(simulation.ask<ProfileRequest>({attackers}).value.rating == PlayerRating{attackers, 1231, 2, 0, 0});
 }
 
 TEST_CASE_METHOD(Table, "a killed registrar is respawned with its names") {

@@ -125,7 +125,7 @@ TEST_CASE("a gauntlet sets the first entrant against the rest, and may be rated"
   Field field(4, {.format = TournamentFormat::gauntlet, .rated = true});
   field.play_out();
   CHECK(field.points() == std::vector<double>{6, 0, 0, 0});
-  CHECK(field.simulation.ask<ProfileRequest>({field.players[0]}).value.standing.wins == 6);
+  CHECK(field.simulation.ask<ProfileRequest>({field.players[0]}).value.rating.wins == 6);
 }
 
 TEST_CASE("a Swiss pairs the leaders, with no rematch and no second bye") {

@@ -7,7 +7,7 @@
 #include "engine/rules/perft.h"
 #include "engine/search/search.h"
 #include "engine/util/parallel.h"
-#include "events/aggregates/game.h"
+#include "events/game/game.h"
 #include "tests/bench/bench.h"
 #include "tests/support/json.h"
 #include "tests/support/played_log.h"

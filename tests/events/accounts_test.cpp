@@ -1,4 +1,4 @@
-#include "events/aggregates/accounts.h"
+#include "events/accounts/accounts.h"
 
 #include <catch2/catch.hpp>
 

@@ -3,16 +3,16 @@
 #include <set>
 #include <sstream>
 
-#include "events/aggregates/queue.h"
-#include "events/aggregates/ratings.h"
-#include "events/audit/bad_record.h"
 #include "events/audit/verifier.h"
-#include "events/format/export_file.h"
-#include "events/format/timestamp.h"
+#include "events/formats/export_file.h"
+#include "events/formats/timestamp.h"
 #include "events/journal/batch.h"
 #include "events/journal/journal.h"
 #include "events/journal/journal_reader.h"
 #include "events/journal/layout.h"
+#include "events/queue/queue.h"
+#include "events/ratings/ratings.h"
+#include "events/support/bad_record.h"
 #include "tests/support/json.h"
 #include "tests/support/played_log.h"
 #include "tests/support/property.h"
@@ -41,7 +41,7 @@ TEST_CASE_METHOD(Scratch, "every sample game comes back from a journal and from 
   JournalReader journal(journal_in(path()));
   std::string lines = export_line(journal.header());
   journal.read([&](const Recorded& recorded) {
-    lines += export_line(recorded, journal.intake().accounts(), journal.intake().game_in_play(recorded.event));
+    lines += export_line(recorded, journal.validator().accounts(), journal.validator().game_in_play(recorded.event));
   });
   const std::string file = write("export.jsonl", lines);
   CHECK((read_all(ExportReader(file, LineReader(file))) == all_events(log)));
@@ -87,17 +87,17 @@ TEST_CASE("changed bytes in a batch are refused, or give a log that can be folde
   check_property("without a crash", [&batch] {
     std::string bytes = batch.bytes();
     bytes[static_cast<std::size_t>(pick(0, static_cast<int>(bytes.size())))] = static_cast<char>(pick(0, 256));
-    Intake intake;
+    LogValidator validator;
     Log log;
     try {
       read_batch(bytes, 1, [&](const Recorded& recorded) {
-        intake.admit(recorded, [&log](const Recorded& sound) { log.restore(sound); });
+        validator.admit(recorded, [&log](const Recorded& sound) { log.restore(sound); });
       });
     } catch (const BadRecord&) {
       RC_TAG("refused");
     }
     RC_ASSERT(fold<Ratings>(log).players.size() == fold<Queue>(log).players.size());
-    RC_ASSERT(log.head(Head::committed) == intake.last_seq());
+    RC_ASSERT(log.head(Head::committed) == validator.last_seq());
   });
 }
 

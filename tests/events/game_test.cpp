@@ -1,10 +1,10 @@
-#include "events/aggregates/game.h"
+#include "events/game/game.h"
 
 #include <catch2/catch.hpp>
 
 #include "engine/rules/fen.h"
-#include "events/aggregates/game_report.h"
-#include "events/unicode.h"
+#include "events/game/game_report.h"
+#include "events/support/unicode.h"
 #include "tests/engine/verdict.h"
 #include "tests/events/story.h"
 

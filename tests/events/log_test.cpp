@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "engine/rules/fen.h"
-#include "events/keyring.h"
+#include "events/accounts/keyring.h"
 #include "tests/support/recorded_events.h"
 
 namespace hnefatafl::test {

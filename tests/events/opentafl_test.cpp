@@ -2,8 +2,8 @@
 #include <fmt/core.h>
 
 #include "engine/rules/fen.h"
-#include "events/opentafl/record_reader.h"
-#include "events/opentafl/record_writer.h"
+#include "events/formats/opentafl/record_reader.h"
+#include "events/formats/opentafl/record_writer.h"
 #include "tests/support/json.h"
 #include "tests/support/played_log.h"
 #include "tests/support/recorded_events.h"
@@ -24,7 +24,7 @@ struct Records : Scratch {
     RecordReader reader("game.otg", LineReader(write("game.otg", text)), GameId{1});
     History history;
     reader.read([&history](const Recorded& recorded) { evolve(history, recorded); });
-    accounts = reader.intake().accounts();
+    accounts = reader.validator().accounts();
     return history;
   }
 

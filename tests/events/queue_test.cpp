@@ -1,8 +1,8 @@
-#include "events/aggregates/queue.h"
+#include "events/queue/queue.h"
 
 #include <catch2/catch.hpp>
 
-#include "events/aggregates/accounts.h"
+#include "events/accounts/accounts.h"
 #include "tests/events/story.h"
 
 namespace hnefatafl::test {

@@ -1,4 +1,4 @@
-#include "events/aggregates/ratings.h"
+#include "events/ratings/ratings.h"
 
 #include "tests/events/story.h"
 #include "tests/support/property.h"
@@ -27,7 +27,7 @@ struct RatingsStory : Story<Ratings> {
 
   std::vector<std::uint32_t> leaders(Page page = {0, 10}) const {
     std::vector<std::uint32_t> ids;
-    for (const Standing& standing : state.leaders(page)) ids.push_back(number_of(standing.player));
+    for (const PlayerRating& rating : state.leaders(page)) ids.push_back(number_of(rating.player));
     return ids;
   }
 };
@@ -39,8 +39,8 @@ TEST_CASE_METHOD(RatingsStory, "a game is rated once, from the ratings at that p
   finish(1, 2, Status::attackers_win);
   finish(1, 2, Status::attackers_win, false);
   rate_all();
-  CHECK(state.at(PlayerId{1}).standing == Standing{PlayerId{1}, 1231, 2, 0, 0});
-  CHECK(state.at(PlayerId{2}).standing == Standing{PlayerId{2}, 1169, 0, 2, 0});
+  CHECK(state.at(PlayerId{1}).rating == PlayerRating{PlayerId{1}, 1231, 2, 0, 0});
+  CHECK(state.at(PlayerId{2}).rating == PlayerRating{PlayerId{2}, 1169, 0, 2, 0});
   CHECK(state.history_of(PlayerId{1}, {0, 5}).at(0).change == 15);
   CHECK(state.history_of(PlayerId{1}, {1, 5}).at(0).game == GameId{1});
   CHECK(state.history_of(PlayerId{1}, {2, 5}).empty());
@@ -70,8 +70,8 @@ TEST_CASE("ratings always sum to 1200 a player") {
     int elo = 0;
     int results = 0;
     for (const Ratings::Player& player : story.state.players) {
-      elo += player.standing.elo;
-      results += player.standing.wins + player.standing.losses + player.standing.draws;
+      elo += player.rating.elo;
+      results += player.rating.wins + player.rating.losses + player.rating.draws;
     }
     RC_ASSERT(elo == 5 * 1200);
     RC_ASSERT(results == 2 * static_cast<int>(story.games));

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "events/decision.h"
+#include "events/support/decision.h"
 #include "tests/support/recorded_events.h"
 
 namespace hnefatafl::test {

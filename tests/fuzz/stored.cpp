@@ -3,17 +3,17 @@
 #include <fmt/core.h>
 #include <sys/mman.h>
 
-#include "events/aggregates/history.h"
-#include "events/aggregates/queue.h"
-#include "events/aggregates/ratings.h"
-#include "events/aggregates/turns.h"
 #include "events/audit/verifier.h"
-#include "events/descriptor.h"
-#include "events/format/export_file.h"
+#include "events/formats/export_file.h"
+#include "events/formats/opentafl/record_reader.h"
+#include "events/formats/opentafl/record_writer.h"
 #include "events/journal/batch.h"
 #include "events/log/log.h"
-#include "events/opentafl/record_reader.h"
-#include "events/opentafl/record_writer.h"
+#include "events/projections/history.h"
+#include "events/projections/turns.h"
+#include "events/queue/queue.h"
+#include "events/ratings/ratings.h"
+#include "events/support/descriptor.h"
 #include "events/tournament/progress.h"
 #include "events/tournament/standings.h"
 #include "tests/fuzz/targets.h"
@@ -47,10 +47,10 @@ struct Contents {
   explicit Contents(LogReader&& reader) : exported(export_line(reader.header())), is_whole(!reader.header().game) {
     reader.read([&](const Recorded& recorded) {
       events.push_back(recorded);
-      exported += export_line(recorded, reader.intake().accounts(), reader.intake().game_in_play(recorded.event));
+      exported += export_line(recorded, reader.validator().accounts(), reader.validator().game_in_play(recorded.event));
       if (const auto game = game_of(recorded.event)) evolve(histories[*game], recorded);
     });
-    accounts = reader.intake().accounts();
+    accounts = reader.validator().accounts();
   }
 
   std::string exported;

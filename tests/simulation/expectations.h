@@ -87,12 +87,13 @@ inline bool agrees(const Ledger& log, const events::ChangeTournament& command, c
   return decide(log.tournaments, command).events.empty();
 }
 
-inline bool agrees(const Ledger& log, const events::Page& page, const Answer<std::vector<events::Standing>>& answer) {
+inline bool agrees(const Ledger& log, const events::Page& page,
+                   const Answer<std::vector<events::PlayerRating>>& answer) {
   return answer.value == log.ratings.leaders(page);
 }
 
 inline bool agrees(const Ledger& log, const actors::ProfileQuery& query, const Answer<actors::Profile>& answer) {
-  return answer.value.standing == log.ratings.at(query.player).standing;
+  return answer.value.rating == log.ratings.at(query.player).rating;
 }
 
 inline bool agrees(const Ledger& log, events::TournamentId id, const Answer<actors::StandingsRequest::Value>& answer) {

@@ -6,10 +6,10 @@
 #include <deque>
 #include <stdexcept>
 
-#include "events/aggregates/accounts.h"
-#include "events/aggregates/game.h"
-#include "events/aggregates/queue.h"
-#include "events/aggregates/ratings.h"
+#include "events/accounts/accounts.h"
+#include "events/game/game.h"
+#include "events/queue/queue.h"
+#include "events/ratings/ratings.h"
 #include "tests/support/json.h"
 #include "tests/support/recorded_events.h"
 

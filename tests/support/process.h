@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string>
 
-#include "events/descriptor.h"
+#include "events/support/descriptor.h"
 
 namespace hnefatafl::test {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "events/descriptor.h"
+#include "events/support/descriptor.h"
 #include "tests/support/json.h"
 
 namespace hnefatafl::test {

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "events/log/event_types.h"
+#include "events/support/decision.h"
+
+namespace hnefatafl::events {
+
+inline constexpr std::size_t kLongestName = 32;
+
+std::string house_name(int level);
+
+struct Accounts {
+  static constexpr EventTypes kFolds = EventTypes::of<PlayerRegistered>();
+
+  std::vector<PlayerRegistered> players;
+  std::unordered_map<std::string, PlayerId> by_name_key;
+
+  const PlayerRegistered& at(PlayerId player) const { return players.at(number_of(player) - 1); }
+  std::optional<PlayerId> find(std::string_view name) const;
+};
+
+void evolve(Accounts& accounts, const Recorded& recorded);
+
+/// Registers the house's bots, which also reserves their names.
+struct OpenHouse {};
+
+struct Register {
+  std::string name;
+  PlayerKind kind = PlayerKind::ai;
+};
+
+Decision decide(const Accounts& accounts, const OpenHouse& command);
+Decision decide(const Accounts& accounts, const Register& command);
+
+}  // namespace hnefatafl::events

@@ -1,0 +1,198 @@
+#include "events/formats/event_json.h"
+
+#include "engine/rules/fen.h"
+#include "engine/util/ascii.h"
+#include "events/formats/schema.h"
+#include "events/formats/timestamp.h"
+#include "events/support/bad_record.h"
+
+namespace hnefatafl::events {
+namespace {
+
+using Name = std::string_view;
+
+class FieldWriter {
+ public:
+  const int version = kFormatVersion;
+
+  FieldWriter(JsonWriter& json, const Accounts& accounts) : json_(json), accounts_(accounts) {}
+
+  void own_id(Name name, PlayerId player) { json_.field(name, number_of(player)); }
+
+  void operator()(Name name, engine::Captures captures, engine::Move move) {
+    json_.list_of_values(name, captures.names(move));
+  }
+
+  template <class Value>
+  void operator()(Name name, const Value& value) {
+    json_.value(name);
+    write(value);
+  }
+
+  template <class Value>
+  void group(Name /*name*/, const std::optional<Value>& value, auto each) {
+    if (value) each(*value);
+  }
+
+ private:
+  void write(PlayerId player) { json_.value(accounts_.at(player).name); }
+  void write(GameId game) { json_.value(number_of(game)); }
+  void write(TournamentId tournament) { json_.value(number_of(tournament)); }
+  void write(Millis span) { json_.value(span.count()); }
+  void write(const engine::Position& position) { json_.value(to_fen(position)); }
+
+  template <class Value>
+  void write(const std::optional<Value>& value) {
+    value ? write(*value) : json_.null();
+  }
+
+  template <class Value>
+  void write(const std::vector<Value>& values) {
+    json_.list(values, [this](const Value& value) { write(value); });
+  }
+
+  template <class Value>
+  void write(const Value& value) {
+    if constexpr (NamedEnum<Value>) {
+      json_.value(names_of(value)[static_cast<std::size_t>(value)]);
+    } else {
+      json_.value(value);
+    }
+  }
+
+  JsonWriter& json_;
+  const Accounts& accounts_;
+};
+
+class FieldReader {
+ public:
+  const int version = kFormatVersion;  ///< What a version adds is optional, so an older export reads the same.
+
+  FieldReader(const JsonFields& object, LogValidator& validator) : object_(object), validator_(validator) {}
+
+  void own_id(Name name, PlayerId& player) { player = PlayerId{object_.count(name, 1)}; }
+  void operator()(Name name, PlayerId& player) { read(object_.text(name), player); }
+  void operator()(Name name, engine::Position& position) { read(object_.text(name), position); }
+  void operator()(Name name, TournamentId& tournament) { tournament = TournamentId{object_.count(name, 1)}; }
+  void operator()(Name name, double& number) { number = object_.number(name); }
+  void operator()(Name name, GameId& game) { game = GameId{object_.count(name, 1)}; }
+  void operator()(Name name, bool& flag) { flag = object_.boolean(name); }
+  void operator()(Name name, std::uint32_t& count) { count = object_.count(name); }
+  void operator()(Name name, std::string& text) { text = object_.text(name); }
+  void operator()(Name name, Millis& span) { span = Millis{object_.count(name)}; }
+
+  void operator()(Name name, int& number) {
+    number = static_cast<int>(object_.integer(name, -kLargestStoredInt, kLargestStoredInt));
+  }
+
+  void operator()(Name name, engine::Move& move) {
+    const auto parsed = engine::parse_move(object_.text(name));
+    if (!parsed) throw BadRecord("{} is not a move", engine::quote(object_.text(name)));
+    move = *parsed;
+  }
+
+  void operator()(Name name, engine::Captures& captures, engine::Move move) {
+    for (const std::string_view victim : object_.texts(name)) {
+      const auto square = engine::parse_square(engine::trim(victim));
+      if (!square || !captures.add(move, *square))
+        throw BadRecord("{} cannot capture {}", move.name(), engine::quote(victim));
+    }
+  }
+
+  template <NamedEnum Enum>
+  void operator()(Name name, Enum& value) {
+    value = static_cast<Enum>(object_.choice(name, names_of(value)));
+  }
+
+  template <class Value>
+  void operator()(Name name, std::optional<Value>& value) {
+    group(name, value, [&](Value& given) { (*this)(name, given); });
+  }
+
+  template <class Value>
+  void operator()(Name name, std::vector<Value>& values) {
+    for (const std::string_view text : object_.texts(name)) read(text, values.emplace_back());
+  }
+
+  template <class Value>
+  void group(Name name, std::optional<Value>& value, auto each) {
+    if (object_.has(name)) each(value.emplace());
+  }
+
+ private:
+  void read(std::string_view name, PlayerId& player) { player = validator_.player_named(name); }
+  static void read(std::string_view given, std::string& text) { text = given; }
+
+  static void read(std::string_view fen, engine::Position& position) {
+    try {
+      position = engine::parse_fen(fen);
+    } catch (const engine::FenError& error) {
+      throw BadRecord("{}", error.what());
+    }
+  }
+
+  const JsonFields& object_;
+  LogValidator& validator_;
+};
+
+/// The ply of the move that the event is or annotates.
+std::optional<std::size_t> ply_of(const Event& event, const Game* game) {
+  if (game != nullptr && std::holds_alternative<MovePlayed>(event)) return game->moves.size();
+  if (game != nullptr && std::holds_alternative<MoveNoted>(event) && !game->moves.empty())
+    return game->moves.size() - 1;
+  return std::nullopt;
+}
+
+/// These fields follow from the events before, so they may be left out. A wrong one shows that a line is missing.
+void check_mover(const JsonFields& object, const Event& event, const LogValidator& validator) {
+  const Game* game = validator.game_in_play(event);
+  const auto ply = ply_of(event, game);
+  if (!ply) return;
+  const engine::Side side = game->side_at(*ply);
+  const PlayerId player = game->setup.seats[side].player;
+  const auto is_mover = [&](std::string_view name) {
+    return name == validator.accounts().at(player).name || validator.accounts().find(name) == player;
+  };
+  if (object.has("ply") && object.count("ply") != *ply) throw BadRecord("ply should be {}", *ply);
+  if ((object.has("side") && object.choice("side", engine::kSideNames) != static_cast<std::size_t>(side)) ||
+      (object.has("player") && !is_mover(object.text("player")))) {
+    throw BadRecord("side and player should be those of the {}", name_of(side));
+  }
+}
+
+}  // namespace
+
+void write_event(JsonWriter& json, const Recorded& recorded, const Accounts& accounts, const Game* game) {
+  json.object([&] {
+    json.field("seq", recorded.seq);
+    json.field("time", iso_8601(recorded.time));
+    json.field("type", kEventNames.at(recorded.event.index()));
+    FieldWriter field(json, accounts);
+    write_fields(recorded.event, field);
+    if (const auto ply = ply_of(recorded.event, game)) {
+      field("ply", *ply);
+      field("side", game->side_at(*ply));
+      field("player", game->setup.seats[game->side_at(*ply)].player);
+    }
+  });
+}
+
+Recorded read_event(const JsonFields& object, LogValidator& validator) {
+  Recorded recorded;
+  recorded.seq = object.count("seq", 1);
+  try {
+    const auto time = parse_iso_8601(engine::trim(object.text("time")));
+    if (!time) throw BadRecord("time must have a zone and look like 2026-12-25T09:30:00.000Z");
+    recorded.time = *time;
+    FieldReader field(object, validator);
+    read_fields(object.choice("type", kEventNames), recorded.event, field);
+    // After a gap, the intake's complaint is the one that helps.
+    if (validator.has_gaps() || recorded.seq == validator.last_seq() + 1)
+      check_mover(object, recorded.event, validator);
+  } catch (const BadRecord& fault) {
+    throw BadRecord("event {}: {}", recorded.seq, fault.what());
+  }
+  return recorded;
+}
+
+}  // namespace hnefatafl::events

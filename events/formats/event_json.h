@@ -1,0 +1,18 @@
+#pragma once
+
+// An event as a JSON object, the same in an export and in the Events reply.
+
+#include "events/audit/log_validator.h"
+#include "events/formats/json_fields.h"
+#include "events/formats/json_writer.h"
+
+namespace hnefatafl::events {
+
+/// `game` is the event's game just before it, if that is under way. A move and its note take their ply, side and player
+/// from there, which the journal does not repeat.
+void write_event(JsonWriter& json, const Recorded& recorded, const Accounts& accounts, const Game* game);
+
+/// Reads the event that comes next in `validator`, without admitting it. Throws `BadRecord`.
+Recorded read_event(const JsonFields& object, LogValidator& validator);
+
+}  // namespace hnefatafl::events

@@ -1,0 +1,67 @@
+#include "events/formats/export_file.h"
+
+#include "engine/util/ascii.h"
+#include "events/formats/event_json.h"
+#include "events/formats/schema.h"
+#include "events/support/bad_record.h"
+
+namespace hnefatafl::events {
+namespace {
+
+constexpr std::string_view kFormatName = "hnefatafl-log";
+
+rapidjson::Document parse_line(std::string_view line) {
+  try {
+    return parse_json(line);
+  } catch (const JsonError& error) {
+    if (line == "{") throw BadRecord("an export has each object on one line, as jq -c writes it");
+    throw BadRecord("the line is cut off or damaged: it {}", error.what());
+  }
+}
+
+}  // namespace
+
+std::string export_line(const LogHeader& header) {
+  return json_object([&](JsonWriter& json) {
+           json.field("format", kFormatName);
+           json.field("version", kFormatVersion);
+           json.field("logId", header.log_id);
+           if (header.game) json.field("gameId", number_of(*header.game));
+           json.field("events", header.events);
+         }) +
+         '\n';
+}
+
+std::string export_line(const Recorded& recorded, const Accounts& accounts, const Game* game) {
+  return to_json([&](JsonWriter& json) { write_event(json, recorded, accounts, game); }) + '\n';
+}
+
+ExportReader::ExportReader(std::string name, LineReader lines) : LogReader(std::move(name)), lines_(std::move(lines)) {
+  locate_faults([this] { read_header(); });
+}
+
+void ExportReader::read_header() {
+  const rapidjson::Document line = parse_line(lines_.next().value_or(""));
+  const JsonFields fields(line);
+  if (!fields.has("format") || !engine::equal_ignoring_case(engine::trim(fields.text("format")), kFormatName)) {
+    throw BadRecord(R"(an export begins with a line that has "format":"{}")", kFormatName);
+  }
+  if (const auto version = fields.count("version", 1); version > kFormatVersion) {
+    throw BadRecord("the export has format version {}, and this program reads up to {}; use a newer hnefatafl", version,
+                    kFormatVersion);
+  }
+  LogHeader header{std::string(engine::trim(fields.text("logId"))), fields.count("events")};
+  if (fields.has("gameId")) header.game = GameId{fields.count("gameId", 1)};
+  begin(std::move(header));
+}
+
+void ExportReader::produce(const EventVisitor& admit) {
+  while (const auto text = lines_.next()) {
+    const rapidjson::Document line = parse_line(*text);
+    admit(read_event(JsonFields(line), open_validator()));
+  }
+}
+
+std::string ExportReader::place() const { return fmt::format("line {}", lines_.number()); }
+
+}  // namespace hnefatafl::events

@@ -1,0 +1,47 @@
+#include "events/formats/log_reader.h"
+
+#include <algorithm>
+
+#include "events/support/bad_record.h"
+
+namespace hnefatafl::events {
+namespace {
+
+constexpr std::size_t kLongestLogId = 64;
+
+}  // namespace
+
+void LogReader::read(const EventVisitor& visit) {
+  locate_faults([&] {
+    Seq count = 0;
+    produce([&](const Recorded& recorded) {
+      if (++count > header_.events) {
+        throw BadRecord("{} is one more than the {} that were announced", label_of(recorded), header_.events);
+      }
+      validator_.admit(recorded, visit);
+    });
+    if (count < header_.events) throw BadRecord("the log is cut off after {} of its {} events", count, header_.events);
+  });
+}
+
+void LogReader::fail(std::string_view cause) const { throw std::runtime_error(fmt::format("{}: {}", name_, cause)); }
+
+void LogReader::locate_faults(const std::function<void()>& step) const {
+  try {
+    step();
+  } catch (const BadRecord& fault) {
+    const std::string where = place();
+    fail(where.empty() ? fault.what() : fmt::format("{}: {}", where, fault.what()));
+  }
+}
+
+void LogReader::begin(LogHeader header) {
+  const auto is_plain = [](char c) { return c > ' ' && c <= '~'; };
+  if (header.log_id.empty() || header.log_id.size() > kLongestLogId || !std::ranges::all_of(header.log_id, is_plain)) {
+    throw BadRecord("logId must be 1 to {} visible ASCII characters", kLongestLogId);
+  }
+  header_ = std::move(header);
+  validator_ = LogValidator(header_.game);
+}
+
+}  // namespace hnefatafl::events

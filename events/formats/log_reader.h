@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "events/audit/log_validator.h"
+
+namespace hnefatafl::events {
+
+struct LogHeader {
+  std::string log_id;
+  Seq events = 0;                ///< How many follow.
+  std::optional<GameId> game{};  ///< If they are those of one game.
+};
+
+/// One pass over a stored log. Every error that it throws names the source, and the line if there is one.
+class LogReader {
+ public:
+  virtual ~LogReader() = default;
+
+  const LogHeader& header() const { return header_; }
+
+  /// What has been read so far. During a visit, it stands just before the event.
+  const LogValidator& validator() const { return validator_; }
+
+  /// Visits every event, once the intake has admitted it. A `BadRecord` from `visit` is reported like the reader's own.
+  void read(const EventVisitor& visit);
+
+  /// Throws an error about this source.
+  [[noreturn]] void fail(std::string_view cause) const;
+
+ protected:
+  explicit LogReader(std::string name) : name_(std::move(name)) {}
+
+  /// Runs `step`, and reports its `BadRecord`, if any.
+  void locate_faults(const std::function<void()>& step) const;
+
+  void begin(LogHeader header);
+  LogValidator& open_validator() { return validator_; }
+
+ private:
+  /// Passes each event to `admit`. Throws `BadRecord`.
+  virtual void produce(const EventVisitor& admit) = 0;
+
+  /// Where the reader is, such as "line 7", if it can tell.
+  virtual std::string place() const { return {}; }
+
+  std::string name_;
+  LogHeader header_;
+  LogValidator validator_;
+};
+
+}  // namespace hnefatafl::events

@@ -1,0 +1,66 @@
+#include "events/formats/timestamp.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "engine/util/ascii.h"
+
+namespace hnefatafl::events {
+namespace {
+
+bool fits(std::string_view text, std::string_view pattern) {
+  return std::ranges::equal(text, pattern, [](char given, char wanted) {
+    return wanted == '0' ? given >= '0' && given <= '9' : engine::to_lower(given) == wanted;
+  });
+}
+
+int number_at(std::string_view text, std::size_t start, std::size_t size = 2) {
+  const std::string_view digits = text.substr(start, size);
+  int number = 0;
+  std::from_chars(digits.begin(), digits.end(), number);
+  return number;
+}
+
+std::optional<std::chrono::minutes> parse_offset(std::string_view text) {
+  if (fits(text, "z")) return std::chrono::minutes(0);
+  if (!text.starts_with('+') && !text.starts_with('-')) return std::nullopt;
+  if (!fits(text.substr(1), "00:00") && !fits(text.substr(1), "0000")) return std::nullopt;
+  const std::chrono::minutes size(number_at(text, 1) * 60 + number_at(text, text.size() - 2));
+  return text.front() == '+' ? size : -size;
+}
+
+}  // namespace
+
+std::string iso_8601(Instant time) {
+  const auto midnight = std::chrono::floor<std::chrono::days>(time);
+  const std::chrono::year_month_day date(midnight);
+  const std::chrono::hh_mm_ss clock(time - midnight);
+  return fmt::format("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}.{:03}Z", static_cast<int>(date.year()),
+                     static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()), clock.hours().count(),
+                     clock.minutes().count(), clock.seconds().count(), clock.subseconds().count());
+}
+
+std::optional<Instant> parse_iso_8601(std::string_view text) {
+  using namespace std::chrono;
+  constexpr std::size_t kWholeSeconds = 19;
+  const std::string_view start = text.substr(0, kWholeSeconds);
+  if (!fits(start, "0000-00-00t00:00:00") && !fits(start, "0000-00-00 00:00:00")) return std::nullopt;
+  const year_month_day date = year(number_at(text, 0, 4)) / number_at(text, 5) / number_at(text, 8);
+  if (!date.ok() || number_at(text, 11) > 23 || number_at(text, 14) > 59 || number_at(text, 17) > 59)
+    return std::nullopt;
+  Instant time =
+      sys_days(date) + hours(number_at(text, 11)) + minutes(number_at(text, 14)) + seconds(number_at(text, 17));
+
+  text.remove_prefix(kWholeSeconds);
+  if (text.starts_with('.')) {
+    const std::string_view fraction = text.substr(0, text.find_first_not_of("0123456789", 1));
+    time += Millis(number_at(std::string(fraction) + "000", 1, 3));
+    text.remove_prefix(fraction.size());
+  }
+  const auto offset = parse_offset(text);
+  return offset ? std::optional(time - *offset) : std::nullopt;
+}
+
+}  // namespace hnefatafl::events

@@ -1,0 +1,160 @@
+#include "events/game/game.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/rules/legality.h"
+#include "engine/rules/rules.h"
+#include "engine/util/ascii.h"
+#include "events/log/log.h"
+#include "events/support/unicode.h"
+
+namespace hnefatafl::events {
+namespace {
+
+using Code = Refusal::Code;
+using engine::Side;
+
+Millis thinking_time(const Game& game, Instant now) { return std::max(now - game.turn_began, Millis{0}); }
+
+bool is_repeat(const Game& game, Side side, const PlayMove& command) {
+  if (!command.ply || *command.ply >= game.moves.size()) return false;
+  return game.side_at(*command.ply) == side && game.moves[*command.ply] == engine::parse_move(command.move);
+}
+
+/// Refuses to go on with a game that is over, and ends it first if its time has run out unnoticed.
+std::optional<Decision> refuse_if_over(const Game& game, Instant now) {
+  Decision decision = decide(game, CheckClock{game.id()}, now);
+  if (!game.is_over() && decision.events.empty()) return std::nullopt;
+  const engine::Outcome outcome = game.is_over() ? *game.outcome : std::get<GameEnded>(decision.events[0]).outcome;
+  decision.refusal = Refusal{Code::game_over,
+                             fmt::format("Game {} is over: {}.", number_of(game.id()), outcome.describe()), game.id()};
+  return decision;
+}
+
+Decision play(const Game& game, engine::Move move, const std::string& note, Instant now) {
+  const engine::Captures captures = engine::captures_of(game.position, move);
+  Decision decision = record(MovePlayed{game.id(), move, captures, thinking_time(game, now)});
+  if (!note.empty()) decision.events.emplace_back(MoveNoted{game.id(), note});
+  engine::Position after = game.position;
+  after.apply(move, captures);
+  if (const auto outcome = engine::outcome_of(after)) decision.events.emplace_back(GameEnded{game.id(), *outcome});
+  return decision;
+}
+
+Decision judge(const Game& game, Side side, const PlayMove& command, Instant now) {
+  if (auto over = refuse_if_over(game, now)) return *std::move(over);
+  if (command.ply && *command.ply != game.moves.size()) {
+    return refuse(Code::stale_ply,
+                  fmt::format("The move is for ply {}, but the game is at ply {}.", *command.ply, game.moves.size()));
+  }
+  if (!game.is_turn_of(side)) {
+    return refuse(Code::not_your_turn, fmt::format("It is the {}' turn.", name_of(game.position.side_to_move)));
+  }
+  if (auto fault = fault_in_move(game.position, command.move)) return refuse(Code::illegal_move, *std::move(fault));
+  return play(game, engine::parse_move(command.move).value(), command.note, now);
+}
+
+MoveRefused evidence_of(const Game& game, Side side, const PlayMove& command, Code code) {
+  MoveRefused refused{game.id(), command.player, side, static_cast<std::uint32_t>(game.moves.size()),
+                      std::string(first_characters(engine::trim(command.move), kLongestRefusedMove))};
+  if (code == Code::not_your_turn) refused.code = MoveRefused::Code::not_your_turn;
+  if (code == Code::stale_ply) refused.code = MoveRefused::Code::stale_ply;
+  if (code == Code::game_over) refused.code = MoveRefused::Code::game_over;
+  if (command.ply) refused.sent_ply = static_cast<std::uint32_t>(*command.ply);
+  return refused;
+}
+
+std::optional<Refusal> check_may_act(const Game& game, GameId id, PlayerId player) {
+  if (!game.setup.is_at_table()) return check_seat(game, id, player);
+  return Refusal{Code::forbidden, fmt::format("Game {} belongs to a run of the tournament command.", number_of(id))};
+}
+
+}  // namespace
+
+std::optional<Side> Game::side_of(PlayerId player) const {
+  for (const Side side : engine::kSides) {
+    if (setup.seats[side].player == player) return side;
+  }
+  return std::nullopt;
+}
+
+Millis Game::time_left(Side side, Millis thinking) const {
+  if (side != position.side_to_move) return clocks[side];
+  return std::max(clocks[side] - (is_over() ? last_turn : std::max(thinking, Millis{0})), Millis{0});
+}
+
+void evolve(Game& game, const Recorded& recorded) {
+  on_event(
+      recorded.event,
+      [&](const GameStarted& started) {
+        game.setup = started;
+        game.position = started.start;
+        game.clocks = {started.clock.time, started.clock.time};
+        game.turn_began = recorded.time;
+      },
+      [&](const MovePlayed& played) {
+        Millis& left = game.clocks[game.position.side_to_move];
+        left = game.setup.clock.after_move(left, played.elapsed);
+        game.position.apply(played.move, played.captures);
+        game.moves.push_back(played.move);
+        game.turn_began = recorded.time;
+      },
+      [&](const GameEnded& ended) {
+        game.outcome = ended.outcome;
+        game.last_turn = ended.elapsed;
+      },
+      [&](const MoveRefused& refused) { ++game.refusals[refused.side]; },
+      [&](const GameRated& rated) {
+        game.elo_changes = {rated.ratings.attackers.change, rated.ratings.defenders.change};
+      });
+}
+
+Game replay_game(const Log& log, GameId id, Seq up_to) {
+  Game game;
+  log.replay(id, 0, up_to, [&game](const Recorded& recorded) { evolve(game, recorded); });
+  return game;
+}
+
+std::optional<Refusal> check_seat(const Game& game, GameId id, PlayerId player) {
+  if (!game.exists()) return Refusal{Code::not_found, fmt::format("There is no game {}.", number_of(id))};
+  if (!game.side_of(player))
+    return Refusal{Code::forbidden, fmt::format("You are not a player in game {}.", number_of(id))};
+  return std::nullopt;
+}
+
+Decision decide(const Game& game, const PlayMove& command, Instant now) {
+  if (auto refusal = check_may_act(game, command.game, command.player)) return {.refusal = std::move(refusal)};
+  const Side side = *game.side_of(command.player);
+  if (is_repeat(game, side, command)) return {};
+  Decision decision = judge(game, side, command, now);
+  if (decision.refusal && command.keep_if_refused && game.refusals[side] < kMostRefusalsKept) {
+    decision.events.emplace_back(evidence_of(game, side, command, decision.refusal->code));
+  }
+  return decision;
+}
+
+Decision decide(const Game& game, const Resign& command, Instant now) {
+  if (auto refusal = check_may_act(game, command.game, command.player)) return {.refusal = std::move(refusal)};
+  if (auto over = refuse_if_over(game, now)) return *std::move(over);
+  return record(GameEnded{game.id(),
+                          {engine::loss_for(*game.side_of(command.player)), engine::EndReason::resignation},
+                          thinking_time(game, now)});
+}
+
+Decision decide(const Game& game, const CheckClock& /*command*/, Instant now) {
+  if (!game.exists() || game.is_over()) return {};
+  // Only an imported log, cut between a move and the end that it brought, can leave this to be done.
+  if (const auto outcome = engine::outcome_of(game.position)) return record(GameEnded{game.id(), *outcome});
+  if (game.setup.is_at_table() || now < game.deadline()) return {};
+  return record(GameEnded{
+      game.id(), {engine::loss_for(game.position.side_to_move), engine::EndReason::timeout}, thinking_time(game, now)});
+}
+
+Decision decide(const Game& game, const Adjudicate& command, Instant now) {
+  if (game.is_over()) return {};
+  return record(GameEnded{game.id(), outcome_of(game.position).value_or(command.outcome), thinking_time(game, now)});
+}
+
+}  // namespace hnefatafl::events

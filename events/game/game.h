@@ -1,0 +1,88 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "events/support/decision.h"
+
+namespace hnefatafl::events {
+
+class Log;
+
+/// How many of a player's refused moves a game keeps, and how many characters of each.
+inline constexpr int kMostRefusalsKept = 16;
+inline constexpr std::size_t kLongestRefusedMove = 32;
+
+struct Game {
+  GameStarted setup;  ///< Its `game` is 0 until the game has started.
+  engine::Position position;
+  std::vector<engine::Move> moves;
+  Instant turn_began;             ///< When the last move was made. A server puts it off to `Log::turn_start`.
+  engine::BySide<Millis> clocks;  ///< What each side had, or will have, as its turn begins.
+  std::optional<engine::Outcome> outcome;
+  Millis last_turn{};  ///< How long the side to move had been thinking at the end.
+  engine::BySide<int> refusals;
+  std::optional<engine::BySide<int>> elo_changes;
+
+  GameId id() const { return setup.game; }
+  bool exists() const { return id() != GameId{}; }
+  bool is_over() const { return outcome.has_value(); }
+  bool awaits_rating() const { return is_over() && outcome->counts() && setup.rated && !elo_changes; }
+  engine::Status status() const { return outcome ? outcome->status : engine::Status::active; }
+  bool is_turn_of(engine::Side side) const { return !is_over() && position.side_to_move == side; }
+  std::optional<engine::Side> side_of(PlayerId player) const;
+
+  /// Who makes the move that follows `ply` moves.
+  engine::Side side_at(std::size_t ply) const {
+    return ply % 2 == 0 ? setup.start.side_to_move : opponent_of(setup.start.side_to_move);
+  }
+
+  /// The side to move loses at this instant.
+  Instant deadline() const { return turn_began + time_for_move(); }
+  Millis time_for_move() const { return clocks[position.side_to_move]; }
+
+  /// Once the side to move has been `thinking` for so long, or at the end.
+  Millis time_left(engine::Side side, Millis thinking) const;
+
+  bool operator==(const Game&) const = default;
+};
+
+void evolve(Game& game, const Recorded& recorded);
+
+/// Folds a game's events up to and including `up_to`.
+Game replay_game(const Log& log, GameId id, Seq up_to);
+
+struct PlayMove {
+  GameId game{};
+  PlayerId player{};
+  std::string move;                  ///< As the player wrote it.
+  std::optional<std::size_t> ply{};  ///< How many moves the player had seen.
+  std::string note{};
+  bool keep_if_refused = true;
+};
+
+struct Resign {
+  GameId game{};
+  PlayerId player{};
+};
+
+struct CheckClock {
+  GameId game{};
+};
+
+/// A tournament ends a game of its own, unless it is over.
+struct Adjudicate {
+  GameId game{};
+  engine::Outcome outcome;
+};
+
+/// Why the player may not act on or look at the game `id` as one of its players, if so.
+std::optional<Refusal> check_seat(const Game& game, GameId id, PlayerId player);
+
+Decision decide(const Game& game, const PlayMove& command, Instant now);
+Decision decide(const Game& game, const Resign& command, Instant now);
+Decision decide(const Game& game, const CheckClock& command, Instant now);
+Decision decide(const Game& game, const Adjudicate& command, Instant now);
+
+}  // namespace hnefatafl::events

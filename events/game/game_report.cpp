@@ -1,0 +1,108 @@
+#include "events/game/game_report.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/rules/legality.h"
+#include "engine/rules/rules.h"
+#include "events/log/event_store.h"
+#include "events/support/unicode.h"
+
+namespace hnefatafl::events {
+namespace {
+
+using Code = Refusal::Code;
+using engine::EndReason;
+using engine::Side;
+
+/// An engine's text may be any bytes.
+std::string storable(std::string_view text, std::size_t most_characters) {
+  const std::string valid = is_utf8(text) ? std::string(text) : printable(text);
+  return std::string(first_characters(valid, most_characters));
+}
+
+/// Turns a report into events, a ply at a time.
+class ReportJudge {
+ public:
+  ReportJudge(const Game& game, const ReportGame& report)
+      : setup_(game.setup),
+        report_(report),
+        position_(game.position),
+        clocks_(game.clocks),
+        plies_(static_cast<std::uint32_t>(game.moves.size())) {
+    decision_.events.reserve(report.plies.size() + 1);
+  }
+
+  Decision judge() && {
+    for (const ReportGame::Ply& ply : report_.plies) {
+      if (is_over_) return refuse_report("goes on after its end");
+      take(ply);
+    }
+    if (!is_over_ && !report_.failure) return refuse_report("stops before its end");
+    if (!is_over_) lose(report_.failure->side, EndReason::engine_failure, report_.failure->elapsed);
+    return std::move(decision_);
+  }
+
+ private:
+  void take(const ReportGame::Ply& ply) {
+    const Side side = position_.side_to_move;
+    const Millis elapsed = std::clamp(ply.elapsed, Millis{0}, EventStore::kLongestElapsed);
+    const auto move = engine::parse_move(ply.move);
+    if (elapsed >= clocks_[side]) return lose(side, EndReason::timeout, elapsed);
+    if (!move || check_move(position_, *move)) {
+      decision_.events.emplace_back(
+          MoveRefused{setup_.game, setup_.seats[side].player, side, plies_, storable(ply.move, kLongestRefusedMove)});
+      return lose(side, EndReason::illegal_move, elapsed);
+    }
+    const engine::Captures captures = captures_of(position_, *move);
+    decision_.events.emplace_back(MovePlayed{setup_.game, *move, captures, elapsed});
+    if (!ply.note.empty()) decision_.events.emplace_back(MoveNoted{setup_.game, storable(ply.note, kLongestNote)});
+    position_.apply(*move, captures);
+    clocks_[side] = setup_.clock.after_move(clocks_[side], elapsed);
+    ++plies_;
+    if (const auto outcome = outcome_of(position_)) end(*outcome, {});
+  }
+
+  void lose(Side side, EndReason reason, Millis elapsed) {
+    if (report_.failure && report_.failure->side == side) {
+      EngineFailed failed{setup_.game, side, storable(report_.failure->cause, kLongestOutputLine), {}};
+      const std::span output(report_.failure->output);
+      for (const std::string& line : output.last(std::min(output.size(), kMostOutputLines)))
+        failed.output.push_back(storable(line, kLongestOutputLine));
+      decision_.events.emplace_back(std::move(failed));
+    }
+    elapsed = std::clamp(elapsed, Millis{0}, EventStore::kLongestElapsed);
+    const bool is_late = side == position_.side_to_move && elapsed >= clocks_[side];
+    end({loss_for(side), is_late ? EndReason::timeout : reason}, elapsed);
+  }
+
+  void end(engine::Outcome outcome, Millis elapsed) {
+    decision_.events.emplace_back(GameEnded{setup_.game, outcome, elapsed});
+    is_over_ = true;
+  }
+
+  Decision refuse_report(std::string_view fault) const {
+    return refuse(Code::bad_request, fmt::format("The report of game {} {}.", number_of(setup_.game), fault));
+  }
+
+  const GameStarted& setup_;
+  const ReportGame& report_;
+  engine::Position position_;
+  engine::BySide<Millis> clocks_;
+  std::uint32_t plies_;
+  bool is_over_ = false;
+  Decision decision_;
+};
+
+}  // namespace
+
+Decision decide(const Game& game, const ReportGame& command, Instant now) {
+  const auto number = number_of(command.game);
+  if (!game.setup.is_at_table()) return refuse(Code::forbidden, fmt::format("Game {} is not at a table.", number));
+  if (game.is_over()) return refuse(Code::game_over, fmt::format("Game {} is over.", number));
+  if (outcome_of(game.position)) return decide(game, CheckClock{command.game}, now);
+  return ReportJudge(game, command).judge();
+}
+
+}  // namespace hnefatafl::events

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "events/game/game.h"
+
+namespace hnefatafl::events {
+
+inline constexpr std::size_t kLongestNote = 200;
+
+/// How many lines of a failed engine's output a game keeps, and how many characters of each.
+inline constexpr std::size_t kMostOutputLines = 20;
+inline constexpr std::size_t kLongestOutputLine = 400;
+
+/// A whole game as a table saw it played. It says what each engine did and how long that took, but not who won.
+struct ReportGame {
+  struct Ply {
+    std::string move;  ///< As the engine wrote it.
+    Millis elapsed{};
+    std::string note{};
+  };
+
+  /// Goes with a last move that is illegal or late, or stands for the move that never came.
+  struct Failure {
+    engine::Side side = engine::Side::attackers;
+    Millis elapsed{};
+    std::string cause;
+    std::vector<std::string> output{};
+  };
+
+  GameId game{};
+  std::vector<Ply> plies{};
+  std::optional<Failure> failure{};
+};
+
+/// Judges every move and its time. A report that stops before the game's end, or goes on after it, is refused.
+Decision decide(const Game& game, const ReportGame& command, Instant now);
+
+}  // namespace hnefatafl::events

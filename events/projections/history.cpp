@@ -1,0 +1,56 @@
+#include "events/projections/history.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/rules/legality.h"
+
+namespace hnefatafl::events {
+
+engine::Position History::position_at(std::size_t ply) const {
+  engine::Position position = game.setup.start;
+  for (std::size_t i = 0; i < ply; ++i) position.apply(plies.at(i).played.move, plies.at(i).played.captures);
+  return position;
+}
+
+engine::Line History::legal_part() const {
+  engine::Line line(game.setup.start);
+  for (const Ply& ply : plies) {
+    const engine::Move move = ply.played.move;
+    if (std::ranges::count(legal_moves(line.position()), move) == 0 ||
+        captures_of(line.position(), move) != ply.played.captures)
+      break;
+    line.play(move);
+  }
+  return line;
+}
+
+void History::withhold_private_text() {
+  if (game.is_over()) return;
+  for (Ply& ply : plies) ply.note.reset();
+  for (MoveRefused& refusal : refused) refusal.move.reset();
+}
+
+std::optional<std::string> History::explain(const MoveRefused& refusal) const {
+  switch (refusal.code) {
+    case MoveRefused::Code::illegal_move: break;
+    case MoveRefused::Code::not_your_turn:
+      return fmt::format("It was the {}' turn.", name_of(opponent_of(refusal.side)));
+    case MoveRefused::Code::stale_ply: return fmt::format("The move was for ply {}.", refusal.sent_ply.value_or(0));
+    case MoveRefused::Code::game_over: return "The game was over.";
+  }
+  return refusal.move ? fault_in_move(position_at(refusal.ply), *refusal.move) : std::nullopt;
+}
+
+void evolve(History& history, const Recorded& recorded) {
+  evolve(history.game, recorded);
+  on_event(
+      recorded.event, [&](const GameStarted& /*started*/) { history.started = recorded.time; },
+      [&](const MovePlayed& played) { history.plies.push_back({played}); },
+      [&](const MoveNoted& noted) { history.plies.back().note = noted.note; },
+      [&](const MoveRefused& refused) { history.refused.push_back(refused); },
+      [&](const EngineFailed& failed) { history.failure = failed; });
+}
+
+}  // namespace hnefatafl::events

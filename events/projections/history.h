@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/rules/line.h"
+#include "events/game/game.h"
+
+namespace hnefatafl::events {
+
+/// All that happened in one game, for those who look back on it.
+struct History {
+  struct Ply {
+    MovePlayed played;
+    PrivateText note{};
+  };
+
+  Game game;
+  Instant started;
+  std::vector<Ply> plies;
+  std::vector<MoveRefused> refused;
+  std::optional<EngineFailed> failure;
+
+  /// The position after that many moves, which must have been played.
+  engine::Position position_at(std::size_t ply) const;
+
+  /// The moves up to the first that breaks today's rules. Only those can be searched.
+  engine::Line legal_part() const;
+
+  /// Forgets the notes and the text of the refused moves, unless the game is over.
+  void withhold_private_text();
+
+  /// A sentence on why the move was refused. There is none if that would take its withheld text.
+  std::optional<std::string> explain(const MoveRefused& refusal) const;
+};
+
+void evolve(History& history, const Recorded& recorded);
+
+}  // namespace hnefatafl::events

@@ -1,0 +1,127 @@
+#include "events/queue/queue.h"
+
+#include <fmt/core.h>
+
+#include "engine/rules/fen.h"
+
+namespace hnefatafl::events {
+namespace {
+
+using engine::Side;
+
+Queue::Player& player_in(Queue& queue, PlayerId player) { return queue.players.at(number_of(player) - 1); }
+
+void remove_entry(Queue& queue, Queue::Player& player) {
+  if (player.ticket) queue.entries.erase(*player.ticket);
+  player.ticket.reset();
+}
+
+bool accepts(WantOpponent wanted, PlayerKind kind) {
+  return wanted == WantOpponent::any || (wanted == WantOpponent::ai) == (kind == PlayerKind::ai);
+}
+
+bool fit(const Queue& queue, const QueueJoined& a, const QueueJoined& b) {
+  return a.player != b.player && (a.side == WantSide::any || a.side != b.side) &&
+         accepts(a.opponent, queue.at(b.player).kind) && accepts(b.opponent, queue.at(a.player).kind);
+}
+
+GameStarted match(const Queue& queue, const QueueJoined& asker, const QueueJoined& other, const QueueContext& context) {
+  Side side = context.lot;
+  if (asker.side == WantSide::attackers || other.side == WantSide::defenders) side = Side::attackers;
+  if (asker.side == WantSide::defenders || other.side == WantSide::attackers) side = Side::defenders;
+  engine::BySide<Seat> seats;
+  seats[side] = {asker.player, queue.at(asker.player).elo};
+  seats[opponent_of(side)] = {other.player, queue.at(other.player).elo};
+  return {.seats = seats, .start = engine::start_position(), .clock = {context.settings.move_timeout}};
+}
+
+QueueJoined house_bot(const Queue& queue, int level) { return {queue.house.at(static_cast<std::size_t>(level - 1))}; }
+
+}  // namespace
+
+const Queue::Entry* Queue::entry_of(PlayerId player) const {
+  const auto ticket = at(player).ticket;
+  return ticket ? &entries.at(*ticket) : nullptr;
+}
+
+std::optional<GameId> Queue::active_game_of(PlayerId player) const {
+  const auto game = at(player).latest_game;
+  return game && active_games.contains(*game) ? game : std::nullopt;
+}
+
+void evolve(Queue& queue, const Recorded& recorded) {
+  on_event(
+      recorded.event,
+      [&](const PlayerRegistered& registered) {
+        queue.players.push_back({registered.kind, registered.house_level.has_value()});
+        if (registered.house_level) {
+          queue.house.at(static_cast<std::size_t>(*registered.house_level - 1)) = registered.player;
+        }
+      },
+      [&](const QueueJoined& joined) {
+        Queue::Player& player = player_in(queue, joined.player);
+        remove_entry(queue, player);
+        player.ticket = recorded.seq;
+        player.matched = false;
+        queue.entries.emplace(recorded.seq, Queue::Entry{joined, recorded.time});
+      },
+      [&](const QueueLeft& left) { remove_entry(queue, player_in(queue, left.player)); },
+      [&](const GameStarted& started) {
+        if (started.fixture) return;
+        queue.active_games.insert(started.game);
+        for (const Side side : engine::kSides) {
+          Queue::Player& player = player_in(queue, started.seats[side].player);
+          if (player.is_house) continue;
+          remove_entry(queue, player);
+          player.latest_game = started.game;
+          player.matched = true;
+        }
+      },
+      [&](const GameEnded& ended) { queue.active_games.erase(ended.game); },
+      [&](const GameRated& rated) {
+        for (const Side side : engine::kSides)
+          player_in(queue, rated.ratings[side].player).elo = rated.ratings[side].elo;
+      });
+}
+
+std::optional<Instant> house_due(const Queue& queue, PlayerId player, const QueueSettings& settings) {
+  const Queue::Entry* entry = queue.entry_of(player);
+  if (entry == nullptr || !settings.house_wait || !accepts(entry->wish.opponent, PlayerKind::ai)) return std::nullopt;
+  return entry->since + *settings.house_wait;
+}
+
+Decision decide(const Queue& queue, const JoinQueue& command, const QueueContext& context) {
+  const QueueJoined& wish = command.wish;
+  if (command.house_level && !accepts(wish.opponent, PlayerKind::ai)) {
+    return refuse(Refusal::Code::bad_request, "level asks for a house bot, but wantOpponent asks for a human.");
+  }
+  if (const auto game = queue.active_game_of(wish.player)) {
+    return {.refusal =
+                Refusal{Refusal::Code::already_playing,
+                        fmt::format("You are still playing game {}. Finish it or resign.", number_of(*game)), game}};
+  }
+  Decision decision = record(wish);
+  if (command.house_level) {
+    decision.events.emplace_back(match(queue, wish, house_bot(queue, *command.house_level), context));
+    return decision;
+  }
+  for (const auto& [ticket, entry] : queue.entries) {
+    if (!fit(queue, wish, entry.wish)) continue;
+    decision.events.emplace_back(match(queue, wish, entry.wish, context));
+    break;
+  }
+  return decision;
+}
+
+Decision decide(const Queue& queue, const PollQueue& command, const QueueContext& context) {
+  const auto due = house_due(queue, command.player, context.settings);
+  if (!due || context.now < *due) return {};
+  return record(match(queue, queue.entry_of(command.player)->wish, house_bot(queue, kDefaultHouseLevel), context));
+}
+
+Decision decide(const Queue& queue, const LeaveQueue& command) {
+  if (queue.entry_of(command.player) == nullptr) return {};
+  return record(QueueLeft{command.player, command.reason});
+}
+
+}  // namespace hnefatafl::events

@@ -1,0 +1,91 @@
+#include "events/ratings/ratings.h"
+
+#include <algorithm>
+#include <iterator>
+#include <tuple>
+
+#include "events/support/unicode.h"
+
+namespace hnefatafl::events {
+namespace {
+
+using engine::Side;
+
+template <class Iterator, class Visit>
+void visit_page(const Iterator& first, std::size_t size, Page page, Visit visit) {
+  if (page.offset >= size) return;
+  std::for_each_n(std::next(first, static_cast<std::ptrdiff_t>(page.offset)), std::min(page.limit, size - page.offset),
+                  visit);
+}
+
+void credit(Ratings& ratings, const GameRated& rated, Side side, Instant time) {
+  const RatingChange& change = rated.ratings[side];
+  Ratings::Player& player = ratings.players.at(number_of(change.player) - 1);
+  PlayerRating& rating = player.rating;
+  ratings.ranking.erase({rating, player.name_key});
+  rating.elo = change.elo;
+  if (rated.result == engine::Status::draw) {
+    ++rating.draws;
+  } else {
+    ++(rated.result == engine::win_for(side) ? rating.wins : rating.losses);
+  }
+  ratings.ranking.insert({rating, player.name_key});
+  player.history.push_back({rated.game, change.elo, change.change, time});
+}
+
+}  // namespace
+
+bool Ratings::Rank::operator<(const Rank& other) const {
+  return std::tie(other.rating.elo, other.rating.wins, name_key) < std::tie(rating.elo, rating.wins, other.name_key);
+}
+
+std::vector<PlayerRating> Ratings::leaders(Page page) const {
+  std::vector<PlayerRating> leaders;
+  visit_page(ranking.begin(), ranking.size(), page, [&](const Rank& rank) { leaders.push_back(rank.rating); });
+  return leaders;
+}
+
+std::vector<RatingPoint> Ratings::history_of(PlayerId player, Page page) const {
+  const auto& history = at(player).history;
+  std::vector<RatingPoint> points;
+  visit_page(history.rbegin(), history.size(), page, [&](const RatingPoint& point) { points.push_back(point); });
+  return points;
+}
+
+void evolve(Ratings& ratings, const Recorded& recorded) {
+  on_event(
+      recorded.event,
+      [&](const PlayerRegistered& registered) {
+        ratings.players.push_back({PlayerRating{registered.player}, name_key(registered.name)});
+      },
+      [&](const GameStarted& started) {
+        if (!started.rated) return;
+        ratings.games_to_rate[started.game] = {started.seats.attackers.player, started.seats.defenders.player};
+      },
+      [&](const GameEnded& ended) {
+        if (!ended.outcome.counts()) ratings.games_to_rate.erase(ended.game);
+        if (ratings.games_to_rate.contains(ended.game)) ratings.results_to_rate.push_back(ended);
+      },
+      [&](const GameRated& rated) {
+        ratings.games_to_rate.erase(rated.game);
+        auto& results = ratings.results_to_rate;
+        if (const auto result = std::ranges::find(results, rated.game, &GameEnded::game); result != results.end()) {
+          results.erase(result);
+        }
+        for (const Side side : engine::kSides) credit(ratings, rated, side, recorded.time);
+      });
+}
+
+Decision decide(const Ratings& ratings, const RateNextGame& /*command*/) {
+  if (ratings.results_to_rate.empty()) return {};
+  const GameEnded& ended = ratings.results_to_rate.front();
+  const auto players = ratings.games_to_rate.at(ended.game);
+  const engine::BySide<int> before{ratings.at(players.attackers).rating.elo, ratings.at(players.defenders).rating.elo};
+  const auto changes = engine::elo_changes(before, ended.outcome.status);
+  GameRated rated{ended.game, ended.outcome.status, {}};
+  for (const Side side : engine::kSides)
+    rated.ratings[side] = {players[side], before[side] + changes[side], changes[side]};
+  return record(rated);
+}
+
+}  // namespace hnefatafl::events
