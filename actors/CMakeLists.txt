@@ -4,23 +4,24 @@ add_library(hnefatafl_actors
   game_supervisor.cpp
   house_player.cpp
   matchmaker.cpp
-  process/child_process.cpp
-  process/uci_engine.cpp
   rating_board.cpp
   registrar.cpp
+  runner/built_in.cpp
+  runner/child_process.cpp
+  runner/coordinator.cpp
+  runner/engine_pool.cpp
+  runner/game_runner.cpp
+  runner/network.cpp
+  runner/uci_engine.cpp
+  runner/worker.cpp
   runtime/diagnostics.cpp
-  runtime/journal_writer.cpp
   runtime/memory_gauge.cpp
   runtime/runtime.cpp
   runtime/thread_pool.cpp
+  storage/journal_writer.cpp
+  storage/storage.cpp
   supervisor.cpp
   system.cpp
-  tables/built_in.cpp
-  tables/coordinator.cpp
-  tables/network.cpp
-  tables/stable.cpp
-  tables/tables.cpp
-  tables/worker.cpp
 )
 target_link_libraries(hnefatafl_actors
   PUBLIC hnefatafl_events PkgConfig::prometheus

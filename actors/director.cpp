@@ -120,7 +120,7 @@ class Director {
     for (const auto& [id, schedule] : all.schedules) {
       // Only the coordinator knows how many tables there are.
       if (schedule.last_change > since)
-        due.push_back({id, all.find(id)->is_at_tables() || lacks_memory() ? 0 : events::kMostGamesAtOnce});
+        due.push_back({id, all.find(id)->is_on_runners() || lacks_memory() ? 0 : events::kMostGamesAtOnce});
     }
     for (const AdvanceTournament& command : due) advance(command);
     return !due.empty();

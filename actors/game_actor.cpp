@@ -1,15 +1,15 @@
 // The actor of one game. It puts the game's commands in order, and the rules decide.
 
 #include "actors/runtime/actor_shell.h"
-#include "actors/runtime/batch.h"
 #include "actors/runtime/game_fold.h"
+#include "actors/runtime/move_batch.h"
 
 namespace hnefatafl::actors {
 namespace {
 
-class Referee {
+class GameState {
  public:
-  Referee(GameActor::pointer /*self*/, ContextPtr context, events::GameId id)
+  GameState(GameActor::pointer /*self*/, ContextPtr context, events::GameId id)
       : context_(std::move(context)), fold_(context_->log, context_->clock, id, context_->log.epoch()) {}
 
   GameActor::behavior_type make_behavior() {
@@ -39,7 +39,7 @@ class Referee {
   /// Most moves put the deadline off, and then it is enough to report the new one when the old one comes.
   void report_deadline() {
     const events::Game& game = fold_.game();
-    if (!game.exists() || game.is_over() || game.setup.is_at_table()) return;
+    if (!game.exists() || game.is_over() || game.setup.is_on_runner()) return;
     reported_ = fold_.timed_game(context_->clock.now()).deadline();
     context_->game_supervisor.send(WakeGame{game.id(), reported_});
   }
@@ -52,7 +52,7 @@ class Referee {
 }  // namespace
 
 GameActor spawn_game(caf::actor_system& system, const ContextPtr& context, events::GameId game) {
-  return spawn_actor<GameActor, Referee>(system, context, game);
+  return spawn_actor<GameActor, GameState>(system, context, game);
 }
 
 }  // namespace hnefatafl::actors

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "actors/runtime/actor_shell.h"
-#include "actors/runtime/batch.h"
 #include "actors/runtime/diagnostics.h"
+#include "actors/runtime/move_batch.h"
 #include "events/log/follower.h"
 
 namespace hnefatafl::actors {
@@ -88,7 +88,7 @@ class GameSupervisor {
   }
 
   void pass_on_each(MovesRequest& request) {
-    const auto batch = std::make_shared<Batch>(std::move(request), context_->log);
+    const auto batch = std::make_shared<MoveBatch>(std::move(request), context_->log);
     for (std::size_t place = 0; const events::PlayMove& move : batch->moves())
       self_->send(actor_for(move.game), BatchedMove{batch, place++});
   }

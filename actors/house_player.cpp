@@ -16,18 +16,18 @@ using events::EventTypes;
 using events::GameId;
 using events::PlayerId;
 
-constexpr events::Millis kLongestThought{2000};
+constexpr events::Millis kLongestSearch{2000};
 
 static_assert(events::kHouseLevels == engine::kLevels);
 
 events::Millis time_to_think(const events::Game& game) {
-  const events::Millis most = std::min(kLongestThought, game.time_for_move() / 4);
+  const events::Millis most = std::min(kLongestSearch, game.time_for_move() / 4);
   const auto increment = game.setup.clock.increment;
   return increment ? std::min(most, game.time_for_move() / 30 + *increment / 2) : most;
 }
 
 /// One turn's work, done on a thread of the pool. The house's clock is held until it starts.
-struct Turn {
+struct HouseSearch {
   ContextPtr context;
   events::PlayMove command;
   events::Seq seen;
@@ -116,12 +116,12 @@ class HousePlayer {
     const events::PlayMove command{
         .game = id, .player = player, .move = "", .ply = game.moves.size(), .keep_if_refused = false};
     context_->log.hold_turn(id, seen);
-    context_->search_pool.submit(level->second, Turn{.context = context_,
-                                                     .command = command,
-                                                     .seen = seen,
-                                                     .level = level->second,
-                                                     .seed = rng_(),
-                                                     .tell_house = WeakSender<HousePlayerActor>(self_)});
+    context_->search_pool.submit(level->second, HouseSearch{.context = context_,
+                                                            .command = command,
+                                                            .seen = seen,
+                                                            .level = level->second,
+                                                            .seed = rng_(),
+                                                            .tell_house = WeakSender<HousePlayerActor>(self_)});
   }
 
   void look_again(GameId game) {

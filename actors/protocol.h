@@ -24,10 +24,10 @@ struct WakeGame {
   events::Instant deadline;
 };
 
-class Batch;
+class MoveBatch;
 
 struct BatchedMove {
-  std::shared_ptr<Batch> batch;
+  std::shared_ptr<MoveBatch> batch;
   std::size_t place = 0;
 };
 

@@ -31,7 +31,6 @@ add_executable(hnefatafl
   source/api_client.cpp
   source/server.cpp
   source/source.cpp
-  storage.cpp
   tournament/flags.cpp
   tournament/openings_file.cpp
   tournament/run.cpp

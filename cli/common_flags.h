@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "actors/tables/network.h"
-#include "actors/tables/stable.h"
+#include "actors/runner/engine_pool.h"
+#include "actors/runner/network.h"
 #include "cli/flags.h"
 
 namespace hnefatafl::cli {

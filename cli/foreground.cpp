@@ -83,7 +83,7 @@ void Foreground::throw_fault() const {
   if (!fault_.empty()) throw std::runtime_error(fault_);
 }
 
-actors::Listener Foreground::listener() {
+actors::RunCallbacks Foreground::callbacks() {
   return {[this](const std::string& line) { tell(line); }, [this](const std::string& fault) { end(fault); }};
 }
 

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "actors/process/latch.h"
-#include "actors/tables/coordinator.h"
+#include "actors/runner/coordinator.h"
+#include "actors/runner/latch.h"
 
 namespace hnefatafl::cli {
 
@@ -36,7 +36,7 @@ class Foreground {
   /// Throws the fault that it was ended with, if any.
   void throw_fault() const;
 
-  actors::Listener listener();
+  actors::RunCallbacks callbacks();
 
  private:
   void clear_progress();

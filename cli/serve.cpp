@@ -4,12 +4,12 @@
 #include <cstdio>
 #include <random>
 
+#include "actors/runner/network.h"
 #include "actors/runtime/diagnostics.h"
 #include "actors/runtime/memory_gauge.h"
 #include "actors/runtime/runtime.h"
-#include "actors/tables/network.h"
+#include "actors/storage/storage.h"
 #include "cli/foreground.h"
-#include "cli/storage.h"
 #include "cli/subcommands.h"
 #include "events/queue/queue.h"
 #include "http/front_end.h"
@@ -53,7 +53,7 @@ void report_start(const ServeOptions& options, events::Seq events, int rate_limi
 void serve(const ServeOptions& options) {
   set_lowest_severity(options.log_level);
   // Loading comes first, so that a signal can still cut a long one short.
-  Storage storage(options.data);
+  actors::Storage storage(options.data);
   const sigset_t stop_signals = block_stop_signals();
   std::signal(SIGPIPE, SIG_IGN);
   allow_all_descriptors();

@@ -1,4 +1,4 @@
-#include "actors/tables/worker.h"
+#include "actors/runner/worker.h"
 
 #include "cli/common_flags.h"
 #include "cli/foreground.h"
@@ -37,13 +37,13 @@ std::shared_ptr<actors::Coordinator::Actor> connect(actors::Runtime& runtime, co
 void work(const WorkerOptions& options) {
   if (options.engines.given.empty()) throw UsageError("--engine is required, once for each engine of the tournament");
   allow_all_descriptors();
-  actors::Tables tables(options.engines.engines(), options.concurrency);
+  actors::GameRunnerPool runners(options.engines.engines(), options.concurrency);
   Foreground foreground;
   actors::Runtime runtime(actors::enable_network);
   const auto coordinator = connect(runtime, options, foreground);
   if (!coordinator) return;
   foreground.tell(fmt::format("Connected to {}, to play {} at once.", options.coordinator.name(), options.concurrency));
-  const actors::Worker worker(runtime.actor_system(), *coordinator, tables, foreground.listener());
+  const actors::Worker worker(runtime.actor_system(), *coordinator, runners, foreground.callbacks());
   while (!foreground.ending().wait_for(1h)) continue;
   foreground.throw_fault();
 }

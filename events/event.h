@@ -70,7 +70,7 @@ struct Seat {
 /// A game's place in a tournament.
 struct Fixture {
   TournamentId tournament{};
-  bool at_table = false;  ///< It is played elsewhere, on that place's clock, and reported whole.
+  bool on_runner = false;  ///< It is played elsewhere, on that place's clock, and reported whole.
 
   bool operator==(const Fixture&) const = default;
 };
@@ -84,7 +84,7 @@ struct GameStarted {
   bool rated = true;
   std::optional<Fixture> fixture{};
 
-  bool is_at_table() const { return fixture && fixture->at_table; }
+  bool is_on_runner() const { return fixture && fixture->on_runner; }
 
   bool operator==(const GameStarted&) const = default;
 };

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "actors/process/uci_engine.h"
+#include "actors/runner/uci_engine.h"
 #include "cli/bot/link.h"
 #include "events/event.h"
 

@@ -39,8 +39,8 @@ Thinker::Thinker(const actors::NamedEngine& named, const engine::GoLimits& limit
       level_(actors::built_in_level(named.setup.command)),
       limits_(limits),
       foreground_(foreground),
-      stable_({named}, foreground.ending()) {
-  stable_.try_out();
+      engine_pool_({named}, foreground.ending()) {
+  engine_pool_.try_out();
 }
 
 void Thinker::play(const Turn& turn, Link& link, int shares) {
@@ -94,10 +94,11 @@ engine::uci::Answer Thinker::think(const Turn& turn, int shares) {
     answer.move = built_in_move(*level_, turn.position, go_limits_for(turn, shares), rng, foreground_.ending()).name();
     return answer;
   }
-  auto process = stable_.take(name_, turn.ply < 2 ? actors::Stable::Use::new_game : actors::Stable::Use::one_move);
+  auto process =
+      engine_pool_.take(name_, turn.ply < 2 ? actors::EnginePool::Use::new_game : actors::EnginePool::Use::one_move);
   answer = process->think(engine::Line(turn.position), go_limits_for(turn, shares));
   process->check_legal(turn.position, answer.move);
-  stable_.put_back(name_, std::move(process));
+  engine_pool_.put_back(name_, std::move(process));
   return answer;
 }
 

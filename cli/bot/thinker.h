@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "actors/tables/stable.h"
+#include "actors/runner/engine_pool.h"
 #include "cli/bot/link.h"
 
 namespace hnefatafl::cli {
@@ -39,7 +39,7 @@ class Thinker {
   std::optional<int> level_;
   engine::GoLimits limits_;
   Foreground& foreground_;
-  actors::Stable stable_;
+  actors::EnginePool engine_pool_;
 };
 
 }  // namespace hnefatafl::cli

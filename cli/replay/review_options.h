@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "actors/process/uci_engine.h"
+#include "actors/runner/uci_engine.h"
 
 namespace hnefatafl::cli {
 

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "actors/tables/network.h"
-#include "actors/tables/stable.h"
+#include "actors/runner/engine_pool.h"
+#include "actors/runner/network.h"
 #include "events/tournament/events.h"
 
 namespace hnefatafl::cli {

@@ -4,10 +4,10 @@
 #include <future>
 #include <semaphore>
 
-#include "actors/tables/worker.h"
+#include "actors/runner/worker.h"
+#include "actors/storage/storage.h"
 #include "cli/foreground.h"
 #include "cli/output.h"
-#include "cli/storage.h"
 #include "cli/tournament/plan.h"
 #include "cli/tournament/standings_text.h"
 #include "http/routes/tournament_view.h"
@@ -24,7 +24,7 @@ constexpr std::size_t kAllRows = ~std::size_t{0};
 /// The actors of a server, with no front end.
 class Venue {
  public:
-  Venue(Storage& storage, bool has_network)
+  Venue(actors::Storage& storage, bool has_network)
       : log_(storage.log()),
         clock_(storage.last_event_time()),
         runtime_(has_network ? actors::enable_network : nullptr),
@@ -90,14 +90,14 @@ TournamentId create(Venue& venue, const TournamentPlan& plan) {
 }
 
 /// Returns when the tournament is over, a signal has come or something has failed.
-void play(Venue& venue, const TournamentPlan& plan, const events::Tournament& before, actors::Tables& tables,
+void play(Venue& venue, const TournamentPlan& plan, const events::Tournament& before, actors::GameRunnerPool& runners,
           Foreground& foreground) {
   actors::CoordinatorSetup setup{.tournament = before.id,
                                  .limits = plan.limits,
                                  .seed = before.rules->seed,
                                  .keeps_notes = plan.data.has_value(),
                                  .worker_timeout = plan.worker_timeout,
-                                 .listener = foreground.listener()};
+                                 .callbacks = foreground.callbacks()};
   for (const events::Entrant& entrant : before.entrants)
     setup.engines.emplace_back(entrant.player, plan.engines.at(setup.engines.size()).name);
   const auto start = std::chrono::steady_clock::now();
@@ -112,7 +112,7 @@ void play(Venue& venue, const TournamentPlan& plan, const events::Tournament& be
       foreground.tell("listening on " + address->name());
     }
     std::optional<actors::Worker> own;
-    if (tables.count() > 0) own.emplace(venue.actor_system(), coordinator.actor(), tables, foreground.listener());
+    if (runners.count() > 0) own.emplace(venue.actor_system(), coordinator.actor(), runners, foreground.callbacks());
     while (!foreground.ending().wait_for(250ms)) foreground.show_progress(progress());
   }
   foreground.tell(progress());
@@ -130,8 +130,8 @@ void print(const Standings& standings, const events::Accounts& accounts, Standin
 void run_tournament(const TournamentPlan& plan) {
   allow_all_descriptors();
   std::signal(SIGPIPE, SIG_IGN);  // Ctrl-C also ends a `| tee`, and the games must still be stored.
-  actors::Tables tables(plan.engines, plan.concurrency);
-  Storage storage(plan.data);
+  actors::GameRunnerPool runners(plan.engines, plan.concurrency);
+  actors::Storage storage(plan.data);
   Foreground foreground;
   Venue venue(storage, plan.listen.has_value());
 
@@ -139,7 +139,7 @@ void run_tournament(const TournamentPlan& plan) {
   const TournamentId id = earlier ? *earlier : create(venue, plan);
   const events::Tournament before = venue.ask<actors::StandingsRequest>(id)->tournament;
   foreground.tell(opening_line(before, plan.limits, earlier.has_value()));
-  if (!before.is_over()) play(venue, plan, before, tables, foreground);
+  if (!before.is_over()) play(venue, plan, before, runners, foreground);
 
   const Standings standings = *venue.ask<actors::StandingsRequest>(id);
   print(standings, venue.accounts(), plan.output);

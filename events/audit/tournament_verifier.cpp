@@ -22,7 +22,7 @@ void judge_start(const Tournaments& all, const Tournament& tournament, const Gam
   if (is_second && started.start != schedule.half_started.at(number))
     throw BadRecord("the other game of the pair had another opening");
   if (started.clock != rules.clock || started.rated != (rules.rated && !is_forfeit) ||
-      started.is_at_table() != tournament.is_at_tables())
+      started.is_on_runner() != tournament.is_on_runners())
     throw BadRecord("its clock, rated or atTable is not the tournament's");
   if (!is_forfeit &&
       std::max(tournament.entrants[attackers].playing, tournament.entrants[defenders].playing) >= rules.concurrency)

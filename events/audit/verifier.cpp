@@ -32,14 +32,14 @@ std::optional<MoveRefused::Code> due_code(const MoveRefused& refused, const Game
 bool can_end_off_board(engine::Outcome outcome, const Game& game) {
   const bool is_draw = outcome.status == engine::Status::draw;
   // A record has no clock, and does not say where its game was played.
-  const bool may_be_at_table = game.setup.is_at_table() || game.setup.clock.time == Millis{0};
+  const bool may_be_on_runner = game.setup.is_on_runner() || game.setup.clock.time == Millis{0};
   switch (outcome.reason) {
     case EndReason::resignation: return !is_draw;
     case EndReason::agreement:
     case EndReason::cancelled: return is_draw;
     case EndReason::forfeit: return true;
-    case EndReason::illegal_move: return may_be_at_table && outcome.status == loss_for(game.position.side_to_move);
-    case EndReason::engine_failure: return may_be_at_table && !is_draw;
+    case EndReason::illegal_move: return may_be_on_runner && outcome.status == loss_for(game.position.side_to_move);
+    case EndReason::engine_failure: return may_be_on_runner && !is_draw;
     default: return false;
   }
 }
@@ -87,7 +87,7 @@ class Verifier {
   void judge(const Other& /*other*/, const Game* /*game*/) const {}
 
   static void judge(const EngineFailed& /*failed*/, const Game* game) {
-    if (!game->setup.is_at_table()) throw BadRecord("the game is not at a table");
+    if (!game->setup.is_on_runner()) throw BadRecord("the game is not at a table");
   }
 
   void judge(const GameStarted& started, const Game* /*game*/) const {

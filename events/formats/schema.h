@@ -72,7 +72,7 @@ void each_field(Is<GameStarted> auto& event, auto& field) {
   field.group("tournamentId", event.fixture, [&](auto& fixture) {
     field("tournamentId", fixture.tournament);
     field("incrementMs", event.clock.increment);
-    field("atTable", fixture.at_table);
+    field("atTable", fixture.on_runner);
   });
 }
 

@@ -67,7 +67,7 @@ MoveRefused evidence_of(const Game& game, Side side, const PlayMove& command, Co
 }
 
 std::optional<Refusal> check_may_act(const Game& game, GameId id, PlayerId player) {
-  if (!game.setup.is_at_table()) return check_seat(game, id, player);
+  if (!game.setup.is_on_runner()) return check_seat(game, id, player);
   return Refusal{Code::forbidden, fmt::format("Game {} belongs to a run of the tournament command.", number_of(id))};
 }
 
@@ -147,7 +147,7 @@ Decision decide(const Game& game, const CheckClock& /*command*/, Instant now) {
   if (!game.exists() || game.is_over()) return {};
   // Only an imported log, cut between a move and the end that it brought, can leave this to be done.
   if (const auto outcome = engine::outcome_of(game.position)) return record(GameEnded{game.id(), *outcome});
-  if (game.setup.is_at_table() || now < game.deadline()) return {};
+  if (game.setup.is_on_runner() || now < game.deadline()) return {};
   return record(GameEnded{
       game.id(), {engine::loss_for(game.position.side_to_move), engine::EndReason::timeout}, thinking_time(game, now)});
 }

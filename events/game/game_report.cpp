@@ -99,7 +99,7 @@ class ReportJudge {
 
 Decision decide(const Game& game, const ReportGame& command, Instant now) {
   const auto number = number_of(command.game);
-  if (!game.setup.is_at_table()) return refuse(Code::forbidden, fmt::format("Game {} is not at a table.", number));
+  if (!game.setup.is_on_runner()) return refuse(Code::forbidden, fmt::format("Game {} is not at a table.", number));
   if (game.is_over()) return refuse(Code::game_over, fmt::format("Game {} is over.", number));
   if (outcome_of(game.position)) return decide(game, CheckClock{command.game}, now);
   return ReportJudge(game, command).judge();

@@ -52,7 +52,7 @@ EventStore::Start EventStore::pack(const GameStarted& started) {
   return {started.game,
           started.seats,
           started.rated,
-          fixture.at_table,
+          fixture.on_runner,
           fixture.tournament,
           share(clocks_, started.clock),
           share(start_positions_, started.start)};
@@ -75,7 +75,7 @@ Event EventStore::from_shelf(Slot slot) const {
   const auto& stored = std::get<Type>(shelves_)[slot.reference];
   if constexpr (Type == type_index<GameStarted>()) {
     GameStarted started{stored.game, stored.seats, *stored.position, *stored.clock, stored.rated};
-    if (stored.tournament != TournamentId{}) started.fixture = Fixture{stored.tournament, stored.at_table};
+    if (stored.tournament != TournamentId{}) started.fixture = Fixture{stored.tournament, stored.on_runner};
     return started;
   } else {
     return stored;

@@ -51,7 +51,7 @@ class EventStore {
     GameId game;
     engine::BySide<Seat> seats;
     bool rated;
-    bool at_table;
+    bool on_runner;
     TournamentId tournament;  ///< 0 for a game from the queue.
     const TimeControl* clock;
     const engine::Position* position;

@@ -9,7 +9,7 @@ void evolve(Turns& turns, const Recorded& recorded) {
   on_event(
       recorded.event, [&](const PlayerRegistered& /*registered*/) { turns.players.emplace_back(); },
       [&](const GameStarted& started) {
-        if (started.is_at_table()) return;
+        if (started.is_on_runner()) return;
         const Turn turn{.game = started.game,
                         .players = {started.seats.attackers.player, started.seats.defenders.player},
                         .fixture = started.fixture,

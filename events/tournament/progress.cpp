@@ -84,7 +84,7 @@ class GameStarter {
                         .start = last_opening_ = opening,
                         .clock = rules_.clock,
                         .rated = rules_.rated && !is_forfeit,
-                        .fixture = Fixture{tournament_.id, tournament_.is_at_tables()}};
+                        .fixture = Fixture{tournament_.id, tournament_.is_on_runners()}};
     for (const Side side : engine::kSides) {
       const PlayerId player = tournament_.entrants[places[side]].player;
       started.seats[side] = {player, all_.at(player).elo};

@@ -115,7 +115,7 @@ void count_game(Tournament& tournament, Schedule& schedule, const Tournaments::A
   for (const Side side : engine::kSides) {
     Entrant& entrant = tournament.entrants[game.places[side]];
     entrant.results[side].add(half_points(outcome.status, side));
-    if (!entrant.is_house && !tournament.is_at_tables()) count_timeout(entrant, outcome, side);
+    if (!entrant.is_house && !tournament.is_on_runners()) count_timeout(entrant, outcome, side);
   }
   Meeting& meeting = tournament.meetings[game.meeting];
   const unsigned score =

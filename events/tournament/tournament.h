@@ -68,7 +68,7 @@ struct Tournament {
   std::optional<engine::Hypothesis> verdict{};
 
   bool is_over() const { return status > TournamentStatus::running; }
-  bool is_at_tables() const { return rules->engines.has_value(); }
+  bool is_on_runners() const { return rules->engines.has_value(); }
   std::optional<std::uint32_t> place_of(PlayerId player) const;
 
   /// A bye counts as winning all the games of a meeting.

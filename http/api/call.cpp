@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "actors/runtime/journal_writer.h"
+#include "actors/storage/journal_writer.h"
 #include "http/api/authentication.h"
 #include "http/limits.h"
 

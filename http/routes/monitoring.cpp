@@ -2,7 +2,7 @@
 
 #include <prometheus/text_serializer.h>
 
-#include "actors/runtime/journal_writer.h"
+#include "actors/storage/journal_writer.h"
 #include "http/api/call.h"
 #include "http/json.h"
 #include "http/routes/table.h"

@@ -10,7 +10,7 @@ using namespace events;
 using namespace std::chrono_literals;
 using Code = Refusal::Code;
 
-struct Table {
+struct TwoPlayers {
   Simulation simulation;
   PlayerId attackers = simulation.add_player("Astrid");
   PlayerId defenders = simulation.add_player("Dag");
@@ -26,7 +26,7 @@ struct Table {
 
 }  // namespace
 
-TEST_CASE_METHOD(Table, "a killed game actor is respawned with the game's moves") {
+TEST_CASE_METHOD(TwoPlayers, "a killed game actor is respawned with the game's moves") {
   const GameId game = simulation.start_game(attackers, defenders);
   simulation.ask<MoveRequest>({game, attackers, "e2d2"});
   kill(game);
@@ -34,7 +34,7 @@ TEST_CASE_METHOD(Table, "a killed game actor is respawned with the game's moves"
   CHECK_FALSE(simulation.ask<MoveRequest>({game, defenders, "e3h3", 1}).refusal);
 }
 
-TEST_CASE_METHOD(Table, "a killed matchmaker is respawned with its queue and its games") {
+TEST_CASE_METHOD(TwoPlayers, "a killed matchmaker is respawned with its queue and its games") {
   simulation.ask<JoinRequest>({{attackers}});
   kill(Role::matchmaker);
   simulation.ask<JoinRequest>({{defenders}});
@@ -42,7 +42,7 @@ TEST_CASE_METHOD(Table, "a killed matchmaker is respawned with its queue and its
   CHECK(simulation.ask<JoinRequest>({{attackers}}).refusal.value().game == GameId{1});
 }
 
-TEST_CASE_METHOD(Table, "a killed rating board rates what it missed, and nothing twice") {
+TEST_CASE_METHOD(TwoPlayers, "a killed rating board rates what it missed, and nothing twice") {
   simulation.ask<ResignRequest>({simulation.start_game(attackers, defenders), defenders});
   const GameId second = simulation.start_game(attackers, defenders);
   kill(Role::rating_board);
@@ -57,20 +57,20 @@ TEST_CASE_METHOD(Table, "a killed rating board rates what it missed, and nothing
   CHECK(simulation.ask<ProfileRequest>({attackers}).value.rating == PlayerRating{attackers, 1231, 2, 0, 0});
 }
 
-TEST_CASE_METHOD(Table, "a killed registrar is respawned with its names") {
+TEST_CASE_METHOD(TwoPlayers, "a killed registrar is respawned with its names") {
   kill(Role::registrar);
   CHECK(simulation.ask<RegisterRequest>({"ASTRID"}).refusal.value().code == Code::name_taken);
   CHECK(simulation.add_player("Third") == PlayerId{8});
 }
 
-TEST_CASE_METHOD(Table, "a request that dies with its actor is answered unavailable, and changes nothing") {
+TEST_CASE_METHOD(TwoPlayers, "a request that dies with its actor is answered unavailable, and changes nothing") {
   const GameId game = simulation.start_game(attackers, defenders);
   simulation.system().kill(game);
   CHECK(simulation.ask<MoveRequest>({game, attackers, "e2d2"}).refusal.value().code == Code::unavailable);
   CHECK_FALSE(simulation.ask<MoveRequest>({game, attackers, "e2d2"}).refusal);
 }
 
-TEST_CASE_METHOD(Table, "an exception in an actor is a death like any other") {
+TEST_CASE_METHOD(TwoPlayers, "an exception in an actor is a death like any other") {
   CHECK(simulation.ask<ProfileRequest>({PlayerId{99}}).refusal.value().code == Code::unavailable);
   CHECK(simulation.system().restarts() == 1);
   CHECK_FALSE(simulation.ask<ProfileRequest>({attackers}).refusal);

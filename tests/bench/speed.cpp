@@ -1,7 +1,7 @@
 // Measures perft, making moves, replaying games and searching. docs/performance.md gives the method.
 // Usage, from the project's root: speed_bench [--baseline PATH] [--opentafl COMMAND]
 
-#include "actors/process/child_process.h"
+#include "actors/runner/child_process.h"
 #include "engine/book/book.h"
 #include "engine/rules/fen.h"
 #include "engine/rules/perft.h"

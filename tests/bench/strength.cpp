@@ -4,7 +4,7 @@
 #include <cmath>
 #include <future>
 
-#include "actors/process/uci_engine.h"
+#include "actors/runner/uci_engine.h"
 #include "engine/book/book.h"
 #include "engine/match/pentanomial.h"
 #include "engine/rules/fen.h"

@@ -3,7 +3,7 @@
 
 #include <csignal>
 
-#include "actors/process/uci_engine.h"
+#include "actors/runner/uci_engine.h"
 #include "engine/rules/fen.h"
 #include "engine/rules/legality.h"
 #include "engine/uci/command.h"

@@ -3,7 +3,7 @@
 
 #include <sstream>
 
-#include "actors/process/uci_engine.h"
+#include "actors/runner/uci_engine.h"
 #include "engine/book/book.h"
 #include "engine/rules/fen.h"
 #include "engine/rules/legality.h"

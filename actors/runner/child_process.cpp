@@ -1,4 +1,4 @@
-#include "actors/process/child_process.h"
+#include "actors/runner/child_process.h"
 
 #include <fmt/core.h>
 #include <poll.h>

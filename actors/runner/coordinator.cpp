@@ -1,4 +1,4 @@
-#include "actors/tables/coordinator.h"
+#include "actors/runner/coordinator.h"
 
 #include <caf/scoped_actor.hpp>
 #include <fmt/format.h>
@@ -7,9 +7,9 @@
 #include <map>
 #include <set>
 
-#include "actors/process/uci_engine.h"
+#include "actors/runner/uci_engine.h"
+#include "actors/runner/wire.h"
 #include "actors/runtime/actor_shell.h"
-#include "actors/tables/wire.h"
 #include "engine/util/hash.h"
 #include "events/log/follower.h"
 #include "events/support/unicode.h"
@@ -25,9 +25,9 @@ constexpr int kTicksToTakeLeave = 4;
 /// Later failures of an engine show only in the standings and the log.
 constexpr int kMostFailuresTold = 5;
 
-class Dealer {
+class CoordinatorState {
  public:
-  Dealer(CoordinatorActor::pointer self, ContextPtr context, CoordinatorSetup setup)
+  CoordinatorState(CoordinatorActor::pointer self, ContextPtr context, CoordinatorSetup setup)
       : self_(self),
         context_(std::move(context)),
         setup_(std::move(setup)),
@@ -57,9 +57,9 @@ class Dealer {
   }
 
  private:
-  struct Worker {
+  struct EnlistedWorker {
     WorkerActor handle;
-    std::uint32_t tables = 0;
+    std::uint32_t runners = 0;
     int number = 0;  ///< 0 for this process's own.
     std::set<GameId> games{};
     events::Millis silent_for{};
@@ -80,13 +80,13 @@ class Dealer {
                                unassigned_.erase(ended.game);
                              },
                              [&](const TournamentEnded& ended) {
-                               if (ended.tournament == setup_.tournament) setup_.listener.on_end("");
+                               if (ended.tournament == setup_.tournament) setup_.callbacks.on_end("");
                              });
                        });
     if (!context_->log.is_writable(follower_.mark().epoch))
-      return setup_.listener.on_end("the journal cannot be written");
+      return setup_.callbacks.on_end("the journal cannot be written");
     if (has_ended_one) ask_for_games();
-    deal();
+    assign_games();
   }
 
   void add(const events::GameStarted& started) {
@@ -111,21 +111,22 @@ class Dealer {
     const int count = ++failures_[name];
     if (count > kMostFailuresTold) return;
     const EngineFailure failure(failed.cause, count == 1 ? failed.output : std::vector<std::string>{});
-    setup_.listener.on_notice(
+    setup_.callbacks.on_notice(
         fmt::format("{} forfeits game {}: {}{}", name, number_of(failed.game), failure.what(),
                     count == kMostFailuresTold ? ". Its further failures are only counted." : ""));
   }
 
   void ask_for_games() {
-    std::uint32_t tables = 0;
-    for (const auto& [address, worker] : workers_) tables = std::min(tables + worker.tables, events::kMostGamesAtOnce);
-    if (ticks_to_close_ || tables <= active_.size()) return;
-    context_->director.send(AdvanceRequest{{setup_.tournament, tables}, Reply<>([](const Answer<>& /*answer*/) {})});
+    std::uint32_t runners = 0;
+    for (const auto& [address, worker] : workers_)
+      runners = std::min(runners + worker.runners, events::kMostGamesAtOnce);
+    if (ticks_to_close_ || runners <= active_.size()) return;
+    context_->director.send(AdvanceRequest{{setup_.tournament, runners}, Reply<>([](const Answer<>& /*answer*/) {})});
   }
 
-  void deal() {
+  void assign_games() {
     for (auto& [address, worker] : workers_) {
-      while (!ticks_to_close_ && !unassigned_.empty() && worker.games.size() < worker.tables) {
+      while (!ticks_to_close_ && !unassigned_.empty() && worker.games.size() < worker.runners) {
         const GameId game = unassigned_.extract(unassigned_.begin()).value();
         worker.games.insert(game);
         self_->send(worker.handle, active_.at(game));
@@ -144,26 +145,28 @@ class Dealer {
     if (!missing.empty()) {
       const auto fault =
           fmt::format("it needs --engine NAME=CMD for each of these names: {}", fmt::join(missing, ", "));
-      setup_.listener.on_notice("A worker was turned away: " + fault);
+      setup_.callbacks.on_notice("A worker was turned away: " + fault);
       return self_->send(handle, Farewell{fault});
     }
     const bool is_remote = handle->node() != self_->node();
-    const Worker worker{handle, std::min(enlist.tables, events::kMostGamesAtOnce), is_remote ? ++workers_seen_ : 0};
+    const EnlistedWorker worker{handle, std::min(enlist.runners, events::kMostGamesAtOnce),
+                                is_remote ? ++workers_seen_ : 0};
     if (is_remote)
-      setup_.listener.on_notice(fmt::format("Worker {} has joined, to play {} at once.", worker.number, worker.tables));
+      setup_.callbacks.on_notice(
+          fmt::format("Worker {} has joined, to play {} at once.", worker.number, worker.runners));
     workers_.emplace(sender(), worker);
     self_->monitor(handle);
     ask_for_games();
-    deal();
+    assign_games();
   }
 
   void drop(const caf::actor_addr& address, std::string_view cause) {
     const auto entry = workers_.extract(address);
     if (!entry) return;
-    const Worker& worker = entry.mapped();
+    const EnlistedWorker& worker = entry.mapped();
     if (ticks_to_close_) return close_if_done();
     if (worker.number > 0) {
-      setup_.listener.on_notice(
+      setup_.callbacks.on_notice(
           fmt::format("Worker {} {}. Games to play again: {}.", worker.number, cause, worker.games.size()));
     }
     self_->send(worker.handle, Farewell{fmt::format("it {}", cause)});
@@ -172,7 +175,7 @@ class Dealer {
 
   void play_again(GameId game) {
     if (active_.contains(game)) unassigned_.insert(game);
-    deal();
+    assign_games();
   }
 
   /// Only from the worker that has the game now.
@@ -185,7 +188,7 @@ class Dealer {
       tell(Judged{game, from, answer.refusal});
     });
     context_->game_supervisor.send(ReportRequest{std::move(report), reply});
-    deal();
+    assign_games();
   }
 
   void on_judged(const Judged& judged) {
@@ -220,7 +223,7 @@ class Dealer {
   ContextPtr context_;
   CoordinatorSetup setup_;
   events::Follower follower_;
-  std::map<caf::actor_addr, Worker> workers_;
+  std::map<caf::actor_addr, EnlistedWorker> workers_;
   std::map<GameId, Assignment> active_;
   std::set<GameId> unassigned_;
   std::map<std::string, int> failures_;
@@ -235,7 +238,7 @@ class Dealer {
 
 Coordinator::Coordinator(caf::actor_system& actor_system, const System& system, CoordinatorSetup setup)
     : actor_system_(actor_system), actor_(std::make_unique<Actor>()) {
-  actor_->handle = spawn_actor<CoordinatorActor, Dealer>(actor_system, system.context(), std::move(setup));
+  actor_->handle = spawn_actor<CoordinatorActor, CoordinatorState>(actor_system, system.context(), std::move(setup));
 }
 
 Coordinator::~Coordinator() {

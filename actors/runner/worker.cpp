@@ -1,28 +1,28 @@
-#include "actors/tables/worker.h"
+#include "actors/runner/worker.h"
 
+#include "actors/runner/wire.h"
 #include "actors/runtime/actor_shell.h"
-#include "actors/tables/wire.h"
 #include "events/support/unicode.h"
 
 namespace hnefatafl::actors {
 namespace {
 
-class Steward {
+class WorkerState {
  public:
-  Steward(WorkerActor::pointer self, CoordinatorActor coordinator, Tables* tables, Listener listener)
-      : self_(self), coordinator_(std::move(coordinator)), tables_(*tables), listener_(std::move(listener)) {}
+  WorkerState(WorkerActor::pointer self, CoordinatorActor coordinator, GameRunnerPool* runners, RunCallbacks callbacks)
+      : self_(self), coordinator_(std::move(coordinator)), runners_(*runners), callbacks_(std::move(callbacks)) {}
 
   WorkerActor::behavior_type make_behavior() {
     self_->set_down_handler(
         [this](const caf::down_msg& /*down*/) { end("the connection to the coordinator is lost"); });
     self_->monitor(coordinator_);
-    self_->send(coordinator_, Enlist{static_cast<std::uint32_t>(tables_.count()), tables_.engine_names()});
+    self_->send(coordinator_, Enlist{static_cast<std::uint32_t>(runners_.count()), runners_.engine_names()});
     self_->send(self_, Tick{});
     return {
         [this](Assignment& game) {
           const auto report = [from = caf::actor_cast<WorkerActor>(self_), to = coordinator_](
                                   events::ReportGame played) { caf::send_as(from, to, std::move(played)); };
-          tables_.play(std::move(game), report, listener_.on_end);
+          runners_.play(std::move(game), report, callbacks_.on_end);
         },
         [this](const Farewell& farewell) {
           end(farewell.fault.empty() ? ""
@@ -37,14 +37,14 @@ class Steward {
 
  private:
   void end(const std::string& fault) {
-    listener_.on_end(fault);
+    callbacks_.on_end(fault);
     self_->quit();
   }
 
   WorkerActor::pointer self_;
   CoordinatorActor coordinator_;
-  Tables& tables_;
-  Listener listener_;
+  GameRunnerPool& runners_;
+  RunCallbacks callbacks_;
 };
 
 }  // namespace
@@ -53,14 +53,15 @@ struct Worker::Actor {
   WorkerActor handle;
 };
 
-Worker::Worker(caf::actor_system& actor_system, const Coordinator::Actor& coordinator, Tables& tables,
-               Listener listener)
-    : tables_(tables), actor_(std::make_unique<Actor>()) {
-  actor_->handle = spawn_actor<WorkerActor, Steward>(actor_system, coordinator.handle, &tables, std::move(listener));
+Worker::Worker(caf::actor_system& actor_system, const Coordinator::Actor& coordinator, GameRunnerPool& runners,
+               RunCallbacks callbacks)
+    : runners_(runners), actor_(std::make_unique<Actor>()) {
+  actor_->handle =
+      spawn_actor<WorkerActor, WorkerState>(actor_system, coordinator.handle, &runners, std::move(callbacks));
 }
 
 Worker::~Worker() {
-  tables_.stop();
+  runners_.stop();
   caf::anon_send_exit(actor_->handle, caf::exit_reason::user_shutdown);
 }
 

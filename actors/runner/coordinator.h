@@ -11,7 +11,7 @@
 namespace hnefatafl::actors {
 
 /// How a coordinator or a worker reaches the user. They are called on any thread.
-struct Listener {
+struct RunCallbacks {
   std::function<void(const std::string&)> on_notice;
   std::function<void(const std::string& fault)> on_end;  ///< The fault is empty if all went well.
 };
@@ -23,7 +23,7 @@ struct CoordinatorSetup {
   std::uint32_t seed = 0;
   bool keeps_notes = false;
   events::Millis worker_timeout{};  ///< A worker that is silent for this long counts as dead.
-  Listener listener{};
+  RunCallbacks callbacks{};
 };
 
 /// The actor that hands a tournament's games to workers, and their reports to the games' actors. A game whose worker

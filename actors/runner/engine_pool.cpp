@@ -1,4 +1,4 @@
-#include "actors/tables/stable.h"
+#include "actors/runner/engine_pool.h"
 
 #include <fmt/core.h>
 
@@ -13,22 +13,22 @@ constexpr int kTriesToRestart = 3;
 
 }  // namespace
 
-Stable::Stable(std::vector<NamedEngine> engines, const Latch& interrupt)
+EnginePool::EnginePool(std::vector<NamedEngine> engines, const Latch& interrupt)
     : engines_(std::move(engines)), interrupt_(interrupt) {}
 
-std::vector<std::string> Stable::names() const {
+std::vector<std::string> EnginePool::names() const {
   std::vector<std::string> names(engines_.size());
   std::ranges::transform(engines_, names.begin(), &NamedEngine::name);
   return names;
 }
 
-const EngineSetup& Stable::setup_of(const std::string& name) const {
+const EngineSetup& EnginePool::setup_of(const std::string& name) const {
   const auto found = std::ranges::find(engines_, name, &NamedEngine::name);
   if (found == engines_.end()) throw std::runtime_error("there is no engine named " + engine::quote(name));
   return found->setup;
 }
 
-std::unique_ptr<UciEngine> Stable::take(const std::string& name, Use use) {
+std::unique_ptr<UciEngine> EnginePool::take(const std::string& name, Use use) {
   std::unique_lock lock(mutex_);
   auto used = idle_.extract(name);
   lock.unlock();
@@ -45,18 +45,18 @@ std::unique_ptr<UciEngine> Stable::take(const std::string& name, Use use) {
   return fresh;
 }
 
-void Stable::put_back(const std::string& name, std::unique_ptr<UciEngine> process) {
+void EnginePool::put_back(const std::string& name, std::unique_ptr<UciEngine> process) {
   const std::scoped_lock lock(mutex_);
   idle_.emplace(name, std::move(process));
 }
 
-void Stable::try_out() {
+void EnginePool::try_out() {
   for (const auto& [name, setup] : engines_) {
     if (!built_in_level(setup.command)) put_back(name, start(name, 1));
   }
 }
 
-std::unique_ptr<UciEngine> Stable::start(const std::string& name, int tries) const {
+std::unique_ptr<UciEngine> EnginePool::start(const std::string& name, int tries) const {
   for (;;) {
     try {
       return std::make_unique<UciEngine>(setup_of(name), &interrupt_);

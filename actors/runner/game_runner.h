@@ -3,24 +3,24 @@
 #include <atomic>
 #include <functional>
 
+#include "actors/runner/assignment.h"
+#include "actors/runner/engine_pool.h"
 #include "actors/runtime/thread_pool.h"
-#include "actors/tables/assignment.h"
-#include "actors/tables/stable.h"
 #include "events/game/game_report.h"
 
 namespace hnefatafl::actors {
 
 /// Threads on which engines play whole games. Each times its own engines, so no queue, disk or network touches a clock.
-class Tables {
+class GameRunnerPool {
  public:
   /// Throws if an engine does not start.
-  Tables(std::vector<NamedEngine> engines, int count);
-  ~Tables() { stop(); }
-  Tables(const Tables&) = delete;
-  Tables& operator=(const Tables&) = delete;
+  GameRunnerPool(std::vector<NamedEngine> engines, int count);
+  ~GameRunnerPool() { stop(); }
+  GameRunnerPool(const GameRunnerPool&) = delete;
+  GameRunnerPool& operator=(const GameRunnerPool&) = delete;
 
   int count() const { return count_; }
-  std::vector<std::string> engine_names() const { return stable_.names(); }
+  std::vector<std::string> engine_names() const { return engine_pool_.names(); }
 
   /// One of the two is called, on a table's thread: `on_fault` if the game cannot be played here.
   void play(Assignment assignment, std::function<void(events::ReportGame)> on_report,
@@ -32,7 +32,7 @@ class Tables {
  private:
   int count_;
   Latch interrupt_;
-  Stable stable_;
+  EnginePool engine_pool_;
   std::atomic<int> playing_ = 0;
   ThreadPool threads_;
 };

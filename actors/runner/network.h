@@ -5,8 +5,8 @@
 #include <memory>
 #include <string>
 
+#include "actors/runner/coordinator.h"
 #include "actors/runtime/runtime.h"
-#include "actors/tables/coordinator.h"
 
 namespace hnefatafl::actors {
 

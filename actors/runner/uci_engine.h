@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "actors/process/child_process.h"
+#include "actors/runner/child_process.h"
 #include "engine/rules/line.h"
 #include "engine/uci/answer.h"
 

@@ -1,4 +1,4 @@
-#include "actors/runtime/journal_writer.h"
+#include "actors/storage/journal_writer.h"
 
 #include <fmt/core.h>
 

@@ -1,10 +1,10 @@
-#include "cli/storage.h"
+#include "actors/storage/storage.h"
 
 #include <algorithm>
 
 #include "events/journal/journal_reader.h"
 
-namespace hnefatafl::cli {
+namespace hnefatafl::actors {
 
 Storage::Storage(const std::optional<std::string>& data) {
   if (!data) {
@@ -17,9 +17,9 @@ Storage::Storage(const std::optional<std::string>& data) {
   journal_.emplace(*folder_);
 }
 
-std::unique_ptr<actors::JournalWriter> Storage::start_writer(const actors::Clock& clock) {
+std::unique_ptr<JournalWriter> Storage::start_writer(const Clock& clock) {
   if (!journal_) return nullptr;
-  return std::make_unique<actors::JournalWriter>(*journal_, *log_, keyring_, loaded_keys_, clock);
+  return std::make_unique<JournalWriter>(*journal_, *log_, keyring_, loaded_keys_, clock);
 }
 
 void Storage::load() {
@@ -33,4 +33,4 @@ void Storage::load() {
   loaded_keys_ = reader.keys().size();
 }
 
-}  // namespace hnefatafl::cli
+}  // namespace hnefatafl::actors

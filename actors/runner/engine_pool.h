@@ -5,8 +5,8 @@
 #include <mutex>
 #include <optional>
 
-#include "actors/process/uci_engine.h"
-#include "actors/tables/built_in.h"
+#include "actors/runner/built_in.h"
+#include "actors/runner/uci_engine.h"
 
 namespace hnefatafl::actors {
 
@@ -16,11 +16,11 @@ struct NamedEngine {
 };
 
 /// The engines that this process can play with, and their child processes between games. Thread-safe.
-class Stable {
+class EnginePool {
  public:
   enum class Use { new_game, one_move };
 
-  Stable(std::vector<NamedEngine> engines, const Latch& interrupt);
+  EnginePool(std::vector<NamedEngine> engines, const Latch& interrupt);
 
   std::vector<std::string> names() const;
 

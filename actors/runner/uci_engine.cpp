@@ -1,4 +1,4 @@
-#include "actors/process/uci_engine.h"
+#include "actors/runner/uci_engine.h"
 
 #include <fmt/format.h>
 

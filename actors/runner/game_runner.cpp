@@ -1,4 +1,4 @@
-#include "actors/tables/tables.h"
+#include "actors/runner/game_runner.h"
 
 namespace hnefatafl::actors {
 namespace {
@@ -9,10 +9,10 @@ using events::ReportGame;
 using Stopwatch = std::chrono::steady_clock;
 
 /// One game from start to end. It stops at an engine's first fault, and leaves the verdict to the game's actor.
-class Table {
+class GameRunner {
  public:
-  Table(const Assignment& assignment, Stable& stable, const Latch& interrupt)
-      : assignment_(assignment), stable_(stable), interrupt_(interrupt) {}
+  GameRunner(const Assignment& assignment, EnginePool& engine_pool, const Latch& interrupt)
+      : assignment_(assignment), engine_pool_(engine_pool), interrupt_(interrupt) {}
 
   ReportGame play() && {
     try {
@@ -23,7 +23,7 @@ class Table {
       processes_[busy_].reset();
     }
     for (const Side side : engine::kSides) {
-      if (processes_[side]) stable_.put_back(assignment_.engines[side], std::move(processes_[side]));
+      if (processes_[side]) engine_pool_.put_back(assignment_.engines[side], std::move(processes_[side]));
     }
     return std::move(report_);
   }
@@ -31,8 +31,8 @@ class Table {
  private:
   void seat(Side side) {
     busy_ = side;
-    levels_[side] = built_in_level(stable_.setup_of(assignment_.engines[side]).command);
-    if (!levels_[side]) processes_[side] = stable_.take(assignment_.engines[side], Stable::Use::new_game);
+    levels_[side] = built_in_level(engine_pool_.setup_of(assignment_.engines[side]).command);
+    if (!levels_[side]) processes_[side] = engine_pool_.take(assignment_.engines[side], EnginePool::Use::new_game);
   }
 
   /// Says whether the game can go on.
@@ -69,7 +69,7 @@ class Table {
   }
 
   const Assignment& assignment_;
-  Stable& stable_;
+  EnginePool& engine_pool_;
   const Latch& interrupt_;
   engine::Line line_{assignment_.start};
   engine::BySide<Millis> clocks_{assignment_.clock.time, assignment_.clock.time};
@@ -83,18 +83,18 @@ class Table {
 
 }  // namespace
 
-Tables::Tables(std::vector<NamedEngine> engines, int count)
-    : count_(count), stable_(std::move(engines), interrupt_), threads_(count, ThreadPool::Priority::normal) {
-  if (count > 0) stable_.try_out();
+GameRunnerPool::GameRunnerPool(std::vector<NamedEngine> engines, int count)
+    : count_(count), engine_pool_(std::move(engines), interrupt_), threads_(count, ThreadPool::Priority::normal) {
+  if (count > 0) engine_pool_.try_out();
 }
 
-void Tables::play(Assignment assignment, std::function<void(ReportGame)> on_report,
-                  std::function<void(std::string)> on_fault) {
+void GameRunnerPool::play(Assignment assignment, std::function<void(ReportGame)> on_report,
+                          std::function<void(std::string)> on_fault) {
   ++playing_;
   threads_.submit(0, [this, game = std::move(assignment), report = std::move(on_report),
                       fault = std::move(on_fault)](const std::stop_token& /*stop*/) {
     try {
-      ReportGame played = Table(game, stable_, interrupt_).play();
+      ReportGame played = GameRunner(game, engine_pool_, interrupt_).play();
       --playing_;
       if (!interrupt_.is_raised()) report(std::move(played));
     } catch (const std::exception& error) {
@@ -104,7 +104,7 @@ void Tables::play(Assignment assignment, std::function<void(ReportGame)> on_repo
 }
 
 // With no game under way, the engines are left time to quit by themselves.
-void Tables::stop() {
+void GameRunnerPool::stop() {
   if (playing_ > 0) interrupt_.raise();
   threads_.stop();
 }

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "actors/process/latch.h"
+#include "actors/runner/latch.h"
 #include "engine/uci/line_buffer.h"
 #include "events/support/descriptor.h"
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "actors/process/latch.h"
+#include "actors/runner/latch.h"
 #include "engine/search/go_limits.h"
 #include "engine/util/rng.h"
 

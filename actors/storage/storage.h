@@ -3,10 +3,10 @@
 #include <optional>
 #include <string>
 
-#include "actors/runtime/journal_writer.h"
+#include "actors/storage/journal_writer.h"
 #include "events/journal/journal.h"
 
-namespace hnefatafl::cli {
+namespace hnefatafl::actors {
 
 /// A server's log and keys: in memory alone, or loaded from a data folder and kept there.
 class Storage {
@@ -19,7 +19,7 @@ class Storage {
   events::Instant last_event_time() const { return last_event_time_; }
 
   /// What commits the log's events, if they need it.
-  std::unique_ptr<actors::JournalWriter> start_writer(const actors::Clock& clock);
+  std::unique_ptr<JournalWriter> start_writer(const Clock& clock);
 
  private:
   void load();
@@ -32,4 +32,4 @@ class Storage {
   std::optional<events::Journal> journal_;
 };
 
-}  // namespace hnefatafl::cli
+}  // namespace hnefatafl::actors

@@ -1,4 +1,4 @@
-#include "actors/tables/built_in.h"
+#include "actors/runner/built_in.h"
 
 #include "engine/search/level.h"
 #include "engine/util/ascii.h"

@@ -5,8 +5,8 @@
 #include <caf/meta/load_callback.hpp>
 
 #include "actors/protocol.h"
-#include "actors/tables/assignment.h"
-#include "actors/tables/coordinator.h"
+#include "actors/runner/assignment.h"
+#include "actors/runner/coordinator.h"
 #include "engine/rules/fen.h"
 
 namespace hnefatafl::actors {
@@ -19,7 +19,7 @@ inline constexpr events::Millis kHeartbeat{250};
 
 /// A worker's first message.
 struct Enlist {
-  std::uint32_t tables = 0;
+  std::uint32_t runners = 0;
   std::vector<std::string> engines;
 };
 
@@ -77,7 +77,7 @@ typename Inspector::result_type inspect(Inspector& visit, Assignment& game) {
 
 template <class Inspector>
 typename Inspector::result_type inspect(Inspector& visit, Enlist& enlist) {
-  return visit(enlist.tables, enlist.engines);
+  return visit(enlist.runners, enlist.engines);
 }
 
 template <class Inspector>

@@ -10,13 +10,14 @@ namespace hnefatafl::actors {
 
 /// Many moves on their way through their games' actors, which share it. Once the last lets go, it wakes the log's
 /// followers and is answered.
-class Batch {
+class MoveBatch {
  public:
-  Batch(MovesRequest request, events::Log& log) : request_(std::move(request)), answers_(moves().size()), log_(log) {}
-  Batch(const Batch&) = delete;
-  Batch& operator=(const Batch&) = delete;
+  MoveBatch(MovesRequest request, events::Log& log)
+      : request_(std::move(request)), answers_(moves().size()), log_(log) {}
+  MoveBatch(const MoveBatch&) = delete;
+  MoveBatch& operator=(const MoveBatch&) = delete;
 
-  ~Batch() {
+  ~MoveBatch() {
     MovesRequest::Value answers;
     answers.reserve(answers_.size());
     for (auto& answer : answers_)

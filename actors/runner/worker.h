@@ -2,15 +2,16 @@
 
 #include <memory>
 
-#include "actors/tables/coordinator.h"
-#include "actors/tables/tables.h"
+#include "actors/runner/coordinator.h"
+#include "actors/runner/game_runner.h"
 
 namespace hnefatafl::actors {
 
 /// The actor that has a coordinator's games played at some tables. The tables must outlive the CAF system.
 class Worker {
  public:
-  Worker(caf::actor_system& actor_system, const Coordinator::Actor& coordinator, Tables& tables, Listener listener);
+  Worker(caf::actor_system& actor_system, const Coordinator::Actor& coordinator, GameRunnerPool& runners,
+         RunCallbacks callbacks);
 
   /// Stops the tables too.
   ~Worker();
@@ -19,7 +20,7 @@ class Worker {
 
  private:
   struct Actor;
-  Tables& tables_;
+  GameRunnerPool& runners_;
   std::unique_ptr<Actor> actor_;
 };
 

@@ -1,11 +1,11 @@
-#include "actors/tables/network.h"
+#include "actors/runner/network.h"
 
 #include <caf/actor_system_config.hpp>
 #include <caf/io/middleman.hpp>
 #include <caf/scoped_actor.hpp>
 #include <fmt/core.h>
 
-#include "actors/tables/wire.h"
+#include "actors/runner/wire.h"
 #include "events/support/unicode.h"
 
 namespace hnefatafl::actors {
