@@ -10,10 +10,8 @@ add_library(hnefatafl_http
   front_end.cpp
   routes/accounts.cpp
   routes/analysis.cpp
-  routes/analysis_view.cpp
   routes/docs_page.cpp
   routes/events.cpp
-  routes/game_view.cpp
   routes/games.cpp
   routes/monitoring.cpp
   routes/move_inputs.cpp
@@ -22,10 +20,7 @@ add_library(hnefatafl_http
   routes/queue.cpp
   routes/ratings.cpp
   routes/replay.cpp
-  routes/replay_view.cpp
   routes/table.cpp
-  routes/tournament_shape.cpp
-  routes/tournament_view.cpp
   routes/tournaments.cpp
   routes/turns.cpp
   transport/address.cpp
@@ -36,6 +31,11 @@ add_library(hnefatafl_http
   transport/listener.cpp
   transport/router.cpp
   transport/server.cpp
+  views/analysis_view.cpp
+  views/game_view.cpp
+  views/replay_view.cpp
+  views/tournament_shape.cpp
+  views/tournament_view.cpp
   web_app.cpp
 )
 embed_folder(hnefatafl_http hnefatafl::http web_files ${CMAKE_CURRENT_SOURCE_DIR}/web *.css *.html *.js *.svg)

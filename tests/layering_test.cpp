@@ -14,7 +14,8 @@ TEST_CASE("a folder includes only the folders before it, and only its own librar
       {"events", "actors/ http/ cli/ tests/ caf/ pistache/"},
       {"actors", "http/ cli/ tests/ pistache/ rapidjson/"},
       {"http", "cli/ tests/ caf/ actors/protocol.h actors/context.h"},
-      {"cli", "tests/ caf/ pistache/"},
+      {"http/views", "http/routes/ http/api/call.h"},
+      {"cli", "tests/ caf/ pistache/ http/routes/"},
   };
   for (const auto& [folder, prefixes] : forbidden) {
     int includes = 0;

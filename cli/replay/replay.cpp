@@ -18,8 +18,8 @@
 #include "events/formats/opentafl/record_reader.h"
 #include "events/formats/opentafl/record_writer.h"
 #include "events/support/bad_record.h"
-#include "http/routes/analysis_view.h"
-#include "http/routes/replay_view.h"
+#include "http/views/analysis_view.h"
+#include "http/views/replay_view.h"
 
 namespace hnefatafl::cli {
 namespace {

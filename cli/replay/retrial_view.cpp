@@ -4,7 +4,7 @@
 
 #include "events/formats/json_writer.h"
 #include "events/support/unicode.h"
-#include "http/routes/analysis_view.h"
+#include "http/views/analysis_view.h"
 
 namespace hnefatafl::cli {
 namespace {

@@ -10,7 +10,7 @@
 #include "cli/output.h"
 #include "cli/tournament/plan.h"
 #include "cli/tournament/standings_text.h"
-#include "http/routes/tournament_view.h"
+#include "http/views/tournament_view.h"
 
 namespace hnefatafl::cli {
 namespace {

@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "http/api/call.h"
-#include "http/routes/analysis_view.h"
-#include "http/routes/common_fields.h"
 #include "http/routes/move_inputs.h"
 #include "http/routes/table.h"
+#include "http/views/analysis_view.h"
+#include "http/views/common_fields.h"
 
 namespace hnefatafl::http {
 namespace {

@@ -2,10 +2,10 @@
 
 #include "http/api/call.h"
 #include "http/json.h"
-#include "http/routes/common_fields.h"
-#include "http/routes/game_view.h"
 #include "http/routes/move_inputs.h"
 #include "http/routes/table.h"
+#include "http/views/common_fields.h"
+#include "http/views/game_view.h"
 
 namespace hnefatafl::http {
 namespace {

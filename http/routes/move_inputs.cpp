@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "http/routes/common_fields.h"
+#include "http/views/common_fields.h"
 
 namespace hnefatafl::http {
 

@@ -2,8 +2,8 @@
 
 #include "http/api/call.h"
 #include "http/json.h"
-#include "http/routes/common_fields.h"
 #include "http/routes/table.h"
+#include "http/views/common_fields.h"
 
 namespace hnefatafl::http {
 namespace {

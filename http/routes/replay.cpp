@@ -4,10 +4,10 @@
 
 #include "events/formats/opentafl/record_writer.h"
 #include "http/api/call.h"
-#include "http/routes/common_fields.h"
 #include "http/routes/move_inputs.h"
-#include "http/routes/replay_view.h"
 #include "http/routes/table.h"
+#include "http/views/common_fields.h"
+#include "http/views/replay_view.h"
 
 namespace hnefatafl::http {
 namespace {

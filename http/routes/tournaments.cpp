@@ -7,9 +7,9 @@
 #include "engine/util/ascii.h"
 #include "http/api/call.h"
 #include "http/json.h"
-#include "http/routes/common_fields.h"
 #include "http/routes/table.h"
-#include "http/routes/tournament_view.h"
+#include "http/views/common_fields.h"
+#include "http/views/tournament_view.h"
 
 namespace hnefatafl::http {
 namespace {

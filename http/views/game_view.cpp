@@ -1,10 +1,10 @@
-#include "http/routes/game_view.h"
+#include "http/views/game_view.h"
 
 #include "engine/rules/fen.h"
 #include "engine/rules/rules.h"
 #include "events/queue/queue.h"
 #include "http/json.h"
-#include "http/routes/common_fields.h"
+#include "http/views/common_fields.h"
 
 namespace hnefatafl::http {
 namespace {

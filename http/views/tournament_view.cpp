@@ -1,4 +1,4 @@
-#include "http/routes/tournament_view.h"
+#include "http/views/tournament_view.h"
 
 #include <algorithm>
 #include <cmath>

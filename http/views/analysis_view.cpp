@@ -1,6 +1,6 @@
-#include "http/routes/analysis_view.h"
+#include "http/views/analysis_view.h"
 
-#include "http/routes/common_fields.h"
+#include "http/views/common_fields.h"
 
 namespace hnefatafl::http {
 namespace {

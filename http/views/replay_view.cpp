@@ -1,11 +1,11 @@
-#include "http/routes/replay_view.h"
+#include "http/views/replay_view.h"
 
 #include <algorithm>
 
 #include "engine/rules/rules.h"
 #include "http/json.h"
-#include "http/routes/common_fields.h"
-#include "http/routes/game_view.h"
+#include "http/views/common_fields.h"
+#include "http/views/game_view.h"
 
 namespace hnefatafl::http {
 namespace {

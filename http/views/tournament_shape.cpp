@@ -1,7 +1,7 @@
 // What Docs and openapi.json say of the Tournaments and Tournament replies.
 
-#include "http/routes/common_fields.h"
-#include "http/routes/tournament_view.h"
+#include "http/views/common_fields.h"
+#include "http/views/tournament_view.h"
 
 namespace hnefatafl::http {
 namespace {
