@@ -2,11 +2,10 @@ add_executable(hnefatafl
   book.cpp
   bot/account.cpp
   bot/bot.cpp
-  bot/link.cpp
+  bot/bot_engine.cpp
   bot/queue.cpp
-  bot/thinker.cpp
+  bot/retrying_client.cpp
   bot/tournament.cpp
-  common_flags.cpp
   display/board_text.cpp
   display/columns.cpp
   display/game_table.cpp
@@ -15,22 +14,23 @@ add_executable(hnefatafl
   display/terminal.cpp
   engine.cpp
   export.cpp
-  flags.cpp
-  foreground.cpp
   import.cpp
   key.cpp
   main.cpp
-  output.cpp
   perft.cpp
+  replay/engine_comparison.cpp
+  replay/engine_comparison_view.cpp
   replay/flags.cpp
   replay/judgement_view.cpp
   replay/replay.cpp
-  replay/retrial.cpp
-  replay/retrial_view.cpp
   serve.cpp
   source/api_client.cpp
   source/server.cpp
   source/source.cpp
+  support/common_flags.cpp
+  support/flags.cpp
+  support/foreground.cpp
+  support/output.cpp
   tournament/flags.cpp
   tournament/openings_file.cpp
   tournament/run.cpp
@@ -39,6 +39,6 @@ add_executable(hnefatafl
   verify.cpp
   worker.cpp
 )
-set_source_files_properties(engine.cpp flags.cpp serve.cpp PROPERTIES COMPILE_DEFINITIONS HNEFATAFL_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(engine.cpp serve.cpp support/flags.cpp PROPERTIES COMPILE_DEFINITIONS HNEFATAFL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(hnefatafl PRIVATE hnefatafl_http CLI11::CLI11 CURL::libcurl)
 set_target_properties(hnefatafl PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,8 +1,8 @@
 #include "engine/book/book.h"
 
-#include "cli/common_flags.h"
-#include "cli/output.h"
 #include "cli/subcommands.h"
+#include "cli/support/common_flags.h"
+#include "cli/support/output.h"
 #include "engine/book/book_maker.h"
 #include "engine/rules/fen.h"
 
@@ -21,7 +21,7 @@ void book(const engine::BookPlan& plan) {
 
 void declare(const Command& command, engine::BookPlan& plan) {
   command.flag("--make", "N", "Find this many by self-play instead",
-               [&](const Given& given) { plan.openings = given.number<std::size_t>(1, 100'000); });
+               [&](const FlagValue& given) { plan.openings = given.number<std::size_t>(1, 100'000); });
   for (const Flag& flag : add_self_play(command, plan.seed, plan.threads)) flag.needs("--make");
 }
 

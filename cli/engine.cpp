@@ -7,8 +7,8 @@
 #include <mutex>
 #include <stop_token>
 
-#include "cli/output.h"
 #include "cli/subcommands.h"
+#include "cli/support/output.h"
 #include "engine/rules/fen.h"
 #include "engine/rules/legality.h"
 #include "engine/uci/answer.h"
@@ -36,9 +36,9 @@ void wait_for(const std::stop_token& stop) {
 }
 
 /// One `go`, answered on a thread of its own.
-class Thought {
+class RunningSearch {
  public:
-  Thought(Searcher& searcher, const Position& position, uci::Go go, SearchLimits limits)
+  RunningSearch(Searcher& searcher, const Position& position, uci::Go go, SearchLimits limits)
       : position_(position),
         go_(std::move(go)),
         limits_(std::move(limits)),
@@ -46,9 +46,9 @@ class Thought {
                     (!limits_.must_stop && !go_.go_limits.depth && limits_.nodes >= SearchLimits{}.nodes)),
         done_(std::async(std::launch::async, [this, &searcher] { answer(searcher); })) {}
 
-  ~Thought() { stop(); }
-  Thought(const Thought&) = delete;
-  Thought& operator=(const Thought&) = delete;
+  ~RunningSearch() { stop(); }
+  RunningSearch(const RunningSearch&) = delete;
+  RunningSearch& operator=(const RunningSearch&) = delete;
 
   bool needs_stop() const { return is_endless_; }
   void stop() { stop_.request_stop(); }
@@ -108,8 +108,8 @@ class Session {
 
   /// A script that ends its input still gets the answers that it asked for.
   void end_input() {
-    if (thought_ && thought_->needs_stop()) thought_->stop();
-    wait_for_thought();
+    if (search_ && search_->needs_stop()) search_->stop();
+    wait_for_search();
   }
 
  private:
@@ -130,8 +130,8 @@ class Session {
       case uci::Word::ucinewgame: require_rest(); return searcher_->clear();
       case uci::Word::quit: has_quit_ = true; [[fallthrough]];
       case uci::Word::stop:
-        if (thought_) thought_->stop();
-        return wait_for_thought();
+        if (search_) search_->stop();
+        return wait_for_search();
       case uci::Word::nothing: return;
     }
   }
@@ -160,17 +160,17 @@ class Session {
     limits.only = go.only;
     if (const int level = value_of(settings_, Option::level); level > 0 && !outcome_of(position_))
       limits = at_level(limits, level, position_, static_cast<std::uint64_t>(value_of(settings_, Option::seed)));
-    thought_.emplace(*searcher_, position_, go, std::move(limits));
+    search_.emplace(*searcher_, position_, go, std::move(limits));
   }
 
   void require_rest() {
-    if (thought_ && thought_->needs_stop()) throw BadLine("a search with no limit is running; send stop first");
-    wait_for_thought();
+    if (search_ && search_->needs_stop()) throw BadLine("a search with no limit is running; send stop first");
+    wait_for_search();
   }
 
-  void wait_for_thought() {
-    if (thought_) thought_->wait();
-    thought_.reset();
+  void wait_for_search() {
+    if (search_) search_->wait();
+    search_.reset();
   }
 
   Settings settings_ = [] {
@@ -180,7 +180,7 @@ class Session {
   }();
   std::unique_ptr<Searcher> searcher_ = searcher_for(settings_);
   Position position_ = start_position();
-  std::optional<Thought> thought_;
+  std::optional<RunningSearch> search_;
   bool has_quit_ = false;
 };
 

@@ -1,7 +1,7 @@
-#include "cli/common_flags.h"
-#include "cli/output.h"
 #include "cli/source/source.h"
 #include "cli/subcommands.h"
+#include "cli/support/common_flags.h"
+#include "cli/support/output.h"
 #include "events/formats/export_file.h"
 #include "events/support/ids.h"
 

@@ -2,8 +2,8 @@
 #include <cstdio>
 #include <exception>
 
-#include "cli/output.h"
 #include "cli/subcommands.h"
+#include "cli/support/output.h"
 
 namespace hnefatafl::cli {
 namespace {

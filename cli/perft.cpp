@@ -42,9 +42,10 @@ void perft(const PerftOptions& options) {
 }
 
 void declare(const Command& command, PerftOptions& options) {
-  command.flag("DEPTH", "N", "The length in plies", [&](const Given& given) { options.depth = given.number(0, 10); })
+  command
+      .flag("DEPTH", "N", "The length in plies", [&](const FlagValue& given) { options.depth = given.number(0, 10); })
       .required();
-  command.flag("--fen", "F", "The position (default: the start)", [&](const Given& given) {
+  command.flag("--fen", "F", "The position (default: the start)", [&](const FlagValue& given) {
     try {
       options.position = engine::parse_fen(given.text);
     } catch (const engine::FenError& error) {
@@ -52,7 +53,7 @@ void declare(const Command& command, PerftOptions& options) {
     }
   });
   command.flag("--threads", "N", "Threads to count on (default 1)",
-               [&](const Given& given) { options.threads = given.threads(); });
+               [&](const FlagValue& given) { options.threads = given.threads(); });
   command.toggle("--divide", "Print the count of each first move too", options.divides);
 }
 

@@ -9,8 +9,8 @@
 #include "actors/runtime/memory_gauge.h"
 #include "actors/runtime/runtime.h"
 #include "actors/storage/storage.h"
-#include "cli/foreground.h"
 #include "cli/subcommands.h"
+#include "cli/support/foreground.h"
 #include "events/queue/queue.h"
 #include "http/front_end.h"
 #include "http/transport/server.h"
@@ -89,7 +89,7 @@ void declare_limits(const Command& command, ServeOptions& options) {
   http::Policy& policy = options.policy;
   events::PlayerLimits& limits = options.player_limits;
   const auto limit = [&command](const std::string& name, std::string_view about, auto& target) {
-    return command.flag(name, "N", fmt::format("{} (default {})", about, target), [&target](const Given& given) {
+    return command.flag(name, "N", fmt::format("{} (default {})", about, target), [&target](const FlagValue& given) {
       target = given.number<std::remove_reference_t<decltype(target)>>(1, kHighestLimit);
     });
   };
@@ -98,18 +98,18 @@ void declare_limits(const Command& command, ServeOptions& options) {
             "--rate-limit", "N|off",
             fmt::format("Requests a second for each key or address (default {}, but off on loopback)",
                         http::Policy::kDefaultRateLimit),
-            [&](const Given& given) { policy.rate_limit = given.is_off() ? 0 : given.number(0, kHighestLimit); }),
+            [&](const FlagValue& given) { policy.rate_limit = given.is_off() ? 0 : given.number(0, kHighestLimit); }),
         limit("--max-waiting", "Waiting requests for each key or address", policy.most_waiting),
         limit("--max-games", "Tournament games at once for each player", limits.games),
         limit("--max-tournaments", "Unfinished tournaments for each creator", limits.tournaments),
         command.flag("--max-memory", "SIZE|off",
                      "From here on, refuse new accounts and games; such as 2G (default off)",
-                     [&](const Given& given) {
+                     [&](const FlagValue& given) {
                        options.max_memory = given.is_off() ? std::nullopt : std::optional(given.bytes());
                      }),
         command.flag("--registration-code", "CODE", "Open accounts only for those who give this code",
-                     [&](const Given& given) {
-                       policy.registration_code = Given{given.flag, std::string(engine::trim(given.text))}.filled();
+                     [&](const FlagValue& given) {
+                       policy.registration_code = FlagValue{given.flag, std::string(engine::trim(given.text))}.filled();
                      })}) {
     flag.under("Limits");
   }
@@ -118,22 +118,23 @@ void declare_limits(const Command& command, ServeOptions& options) {
 void declare(const Command& plain, ServeOptions& options) {
   const Command command = plain.with_variables();
   command.flag("--host", "H", "The address to listen on (default 127.0.0.1)",
-               [&](const Given& given) { options.server.host = engine::trim(given.text); });
+               [&](const FlagValue& given) { options.server.host = engine::trim(given.text); });
   command.flag("--port", "P", "The port; 0 picks a free one (default 8080)",
-               [&](const Given& given) { options.server.port = given.number<std::uint16_t>(0, 65535); });
+               [&](const FlagValue& given) { options.server.port = given.number<std::uint16_t>(0, 65535); });
   command.text("--data", "DIR", "Keep the log in this folder (default: in memory only)", options.data);
   command.flag("--house-wait", "S|off", "Seconds in the queue before the house steps in (default 5)",
-               [&](const Given& given) {
+               [&](const FlagValue& given) {
                  options.queue.house_wait = given.is_off() ? std::nullopt : std::optional(given.seconds(0));
                });
   command.flag("--move-timeout", "S", "Seconds that a player has for each move of a queue game (default 600)",
-               [&](const Given& given) { options.queue.move_timeout = given.seconds(0.001); });
+               [&](const FlagValue& given) { options.queue.move_timeout = given.seconds(0.001); });
   command.toggle("--behind-proxy", "Take clients' addresses from X-Forwarded-For, and turn the rate limit on",
                  options.policy.is_behind_proxy);
-  command.flag("--log-level", "LEVEL", "debug, info, warning, error or off (default warning)", [&](const Given& given) {
-    const bool is_short = engine::equal_ignoring_case(engine::trim(given.text), "warn");
-    options.log_level = is_short ? Severity::warning : given.choice<Severity>(actors::kSeverityNames);
-  });
+  command.flag("--log-level", "LEVEL", "debug, info, warning, error or off (default warning)",
+               [&](const FlagValue& given) {
+                 const bool is_short = engine::equal_ignoring_case(engine::trim(given.text), "warn");
+                 options.log_level = is_short ? Severity::warning : given.choice<Severity>(actors::kSeverityNames);
+               });
   declare_limits(command, options);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/flags.h"
+#include "cli/support/flags.h"
 
 namespace hnefatafl::cli {
 

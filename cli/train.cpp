@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include "cli/common_flags.h"
-#include "cli/output.h"
 #include "cli/subcommands.h"
+#include "cli/support/common_flags.h"
+#include "cli/support/output.h"
 #include "engine/training/training.h"
 
 namespace hnefatafl::cli {
@@ -19,9 +19,9 @@ void print_weights(const engine::TrainingPlan& plan) {
 
 void declare(const Command& command, engine::TrainingPlan& plan) {
   command.flag("--rounds", "N", fmt::format("Rounds of playing and fitting (default {})", plan.rounds),
-               [&](const Given& given) { plan.rounds = given.number(1, 100); });
+               [&](const FlagValue& given) { plan.rounds = given.number(1, 100); });
   command.flag("--games", "N", fmt::format("Round R has R + 1 times this many games (default {})", plan.games),
-               [&](const Given& given) { plan.games = given.number<std::size_t>(1, 100'000); });
+               [&](const FlagValue& given) { plan.games = given.number<std::size_t>(1, 100'000); });
   add_self_play(command, plan.seed, plan.threads);
 }
 

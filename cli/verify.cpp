@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include "cli/common_flags.h"
 #include "cli/source/source.h"
 #include "cli/subcommands.h"
+#include "cli/support/common_flags.h"
 #include "events/audit/verifier.h"
 
 namespace hnefatafl::cli {

@@ -1,8 +1,8 @@
 #include "actors/runner/worker.h"
 
-#include "cli/common_flags.h"
-#include "cli/foreground.h"
 #include "cli/subcommands.h"
+#include "cli/support/common_flags.h"
+#include "cli/support/foreground.h"
 #include "engine/util/parallel.h"
 
 namespace hnefatafl::cli {
@@ -51,13 +51,13 @@ void work(const WorkerOptions& options) {
 void declare(const Command& command, WorkerOptions& options) {
   command
       .flag("--connect", "[HOST:]PORT", "Where the tournament listens",
-            [&](const Given& given) { options.coordinator = read_address(given); })
+            [&](const FlagValue& given) { options.coordinator = read_address(given); })
       .required();
   add_engine_list(command, options.engines);
   command.flag("--concurrency", "N", "Games at once (default: one for each core)",
-               [&](const Given& given) { options.concurrency = given.threads(); });
+               [&](const FlagValue& given) { options.concurrency = given.threads(); });
   command.flag("--connect-timeout", "S", "Seconds to wait for the tournament to listen (default 30)",
-               [&](const Given& given) { options.connect_timeout = given.seconds(0); });
+               [&](const FlagValue& given) { options.connect_timeout = given.seconds(0); });
 }
 
 }  // namespace

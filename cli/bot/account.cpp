@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "cli/flags.h"
+#include "cli/support/flags.h"
 #include "engine/util/ascii.h"
 #include "events/formats/json_writer.h"
 #include "events/formats/line_reader.h"
@@ -15,14 +15,14 @@ namespace {
 namespace fs = std::filesystem;
 
 /// A key is kept for one server, so that it is never sent to another.
-fs::path key_file_of(const BotOptions& options, const Link& link) {
+fs::path key_file_of(const BotOptions& options, const RetryingClient& server) {
   if (options.key_file) return *options.key_file;
   fs::path state = variable("XDG_STATE_HOME");
   if (state.empty() && variable("HOME").empty())
     throw std::runtime_error("HOME is not set; say where to keep the key with --key-file");
   if (state.empty()) state = fs::path(variable("HOME")) / ".local/state";
   return state / "hnefatafl" /
-         fmt::format("{:016x}.key", engine::hash_of(engine::to_lower(link.base()) + events::name_key(options.name)));
+         fmt::format("{:016x}.key", engine::hash_of(engine::to_lower(server.base()) + events::name_key(options.name)));
 }
 
 void check_is_key(std::string_view key) {
@@ -41,10 +41,10 @@ std::string read_key(const fs::path& file) {
 }
 
 /// Says whether the server knows the key.
-bool try_key(const std::string& key, const std::string& name, Link& link) {
-  link.use_key(key);
+bool try_key(const std::string& key, const std::string& name, RetryingClient& server) {
+  server.use_key(key);
   try {
-    const std::string owner(link.get("Me").fields().text("displayName"));
+    const std::string owner(server.get("Me").fields().text("displayName"));
     if (events::name_key(owner) == events::name_key(name)) return true;
     throw events::BadRecord("it holds the key of {}", events::printable(owner));
   } catch (const Refused& refusal) {
@@ -54,7 +54,7 @@ bool try_key(const std::string& key, const std::string& name, Link& link) {
 }
 
 // The file is opened first, so that no name is taken with nowhere to keep its key.
-void register_into(const fs::path& file, const BotOptions& options, Link& link) {
+void register_into(const fs::path& file, const BotOptions& options, RetryingClient& server) {
   if (file.has_parent_path()) create_directories(file.parent_path());
   const auto descriptor =
       events::Descriptor::checked(open(file.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600), "cannot write it");
@@ -64,7 +64,7 @@ void register_into(const fs::path& file, const BotOptions& options, Link& link) 
       json.field("displayName", options.name);
       json.field("registrationCode", options.registration_code);
     });
-    key = link.post("Register", request).fields().text("apiKey");
+    key = server.post("Register", request).fields().text("apiKey");
   } catch (const Refused& refusal) {
     if (refusal.code == "forbidden")
       throw std::invalid_argument(fmt::format("--registration-code: {}", refusal.what()));
@@ -73,26 +73,26 @@ void register_into(const fs::path& file, const BotOptions& options, Link& link) 
                             refusal.what());
   }
   check_is_key(key);
-  link.use_key(key);
+  server.use_key(key);
   key += '\n';
   if (write(descriptor.get(), key.data(), key.size()) != std::ssize(key) ||
       ftruncate(descriptor.get(), std::ssize(key)) != 0)
     throw std::system_error(errno, std::generic_category(), "cannot write it");
-  link.foreground().tell(
+  server.foreground().tell(
       fmt::format("Registered {}; its key is in {}.", options.name, events::printable(file.string())));
 }
 
 }  // namespace
 
-void sign_in(const BotOptions& options, Link& link) {
+void sign_in(const BotOptions& options, RetryingClient& server) {
   const std::string given(variable("HNEFATAFL_KEY"));
-  const fs::path source = given.empty() ? key_file_of(options, link) : "HNEFATAFL_KEY";
+  const fs::path source = given.empty() ? key_file_of(options, server) : "HNEFATAFL_KEY";
   try {
     check_is_key(given);
     const std::string key = given.empty() ? read_key(source) : given;
-    if (!key.empty() && try_key(key, options.name, link)) return;
+    if (!key.empty() && try_key(key, options.name, server)) return;
     if (!given.empty()) throw events::BadRecord("the server knows no such key");
-    register_into(source, options, link);
+    register_into(source, options, server);
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(fmt::format("{}: {}", events::printable(source.string()), error.what()));
   }

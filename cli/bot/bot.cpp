@@ -1,10 +1,10 @@
 #include <csignal>
 
 #include "cli/bot/account.h"
-#include "cli/bot/thinker.h"
-#include "cli/common_flags.h"
+#include "cli/bot/bot_engine.h"
 #include "cli/source/server.h"
 #include "cli/subcommands.h"
+#include "cli/support/common_flags.h"
 #include "events/accounts/accounts.h"
 #include "events/support/unicode.h"
 
@@ -12,13 +12,13 @@ namespace hnefatafl::cli {
 namespace {
 
 void play(const BotOptions& options, Foreground& foreground) {
-  Thinker thinker({options.name, options.setup}, options.limits, foreground);
-  Link link(options.server, foreground);
+  BotEngine bot_engine({options.name, options.setup}, options.limits, foreground);
+  RetryingClient server(options.server, foreground);
   for (std::uint32_t games_played = 0;;) {
-    sign_in(options, link);
+    sign_in(options, server);
     try {
-      return options.tournament ? play_in_tournament(options, link, thinker)
-                                : play_in_queue(options, link, thinker, games_played);
+      return options.tournament ? play_in_tournament(options, server, bot_engine)
+                                : play_in_queue(options, server, bot_engine, games_played);
     } catch (const Refused& refusal) {
       if (refusal.code != "unauthorized") throw;
       foreground.tell("The server no longer knows the key. It may have restarted without --data.");
@@ -41,13 +41,13 @@ void run(const BotOptions& options) {
 }
 
 void declare(const Command& command, BotOptions& options) {
-  command.flag("--server", "URL", "The server (default http://127.0.0.1:8080)", [&](const Given& given) {
+  command.flag("--server", "URL", "The server (default http://127.0.0.1:8080)", [&](const FlagValue& given) {
     if (!is_url(given.text)) given.refuse_as_not("a URL that begins with http:// or https://");
     options.server = given.text;
   });
   command
       .flag("--name", "NAME", "The player",
-            [&](const Given& given) {
+            [&](const FlagValue& given) {
               if (const auto refusal = decide(events::Accounts{}, events::Register{given.text}).refusal)
                 given.refuse(refusal->message);
               options.name = events::tidy_name(given.text);
@@ -55,11 +55,11 @@ void declare(const Command& command, BotOptions& options) {
       .required();
   command
       .flag("--engine", "CMD", "A UCI engine's command, house:LEVEL or random",
-            [&](const Given& given) { options.setup.command = read_engine_command(given); })
+            [&](const FlagValue& given) { options.setup.command = read_engine_command(given); })
       .required();
   command
       .flag("--option", "NAME=VALUE", "A UCI option for the engine; may be repeated",
-            [&](const Given& given) { options.setup.options.push_back(read_engine_option(given)); })
+            [&](const FlagValue& given) { options.setup.options.push_back(read_engine_option(given)); })
       .repeated();
   add_limits(command, options.limits, "", " (default: by the clock, or 1000 in the queue)");
   command.text("--key-file", "FILE", "Where the key is kept (default: under ~/.local/state/hnefatafl)",
@@ -67,15 +67,15 @@ void declare(const Command& command, BotOptions& options) {
   command.with_variables().text("--registration-code", "CODE", "To register on a private server",
                                 options.registration_code);
   command.flag("--tournament", "ID", "Join this tournament instead of the queue",
-               [&](const Given& given) { options.tournament = given.count(); });
+               [&](const FlagValue& given) { options.tournament = given.count(); });
   command.flag("--concurrency", "N", "Engine processes for a tournament's games (default 1)",
-               [&](const Given& given) { options.concurrency = given.threads(); });
+               [&](const FlagValue& given) { options.concurrency = given.threads(); });
   for (const Flag& flag :
        {command.flag("--games", "N", "Stop after this many (default: never)",
-                     [&](const Given& given) { options.games = given.count(); }),
+                     [&](const FlagValue& given) { options.games = given.count(); }),
         command.flag("--level", "N", "Play this house bot",
-                     [&](const Given& given) { options.level = given.number(1, events::kHouseLevels); }),
-        command.flag("--side", "attackers|defenders", "Play only this side", [&](const Given& given) {
+                     [&](const FlagValue& given) { options.level = given.number(1, events::kHouseLevels); }),
+        command.flag("--side", "attackers|defenders", "Play only this side", [&](const FlagValue& given) {
           options.side = given.choice<events::WantSide>(events::kWantSideNames);
         })}) {
     flag.under("In the queue").excludes("--tournament");

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "actors/runner/uci_engine.h"
-#include "cli/bot/link.h"
+#include "cli/bot/retrying_client.h"
 #include "events/event.h"
 
 namespace hnefatafl::cli {
@@ -23,13 +23,14 @@ struct BotOptions {
   events::WantSide side = events::WantSide::any;
 };
 
-class Thinker;
+class BotEngine;
 
 // Each returns when it has no more to play. It throws `Refused` with the code `unauthorized` if the server has
 // forgotten the link's key.
 
 /// One game after another. `games_played` carries the count from one call to the next.
-void play_in_queue(const BotOptions& options, Link& link, Thinker& thinker, std::uint32_t& games_played);
-void play_in_tournament(const BotOptions& options, Link& link, Thinker& thinker);
+void play_in_queue(const BotOptions& options, RetryingClient& server, BotEngine& bot_engine,
+                   std::uint32_t& games_played);
+void play_in_tournament(const BotOptions& options, RetryingClient& server, BotEngine& bot_engine);
 
 }  // namespace hnefatafl::cli

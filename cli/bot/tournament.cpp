@@ -2,23 +2,23 @@
 
 #include "actors/runtime/thread_pool.h"
 #include "cli/bot/bot.h"
-#include "cli/bot/thinker.h"
-#include "cli/output.h"
+#include "cli/bot/bot_engine.h"
+#include "cli/support/output.h"
 #include "events/support/unicode.h"
 
 namespace hnefatafl::cli {
 namespace {
 
 // From the list, which costs the server far less than the standings.
-bool is_over(std::uint32_t id, Link& link) {
-  const JsonText list = link.get("Tournaments", {{"before", std::to_string(id + 1)}, {"limit", "1"}});
+bool is_over(std::uint32_t id, RetryingClient& server) {
+  const JsonText list = server.get("Tournaments", {{"before", std::to_string(id + 1)}, {"limit", "1"}});
   const auto rows = list.fields().objects("tournaments");
   return !rows.empty() && (rows[0].text("status") == "finished" || rows[0].text("status") == "cancelled");
 }
 
-void print_result(const BotOptions& options, Link& link) {
+void print_result(const BotOptions& options, RetryingClient& server) {
   const JsonText reply =
-      link.get("Tournament", {{"tournamentId", std::to_string(*options.tournament)}, {"limit", "1"}});
+      server.get("Tournament", {{"tournamentId", std::to_string(*options.tournament)}, {"limit", "1"}});
   const auto standings = reply.fields().objects("standings");
   for (const events::JsonFields& row : standings) {
     if (events::name_key(row.text("displayName")) != events::name_key(options.name)) continue;
@@ -29,38 +29,38 @@ void print_result(const BotOptions& options, Link& link) {
   }
 }
 
-void play_or_end(const Turn& turn, int shares, Link& link, Thinker& thinker) {
+void play_or_end(const BotTurn& turn, int shares, RetryingClient& server, BotEngine& bot_engine) {
   try {
-    thinker.play(turn, link, shares);
+    bot_engine.play(turn, server, shares);
   } catch (const Refused& refusal) {
     // The thread that waits for turns meets an unknown key too, and deals with it.
-    if (refusal.code != "unauthorized") link.foreground().end(refusal.what());
+    if (refusal.code != "unauthorized") server.foreground().end(refusal.what());
   } catch (const std::exception& error) {
-    link.foreground().end(error.what());
+    server.foreground().end(error.what());
   }
 }
 
 }  // namespace
 
-void play_in_tournament(const BotOptions& options, Link& link, Thinker& thinker) {
+void play_in_tournament(const BotOptions& options, RetryingClient& server, BotEngine& bot_engine) {
   const std::uint32_t id = options.tournament.value();
-  link.post("JoinTournament", fmt::format(R"({{"tournamentId":{}}})", id));
-  link.foreground().tell(fmt::format("{} is in tournament {}.", options.name, id));
+  server.post("JoinTournament", fmt::format(R"({{"tournamentId":{}}})", id));
+  server.foreground().tell(fmt::format("{} is in tournament {}.", options.name, id));
   std::atomic<int> waiting = 0;
   actors::ThreadPool pool(options.concurrency, actors::ThreadPool::Priority::normal);
-  for (std::uint32_t after = 0; !link.foreground().ending().is_raised();) {
-    const JsonText reply = link.get("Turns", {{"after", std::to_string(after)}, {"legalMoves", "false"}, kShortWait});
+  for (std::uint32_t after = 0; !server.foreground().ending().is_raised();) {
+    const JsonText reply = server.get("Turns", {{"after", std::to_string(after)}, {"legalMoves", "false"}, kShortWait});
     after = reply.fields().count("next");
     auto turns = reply.fields().objects("turns");
     std::erase_if(turns,
                   [id](const auto& turn) { return !turn.has("tournamentId") || turn.count("tournamentId") != id; });
     waiting += static_cast<int>(turns.size());
     for (const events::JsonFields& fields : turns) {
-      pool.submit(0, [&, turn = Turn(fields, fields.count("ply"))](const std::stop_token& /*stop*/) {
-        play_or_end(turn, 1 + --waiting / options.concurrency, link, thinker);
+      pool.submit(0, [&, turn = BotTurn(fields, fields.count("ply"))](const std::stop_token& /*stop*/) {
+        play_or_end(turn, 1 + --waiting / options.concurrency, server, bot_engine);
       });
     }
-    if (turns.empty() && is_over(id, link)) return print_result(options, link);
+    if (turns.empty() && is_over(id, server)) return print_result(options, server);
   }
 }
 

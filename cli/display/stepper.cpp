@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "cli/display/terminal.h"
-#include "cli/output.h"
+#include "cli/support/output.h"
 #include "events/support/unicode.h"
 
 namespace hnefatafl::cli {

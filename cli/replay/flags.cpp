@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "cli/common_flags.h"
 #include "cli/replay/replay.h"
 #include "cli/subcommands.h"
+#include "cli/support/common_flags.h"
 #include "http/limits.h"
 
 namespace hnefatafl::cli {
@@ -10,24 +10,24 @@ namespace {
 
 void add_filters(const Command& command, ReplayOptions& options) {
   const auto add = [&](const std::string& name, const std::string& value, const std::string& about, auto read) {
-    const auto filter_by = [&options, read](const Given& given) {
+    const auto filter_by = [&options, read](const FlagValue& given) {
       options.wants_list = true;
       read(given);
     };
     command.flag(name, value, about, filter_by).under("Filters for the list");
   };
   events::GameFilter& filter = options.filter;
-  add("--player", "NAME", "A player of either side", [&](const Given& given) { options.player = given.text; });
+  add("--player", "NAME", "A player of either side", [&](const FlagValue& given) { options.player = given.text; });
   add("--tournament", "ID", "A tournament's games",
-      [&](const Given& given) { filter.tournament = events::TournamentId{given.count()}; });
+      [&](const FlagValue& given) { filter.tournament = events::TournamentId{given.count()}; });
   add("--status", "S", fmt::format("{}", fmt::join(engine::kStatusNames, ", ")),
-      [&](const Given& given) { filter.status = given.choice<engine::Status>(engine::kStatusNames); });
+      [&](const FlagValue& given) { filter.status = given.choice<engine::Status>(engine::kStatusNames); });
   add("--end-reason", "R", fmt::format("{}", fmt::join(engine::kEndReasonNames, ", ")),
-      [&](const Given& given) { filter.reason = given.choice<engine::EndReason>(engine::kEndReasonNames); });
+      [&](const FlagValue& given) { filter.reason = given.choice<engine::EndReason>(engine::kEndReasonNames); });
   add("--before", "N", "Only games with a lower id",
-      [&](const Given& given) { filter.before = events::GameId{given.count()}; });
+      [&](const FlagValue& given) { filter.before = events::GameId{given.count()}; });
   add("--limit", "N", "The most games to list (default 100)",
-      [&](const Given& given) { filter.limit = given.number<std::size_t>(1, http::kLargestPage); });
+      [&](const FlagValue& given) { filter.limit = given.number<std::size_t>(1, http::kLargestPage); });
 }
 
 void add_review(const Command& command, ReviewOptions& options) {
@@ -35,22 +35,22 @@ void add_review(const Command& command, ReviewOptions& options) {
   command.text("--engine", "CMD", "Show where this UCI engine plays differently", options.setup.command);
   command
       .flag("--option", "NAME=VALUE", "A UCI option for the engine; may be repeated",
-            [&](const Given& given) { options.setup.options.push_back(read_engine_option(given)); })
+            [&](const FlagValue& given) { options.setup.options.push_back(read_engine_option(given)); })
       .repeated();
   command.flag("--side", "attackers|defenders", "Ask the engine for this side's moves only",
-               [&](const Given& given) { options.side = given.choice<engine::Side>(engine::kSideNames); });
+               [&](const FlagValue& given) { options.side = given.choice<engine::Side>(engine::kSideNames); });
   add_limits(command, options.go_limits, " (default 100000 for the house)", " (default 100 for an engine)");
   command.flag("--threads", "N", "Threads to analyse on (default: one for each core)",
-               [&](const Given& given) { options.threads = given.threads(); });
+               [&](const FlagValue& given) { options.threads = given.threads(); });
 }
 
 void declare(const Command& command, ReplayOptions& options) {
   add_source(command, options.source);
   add_game(command, "The game to show", options.game);
   command.flag("--ply", "P", "Show it after this many moves (default: all)",
-               [&](const Given& given) { options.ply = given.count(); });
+               [&](const FlagValue& given) { options.ply = given.count(); });
   command.flag("--format", "text|json|otg", "json is the API's reply, otg is OpenTafl's notation (default text)",
-               [&](const Given& given) { options.format = given.choice<ReplayFormat>(kReplayFormatNames); });
+               [&](const FlagValue& given) { options.format = given.choice<ReplayFormat>(kReplayFormatNames); });
   add_review(command, options.review);
   add_filters(command, options);
 }

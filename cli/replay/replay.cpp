@@ -6,12 +6,12 @@
 #include "cli/display/game_text.h"
 #include "cli/display/stepper.h"
 #include "cli/display/terminal.h"
-#include "cli/flags.h"
-#include "cli/output.h"
-#include "cli/replay/retrial_view.h"
+#include "cli/replay/engine_comparison_view.h"
 #include "cli/source/api_client.h"
 #include "cli/source/server.h"
 #include "cli/source/source.h"
+#include "cli/support/flags.h"
+#include "cli/support/output.h"
 #include "engine/util/ascii.h"
 #include "engine/util/parallel.h"
 #include "events/formats/json_writer.h"
@@ -39,11 +39,11 @@ engine::Line legal_line(LogReader& reader, const events::History& history) {
 void print_differences(const engine::Line& game, const ReplayOptions& options) {
   std::size_t positions = 0;
   std::size_t differences = 0;
-  retry(game, options.review, options.ply, [&](const Retrial& retrial) {
+  compare_with_engine(game, options.review, options.ply, [&](const EngineComparison& comparison) {
     ++positions;
-    if (!retrial.differs()) return;
+    if (!comparison.differs()) return;
     ++differences;
-    write_out(retrial_text(retrial));
+    write_out(comparison_text(comparison));
     flush_out();
   });
   write_out(fmt::format("The engine plays differently in {} of {}.\n", differences, counted(positions, "position")));
@@ -60,17 +60,19 @@ void show_game(LogReader& reader, events::GameId id, const ReplayOptions& option
     reader.fail(fmt::format("--ply must be from 0 to {} for game {}, not {}", plies, number_of(id), ply));
 
   const ReviewOptions& review = options.review;
-  std::vector<Retrial> retrials;
+  std::vector<EngineComparison> comparisons;
   std::vector<engine::Judgement> judgements;
   if (review.has_engine()) {
     const engine::Line game = legal_line(reader, history);
     if (options.format == ReplayFormat::text) return print_differences(game, options);
-    retry(game, review, options.ply, [&retrials](const Retrial& retrial) { retrials.push_back(retrial); });
+    compare_with_engine(game, review, options.ply,
+                        [&comparisons](const EngineComparison& comparison) { comparisons.push_back(comparison); });
   } else if (review.analyses) {
     judgements = analyse(legal_line(reader, history), review.for_house(), review.threads.value_or(engine::cores()));
   }
   const auto write_review = [&](events::JsonWriter& json) {
-    if (review.has_engine()) return json.list("engine", retrials, [&](const auto& each) { write_retrial(json, each); });
+    if (review.has_engine())
+      return json.list("engine", comparisons, [&](const auto& each) { write_comparison(json, each); });
     if (review.analyses)
       json.list("analysis", judgements, [&](const auto& each) { http::write_judgement(json, each); });
   };

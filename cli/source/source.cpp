@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <stdexcept>
 
-#include "cli/output.h"
 #include "cli/source/server.h"
+#include "cli/support/output.h"
 #include "events/formats/export_file.h"
 #include "events/formats/opentafl/record_reader.h"
 #include "events/journal/journal.h"

@@ -1,7 +1,7 @@
 #include <random>
 
-#include "cli/common_flags.h"
 #include "cli/subcommands.h"
+#include "cli/support/common_flags.h"
 #include "cli/tournament/openings_file.h"
 #include "cli/tournament/plan.h"
 #include "engine/uci/command.h"
@@ -28,10 +28,10 @@ struct TournamentOptions {
   bool wants_csv = false;
 };
 
-engine::Sprt read_sprt(const Given& given) {
+engine::Sprt read_sprt(const FlagValue& given) {
   std::vector<double> numbers;
   for (std::string_view rest = given.text; !rest.empty();)
-    numbers.push_back(Given{given.flag, std::string(engine::take_until(rest, ","))}.number(-1000.0, 1000.0));
+    numbers.push_back(FlagValue{given.flag, std::string(engine::take_until(rest, ","))}.number(-1000.0, 1000.0));
   if (numbers.size() != 2 && numbers.size() != 4) given.refuse_as_not("ELO0,ELO1 or ELO0,ELO1,ALPHA,BETA");
   const auto sprt = numbers.size() == 2 ? engine::Sprt{numbers[0], numbers[1]}
                                         : engine::Sprt{numbers[0], numbers[1], numbers[2], numbers[3]};
@@ -84,25 +84,25 @@ void run(const TournamentOptions& options) {
 void declare_schedule(const Command& command, TournamentOptions& options) {
   events::TournamentRules& rules = options.plan.rules;
   command.flag("--games", "N", "Games for each two engines; even (default 100, or 100000 with --sprt)",
-               [&](const Given& given) {
+               [&](const FlagValue& given) {
                  options.games = given.number<std::uint32_t>(2, events::kMostTournamentGames);
                  if (*options.games % 2 != 0)
                    given.refuse("it must be even, since each opening is played from both sides");
                });
   command.flag("--format", "round_robin|gauntlet|swiss",
-               "A gauntlet sets the first engine against the rest (default round_robin)", [&](const Given& given) {
+               "A gauntlet sets the first engine against the rest (default round_robin)", [&](const FlagValue& given) {
                  rules.format = given.choice<events::TournamentFormat>(events::kTournamentFormatNames);
                });
   command.flag("--rounds", "N", "The rounds of a Swiss",
-               [&](const Given& given) { rules.rounds = given.number<std::uint32_t>(1, events::kMostRounds); });
+               [&](const FlagValue& given) { rules.rounds = given.number<std::uint32_t>(1, events::kMostRounds); });
   command.flag("--sprt", "E0,E1[,A,B]", "Stop once the first engine is shown to be E0 or E1 Elo better",
-               [&](const Given& given) { rules.sprt = read_sprt(given); });
+               [&](const FlagValue& given) { rules.sprt = read_sprt(given); });
   command.text("--openings", "FILE", "A FEN a line (default: the built-in book)", options.openings);
   command.flag(
       "--random-plies", "N", "Random moves from the start position, or after each of --openings",
-      [&](const Given& given) { rules.random_plies = given.number<std::uint32_t>(0, events::kMostRandomPlies); });
+      [&](const FlagValue& given) { rules.random_plies = given.number<std::uint32_t>(0, events::kMostRandomPlies); });
   command.flag("--seed", "N", "Chooses the openings and the built-in engines' moves (default: random)",
-               [&](const Given& given) {
+               [&](const FlagValue& given) {
                  rules.seed = given.count();
                  options.plan.has_chosen_seed = true;
                });
@@ -112,13 +112,13 @@ void declare_time(const Command& command, TournamentOptions& options) {
   add_limits(command, options.plan.limits);
   command
       .flag("--tc", "TIME+INC", "A Fischer clock in seconds (default 10+0.1, if no other limit is given)",
-            [&](const Given& given) {
+            [&](const FlagValue& given) {
               options.fischer = events::parse_fischer(given.text);
               if (!options.fischer) given.refuse_as_not(events::kFischerForm);
             })
       .excludes("--movetime");
   command.flag("--patience", "S", "Seconds before an engine counts as hung (default 30, or 1 beyond --movetime)",
-               [&](const Given& given) { options.patience = given.seconds(0.001); });
+               [&](const FlagValue& given) { options.patience = given.seconds(0.001); });
 }
 
 void declare(const Command& command, TournamentOptions& options) {
@@ -128,15 +128,15 @@ void declare(const Command& command, TournamentOptions& options) {
   declare_schedule(command, options);
   declare_time(command, options);
   command.flag("--concurrency", "N", "Games at once on this machine (default: one for each core)",
-               [&](const Given& given) { plan.concurrency = given.number(0, 256); });
+               [&](const FlagValue& given) { plan.concurrency = given.number(0, 256); });
   command.text("--data", "DIR", "Keep the games in this folder, to replay them or to resume", plan.data);
   command.toggle("--json", "Print the standings as the API's Tournament reply", options.wants_json);
   command.toggle("--csv", "Print the standings as CSV", options.wants_csv).excludes("--json");
   command.flag("--listen", "[HOST:]PORT", "Take workers, with no authentication; on 127.0.0.1 by default",
-               [&](const Given& given) { plan.listen = read_address(given); });
+               [&](const FlagValue& given) { plan.listen = read_address(given); });
   command
       .flag("--worker-timeout", "S", "Seconds of silence before a worker counts as dead (default 20)",
-            [&](const Given& given) { plan.worker_timeout = given.seconds(1); })
+            [&](const FlagValue& given) { plan.worker_timeout = given.seconds(1); })
       .needs("--listen");
 }
 

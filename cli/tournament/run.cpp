@@ -6,8 +6,8 @@
 
 #include "actors/runner/worker.h"
 #include "actors/storage/storage.h"
-#include "cli/foreground.h"
-#include "cli/output.h"
+#include "cli/support/foreground.h"
+#include "cli/support/output.h"
 #include "cli/tournament/plan.h"
 #include "cli/tournament/standings_text.h"
 #include "http/views/tournament_view.h"
@@ -22,9 +22,9 @@ using events::TournamentId;
 constexpr std::size_t kAllRows = ~std::size_t{0};
 
 /// The actors of a server, with no front end.
-class Venue {
+class HeadlessServer {
  public:
-  Venue(actors::Storage& storage, bool has_network)
+  HeadlessServer(actors::Storage& storage, bool has_network)
       : log_(storage.log()),
         clock_(storage.last_event_time()),
         runtime_(has_network ? actors::enable_network : nullptr),
@@ -70,28 +70,28 @@ class Venue {
   std::unique_ptr<actors::JournalWriter> writer_;
 };
 
-std::optional<TournamentId> find_earlier_run(Venue& venue, const TournamentPlan& plan) {
+std::optional<TournamentId> find_earlier_run(HeadlessServer& server, const TournamentPlan& plan) {
   events::TournamentRules wanted = plan.rules;
-  for (const auto& earlier : venue.ask<actors::TournamentsRequest>({.limit = kAllRows})) {
+  for (const auto& earlier : server.ask<actors::TournamentsRequest>({.limit = kAllRows})) {
     if (!plan.has_chosen_seed) wanted.seed = earlier.rules->seed;
     if (*earlier.rules == wanted) return earlier.id;
   }
   return std::nullopt;
 }
 
-TournamentId create(Venue& venue, const TournamentPlan& plan) {
-  const events::Accounts accounts = venue.accounts();
+TournamentId create(HeadlessServer& server, const TournamentPlan& plan) {
+  const events::Accounts accounts = server.accounts();
   events::CreateTournament command{.rules = plan.rules};
   for (const auto& [name, setup] : plan.engines) {
     const auto known = accounts.find(name);
-    command.engines.push_back(known ? *known : venue.ask<actors::RegisterRequest>({name}).player);
+    command.engines.push_back(known ? *known : server.ask<actors::RegisterRequest>({name}).player);
   }
-  return venue.ask<actors::CreateTournamentRequest>(std::move(command));
+  return server.ask<actors::CreateTournamentRequest>(std::move(command));
 }
 
 /// Returns when the tournament is over, a signal has come or something has failed.
-void play(Venue& venue, const TournamentPlan& plan, const events::Tournament& before, actors::GameRunnerPool& runners,
-          Foreground& foreground) {
+void play(HeadlessServer& server, const TournamentPlan& plan, const events::Tournament& before,
+          actors::GameRunnerPool& runners, Foreground& foreground) {
   actors::CoordinatorSetup setup{.tournament = before.id,
                                  .limits = plan.limits,
                                  .seed = before.rules->seed,
@@ -102,17 +102,17 @@ void play(Venue& venue, const TournamentPlan& plan, const events::Tournament& be
     setup.engines.emplace_back(entrant.player, plan.engines.at(setup.engines.size()).name);
   const auto start = std::chrono::steady_clock::now();
   const auto progress = [&] {
-    return progress_line(*venue.ask<actors::StandingsRequest>(before.id), before.games_played,
+    return progress_line(*server.ask<actors::StandingsRequest>(before.id), before.games_played,
                          std::chrono::steady_clock::now() - start);
   };
   {
-    const actors::Coordinator coordinator(venue.actor_system(), venue.system(), std::move(setup));
+    const actors::Coordinator coordinator(server.actor_system(), server.system(), std::move(setup));
     if (auto address = plan.listen) {
-      address->port = publish(venue.actor_system(), coordinator, *address);
+      address->port = publish(server.actor_system(), coordinator, *address);
       foreground.tell("listening on " + address->name());
     }
     std::optional<actors::Worker> own;
-    if (runners.count() > 0) own.emplace(venue.actor_system(), coordinator.actor(), runners, foreground.callbacks());
+    if (runners.count() > 0) own.emplace(server.actor_system(), coordinator.actor(), runners, foreground.callbacks());
     while (!foreground.ending().wait_for(250ms)) foreground.show_progress(progress());
   }
   foreground.tell(progress());
@@ -133,16 +133,16 @@ void run_tournament(const TournamentPlan& plan) {
   actors::GameRunnerPool runners(plan.engines, plan.concurrency);
   actors::Storage storage(plan.data);
   Foreground foreground;
-  Venue venue(storage, plan.listen.has_value());
+  HeadlessServer server(storage, plan.listen.has_value());
 
-  const auto earlier = find_earlier_run(venue, plan);
-  const TournamentId id = earlier ? *earlier : create(venue, plan);
-  const events::Tournament before = venue.ask<actors::StandingsRequest>(id)->tournament;
+  const auto earlier = find_earlier_run(server, plan);
+  const TournamentId id = earlier ? *earlier : create(server, plan);
+  const events::Tournament before = server.ask<actors::StandingsRequest>(id)->tournament;
   foreground.tell(opening_line(before, plan.limits, earlier.has_value()));
-  if (!before.is_over()) play(venue, plan, before, runners, foreground);
+  if (!before.is_over()) play(server, plan, before, runners, foreground);
 
-  const Standings standings = *venue.ask<actors::StandingsRequest>(id);
-  print(standings, venue.accounts(), plan.output);
+  const Standings standings = *server.ask<actors::StandingsRequest>(id);
+  print(standings, server.accounts(), plan.output);
   if (const auto repeated = standings.tournament.games_repeated; repeated > 0) {
     foreground.tell(
         fmt::format("Warning: games that repeat an earlier one move for move: {}. The errors are then too small; vary "

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "cli/display/columns.h"
-#include "cli/output.h"
+#include "cli/support/output.h"
 #include "engine/uci/command.h"
 #include "engine/util/ascii.h"
 #include "events/support/unicode.h"

@@ -3,14 +3,14 @@
 #include <chrono>
 
 #include "actors/runner/engine_pool.h"
-#include "cli/bot/link.h"
+#include "cli/bot/retrying_client.h"
 
 namespace hnefatafl::cli {
 
 /// A game that waits for the bot's move.
-struct Turn {
+struct BotTurn {
   /// From a Game reply, or an item of Turns.
-  Turn(const events::JsonFields& fields, std::uint32_t plies_played);
+  BotTurn(const events::JsonFields& fields, std::uint32_t plies_played);
 
   std::uint32_t game;
   std::uint32_t ply;
@@ -22,18 +22,18 @@ struct Turn {
 };
 
 /// A bot's engine, in as many processes as there are threads that use it at once.
-class Thinker {
+class BotEngine {
  public:
   /// Throws if the engine does not start.
-  Thinker(const actors::NamedEngine& named, const engine::GoLimits& limits, Foreground& foreground);
+  BotEngine(const actors::NamedEngine& named, const engine::GoLimits& limits, Foreground& foreground);
 
   /// Sends the engine's move, or resigns if it fails twice. It takes one of `shares` of a move's own time, which leaves
   /// the rest to the turns behind it.
-  void play(const Turn& turn, Link& link, int shares = 1);
+  void play(const BotTurn& turn, RetryingClient& server, int shares = 1);
 
  private:
-  engine::GoLimits go_limits_for(const Turn& turn, int shares) const;
-  engine::uci::Answer think(const Turn& turn, int shares);
+  engine::GoLimits go_limits_for(const BotTurn& turn, int shares) const;
+  engine::uci::Answer think(const BotTurn& turn, int shares);
 
   std::string name_;
   std::optional<int> level_;

@@ -1,4 +1,4 @@
-#include "cli/bot/thinker.h"
+#include "cli/bot/bot_engine.h"
 
 #include <random>
 
@@ -23,7 +23,7 @@ constexpr int kTriesForAMove = 2;
 
 }  // namespace
 
-Turn::Turn(const events::JsonFields& fields, std::uint32_t plies_played)
+BotTurn::BotTurn(const events::JsonFields& fields, std::uint32_t plies_played)
     : game(fields.count("gameId")),
       ply(plies_played),
       position(engine::parse_fen(fields.text("fen"))),
@@ -34,7 +34,7 @@ Turn::Turn(const events::JsonFields& fields, std::uint32_t plies_played)
   if (fields.has("incrementMs")) increment = Millis{fields.count("incrementMs")};
 }
 
-Thinker::Thinker(const actors::NamedEngine& named, const engine::GoLimits& limits, Foreground& foreground)
+BotEngine::BotEngine(const actors::NamedEngine& named, const engine::GoLimits& limits, Foreground& foreground)
     : name_(named.name),
       level_(actors::built_in_level(named.setup.command)),
       limits_(limits),
@@ -43,7 +43,7 @@ Thinker::Thinker(const actors::NamedEngine& named, const engine::GoLimits& limit
   engine_pool_.try_out();
 }
 
-void Thinker::play(const Turn& turn, Link& link, int shares) {
+void BotEngine::play(const BotTurn& turn, RetryingClient& server, int shares) {
   std::optional<engine::uci::Answer> answer;
   for (int tries = 1; !answer && tries <= kTriesForAMove; ++tries) {
     try {
@@ -63,13 +63,13 @@ void Thinker::play(const Turn& turn, Link& link, int shares) {
     json.field("note", events::first_characters(events::printable(answer->assessment), events::kLongestNote));
   });
   try {
-    link.post(answer ? "Move" : "Resign", body);
+    server.post(answer ? "Move" : "Resign", body);
   } catch (const Refused& refusal) {
     if (refusal.code != "game_over" && refusal.code != "stale_ply") throw;
   }
 }
 
-engine::GoLimits Thinker::go_limits_for(const Turn& turn, int shares) const {
+engine::GoLimits BotEngine::go_limits_for(const BotTurn& turn, int shares) const {
   const engine::Side side = turn.position.side_to_move;
   const auto waited = std::chrono::ceil<Millis>(std::chrono::steady_clock::now() - turn.seen);
   const Millis left = std::max(turn.time_left[side] - waited - kNetworkMargin, 1ms);
@@ -87,7 +87,7 @@ engine::GoLimits Thinker::go_limits_for(const Turn& turn, int shares) const {
   return go_limits;
 }
 
-engine::uci::Answer Thinker::think(const Turn& turn, int shares) {
+engine::uci::Answer BotEngine::think(const BotTurn& turn, int shares) {
   engine::uci::Answer answer;
   if (level_) {
     thread_local engine::Rng rng(std::random_device{}());

@@ -1,4 +1,4 @@
-#include "cli/foreground.h"
+#include "cli/support/foreground.h"
 
 #include <sys/ioctl.h>
 #include <sys/resource.h>

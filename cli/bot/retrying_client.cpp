@@ -1,4 +1,4 @@
-#include "cli/bot/link.h"
+#include "cli/bot/retrying_client.h"
 
 #include <algorithm>
 
@@ -18,7 +18,7 @@ constexpr auto kLongestPause = 250ms;
 
 }  // namespace
 
-Link::Link(const std::string& url, Foreground& foreground)
+RetryingClient::RetryingClient(const std::string& url, Foreground& foreground)
     : foreground_(foreground),
       base_(ApiClient(url).base()),
       give_up_(std::chrono::steady_clock::now() + kWaitForFirstAnswer) {
@@ -30,15 +30,15 @@ Link::Link(const std::string& url, Foreground& foreground)
   give_up_.reset();
 }
 
-JsonText Link::get(std::string_view route, const http::Pairs& query) {
-  return insist([&](ApiClient& client) { return client.get(route, query, key_); });
+JsonText RetryingClient::get(std::string_view route, const http::Pairs& query) {
+  return send_with_retry([&](ApiClient& client) { return client.get(route, query, key_); });
 }
 
-JsonText Link::post(std::string_view route, const std::string& body) {
-  return insist([&](ApiClient& client) { return client.post(route, body, key_); });
+JsonText RetryingClient::post(std::string_view route, const std::string& body) {
+  return send_with_retry([&](ApiClient& client) { return client.post(route, body, key_); });
 }
 
-JsonText Link::insist(const std::function<JsonText(ApiClient&)>& request) {
+JsonText RetryingClient::send_with_retry(const std::function<JsonText(ApiClient&)>& request) {
   std::unique_lock lock(mutex_);
   if (idle_.empty()) idle_.emplace_back(base_);
   ApiClient client = std::move(idle_.back());

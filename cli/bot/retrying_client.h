@@ -4,8 +4,8 @@
 #include <mutex>
 #include <vector>
 
-#include "cli/foreground.h"
 #include "cli/source/api_client.h"
+#include "cli/support/foreground.h"
 
 namespace hnefatafl::cli {
 
@@ -17,10 +17,10 @@ class Stopped : public std::exception {};
 
 /// A bot's way to its server. A request is sent again until the server answers, however long that is down, so it must
 /// be one that is safe to repeat. Requests may come from many threads at once.
-class Link {
+class RetryingClient {
  public:
   /// Throws if no server answers there within a few seconds.
-  Link(const std::string& url, Foreground& foreground);
+  RetryingClient(const std::string& url, Foreground& foreground);
 
   Foreground& foreground() const { return foreground_; }
   const std::string& base() const { return base_; }
@@ -33,7 +33,7 @@ class Link {
   JsonText post(std::string_view route, const std::string& body = "");
 
  private:
-  JsonText insist(const std::function<JsonText(ApiClient&)>& request);
+  JsonText send_with_retry(const std::function<JsonText(ApiClient&)>& request);
 
   Foreground& foreground_;
   std::string base_;

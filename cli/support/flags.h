@@ -32,7 +32,7 @@ class UsageError : public std::invalid_argument {
 std::string_view variable(const char* name);
 
 /// The text given for a flag. Each way to read it throws a `UsageError` that names the flag.
-struct Given {
+struct FlagValue {
   std::string flag;
   std::string text;
 
@@ -106,12 +106,12 @@ class Command {
 
   /// A name without dashes is positional.
   Flag flag(const std::string& name, const std::string& value, const std::string& about,
-            const std::function<void(const Given&)>& read) const;
+            const std::function<void(const FlagValue&)>& read) const;
 
   /// For a path or a name.
   template <class Text>
   Flag text(const std::string& name, const std::string& value, const std::string& about, Text& target) const {
-    return flag(name, value, about, [&target](const Given& given) { target = given.filled(); });
+    return flag(name, value, about, [&target](const FlagValue& given) { target = given.filled(); });
   }
 
   Flag toggle(const std::string& name, const std::string& about, bool& target) const;
@@ -119,7 +119,7 @@ class Command {
  private:
   using Readers = std::vector<std::function<void()>>;
 
-  Flag finish(const std::string& name, CLI::Option& option, const std::function<void(const Given&)>& read) const;
+  Flag finish(const std::string& name, CLI::Option& option, const std::function<void(const FlagValue&)>& read) const;
 
   CLI::App& app_;
   bool has_variables_ = false;

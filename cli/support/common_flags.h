@@ -7,7 +7,7 @@
 
 #include "actors/runner/engine_pool.h"
 #include "actors/runner/network.h"
-#include "cli/flags.h"
+#include "cli/support/flags.h"
 
 namespace hnefatafl::cli {
 
@@ -21,13 +21,13 @@ std::vector<Flag> add_self_play(const Command& command, std::uint64_t& seed, int
 void add_limits(const Command& command, engine::GoLimits& limits, const std::string& nodes_default = "",
                 const std::string& time_default = "");
 
-actors::EngineOption read_engine_option(const Given& given);
+actors::EngineOption read_engine_option(const FlagValue& given);
 
 /// Refuses a `house:` that names no level.
-std::string read_engine_command(const Given& given);
+std::string read_engine_command(const FlagValue& given);
 
 /// `[HOST:]PORT`
-actors::NetworkAddress read_address(const Given& given);
+actors::NetworkAddress read_address(const FlagValue& given);
 
 /// What `--engine [NAME=]CMD` and `--option` have said.
 struct EngineList {

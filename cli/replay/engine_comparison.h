@@ -10,7 +10,7 @@
 namespace hnefatafl::cli {
 
 /// What an engine now does in one position of a game.
-struct Retrial {
+struct EngineComparison {
   std::size_t ply = 0;  ///< How many moves came before.
   engine::Side side = engine::Side::attackers;
   std::optional<engine::Move> played{};  ///< None if the game stopped here.
@@ -25,7 +25,7 @@ struct Retrial {
 };
 
 /// Puts the game's positions to the engine in order, or only the one after `only_ply` moves.
-void retry(const engine::Line& game, const ReviewOptions& options, std::optional<std::size_t> only_ply,
-           const std::function<void(const Retrial&)>& on_retrial);
+void compare_with_engine(const engine::Line& game, const ReviewOptions& options, std::optional<std::size_t> only_ply,
+                         const std::function<void(const EngineComparison&)>& on_comparison);
 
 }  // namespace hnefatafl::cli

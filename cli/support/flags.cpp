@@ -1,4 +1,4 @@
-#include "cli/flags.h"
+#include "cli/support/flags.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -19,7 +19,8 @@ std::string variable_for(std::string_view flag) {
 }
 
 /// CLI11's own would read the variables of subcommands that are not being run, and name the flag in their errors.
-void read_variable(const std::string& flag, const CLI::Option& option, const std::function<void(const Given&)>& read) {
+void read_variable(const std::string& flag, const CLI::Option& option,
+                   const std::function<void(const FlagValue&)>& read) {
   const std::string name = variable_for(flag);
   const std::string_view text = variable(name.c_str());
   if (option.count() == 0 && !text.empty()) read({name, std::string(text)});
@@ -32,13 +33,13 @@ std::string_view variable(const char* name) {
   return engine::trim(value == nullptr ? "" : value);
 }
 
-std::uint32_t Given::count() const { return number<std::uint32_t>(0, std::numeric_limits<std::uint32_t>::max()); }
+std::uint32_t FlagValue::count() const { return number<std::uint32_t>(0, std::numeric_limits<std::uint32_t>::max()); }
 
-events::Millis Given::seconds(double lowest) const {
+events::Millis FlagValue::seconds(double lowest) const {
   return std::chrono::round<events::Millis>(std::chrono::duration<double>(number(lowest, 86'400.0)));
 }
 
-std::size_t Given::bytes() const {
+std::size_t FlagValue::bytes() const {
   constexpr double kMostMebibytes = 1 << 22;
   const std::string lower = engine::to_lower(engine::trim(text));
   const std::size_t unit_start = std::min(lower.find_first_of("kmgt"), lower.size());
@@ -52,18 +53,18 @@ std::size_t Given::bytes() const {
   return static_cast<std::size_t>(mebibytes * (1 << 20));
 }
 
-const std::string& Given::filled() const {
+const std::string& FlagValue::filled() const {
   if (text.empty()) refuse("it is empty");
   return text;
 }
 
-void Given::refuse(std::string_view cause) const { throw UsageError(fmt::format("{}: {}", flag, cause)); }
+void FlagValue::refuse(std::string_view cause) const { throw UsageError(fmt::format("{}: {}", flag, cause)); }
 
-void Given::refuse_as_not(std::string_view wanted) const {
+void FlagValue::refuse_as_not(std::string_view wanted) const {
   refuse(fmt::format("{} is not {}", engine::quote(text), wanted));
 }
 
-std::size_t Given::place_among(std::span<const std::string_view> names) const {
+std::size_t FlagValue::place_among(std::span<const std::string_view> names) const {
   if (const auto index = engine::find_name(names, text)) return *index;
   refuse_as_not(fmt::format("one of {}", fmt::join(names, ", ")));
 }
@@ -90,18 +91,18 @@ Command Command::with_variables() const {
 }
 
 Flag Command::flag(const std::string& name, const std::string& value, const std::string& about,
-                   const std::function<void(const Given&)>& read) const {
+                   const std::function<void(const FlagValue&)>& read) const {
   const auto pass_on = [name, read](const std::string& given) { read({name, given}); };
   return finish(name, *app_.add_option_function<std::string>(name, pass_on, about)->type_name(value), read);
 }
 
 Flag Command::toggle(const std::string& name, const std::string& about, bool& target) const {
   return finish(name, *app_.add_flag(name, target, about),
-                [&target](const Given& given) { target = given.choice<std::size_t>(kTruthNames) % 2 == 1; });
+                [&target](const FlagValue& given) { target = given.choice<std::size_t>(kTruthNames) % 2 == 1; });
 }
 
 Flag Command::finish(const std::string& name, CLI::Option& option,
-                     const std::function<void(const Given&)>& read) const {
+                     const std::function<void(const FlagValue&)>& read) const {
   if (has_variables_) {
     option.description(fmt::format("{} [{}]", option.get_description(), variable_for(name)));
     variable_readers_->emplace_back([name, &option, read] { read_variable(name, option, read); });

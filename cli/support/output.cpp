@@ -1,4 +1,4 @@
-#include "cli/output.h"
+#include "cli/support/output.h"
 
 #include <cerrno>
 #include <cstdio>

@@ -1,4 +1,4 @@
-#include "cli/common_flags.h"
+#include "cli/support/common_flags.h"
 
 #include <set>
 
@@ -19,7 +19,7 @@ std::string name_from(std::string_view command) {
   return events::tidy_name(events::first_characters(events::printable(name), events::kLongestName - 3));
 }
 
-actors::NamedEngine read_engine(const Given& given) {
+actors::NamedEngine read_engine(const FlagValue& given) {
   std::string_view command = given.text;
   const std::string_view name = engine::trim(engine::take_until(command, "="));
   const bool is_named = given.text.find('=') != std::string::npos && name.find_first_of(" \t/") == std::string::npos;
@@ -36,28 +36,28 @@ void add_source(const Command& command, std::string& source) {
 }
 
 void add_game(const Command& command, const std::string& about, std::optional<events::GameId>& game) {
-  command.flag("--game", "N", about, [&game](const Given& given) { game = events::GameId{given.count()}; });
+  command.flag("--game", "N", about, [&game](const FlagValue& given) { game = events::GameId{given.count()}; });
 }
 
 std::vector<Flag> add_self_play(const Command& command, std::uint64_t& seed, int& threads) {
   threads = engine::cores();
   return {command.flag("--seed", "N", "The same seed gives the same output (default 1)",
-                       [&seed](const Given& given) { seed = given.count(); }),
+                       [&seed](const FlagValue& given) { seed = given.count(); }),
           command.flag("--threads", "N", "Threads to play on (default: one for each core)",
-                       [&threads](const Given& given) { threads = given.threads(); })};
+                       [&threads](const FlagValue& given) { threads = given.threads(); })};
 }
 
 void add_limits(const Command& command, engine::GoLimits& limits, const std::string& nodes_default,
                 const std::string& time_default) {
   command.flag("--nodes", "N", "Nodes for each search" + nodes_default,
-               [&](const Given& given) { limits.nodes = given.number<std::uint64_t>(1, 1'000'000'000'000); });
+               [&](const FlagValue& given) { limits.nodes = given.number<std::uint64_t>(1, 1'000'000'000'000); });
   command.flag("--depth", "N", "Plies for each search",
-               [&](const Given& given) { limits.depth = given.number(1, engine::kDeepest); });
+               [&](const FlagValue& given) { limits.depth = given.number(1, engine::kDeepest); });
   command.flag("--movetime", "MS", "Milliseconds for each search" + time_default,
-               [&](const Given& given) { limits.move_time = engine::Millis{given.number(1, 86'400'000)}; });
+               [&](const FlagValue& given) { limits.move_time = engine::Millis{given.number(1, 86'400'000)}; });
 }
 
-actors::EngineOption read_engine_option(const Given& given) {
+actors::EngineOption read_engine_option(const FlagValue& given) {
   std::string_view value = given.text;
   const std::string_view name = engine::trim(engine::take_until(value, "="));
   if (name.empty() || given.text.find('=') == std::string::npos ||
@@ -66,15 +66,15 @@ actors::EngineOption read_engine_option(const Given& given) {
   return {std::string(name), std::string(engine::trim(value))};
 }
 
-std::string read_engine_command(const Given& given) {
-  const Given trimmed{given.flag, std::string(engine::trim(given.text))};
+std::string read_engine_command(const FlagValue& given) {
+  const FlagValue trimmed{given.flag, std::string(engine::trim(given.text))};
   const std::string lower = engine::to_lower(trimmed.filled());
   if ((lower == "house" || lower.starts_with("house:")) && !actors::built_in_level(lower))
     given.refuse_as_not("one of house:1 to house:5");
   return trimmed.text;
 }
 
-actors::NetworkAddress read_address(const Given& given) {
+actors::NetworkAddress read_address(const FlagValue& given) {
   const std::size_t colon = given.text.rfind(':');
   const auto port = engine::parse_number<std::uint16_t>(engine::trim(given.text.substr(colon + 1)), 0, 65535);
   if (!port) given.refuse_as_not("PORT or HOST:PORT");
@@ -109,11 +109,11 @@ std::vector<actors::NamedEngine> EngineList::engines() const {
 void add_engine_list(const Command& command, EngineList& list) {
   command
       .flag("--engine", "[NAME=]CMD", "A UCI engine's command, house:LEVEL or random; give it once for each",
-            [&](const Given& given) { list.given.push_back(read_engine(given)); })
+            [&](const FlagValue& given) { list.given.push_back(read_engine(given)); })
       .repeated();
   command
       .flag("--option", "NAME=VALUE", "A UCI option for the engine before it; before any engine, for all",
-            [&](const Given& given) {
+            [&](const FlagValue& given) {
               if (list.given.empty()) return list.shared_options.push_back(read_engine_option(given));
               actors::EngineSetup& setup = list.given.back().setup;
               if (actors::built_in_level(setup.command))
