@@ -3,6 +3,7 @@ project(hnefatafl VERSION 0.1.0 DESCRIPTION "A server for 9x9 Viking chess bots"
 
 option(HNEFATAFL_TESTS "Build the tests" OFF)
 option(HNEFATAFL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(CMAKE_UNITY_BUILD "Compile the sources of each folder as one" ON)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -23,6 +24,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   # GCC 12 gives this warning wrongly for plain std::string concatenation.
   add_compile_options(-Wno-restrict)
 endif()
+# GCC takes a source that a unity build includes for a header, which this warning is meant for.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 if(HNEFATAFL_SANITIZE)
   # The vptr check opens a pipe, so it raises a false alarm in the test that uses up every descriptor.
   add_compile_options(-fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all -fno-omit-frame-pointer)
@@ -50,6 +53,20 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 find_library(CAF_CORE_LIBRARY caf_core REQUIRED)
 find_library(CAF_IO_LIBRARY caf_io REQUIRED)
 find_library(HTTP_PARSER_LIBRARY http_parser REQUIRED)
+
+# A unity build by folder. Most of a file's compile time goes on templates that its neighbours instantiate too.
+# So two files of one folder cannot use the same name in their unnamed namespaces.
+function(group_sources_by_folder target)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    string(REGEX MATCH "^[a-z]+/" folder ${source})
+    string(MAKE_C_IDENTIFIER "${folder}sources" group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+endfunction()
+
+add_compile_definitions(HNEFATAFL_VERSION="${PROJECT_VERSION}")
 
 # Each folder includes only those above it.
 add_subdirectory(engine)

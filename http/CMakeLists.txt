@@ -38,8 +38,8 @@ add_library(hnefatafl_http
   views/tournament_view.cpp
   web_app.cpp
 )
+group_sources_by_folder(hnefatafl_http)
 embed_folder(hnefatafl_http hnefatafl::http web_files ${CMAKE_CURRENT_SOURCE_DIR}/web *.css *.html *.js *.svg)
-target_compile_definitions(hnefatafl_http PRIVATE HNEFATAFL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(hnefatafl_http
   PUBLIC hnefatafl_actors
   PRIVATE PkgConfig::pistache ${HTTP_PARSER_LIBRARY}

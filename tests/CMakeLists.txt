@@ -100,6 +100,7 @@ add_executable(hnefatafl_tests
   support/schema.cpp
   support/test_server.cpp
 )
+group_sources_by_folder(hnefatafl_tests)
 target_link_libraries(hnefatafl_tests
   PRIVATE hnefatafl_test_support hnefatafl_fuzz_targets hnefatafl_http Catch2::Catch2WithMain rapidcheck
 )

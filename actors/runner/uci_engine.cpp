@@ -12,8 +12,8 @@
 namespace hnefatafl::actors {
 namespace {
 
-using Clock = ChildProcess::Clock;
 using engine::Millis;
+using std::chrono::steady_clock;
 
 constexpr Millis kTimeToQuit{500};
 constexpr std::size_t kMostOptions = 1000;
@@ -46,7 +46,7 @@ UciEngine::UciEngine(const EngineSetup& setup, const Latch* interrupt)
 
 UciEngine::~UciEngine() {
   process_.write("quit\n");
-  const Clock::time_point deadline = Clock::now() + kTimeToQuit;
+  const steady_clock::time_point deadline = steady_clock::now() + kTimeToQuit;
   while (process_.read_line(deadline)) continue;
 }
 
@@ -77,7 +77,7 @@ void UciEngine::check_legal(const engine::Position& position, const std::string&
 
 void UciEngine::ask(std::string_view lines, std::string_view awaited, Millis limit,
                     const std::function<bool(std::string_view)>& is_last) {
-  const Clock::time_point deadline = Clock::now() + limit;
+  const steady_clock::time_point deadline = steady_clock::now() + limit;
   process_.write(lines);
   while (const auto line = process_.read_line(deadline)) {
     if (is_last(*line)) return;

@@ -34,7 +34,7 @@ void show_when_due(Call& call, GameId id) {
   });
 }
 
-void show(Call& call) { show_when_due(call, chosen_game(call, call.inputs())); }
+void show_game(Call& call) { show_when_due(call, chosen_game(call, call.inputs())); }
 
 void move(Call& call) {
   events::PlayMove command = chosen_move(call, call.inputs());
@@ -73,7 +73,7 @@ std::vector<Route> game_routes() {
        .inputs = {game_id_input(), wait_input("it is your turn or the game is over")},
        .replies = {game_view_shape()},
        .refusals = {ErrorCode::not_found, ErrorCode::forbidden},
-       .handle = show},
+       .handle = show_game},
       {.method = Method::post,
        .name = "Move",
        .access = Access::keyed,

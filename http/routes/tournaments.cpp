@@ -104,7 +104,7 @@ void show_when_changed(Call& call, TournamentStatus first_seen) {
   });
 }
 
-void show(Call& call) { show_when_changed(call, call.backend().status_of(chosen_tournament(call))); }
+void show_tournament(Call& call) { show_when_changed(call, call.backend().status_of(chosen_tournament(call))); }
 
 Field tournament_input() { return count_input("tournamentId", "The tournament.", 1); }
 
@@ -216,7 +216,7 @@ std::vector<Route> tournament_routes() {
                   wait_input("its status changes").with_example("0")},
        .replies = {tournament_view_shape()},
        .refusals = {ErrorCode::not_found},
-       .handle = show},
+       .handle = show_tournament},
   };
 }
 

@@ -17,7 +17,7 @@ using Catch::Contains;
 
 /// This variant with every default left out, as OpenTafl writes it.
 constexpr std::string_view kShortRules = "dim:9 name:Any surf:n atkf:y ks:m cenp:K cenh: ";
-constexpr std::string_view kStart = "start:/3ttt3/4t4/4T4/t3T3t/ttTTKTTtt/t3T3t/4T4/4t4/3ttt3/";
+constexpr std::string_view kStartRecord = "start:/3ttt3/4t4/4T4/t3T3t/ttTTKTTtt/t3T3t/4T4/4t4/3ttt3/";
 
 struct Records : Scratch {
   History read(std::string_view text) {
@@ -29,7 +29,7 @@ struct Records : Scratch {
   }
 
   History read_turns(std::string_view turns, std::string_view tags = "") {
-    return read(fmt::format("{}[rules:{}{}]\n{}", tags, kShortRules, kStart, turns));
+    return read(fmt::format("{}[rules:{}{}]\n{}", tags, kShortRules, kStartRecord, turns));
   }
 
   std::string rewrite(const History& history) const { return opentafl_record(history, accounts, history.plies.size()); }
@@ -87,7 +87,7 @@ TEST_CASE_METHOD(Records, "a record reads the same however it was typed or saved
   }
   CHECK(rewrite(read(fmt::format("\xEF\xBB\xBF[ Rules : DIM:9 cor:i9,a1,a9,i1,\n cen:default SURF:N ks:m cenp:K cenh: "
                                  "cenhe:tTK {}]1. b5-b1 e4-h4 [one|two words] 2. a4-e4",
-                                 kStart))) == clean);
+                                 kStartRecord))) == clean);
 }
 
 TEST_CASE_METHOD(Records, "a record's result gives an ending off the board") {
@@ -106,13 +106,14 @@ TEST_CASE_METHOD(Records, "a record of another variant is refused with each rule
   for (const auto& rule :
        words_of("dim:11 esc:e surf:y tfr:d ka:n ks:s kj:r spd:4 cor:a1, cen: afor:e1 cenp:tTK cens:tK "
                 "corp: cors:TK cenh:T cenhe:t corh: cenre:t sw:s efe:y linc:y ber:c")) {
-    CHECK_THROWS_WITH(read(fmt::format("\n[rules:{}{} {}]", kShortRules, rule, kStart)),
+    CHECK_THROWS_WITH(read(fmt::format("\n[rules:{}{} {}]", kShortRules, rule, kStartRecord)),
                       Contains(fmt::format("game.otg: line 2: the record is of another variant: it has '{}'", rule)));
   }
-  CHECK_THROWS_WITH(read(fmt::format("[rules:dim:9 esc:e {}]", kStart)),
+  CHECK_THROWS_WITH(read(fmt::format("[rules:dim:9 esc:e {}]", kStartRecord)),
                     Contains("'esc:e'") && Contains("'ks:s' by default"));
   CHECK_THROWS_WITH(read(fmt::format("[rules:{}start:/c8/9/9/9/K8/9/9/9/9/]", kShortRules)), Contains("the piece 'c'"));
-  CHECK_THROWS_WITH(read(fmt::format("[rules:{}new:y {}]", kShortRules, kStart)), Contains("not known here, 'new'"));
+  CHECK_THROWS_WITH(read(fmt::format("[rules:{}new:y {}]", kShortRules, kStartRecord)),
+                    Contains("not known here, 'new'"));
 
   const std::string twice_back = "1. e2-d2 e3-d3\n2. d2-e2 d3-e3\n3. e2-d2 e3-d3\n4. d2-e2 d3-e3";
   CHECK_THROWS_WITH(read_turns(twice_back), Contains("line 5") && Contains("'tfr:d' by default"));

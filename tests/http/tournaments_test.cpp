@@ -34,7 +34,7 @@ struct Organised : TestServer {
   Client visitor{port()};
 };
 
-Numbers column(const Json& rows, std::string_view key = "gameId") {
+Numbers numbers_of(const Json& rows, std::string_view key = "gameId") {
   Numbers numbers;
   for (const Json& row : rows.items()) numbers.push_back(row[key].integer());
   return numbers;
@@ -90,10 +90,10 @@ TEST_CASE_METHOD(Organised, "house bots enter a tournament, and its wait ends wh
 TEST_CASE_METHOD(Organised, "Turns gives each turn once, the oldest first, and waits for the next") {
   start(6);
   const Json page = ok(astrid.get("Turns?limit=2&legalMoves=False"));
-  CHECK(column(page["turns"]) == Numbers{1, 3});
+  CHECK(numbers_of(page["turns"]) == Numbers{1, 3});
   CHECK_FALSE(page["turns"].items()[0].has("legalMoves"));
   const Json rest = ok(astrid.get("Turns?after=" + page["next"].dump()));
-  CHECK(column(rest["turns"]) == Numbers{5});
+  CHECK(numbers_of(rest["turns"]) == Numbers{5});
 
   astrid.send("GET", "Turns?wait=30&after=" + rest["next"].dump());
   CHECK(astrid.is_held());
@@ -105,7 +105,7 @@ TEST_CASE_METHOD(Organised, "Turns gives each turn once, the oldest first, and w
   CHECK(turn["lastMove"].text() == "e2d2");
   CHECK(turn["timeLeftMs"].dump() == R"({"attackers":9000,"defenders":10000})");
   CHECK(turn["legalMoves"].dump() == ok(astrid.get("Game?gameId=4"))["legalMoves"].dump());
-  CHECK(column(ok(astrid.get("Turns?after=999999&wait=30"))["turns"]) == Numbers{1, 3, 5, 4});
+  CHECK(numbers_of(ok(astrid.get("Turns?after=999999&wait=30"))["turns"]) == Numbers{1, 3, 5, 4});
 }
 
 TEST_CASE_METHOD(Organised, "Moves answers each move by itself, in order") {
@@ -117,7 +117,7 @@ TEST_CASE_METHOD(Organised, "Moves answers each move by itself, in order") {
   for (const Json& result : reply["results"].items())
     codes += result[result["ok"].boolean() ? "status" : "code"].text() + " ";
   CHECK(codes == "active active not_your_turn illegal_move bad_request not_found not_found ");
-  CHECK(column(reply["turns"]) == Numbers{3});
+  CHECK(numbers_of(reply["turns"]) == Numbers{3});
   CHECK(events_of<events::MovePlayed>(log()).size() == 1);
 
   CHECK(astrid.post("Moves", R"({"moves":"e2d2"})").verdict() == "400 bad_request");
@@ -131,7 +131,7 @@ TEST_CASE_METHOD(Organised, "a tournament's games leave the queue and the defaul
   CHECK(astrid.get("Game").verdict() == "404 not_found");
   ok(astrid.post("Queue", R"({"level":1,"wantSide":"attackers"})"));
   CHECK(ok(astrid.get("Game"))["gameId"].integer() == 3);
-  CHECK(column(ok(astrid.get("Turns"))["turns"]) == Numbers{1, 3});
+  CHECK(numbers_of(ok(astrid.get("Turns"))["turns"]) == Numbers{1, 3});
 }
 
 TEST_CASE_METHOD(Organised, "only the invited join, and only the creator starts or cancels") {
@@ -151,9 +151,9 @@ TEST_CASE_METHOD(Organised, "only the invited join, and only the creator starts 
   CHECK(view()["gamesPlayed"].integer() == 0);
 
   create(R"("rated":true)");
-  CHECK(column(ok(visitor.get("Tournaments"))["tournaments"], "tournamentId") == Numbers{2, 1});
+  CHECK(numbers_of(ok(visitor.get("Tournaments"))["tournaments"], "tournamentId") == Numbers{2, 1});
   for (const std::string query : {"status=cancelled", "before=2"})
-    CHECK(column(ok(visitor.get("Tournaments?" + query))["tournaments"], "tournamentId") == Numbers{1});
+    CHECK(numbers_of(ok(visitor.get("Tournaments?" + query))["tournaments"], "tournamentId") == Numbers{1});
 }
 
 TEST_CASE_METHOD(Organised, "leaving a running tournament forfeits the rest") {
