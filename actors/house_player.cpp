@@ -21,9 +21,9 @@ constexpr events::Millis kLongestSearch{2000};
 static_assert(events::kHouseLevels == engine::kLevels);
 
 events::Millis time_to_think(const events::Game& game) {
-  const events::Millis most = std::min(kLongestSearch, game.time_for_move() / 4);
+  const events::Millis most = std::min(kLongestSearch, game.current.time_for_move() / 4);
   const auto increment = game.setup.clock.increment;
-  return increment ? std::min(most, game.time_for_move() / 30 + *increment / 2) : most;
+  return increment ? std::min(most, game.current.time_for_move() / 30 + *increment / 2) : most;
 }
 
 /// One turn's work, done on a thread of the pool. The house's clock is held until it starts.
@@ -44,7 +44,7 @@ struct HouseSearch {
 
     const events::Instant enough = start + time_to_think(game);
     const auto must_stop = [&] { return stop.stop_requested() || context->clock.now() >= enough; };
-    command.move = house_move(game.position, level, seed, {.must_stop = must_stop}).name();
+    command.move = house_move(game.position(), level, seed, {.must_stop = must_stop}).name();
     const Reply<engine::Status> reply([tell = tell_house, id = command.game](const auto& answer) {
       tell(HouseTurnDone{id, !answer.refusal});
     });
@@ -108,9 +108,9 @@ class HousePlayer {
     if (thinking_.contains(id) || !context_->log.is_writable(follower_.mark().epoch)) return;
     const events::Seq seen = context_->log.head(events::Head::appended);
     const events::Game game = replay_game(context_->log, id, seen);
-    const PlayerId player = game.setup.seats[game.position.side_to_move].player;
+    const PlayerId player = game.setup.seats[game.position().side_to_move].player;
     const auto level = levels_.find(player);
-    if (game.is_over() || outcome_of(game.position) || level == levels_.end()) return;
+    if (game.is_over() || outcome_of(game.position()) || level == levels_.end()) return;
     thinking_.insert(id);
     // The opponent may resign during the search, and the move that then comes too late is evidence of nothing.
     const events::PlayMove command{

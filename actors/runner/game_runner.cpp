@@ -17,7 +17,7 @@ class GameRunner {
   ReportGame play() && {
     try {
       for (const Side side : engine::kSides) seat(side);
-      while (!outcome_of(line_.position()) && !interrupt_.is_raised() && play_ply()) continue;
+      while (!outcome_of(current_.position) && !interrupt_.is_raised() && play_ply()) continue;
     } catch (const EngineFailure& failure) {
       report_.failure = {busy_, elapsed_, failure.cause(), failure.output()};
       processes_[busy_].reset();
@@ -37,7 +37,7 @@ class GameRunner {
 
   /// Says whether the game can go on.
   bool play_ply() {
-    const Side side = busy_ = line_.position().side_to_move;
+    const Side side = busy_ = current_.side_to_move();
     const Stopwatch::time_point start = Stopwatch::now();
     const auto stop_clock = [&] { elapsed_ = std::chrono::floor<Millis>(Stopwatch::now() - start); };
     ReportGame::Ply ply;
@@ -49,30 +49,31 @@ class GameRunner {
       throw;
     }
     ply.elapsed = elapsed_;
-    const std::string& move = report_.plies.emplace_back(std::move(ply)).move;
-    if (elapsed_ >= clocks_[side]) return false;
-    if (processes_[side]) processes_[side]->check_legal(line_.position(), move);
-    line_.play(engine::parse_move(move).value());
-    clocks_[side] = assignment_.clock.after_move(clocks_[side], elapsed_);
+    const std::string& text = report_.plies.emplace_back(std::move(ply)).move;
+    if (current_.has_flag_fallen(elapsed_)) return false;
+    if (processes_[side]) processes_[side]->check_legal(current_.position, text);
+    const engine::Move move = engine::parse_move(text).value();
+    current_.apply(move, captures_of(current_.position, move), elapsed_);
+    line_.play(move);
     return true;
   }
 
   ReportGame::Ply think(Side side) {
     engine::GoLimits go_limits = assignment_.limits;
     if (const auto increment = assignment_.clock.increment) {
-      go_limits.time_left = {clocks_.attackers, clocks_.defenders};
+      go_limits.time_left = {current_.time_left.attackers, current_.time_left.defenders};
       go_limits.increment = {*increment, *increment};
     }
-    if (levels_[side]) return {built_in_move(*levels_[side], line_.position(), go_limits, rng_, interrupt_).name()};
-    engine::uci::Answer answer = processes_[side]->think(line_, go_limits, clocks_[side]);
+    if (levels_[side]) return {built_in_move(*levels_[side], current_.position, go_limits, rng_, interrupt_).name()};
+    engine::uci::Answer answer = processes_[side]->think(line_, go_limits, current_.time_for_move());
     return {.move = std::move(answer.move), .note = assignment_.keeps_notes ? std::move(answer.assessment) : ""};
   }
 
   const Assignment& assignment_;
   EnginePool& engine_pool_;
   const Latch& interrupt_;
-  engine::Line line_{assignment_.start};
-  engine::BySide<Millis> clocks_{assignment_.clock.time, assignment_.clock.time};
+  events::TimedPosition current_{assignment_.start, assignment_.clock};
+  engine::Line line_{assignment_.start};  ///< UCI engines are sent the moves.
   engine::Rng rng_{assignment_.seed};
   engine::BySide<std::optional<int>> levels_;
   engine::BySide<std::unique_ptr<UciEngine>> processes_;

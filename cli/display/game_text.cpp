@@ -68,7 +68,7 @@ void GameText::describe(const Recorded& recorded) {
       },
       [&](const GameEnded& ended) {
         const auto wait =
-            fmt::format(", {} into the {}' turn", seconds(ended.elapsed), name_of(game.position.side_to_move));
+            fmt::format(", {} into the {}' turn", seconds(ended.elapsed), name_of(game.position().side_to_move));
         add(fmt::format("ended: {}{}", ended.outcome.describe(), ended.elapsed > Millis{0} ? wait : ""));
       },
       [&](const GameRated& rated) {

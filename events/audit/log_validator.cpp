@@ -92,7 +92,7 @@ void LogValidator::check(const GameStarted& started) const {
 }
 
 void LogValidator::check(const MovePlayed& played) const {
-  const engine::Position& position = active_game(played.game).position;
+  const engine::Position& position = active_game(played.game).position();
   const auto [from, to] = played.move;
   if (!position.pieces[position.side_to_move].contains(from)) {
     throw BadRecord("the {} have no piece on {}", name_of(position.side_to_move), from.name());

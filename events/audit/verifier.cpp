@@ -25,7 +25,7 @@ std::optional<MoveRefused::Code> due_code(const MoveRefused& refused, const Game
   if (refused.sent_ply && refused.sent_ply != refused.ply) return MoveRefused::Code::stale_ply;
   if (!game->is_turn_of(refused.side)) return MoveRefused::Code::not_your_turn;
   const bool is_whole = refused.move && count_characters(*refused.move) < kLongestRefusedMove;
-  if (is_whole && !fault_in_move(game->position, *refused.move)) return std::nullopt;
+  if (is_whole && !fault_in_move(game->position(), *refused.move)) return std::nullopt;
   return MoveRefused::Code::illegal_move;
 }
 
@@ -38,7 +38,7 @@ bool can_end_off_board(engine::Outcome outcome, const Game& game) {
     case EndReason::agreement:
     case EndReason::cancelled: return is_draw;
     case EndReason::forfeit: return true;
-    case EndReason::illegal_move: return may_be_on_runner && outcome.status == loss_for(game.position.side_to_move);
+    case EndReason::illegal_move: return may_be_on_runner && outcome.status == loss_for(game.position().side_to_move);
     case EndReason::engine_failure: return may_be_on_runner && !is_draw;
     default: return false;
   }
@@ -108,28 +108,28 @@ class Verifier {
   }
 
   void judge(const MovePlayed& played, const Game* game) {
-    if (const auto over = outcome_of(game->position)) throw BadRecord("the game has ended as {}", over->describe());
-    if (const auto illegal = check_move(game->position, played.move)) throw BadRecord("{}", illegal->describe());
-    if (const auto captures = captures_of(game->position, played.move); captures != played.captures) {
+    if (const auto over = outcome_of(game->position())) throw BadRecord("the game has ended as {}", over->describe());
+    if (const auto illegal = check_move(game->position(), played.move)) throw BadRecord("{}", illegal->describe());
+    if (const auto captures = captures_of(game->position(), played.move); captures != played.captures) {
       throw BadRecord("{} captures {}, not {}", played.move.name(), captures.describe(played.move),
                       played.captures.describe(played.move));
     }
-    const Millis timeout = game->time_for_move();
+    const Millis timeout = game->current.time_for_move();
     if (game->setup.clock.time > Millis{0} && played.elapsed >= timeout) {
       throw BadRecord("the move took {} ms, and the timeout is {} ms", played.elapsed.count(), timeout.count());
     }
-    if (const auto outcome = outcome_of(play(game->position, played.move))) due_end_ = {played.game, *outcome};
+    if (const auto outcome = outcome_of(play(game->position(), played.move))) due_end_ = {played.game, *outcome};
   }
 
   void judge(const GameEnded& ended, const Game* game) {
     due_end_ = {};
     const auto [status, reason] = ended.outcome;
-    if (const auto outcome = outcome_of(game->position)) {
+    if (const auto outcome = outcome_of(game->position())) {
       if (ended.outcome != *outcome) throw BadRecord("the board says {}", outcome->describe());
     } else if (reason == EndReason::timeout) {
-      const Side late = game->position.side_to_move;
+      const Side late = game->position().side_to_move;
       if (status != loss_for(late)) throw BadRecord("only the {} could lose on time", name_of(late));
-      if (ended.elapsed < game->time_for_move()) throw BadRecord("the {} still had time", name_of(late));
+      if (ended.elapsed < game->current.time_for_move()) throw BadRecord("the {} still had time", name_of(late));
     } else if (!can_end_off_board(ended.outcome, *game)) {
       throw BadRecord("the position does not give {}", ended.outcome.describe());
     }

@@ -34,10 +34,10 @@ std::optional<Decision> refuse_if_over(const Game& game, Instant now) {
 }
 
 Decision play(const Game& game, engine::Move move, const std::string& note, Instant now) {
-  const engine::Captures captures = engine::captures_of(game.position, move);
+  const engine::Captures captures = engine::captures_of(game.position(), move);
   Decision decision = record(MovePlayed{game.id(), move, captures, thinking_time(game, now)});
   if (!note.empty()) decision.events.emplace_back(MoveNoted{game.id(), note});
-  engine::Position after = game.position;
+  engine::Position after = game.position();
   after.apply(move, captures);
   if (const auto outcome = engine::outcome_of(after)) decision.events.emplace_back(GameEnded{game.id(), *outcome});
   return decision;
@@ -50,9 +50,9 @@ Decision judge(const Game& game, Side side, const PlayMove& command, Instant now
                   fmt::format("The move is for ply {}, but the game is at ply {}.", *command.ply, game.moves.size()));
   }
   if (!game.is_turn_of(side)) {
-    return refuse(Code::not_your_turn, fmt::format("It is the {}' turn.", name_of(game.position.side_to_move)));
+    return refuse(Code::not_your_turn, fmt::format("It is the {}' turn.", name_of(game.position().side_to_move)));
   }
-  if (auto fault = fault_in_move(game.position, command.move)) return refuse(Code::illegal_move, *std::move(fault));
+  if (auto fault = fault_in_move(game.position(), command.move)) return refuse(Code::illegal_move, *std::move(fault));
   return play(game, engine::parse_move(command.move).value(), command.note, now);
 }
 
@@ -80,24 +80,16 @@ std::optional<Side> Game::side_of(PlayerId player) const {
   return std::nullopt;
 }
 
-Millis Game::time_left(Side side, Millis thinking) const {
-  if (side != position.side_to_move) return clocks[side];
-  return std::max(clocks[side] - (is_over() ? last_turn : std::max(thinking, Millis{0})), Millis{0});
-}
-
 void evolve(Game& game, const Recorded& recorded) {
   on_event(
       recorded.event,
       [&](const GameStarted& started) {
         game.setup = started;
-        game.position = started.start;
-        game.clocks = {started.clock.time, started.clock.time};
+        game.current = {started.start, started.clock};
         game.turn_began = recorded.time;
       },
       [&](const MovePlayed& played) {
-        Millis& left = game.clocks[game.position.side_to_move];
-        left = game.setup.clock.after_move(left, played.elapsed);
-        game.position.apply(played.move, played.captures);
+        game.current.apply(played.move, played.captures, played.elapsed);
         game.moves.push_back(played.move);
         game.turn_began = recorded.time;
       },
@@ -146,15 +138,16 @@ Decision decide(const Game& game, const Resign& command, Instant now) {
 Decision decide(const Game& game, const CheckClock& /*command*/, Instant now) {
   if (!game.exists() || game.is_over()) return {};
   // Only an imported log, cut between a move and the end that it brought, can leave this to be done.
-  if (const auto outcome = engine::outcome_of(game.position)) return record(GameEnded{game.id(), *outcome});
+  if (const auto outcome = engine::outcome_of(game.position())) return record(GameEnded{game.id(), *outcome});
   if (game.setup.is_on_runner() || now < game.deadline()) return {};
-  return record(GameEnded{
-      game.id(), {engine::loss_for(game.position.side_to_move), engine::EndReason::timeout}, thinking_time(game, now)});
+  return record(GameEnded{game.id(),
+                          {engine::loss_for(game.position().side_to_move), engine::EndReason::timeout},
+                          thinking_time(game, now)});
 }
 
 Decision decide(const Game& game, const Adjudicate& command, Instant now) {
   if (game.is_over()) return {};
-  return record(GameEnded{game.id(), outcome_of(game.position).value_or(command.outcome), thinking_time(game, now)});
+  return record(GameEnded{game.id(), outcome_of(game.position()).value_or(command.outcome), thinking_time(game, now)});
 }
 
 }  // namespace hnefatafl::events

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "events/game/timed_position.h"
 #include "events/support/decision.h"
 
 namespace hnefatafl::events {
@@ -16,21 +17,21 @@ inline constexpr std::size_t kLongestRefusedMove = 32;
 
 struct Game {
   GameStarted setup;  ///< Its `game` is 0 until the game has started.
-  engine::Position position;
+  TimedPosition current;
   std::vector<engine::Move> moves;
-  Instant turn_began;             ///< When the last move was made. A server puts it off to `Log::turn_start`.
-  engine::BySide<Millis> clocks;  ///< What each side had, or will have, as its turn begins.
+  Instant turn_began;  ///< When the last move was made. A server puts it off to `Log::turn_start`.
   std::optional<engine::Outcome> outcome;
   Millis last_turn{};  ///< How long the side to move had been thinking at the end.
   engine::BySide<int> refusals;
   std::optional<engine::BySide<int>> elo_changes;
 
   GameId id() const { return setup.game; }
+  const engine::Position& position() const { return current.position; }
   bool exists() const { return id() != GameId{}; }
   bool is_over() const { return outcome.has_value(); }
   bool awaits_rating() const { return is_over() && outcome->counts() && setup.rated && !elo_changes; }
   engine::Status status() const { return outcome ? outcome->status : engine::Status::active; }
-  bool is_turn_of(engine::Side side) const { return !is_over() && position.side_to_move == side; }
+  bool is_turn_of(engine::Side side) const { return !is_over() && current.side_to_move() == side; }
   std::optional<engine::Side> side_of(PlayerId player) const;
 
   /// Who makes the move that follows `ply` moves.
@@ -39,11 +40,12 @@ struct Game {
   }
 
   /// The side to move loses at this instant.
-  Instant deadline() const { return turn_began + time_for_move(); }
-  Millis time_for_move() const { return clocks[position.side_to_move]; }
+  Instant deadline() const { return turn_began + current.time_for_move(); }
 
   /// Once the side to move has been `thinking` for so long, or at the end.
-  Millis time_left(engine::Side side, Millis thinking) const;
+  engine::BySide<Millis> time_left(Millis thinking) const {
+    return current.time_left_after(is_over() ? last_turn : std::max(thinking, Millis{0}));
+  }
 
   bool operator==(const Game&) const = default;
 };

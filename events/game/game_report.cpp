@@ -26,11 +26,7 @@ std::string storable(std::string_view text, std::size_t most_characters) {
 class ReportJudge {
  public:
   ReportJudge(const Game& game, const ReportGame& report)
-      : setup_(game.setup),
-        report_(report),
-        position_(game.position),
-        clocks_(game.clocks),
-        plies_(static_cast<std::uint32_t>(game.moves.size())) {
+      : setup_(game.setup), report_(report), current_(game.current) {
     decision_.events.reserve(report.plies.size() + 1);
   }
 
@@ -46,22 +42,20 @@ class ReportJudge {
 
  private:
   void take(const ReportGame::Ply& ply) {
-    const Side side = position_.side_to_move;
+    const Side side = current_.side_to_move();
     const Millis elapsed = std::clamp(ply.elapsed, Millis{0}, EventStore::kLongestElapsed);
     const auto move = engine::parse_move(ply.move);
-    if (elapsed >= clocks_[side]) return lose(side, EndReason::timeout, elapsed);
-    if (!move || check_move(position_, *move)) {
-      decision_.events.emplace_back(
-          MoveRefused{setup_.game, setup_.seats[side].player, side, plies_, storable(ply.move, kLongestRefusedMove)});
+    if (current_.has_flag_fallen(elapsed)) return lose(side, EndReason::timeout, elapsed);
+    if (!move || check_move(current_.position, *move)) {
+      decision_.events.emplace_back(MoveRefused{setup_.game, setup_.seats[side].player, side, current_.ply,
+                                                storable(ply.move, kLongestRefusedMove)});
       return lose(side, EndReason::illegal_move, elapsed);
     }
-    const engine::Captures captures = captures_of(position_, *move);
+    const engine::Captures captures = captures_of(current_.position, *move);
     decision_.events.emplace_back(MovePlayed{setup_.game, *move, captures, elapsed});
     if (!ply.note.empty()) decision_.events.emplace_back(MoveNoted{setup_.game, storable(ply.note, kLongestNote)});
-    position_.apply(*move, captures);
-    clocks_[side] = setup_.clock.after_move(clocks_[side], elapsed);
-    ++plies_;
-    if (const auto outcome = outcome_of(position_)) end(*outcome, {});
+    current_.apply(*move, captures, elapsed);
+    if (const auto outcome = outcome_of(current_.position)) end(*outcome, {});
   }
 
   void lose(Side side, EndReason reason, Millis elapsed) {
@@ -73,7 +67,7 @@ class ReportJudge {
       decision_.events.emplace_back(std::move(failed));
     }
     elapsed = std::clamp(elapsed, Millis{0}, EventStore::kLongestElapsed);
-    const bool is_late = side == position_.side_to_move && elapsed >= clocks_[side];
+    const bool is_late = side == current_.side_to_move() && current_.has_flag_fallen(elapsed);
     end({loss_for(side), is_late ? EndReason::timeout : reason}, elapsed);
   }
 
@@ -88,9 +82,7 @@ class ReportJudge {
 
   const GameStarted& setup_;
   const ReportGame& report_;
-  engine::Position position_;
-  engine::BySide<Millis> clocks_;
-  std::uint32_t plies_;
+  TimedPosition current_;
   bool is_over_ = false;
   Decision decision_;
 };
@@ -101,7 +93,7 @@ Decision decide(const Game& game, const ReportGame& command, Instant now) {
   const auto number = number_of(command.game);
   if (!game.setup.is_on_runner()) return refuse(Code::forbidden, fmt::format("Game {} is not at a table.", number));
   if (game.is_over()) return refuse(Code::game_over, fmt::format("Game {} is over.", number));
-  if (outcome_of(game.position)) return decide(game, CheckClock{command.game}, now);
+  if (outcome_of(game.position())) return decide(game, CheckClock{command.game}, now);
   return ReportJudge(game, command).judge();
 }
 

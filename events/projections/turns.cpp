@@ -13,10 +13,7 @@ void evolve(Turns& turns, const Recorded& recorded) {
         const Turn turn{.game = started.game,
                         .players = {started.seats.attackers.player, started.seats.defenders.player},
                         .fixture = started.fixture,
-                        .last_move = std::nullopt,
-                        .position = started.start,
-                        .clock = started.clock,
-                        .clocks = {started.clock.time, started.clock.time}};
+                        .current = {started.start, started.clock}};
         turns.games[started.game] = due_with(turn).emplace(recorded.seq, turn).first;
       },
       [&](const MovePlayed& played) {
@@ -24,11 +21,8 @@ void evolve(Turns& turns, const Recorded& recorded) {
         if (found == turns.games.end()) return;
         auto entry = due_with(found->second->second).extract(found->second);
         Turn& turn = entry.mapped();
-        Millis& left = turn.clocks[turn.position.side_to_move];
-        left = turn.clock.after_move(left, played.elapsed);
-        turn.position.apply(played.move, played.captures);
+        turn.current.apply(played.move, played.captures, played.elapsed);
         turn.last_move = played.move;
-        ++turn.ply;
         entry.key() = recorded.seq;
         Turns::Due& due = due_with(turn);
         found->second = due.insert(due.end(), std::move(entry));

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "events/event.h"
+#include "events/game/timed_position.h"
 
 namespace hnefatafl::events {
 
@@ -13,13 +14,10 @@ struct Turn {
   GameId game{};
   engine::BySide<PlayerId> players;
   std::optional<Fixture> fixture;
-  std::uint32_t ply = 0;
-  std::optional<engine::Move> last_move;
-  engine::Position position;
-  TimeControl clock;
-  engine::BySide<Millis> clocks;  ///< What each side had, or will have, as its turn begins.
+  TimedPosition current;
+  std::optional<engine::Move> last_move{};
 
-  PlayerId mover() const { return players[position.side_to_move]; }
+  PlayerId mover() const { return players[current.side_to_move()]; }
 };
 
 /// Whose move it is in each active game, for a player who has many.

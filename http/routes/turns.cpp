@@ -36,17 +36,15 @@ void write_result(JsonWriter& json, const Result& result) {
 }
 
 void write_turn(JsonWriter& json, const events::Turn& turn, events::Millis thinking, bool with_moves) {
-  const engine::Side side = turn.position.side_to_move;
-  engine::BySide<events::Millis> time_left = turn.clocks;
-  time_left[side] -= std::clamp(thinking, events::Millis{0}, std::max(time_left[side], events::Millis{0}));
+  const events::TimedPosition& current = turn.current;
   json.object([&] {
     json.field("gameId", number_of(turn.game));
-    json.field("ply", turn.ply);
-    json.field("fen", to_fen(turn.position));
-    json.field("yourSide", name_of(side));
+    json.field("ply", current.ply);
+    json.field("fen", to_fen(current.position));
+    json.field("yourSide", name_of(current.side_to_move()));
     json.field("lastMove", turn.last_move);
-    write_terms(json, time_left, turn.clock, turn.fixture);
-    if (with_moves) json.field("legalMoves", legal_moves(turn.position));
+    write_terms(json, current.time_left_after(std::max(thinking, events::Millis{0})), current.clock, turn.fixture);
+    if (with_moves) json.field("legalMoves", legal_moves(current.position));
   });
 }
 

@@ -18,16 +18,12 @@ std::string example_view(std::string_view first_move) {
   events::Game game;
   evolve(game, {1, {}, started});
   if (const auto move = engine::parse_move(first_move)) {
-    evolve(game, {2, {}, events::MovePlayed{started.game, *move, captures_of(game.position, *move), {}}});
+    evolve(game, {2, {}, events::MovePlayed{started.game, *move, captures_of(game.position(), *move), {}}});
   }
   return game_view(game, engine::Side::attackers, "House-2", {});
 }
 
 }  // namespace
-
-engine::BySide<events::Millis> times_left(const events::Game& game, events::Millis thinking) {
-  return {game.time_left(engine::Side::attackers, thinking), game.time_left(engine::Side::defenders, thinking)};
-}
 
 void write_time_left(JsonWriter& json, engine::BySide<events::Millis> time_left) {
   json.object("timeLeftMs", [&] {
@@ -65,19 +61,19 @@ std::string game_view(const events::Game& game, engine::Side side, std::string_v
     json.field("opponentName", opponent_name);
     json.field("yourElo", game.setup.seats[side].elo);
     json.field("opponentElo", game.setup.seats[opponent_of(side)].elo);
-    json.field("fen", to_fen(game.position));
-    json.field("attackersToMove", game.position.side_to_move == engine::Side::attackers);
+    json.field("fen", to_fen(game.position()));
+    json.field("attackersToMove", game.position().side_to_move == engine::Side::attackers);
     json.field("isYourTurn", game.is_turn_of(side));
     json.field("status", name_of(game.status()));
     json.field("moveHistory", game.moves);
-    json.field("legalMoves", game.is_turn_of(side) ? legal_moves(game.position) : engine::MoveList{});
+    json.field("legalMoves", game.is_turn_of(side) ? legal_moves(game.position()) : engine::MoveList{});
     json.field("totalMoves", game.moves.size());
     json.field("startFen", to_fen(game.setup.start));
-    json.list_of_values("board", board_rows(game.position));
+    json.list_of_values("board", board_rows(game.position()));
     json.field("gameResult", game.outcome ? optional(name_of(game.outcome->status)) : nullopt);
     json.field("endReason", game.outcome ? optional(name_of(game.outcome->reason)) : nullopt);
     json.field("eloChange", game.elo_changes ? optional((*game.elo_changes)[side]) : nullopt);
-    write_terms(json, times_left(game, now - game.turn_began), game.setup.clock, game.setup.fixture);
+    write_terms(json, game.time_left(now - game.turn_began), game.setup.clock, game.setup.fixture);
   });
 }
 

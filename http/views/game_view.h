@@ -9,7 +9,6 @@
 
 namespace hnefatafl::http {
 
-engine::BySide<events::Millis> times_left(const events::Game& game, events::Millis thinking);
 void write_time_left(JsonWriter& json, engine::BySide<events::Millis> time_left);
 
 /// Writes `timeLeftMs`, `incrementMs` and `tournamentId`.

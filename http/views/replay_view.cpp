@@ -108,7 +108,7 @@ std::string replay_view(const History& history, const events::Accounts& accounts
                           std::ranges::upper_bound(history.refused, ply, {}, &MoveRefused::ply));
   return json_object([&](JsonWriter& json) {
     write_row(json, summary_of(game), accounts);
-    write_time_left(json, times_left(game, thinking));
+    write_time_left(json, game.time_left(thinking));
     json.field("ply", ply);
     json.field("startFen", to_fen(game.setup.start));
     json.field("fen", to_fen(position));

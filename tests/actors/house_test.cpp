@@ -26,7 +26,7 @@ TEST_CASE_METHOD(HouseGame, "the house plays a whole game, with one search in th
     REQUIRE(simulation.run_searches() == 1);
     const Game game = simulation.game(id);
     if (!game.is_over())
-      REQUIRE_FALSE(simulation.ask<MoveRequest>({id, player, legal_moves(game.position)[0].name()}).refusal);
+      REQUIRE_FALSE(simulation.ask<MoveRequest>({id, player, legal_moves(game.position())[0].name()}).refusal);
   }
   CHECK(simulation.run_searches() == 0);
   CHECK(simulation.game(id).elo_changes);

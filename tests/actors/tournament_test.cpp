@@ -96,9 +96,9 @@ void do_something(Field& field) {
   }
   if (roll < 6 || games.empty()) return;
   const Game& game = games[static_cast<std::size_t>(pick(0, static_cast<int>(games.size())))];
-  const PlayerId mover = game.setup.seats[game.position.side_to_move].player;
+  const PlayerId mover = game.setup.seats[game.position().side_to_move].player;
   if (roll < 18) {
-    field.simulation.ask<MoveRequest>({game.id(), mover, legal_moves(game.position)[0].name()});
+    field.simulation.ask<MoveRequest>({game.id(), mover, legal_moves(game.position())[0].name()});
   } else {
     field.simulation.ask<ResignRequest>({game.id(), mover});
   }
@@ -147,11 +147,11 @@ TEST_CASE("a silent player is withdrawn after three losses on time, and holds no
   int waits = 0;
   for (auto games = field.active_games(); !games.empty(); games = field.active_games()) {
     const Game& game = games.at(0);
-    const PlayerId mover = game.setup.seats[game.position.side_to_move].player;
+    const PlayerId mover = game.setup.seats[game.position().side_to_move].player;
     if (!game.side_of(silent)) {
       field.win_for_the_earlier(game);
     } else if (mover != silent) {
-      field.simulation.ask<MoveRequest>({game.id(), mover, legal_moves(game.position)[0].name()});
+      field.simulation.ask<MoveRequest>({game.id(), mover, legal_moves(game.position())[0].name()});
     } else {
       field.simulation.pass(10s);
       ++waits;

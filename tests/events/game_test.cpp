@@ -74,8 +74,8 @@ TEST_CASE_METHOD(GameStory, "only a player's own move at its own ply counts as a
 TEST_CASE_METHOD(GameStory, "each move has the whole timeout, and not a millisecond more") {
   now += 9999ms;
   CHECK(decide(state, CheckClock{kGame}, now).events.empty());
-  CHECK(state.time_left(Side::attackers, now - state.turn_began) == 1ms);
-  CHECK(state.time_left(Side::defenders, now - state.turn_began) == 10s);
+  CHECK(state.time_left(now - state.turn_began).attackers == 1ms);
+  CHECK(state.time_left(now - state.turn_began).defenders == 10s);
   CHECK_FALSE(move(kAttacker, "e2d2").refusal);
 
   now += 10s;
@@ -92,7 +92,7 @@ TEST_CASE_METHOD(GameStory, "either side may resign, once, and the clock stops")
   CHECK_FALSE(resign(kDefender).refusal);
   CHECK(verdict_of(state.outcome) == "attackers_win resignation");
   CHECK(code_of(resign(kAttacker)) == Code::game_over);
-  CHECK(state.time_left(Side::attackers, 1h) == 7s);
+  CHECK(state.time_left(1h).attackers == 7s);
 }
 
 TEST_CASE_METHOD(GameStory, "each player's first 16 refused moves are kept, cut to 32 characters") {
@@ -118,7 +118,7 @@ TEST_CASE("a game that is over on the board, but whose end was not stored, takes
 TEST_CASE("a recorded move is applied as recorded, not judged again") {
   GameStory story("9/7K1/3A5/9/9/9/1AD6/9/9 a 3 10");
   story.happen(MovePlayed{kGame, engine::parse_move("d7d3").value(), {}, 0ms});
-  CHECK(to_fen(story.state.position) == "9/7K1/9/9/9/9/1ADA5/9/9 d 4 10");
+  CHECK(to_fen(story.state.position()) == "9/7K1/9/9/9/9/1ADA5/9/9 d 4 10");
 }
 
 TEST_CASE("a Fischer clock runs down over the game, and gains its increment after each move") {
@@ -127,8 +127,8 @@ TEST_CASE("a Fischer clock runs down over the game, and gains its increment afte
   story.move(kAttacker, "e2d2");
   story.now += 1s;
   story.move(kDefender, "e3h3");
-  CHECK(story.state.time_left(Side::attackers, 0s) == 5s);
-  CHECK(story.state.time_left(Side::defenders, 0s) == 11s);
+  CHECK(story.state.time_left(0s).attackers == 5s);
+  CHECK(story.state.time_left(0s).defenders == 11s);
   story.now += 4999ms;
   CHECK(decide(story.state, CheckClock{kGame}, story.now).events.empty());
   story.now += 1ms;

@@ -62,8 +62,8 @@ TEST_CASE_METHOD(Records, "a record marks the king and the captures, and keeps a
                                      rules));
   CHECK_THAT(opentafl_record(game, accounts, 0), Contains("[result:?]") && !Contains("termination"));
   const History upside_down = read(fmt::format("[rules:{}start:/1tT6/9/9/9/K8/9/6t2/9/9/]", kShortRules));
-  CHECK(to_fen(upside_down.game.position) == "9/9/6A2/9/K8/9/9/9/1AD6 a 0 1");
-  CHECK(read_turns("", "[position:/1tT6/9/9/9/K8/9/6t2/9/9/]").game.position == upside_down.game.position);
+  CHECK(to_fen(upside_down.game.position()) == "9/9/6A2/9/K8/9/9/9/1AD6 a 0 1");
+  CHECK(read_turns("", "[position:/1tT6/9/9/9/K8/9/6t2/9/9/]").game.position() == upside_down.game.position());
 }
 
 TEST_CASE_METHOD(Records, "names and notes cannot break out of a record") {

@@ -53,7 +53,7 @@ class Player {
   }
 
   PlayMove move_in(const Game& game) {
-    const std::string move = rng_.one_in(30) ? "a1a2" : choose(game.position).name();
+    const std::string move = rng_.one_in(30) ? "a1a2" : choose(game.position()).name();
     return {game.id(), id_, move, game.moves.size(), rng_.one_in(10) ? "a note" : ""};
   }
 

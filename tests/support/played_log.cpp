@@ -41,7 +41,7 @@ class Club {
   }
 
   void play(Game& game, const std::vector<std::string>& moves, std::size_t most_plies) {
-    const PlayerId player = game.setup.seats[game.position.side_to_move].player;
+    const PlayerId player = game.setup.seats[game.position().side_to_move].player;
     const std::size_t ply = game.moves.size();
     apply(game.id(),
           ply < most_plies ? decide(game, PlayMove{game.id(), player, moves.at(ply)}, now_)

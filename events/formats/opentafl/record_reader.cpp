@@ -123,7 +123,7 @@ void RecordReader::play(const ParsedRecord::Ply& ply) {
   line_ = ply.line;
   if (game_.outcome)
     throw BadRecord("{} comes after the game has ended by {}", quote(ply.text), name_of(game_.outcome->reason));
-  const Position before = game_.position;
+  const Position before = game_.position();
   if (ply.text == kResignation) return add(GameEnded{id_, {loss_for(before.side_to_move), EndReason::resignation}});
   const auto written = parse_written_move(ply.text);
   if (!written) throw BadRecord("{} is not a move", quote(ply.text));
@@ -140,7 +140,7 @@ void RecordReader::play(const ParsedRecord::Ply& ply) {
 
   since_capture_.push_back(before);
   if (!captures.empty()) since_capture_.clear();
-  const auto repeats = [this](const Position& earlier) { return same_board(earlier, game_.position); };
+  const auto repeats = [this](const Position& earlier) { return same_board(earlier, game_.position()); };
   if (rules_.draws_on_repetition && std::ranges::count_if(since_capture_, repeats) >= 2) {
     throw BadRecord(
         "the record is of another variant: it has 'tfr:d' by default where this one has 'tfr:i' (threefold "
@@ -157,11 +157,11 @@ void RecordReader::end_game() {
   const auto result = static_cast<Status>(*index);
   if (result == Status::active || result == game_.status()) return;
   if (game_.outcome) throw BadRecord("the result is {}, but the moves end as {}", given, game_.outcome->describe());
-  add(GameEnded{id_, {result, reason_off_board(result, game_.position, termination)}});
+  add(GameEnded{id_, {result, reason_off_board(result, game_.position(), termination)}});
 }
 
 void RecordReader::end_if_over_on_board() {
-  if (const auto outcome = outcome_of(game_.position)) add(GameEnded{id_, *outcome});
+  if (const auto outcome = outcome_of(game_.position())) add(GameEnded{id_, *outcome});
 }
 
 void RecordReader::add(Event event) {
