@@ -18,6 +18,7 @@ add_library(hnefatafl_actors
   runtime/memory_gauge.cpp
   runtime/runtime.cpp
   runtime/thread_pool.cpp
+  runtime/turn_clocks.cpp
   storage/journal_writer.cpp
   storage/storage.cpp
   supervisor.cpp

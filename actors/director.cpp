@@ -138,8 +138,7 @@ class Director {
     tournaments_.catch_up();
     if (tournaments_.state().pending_adjudications.empty()) return;
     for (const auto& [game, outcome] : tournaments_.state().pending_adjudications)
-      GameFold(context_->log, context_->clock, game, tournaments_.mark().epoch)
-          .execute(events::Adjudicate{game, outcome});
+      GameFold(*context_, game, tournaments_.mark().epoch).execute(events::Adjudicate{game, outcome});
     tournaments_.catch_up();
   }
 

@@ -10,7 +10,7 @@ namespace {
 class GameState {
  public:
   GameState(GameActor::pointer /*self*/, ContextPtr context, events::GameId id)
-      : context_(std::move(context)), fold_(context_->log, context_->clock, id, context_->log.epoch()) {}
+      : context_(std::move(context)), fold_(*context_, id, context_->log.epoch()) {}
 
   GameActor::behavior_type make_behavior() {
     fold_.catch_up();
@@ -32,7 +32,7 @@ class GameState {
  private:
   Answer<engine::Status> play(const events::PlayMove& move, events::Waking waking) {
     Answer<> answer = fold_.execute(move, waking);
-    if (fold_.game().deadline() < reported_) report_deadline();
+    if (context_->clock.now() + fold_.game().current.time_for_move() < reported_) report_deadline();
     return {answer.as_of, std::move(answer.refusal), fold_.game().status()};
   }
 
@@ -40,7 +40,7 @@ class GameState {
   void report_deadline() {
     const events::Game& game = fold_.game();
     if (!game.exists() || game.is_over() || game.setup.is_on_runner()) return;
-    reported_ = fold_.timed_game(context_->clock.now()).deadline();
+    reported_ = fold_.deadline();
     context_->game_supervisor.send(WakeGame{game.id(), reported_});
   }
 

@@ -30,14 +30,14 @@ events::Millis time_to_think(const events::Game& game) {
 struct HouseSearch {
   ContextPtr context;
   events::PlayMove command;
-  events::Seq seen;
+  events::Mark turn;
   int level;
   std::uint64_t seed;
   WeakSender<HousePlayerActor> tell_house;
 
   void operator()(const std::stop_token& stop) {
     const events::Instant start = context->clock.now();
-    context->log.release_turn(command.game, seen, start);
+    context->turn_clocks.release(command.game, turn);
     const events::Game game = replay_game(context->log, command.game, events::kEndOfLog);
     if (!game.exists() || game.is_over() || game.moves.size() != command.ply)
       return tell_house(HouseTurnDone{command.game, true});
@@ -106,8 +106,7 @@ class HousePlayer {
 
   void take_turn(GameId id) {
     if (thinking_.contains(id) || !context_->log.is_writable(follower_.mark().epoch)) return;
-    const events::Seq seen = context_->log.head(events::Head::appended);
-    const events::Game game = replay_game(context_->log, id, seen);
+    const events::Game game = replay_game(context_->log, id, events::kEndOfLog);
     const PlayerId player = game.setup.seats[game.position().side_to_move].player;
     const auto level = levels_.find(player);
     if (game.is_over() || outcome_of(game.position()) || level == levels_.end()) return;
@@ -115,10 +114,11 @@ class HousePlayer {
     // The opponent may resign during the search, and the move that then comes too late is evidence of nothing.
     const events::PlayMove command{
         .game = id, .player = player, .move = "", .ply = game.moves.size(), .keep_if_refused = false};
-    context_->log.hold_turn(id, seen);
+    const events::Mark turn{game.turn_seq, follower_.mark().epoch};
+    context_->turn_clocks.hold(id, turn);
     context_->search_pool.submit(level->second, HouseSearch{.context = context_,
                                                             .command = command,
-                                                            .seen = seen,
+                                                            .turn = turn,
                                                             .level = level->second,
                                                             .seed = rng_(),
                                                             .tell_house = WeakSender<HousePlayerActor>(self_)});

@@ -7,6 +7,7 @@
 #include "actors/requests.h"
 #include "actors/runtime/clock.h"
 #include "actors/runtime/search_pool.h"
+#include "actors/runtime/turn_clocks.h"
 #include "events/accounts/keyring.h"
 #include "events/log/log.h"
 #include "events/tournament/player_limits.h"
@@ -22,6 +23,7 @@ struct Environment {
   events::Log& log;
   events::Keyring& keyring;
   const Clock& clock;
+  TurnClocks& turn_clocks;
   SearchPool& search_pool;
   events::QueueSettings settings;
   std::uint64_t seed;

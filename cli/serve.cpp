@@ -60,21 +60,23 @@ void serve(const ServeOptions& options) {
 
   // These stop in reverse order: HTTP, the journal's writer, the actors, then their threads.
   const actors::SteadyClock clock(storage.last_event_time());
+  actors::TurnClocks turn_clocks(storage.log(), clock);
   actors::MemoryGauge memory;
   actors::Runtime runtime;
   const actors::Environment environment{
       .log = storage.log(),
       .keyring = storage.keyring(),
       .clock = clock,
+      .turn_clocks = turn_clocks,
       .search_pool = runtime.search_pool(),
       .settings = options.queue,
       .seed = std::random_device{}(),
       .player_limits = options.player_limits,
       .is_memory_full = [&] { return options.max_memory && memory.has_reached(*options.max_memory); }};
   const actors::System system(runtime.actor_system(), environment);
-  const auto journal_writer = storage.start_writer(clock);
+  const auto journal_writer = storage.start_writer();
   const http::FrontEnd front_end(options.server, options.policy, system, environment, journal_writer.get());
-  storage.log().start_clocks(clock.now());
+  turn_clocks.start();
 
   report_start(options, storage.log().head(events::Head::committed), front_end.rate_limit());
   environment.is_memory_full();  // So that a limit that is too low from the start is reported at once.

@@ -55,6 +55,7 @@ add_executable(hnefatafl_tests
   actors/thread_pool_test.cpp
   actors/timers_test.cpp
   actors/tournament_test.cpp
+  actors/turn_clocks_test.cpp
   cli/bot_test.cpp
   cli/engine_test.cpp
   cli/export_test.cpp

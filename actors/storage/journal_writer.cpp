@@ -16,8 +16,8 @@ constexpr std::chrono::milliseconds kPauseBetweenTries{500};
 }  // namespace
 
 JournalWriter::JournalWriter(events::Journal& journal, events::Log& log, const events::Keyring& keyring,
-                             std::size_t saved_keys, const Clock& clock)
-    : journal_(journal), log_(log), keyring_(keyring), saved_keys_(saved_keys), clock_(clock) {
+                             std::size_t saved_keys)
+    : journal_(journal), log_(log), keyring_(keyring), saved_keys_(saved_keys) {
   follow();
   write();
   thread_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
@@ -78,7 +78,7 @@ void JournalWriter::write() {
     return log_.suspend();
   }
   commit_seconds_.Observe(std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count());
-  log_.commit(head, clock_.now());
+  log_.commit(head);
 }
 
 void JournalWriter::try_again() {
@@ -88,7 +88,7 @@ void JournalWriter::try_again() {
     return;
   }
   report(Severity::warning, "the journal can be written again");
-  log_.resume(clock_.now());
+  log_.resume();
   follow();
 }
 

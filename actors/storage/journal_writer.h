@@ -10,7 +10,6 @@
 #include <optional>
 #include <thread>
 
-#include "actors/runtime/clock.h"
 #include "events/journal/journal.h"
 #include "events/log/follower.h"
 
@@ -22,8 +21,7 @@ class JournalWriter {
  public:
   /// The journal holds the log's committed events and the first `saved_keys` of the keyring. The rest is written
   /// before this returns.
-  JournalWriter(events::Journal& journal, events::Log& log, const events::Keyring& keyring, std::size_t saved_keys,
-                const Clock& clock);
+  JournalWriter(events::Journal& journal, events::Log& log, const events::Keyring& keyring, std::size_t saved_keys);
 
   /// It must not throw.
   using Job = std::function<void(events::Journal&)>;
@@ -52,7 +50,6 @@ class JournalWriter {
   events::Log& log_;
   const events::Keyring& keyring_;
   std::size_t saved_keys_;
-  const Clock& clock_;
   std::shared_ptr<Bell> bell_ = std::make_shared<Bell>();
   std::optional<events::Follower> follower_;  ///< There is none while the log is suspended.
   prometheus::Histogram commit_seconds_{{0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.5, 2.5}};

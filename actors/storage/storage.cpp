@@ -17,9 +17,9 @@ Storage::Storage(const std::optional<std::string>& data) {
   journal_.emplace(*folder_);
 }
 
-std::unique_ptr<JournalWriter> Storage::start_writer(const Clock& clock) {
+std::unique_ptr<JournalWriter> Storage::start_writer() {
   if (!journal_) return nullptr;
-  return std::make_unique<JournalWriter>(*journal_, *log_, keyring_, loaded_keys_, clock);
+  return std::make_unique<JournalWriter>(*journal_, *log_, keyring_, loaded_keys_);
 }
 
 void Storage::load() {

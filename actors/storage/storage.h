@@ -19,7 +19,7 @@ class Storage {
   events::Instant last_event_time() const { return last_event_time_; }
 
   /// What commits the log's events, if they need it.
-  std::unique_ptr<JournalWriter> start_writer(const Clock& clock);
+  std::unique_ptr<JournalWriter> start_writer();
 
  private:
   void load();

@@ -27,9 +27,11 @@ class HeadlessServer {
   HeadlessServer(actors::Storage& storage, bool has_network)
       : log_(storage.log()),
         clock_(storage.last_event_time()),
+        turn_clocks_(log_, clock_),
         runtime_(has_network ? actors::enable_network : nullptr),
-        system_(runtime_.actor_system(), {log_, storage.keyring(), clock_, runtime_.search_pool(), {}, 0}),
-        writer_(storage.start_writer(clock_)) {}
+        system_(runtime_.actor_system(),
+                {log_, storage.keyring(), clock_, turn_clocks_, runtime_.search_pool(), {}, 0}),
+        writer_(storage.start_writer()) {}
 
   caf::actor_system& actor_system() { return runtime_.actor_system(); }
   const actors::System& system() const { return system_; }
@@ -65,6 +67,7 @@ class HeadlessServer {
 
   events::Log& log_;
   actors::SteadyClock clock_;
+  actors::TurnClocks turn_clocks_;  ///< Never started: the players of a server's games in this folder cannot move.
   actors::Runtime runtime_;
   actors::System system_;
   std::unique_ptr<actors::JournalWriter> writer_;

@@ -16,16 +16,14 @@ namespace {
 using Code = Refusal::Code;
 using engine::Side;
 
-Millis thinking_time(const Game& game, Instant now) { return std::max(now - game.turn_began, Millis{0}); }
-
 bool is_repeat(const Game& game, Side side, const PlayMove& command) {
   if (!command.ply || *command.ply >= game.moves.size()) return false;
   return game.side_at(*command.ply) == side && game.moves[*command.ply] == engine::parse_move(command.move);
 }
 
 /// Refuses to go on with a game that is over, and ends it first if its time has run out unnoticed.
-std::optional<Decision> refuse_if_over(const Game& game, Instant now) {
-  Decision decision = decide(game, CheckClock{game.id()}, now);
+std::optional<Decision> refuse_if_over(const Game& game, Millis thinking) {
+  Decision decision = decide(game, CheckClock{game.id()}, thinking);
   if (!game.is_over() && decision.events.empty()) return std::nullopt;
   const engine::Outcome outcome = game.is_over() ? *game.outcome : std::get<GameEnded>(decision.events[0]).outcome;
   decision.refusal = Refusal{Code::game_over,
@@ -33,9 +31,9 @@ std::optional<Decision> refuse_if_over(const Game& game, Instant now) {
   return decision;
 }
 
-Decision play(const Game& game, engine::Move move, const std::string& note, Instant now) {
+Decision play(const Game& game, engine::Move move, const std::string& note, Millis thinking) {
   const engine::Captures captures = engine::captures_of(game.position(), move);
-  Decision decision = record(MovePlayed{game.id(), move, captures, thinking_time(game, now)});
+  Decision decision = record(MovePlayed{game.id(), move, captures, thinking});
   if (!note.empty()) decision.events.emplace_back(MoveNoted{game.id(), note});
   engine::Position after = game.position();
   after.apply(move, captures);
@@ -43,8 +41,8 @@ Decision play(const Game& game, engine::Move move, const std::string& note, Inst
   return decision;
 }
 
-Decision judge(const Game& game, Side side, const PlayMove& command, Instant now) {
-  if (auto over = refuse_if_over(game, now)) return *std::move(over);
+Decision judge(const Game& game, Side side, const PlayMove& command, Millis thinking) {
+  if (auto over = refuse_if_over(game, thinking)) return *std::move(over);
   if (command.ply && *command.ply != game.moves.size()) {
     return refuse(Code::stale_ply,
                   fmt::format("The move is for ply {}, but the game is at ply {}.", *command.ply, game.moves.size()));
@@ -53,7 +51,7 @@ Decision judge(const Game& game, Side side, const PlayMove& command, Instant now
     return refuse(Code::not_your_turn, fmt::format("It is the {}' turn.", name_of(game.position().side_to_move)));
   }
   if (auto fault = fault_in_move(game.position(), command.move)) return refuse(Code::illegal_move, *std::move(fault));
-  return play(game, engine::parse_move(command.move).value(), command.note, now);
+  return play(game, engine::parse_move(command.move).value(), command.note, thinking);
 }
 
 MoveRefused evidence_of(const Game& game, Side side, const PlayMove& command, Code code) {
@@ -86,12 +84,12 @@ void evolve(Game& game, const Recorded& recorded) {
       [&](const GameStarted& started) {
         game.setup = started;
         game.current = {started.start, started.clock};
-        game.turn_began = recorded.time;
+        game.turn_seq = recorded.seq;
       },
       [&](const MovePlayed& played) {
         game.current.apply(played.move, played.captures, played.elapsed);
         game.moves.push_back(played.move);
-        game.turn_began = recorded.time;
+        game.turn_seq = recorded.seq;
       },
       [&](const GameEnded& ended) {
         game.outcome = ended.outcome;
@@ -116,38 +114,36 @@ std::optional<Refusal> check_seat(const Game& game, GameId id, PlayerId player) 
   return std::nullopt;
 }
 
-Decision decide(const Game& game, const PlayMove& command, Instant now) {
+Decision decide(const Game& game, const PlayMove& command, Millis thinking) {
   if (auto refusal = check_may_act(game, command.game, command.player)) return {.refusal = std::move(refusal)};
   const Side side = *game.side_of(command.player);
   if (is_repeat(game, side, command)) return {};
-  Decision decision = judge(game, side, command, now);
+  Decision decision = judge(game, side, command, thinking);
   if (decision.refusal && command.keep_if_refused && game.refusals[side] < kMostRefusalsKept) {
     decision.events.emplace_back(evidence_of(game, side, command, decision.refusal->code));
   }
   return decision;
 }
 
-Decision decide(const Game& game, const Resign& command, Instant now) {
+Decision decide(const Game& game, const Resign& command, Millis thinking) {
   if (auto refusal = check_may_act(game, command.game, command.player)) return {.refusal = std::move(refusal)};
-  if (auto over = refuse_if_over(game, now)) return *std::move(over);
-  return record(GameEnded{game.id(),
-                          {engine::loss_for(*game.side_of(command.player)), engine::EndReason::resignation},
-                          thinking_time(game, now)});
+  if (auto over = refuse_if_over(game, thinking)) return *std::move(over);
+  return record(GameEnded{
+      game.id(), {engine::loss_for(*game.side_of(command.player)), engine::EndReason::resignation}, thinking});
 }
 
-Decision decide(const Game& game, const CheckClock& /*command*/, Instant now) {
+Decision decide(const Game& game, const CheckClock& /*command*/, Millis thinking) {
   if (!game.exists() || game.is_over()) return {};
   // Only an imported log, cut between a move and the end that it brought, can leave this to be done.
   if (const auto outcome = engine::outcome_of(game.position())) return record(GameEnded{game.id(), *outcome});
-  if (game.setup.is_on_runner() || now < game.deadline()) return {};
-  return record(GameEnded{game.id(),
-                          {engine::loss_for(game.position().side_to_move), engine::EndReason::timeout},
-                          thinking_time(game, now)});
+  if (game.setup.is_on_runner() || !game.current.has_flag_fallen(thinking)) return {};
+  return record(
+      GameEnded{game.id(), {engine::loss_for(game.position().side_to_move), engine::EndReason::timeout}, thinking});
 }
 
-Decision decide(const Game& game, const Adjudicate& command, Instant now) {
+Decision decide(const Game& game, const Adjudicate& command, Millis thinking) {
   if (game.is_over()) return {};
-  return record(GameEnded{game.id(), outcome_of(game.position()).value_or(command.outcome), thinking_time(game, now)});
+  return record(GameEnded{game.id(), outcome_of(game.position()).value_or(command.outcome), thinking});
 }
 
 }  // namespace hnefatafl::events

@@ -19,7 +19,7 @@ struct Game {
   GameStarted setup;  ///< Its `game` is 0 until the game has started.
   TimedPosition current;
   std::vector<engine::Move> moves;
-  Instant turn_began;  ///< When the last move was made. A server puts it off to `Log::turn_start`.
+  Seq turn_seq = 0;  ///< The event that began the present turn: the start, or the last move.
   std::optional<engine::Outcome> outcome;
   Millis last_turn{};  ///< How long the side to move had been thinking at the end.
   engine::BySide<int> refusals;
@@ -39,12 +39,9 @@ struct Game {
     return ply % 2 == 0 ? setup.start.side_to_move : opponent_of(setup.start.side_to_move);
   }
 
-  /// The side to move loses at this instant.
-  Instant deadline() const { return turn_began + current.time_for_move(); }
-
   /// Once the side to move has been `thinking` for so long, or at the end.
   engine::BySide<Millis> time_left(Millis thinking) const {
-    return current.time_left_after(is_over() ? last_turn : std::max(thinking, Millis{0}));
+    return current.time_left_after(is_over() ? last_turn : thinking);
   }
 
   bool operator==(const Game&) const = default;
@@ -82,9 +79,10 @@ struct Adjudicate {
 /// Why the player may not act on or look at the game `id` as one of its players, if so.
 std::optional<Refusal> check_seat(const Game& game, GameId id, PlayerId player);
 
-Decision decide(const Game& game, const PlayMove& command, Instant now);
-Decision decide(const Game& game, const Resign& command, Instant now);
-Decision decide(const Game& game, const CheckClock& command, Instant now);
-Decision decide(const Game& game, const Adjudicate& command, Instant now);
+// The side to move has been `thinking` for so long. A game keeps no time of its own.
+Decision decide(const Game& game, const PlayMove& command, Millis thinking);
+Decision decide(const Game& game, const Resign& command, Millis thinking);
+Decision decide(const Game& game, const CheckClock& command, Millis thinking);
+Decision decide(const Game& game, const Adjudicate& command, Millis thinking);
 
 }  // namespace hnefatafl::events

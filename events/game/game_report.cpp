@@ -89,11 +89,11 @@ class ReportJudge {
 
 }  // namespace
 
-Decision decide(const Game& game, const ReportGame& command, Instant now) {
+Decision decide(const Game& game, const ReportGame& command, Millis thinking) {
   const auto number = number_of(command.game);
   if (!game.setup.is_on_runner()) return refuse(Code::forbidden, fmt::format("Game {} is not at a table.", number));
   if (game.is_over()) return refuse(Code::game_over, fmt::format("Game {} is over.", number));
-  if (outcome_of(game.position())) return decide(game, CheckClock{command.game}, now);
+  if (outcome_of(game.position())) return decide(game, CheckClock{command.game}, thinking);
   return ReportJudge(game, command).judge();
 }
 

@@ -36,6 +36,6 @@ struct ReportGame {
 };
 
 /// Judges every move and its time. A report that stops before the game's end, or goes on after it, is refused.
-Decision decide(const Game& game, const ReportGame& command, Instant now);
+Decision decide(const Game& game, const ReportGame& command, Millis thinking);
 
 }  // namespace hnefatafl::events

@@ -16,7 +16,6 @@ constexpr Seq kMostEvents = std::numeric_limits<std::uint32_t>::max();
 constexpr std::size_t kBatchSize = 256;
 constexpr Seq kLongestScan = 8192;
 
-constexpr auto kStartsTurn = EventTypes::of<GameStarted, MovePlayed>();
 constexpr auto kClosesGame = EventTypes::of<GameEnded, GameRated>();
 
 /// The stream whose writer appends such an event.
@@ -53,7 +52,7 @@ std::optional<Seq> Log::append(StreamId stream, Mark seen, std::span<const Event
     unannounced_.add(event.index());
   }
   const Seq last = store_.size();
-  if (commit_ == Commit::on_append) commit_up_to(last, time);
+  if (commits_on_append()) committed_ = last;
   if (waking == Waking::at_once) announce(std::move(lock));
   return last;
 }
@@ -65,12 +64,6 @@ void Log::restore(const Recorded& recorded) {
   if (store_.size() == kMostEvents) throw std::length_error("the log is full");
   store(home_of(recorded.event), recorded.event, recorded.time);
   committed_ = store_.size();
-  clocks_started_.reset();
-}
-
-void Log::start_clocks(Instant now) {
-  const std::scoped_lock lock(mutex_);
-  clocks_started_ = now;
 }
 
 void Log::read(Seq after, Seq up_to, const EventVisitor& visit) const {
@@ -90,35 +83,9 @@ void Log::follow(StreamId stream, Mark& seen, const EventVisitor& visit) const {
   if (is_over) seen.seq = kEndOfLog;
 }
 
-Instant Log::turn_start(GameId game, Head head, Instant now) const {
-  const std::scoped_lock lock(mutex_);
-  if (suspended_ || !clocks_started_ || find_index(game) == nullptr) return now;
-  const GameStream& stream = games_[number_of(game) - 1];
-  if (stream.held_turn != 0 || head_locked(head) > committed_) {
-    const Seq turn = last_turn(stream);
-    if (turn > committed_ ? head == Head::appended : turn == stream.held_turn) return now;
-  }
-  return std::max(stream.turn_began, *clocks_started_);
-}
-
-void Log::hold_turn(GameId game, Seq seen) {
-  const std::scoped_lock lock(mutex_);
-  if (find_index(game) == nullptr) return;
-  GameStream& stream = games_[number_of(game) - 1];
-  if (const Seq turn = last_turn(stream); turn <= seen) stream.held_turn = turn;
-}
-
-void Log::release_turn(GameId game, Seq seen, Instant now) {
-  const std::scoped_lock lock(mutex_);
-  if (find_index(game) == nullptr) return;
-  GameStream& stream = games_[number_of(game) - 1];
-  if (stream.held_turn > seen) return;
-  if (std::exchange(stream.held_turn, 0) == last_turn(stream)) stream.turn_began = std::max(stream.turn_began, now);
-}
-
-void Log::commit(Seq seq, Instant now) {
+void Log::commit(Seq seq) {
   std::unique_lock lock(mutex_);
-  commit_up_to(std::min(seq, store_.size()), now);
+  committed_ = std::clamp(seq, committed_, store_.size());
   const Watches due = disarm([](const Watch& watch) { return watch.head == Head::committed; });
   lock.unlock();
   for (const auto& watch : due) watch->wake();
@@ -128,19 +95,14 @@ void Log::suspend() {
   std::unique_lock lock(mutex_);
   for (; store_.size() > committed_; store_.pop_back()) {
     const Event last = store_.at(store_.size()).event;
-    if (const auto game = game_of(last)) games_[number_of(*game) - 1].index.pop_back();
+    if (const auto game = game_of(last)) games_[number_of(*game) - 1].pop_back();
     if (std::holds_alternative<GameStarted>(last)) games_.pop_back();
   }
   for (Index& topic : topics_) topic.erase(std::ranges::upper_bound(topic, committed_), topic.end());
-  for (GameStream& game : games_) game.held_turn = 0;
   begin_epoch(true, std::move(lock));
 }
 
-void Log::resume(Instant now) {
-  std::unique_lock lock(mutex_);
-  clocks_started_ = now;
-  begin_epoch(false, std::move(lock));
-}
+void Log::resume() { begin_epoch(false, std::unique_lock(mutex_)); }
 
 bool Log::is_writable(Epoch epoch) const {
   const std::scoped_lock lock(mutex_);
@@ -200,7 +162,7 @@ void Log::remove_watch(const std::shared_ptr<Watch>& watch) {
 const Log::Index* Log::find_index(StreamId stream) const {
   if (const auto* topic = std::get_if<Topic>(&stream)) return &topics_.at(static_cast<std::size_t>(*topic));
   const std::size_t number = number_of(std::get<GameId>(stream));
-  return number >= 1 && number <= games_.size() ? &games_[number - 1].index : nullptr;
+  return number >= 1 && number <= games_.size() ? &games_[number - 1] : nullptr;
 }
 
 bool Log::are_games_known(std::span<const Event> events) const {
@@ -210,11 +172,6 @@ bool Log::are_games_known(std::span<const Event> events) const {
     follows_start = std::holds_alternative<GameStarted>(event);
     return follows_start || ends_new_game || !game_of(event) || find_index(*game_of(event)) != nullptr;
   });
-}
-
-Seq Log::last_turn(const GameStream& game) const {
-  return *std::find_if(game.index.rbegin(), game.index.rend(),
-                       [this](Seq seq) { return kStartsTurn.contains(store_.type_at(seq)); });
 }
 
 Seq Log::visit_stream(StreamId stream, Seq after, Seq up_to, const EventVisitor& visit) const {
@@ -245,16 +202,9 @@ void Log::store(StreamId stream, const Event& event, Instant time) {
   const auto seq = static_cast<std::uint32_t>(store_.size());
   if (const auto* topic = std::get_if<Topic>(&stream)) topics_.at(static_cast<std::size_t>(*topic)).push_back(seq);
   if (!game) return;
-  Index& index = games_[number_of(*game) - 1].index;
+  Index& index = games_[number_of(*game) - 1];
   index.push_back(seq);
   if (kClosesGame.contains(event.index())) index.shrink_to_fit();
-}
-
-void Log::commit_up_to(Seq seq, Instant now) {
-  while (committed_ < seq) {
-    if (!kStartsTurn.contains(store_.type_at(++committed_))) continue;
-    games_[number_of(game_of(store_.at(committed_).event).value()) - 1].turn_began = now;
-  }
 }
 
 Log::Watches Log::disarm(const std::function<bool(const Watch&)>& is_due) {

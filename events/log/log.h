@@ -43,6 +43,7 @@ class Log {
       : commit_(commit), id_(std::move(id)) {}
 
   const std::string& id() const { return id_; }
+  bool commits_on_append() const { return commit_ == Commit::on_append; }
   Seq head(Head head) const;
 
   /// Appends all the events and gives the last one's place, or appends none: if the stream has an event after `seen`,
@@ -57,9 +58,6 @@ class Log {
   /// Adds an event of a stored log, as committed. It must have passed an `LogValidator`.
   void restore(const Recorded& recorded);
 
-  /// Starts every turn afresh. No clock of a restored log runs before this.
-  void start_clocks(Instant now);
-
   /// Visits the events with `after < seq <= up_to`: those of the whole log, or of one stream.
   void read(Seq after, Seq up_to, const EventVisitor& visit) const;
   void replay(StreamId stream, Seq after, Seq up_to, const EventVisitor& visit) const;
@@ -68,25 +66,16 @@ class Log {
   /// epoch committed are visited, and `seen` becomes a mark that `was_dropped`.
   void follow(StreamId stream, Mark& seen, const EventVisitor& visit) const;
 
-  /// When the clock of a game's side to move started: once the move before was committed, or the clocks last started.
-  /// It is `now` while that is still to come.
-  Instant turn_start(GameId game, Head head, Instant now) const;
-
-  /// Keeps the clock of a game's present turn from starting until `release_turn`. Each does nothing if a later turn
-  /// has begun since `seen`.
-  void hold_turn(GameId game, Seq seen);
-  void release_turn(GameId game, Seq seen, Instant now);
-
   // What the journal's writer reports, with `Commit::by_call`.
 
   /// Moves the committed head up to `seq`, which is an earlier `head(Head::appended)`.
-  void commit(Seq seq, Instant now);
+  void commit(Seq seq);
 
   /// Drops the uncommitted events, and begins an epoch in which nothing can be appended.
   void suspend();
 
-  /// After `suspend`, begins a writable epoch and starts the clocks.
-  void resume(Instant now);
+  /// After `suspend`, begins a writable epoch.
+  void resume();
 
   Epoch epoch() const { return epoch_; }
   bool is_writable(Epoch epoch) const;
@@ -110,12 +99,6 @@ class Log {
   using Watches = std::vector<std::shared_ptr<Watch>>;
   using Index = std::vector<std::uint32_t>;
 
-  struct GameStream {
-    Index index;
-    Instant turn_began;
-    Seq held_turn = 0;  ///< The event that began the turn, while its clock is held.
-  };
-
   /// Adds the next few events of the given types to `batch`, and moves the cursor past them.
   /// At the head it arms the watch for `waking`, and returns false.
   bool pull(EventTypes types, EventTypes waking, Watch& watch, std::vector<Recorded>& batch) const;
@@ -127,10 +110,8 @@ class Log {
   Seq head_locked(Head head) const { return head == Head::appended ? store_.size() : committed_; }
   const Index* find_index(StreamId stream) const;
   bool are_games_known(std::span<const Event> events) const;
-  Seq last_turn(const GameStream& game) const;
   Seq visit_stream(StreamId stream, Seq after, Seq up_to, const EventVisitor& visit) const;
   void store(StreamId stream, const Event& event, Instant time);
-  void commit_up_to(Seq seq, Instant now);
   Watches disarm(const std::function<bool(const Watch&)>& is_due);
   void announce(std::unique_lock<std::mutex> lock);
   void begin_epoch(bool suspended, std::unique_lock<std::mutex> lock);
@@ -141,13 +122,12 @@ class Log {
   EventStore store_;
   Seq committed_ = 0;
   std::array<Index, 4> topics_;
-  std::deque<GameStream> games_;
+  std::deque<Index> games_;
   Watches watches_;
   EventTypes unannounced_ = EventTypes::none();
   std::atomic<Epoch> epoch_ = 0;
   std::vector<Seq> epoch_ends_;  ///< The committed head at the end of each earlier epoch.
   bool suspended_ = false;
-  std::optional<Instant> clocks_started_ = Instant{};
 };
 
 }  // namespace hnefatafl::events

@@ -61,6 +61,11 @@ class Backend {
   events::History history_of(events::GameId id) const;
   events::TournamentStatus status_of(events::TournamentId id) const;
 
+  /// How long the turn that began with that event has been on the clock.
+  events::Millis thinking_time(events::GameId game, events::Seq turn) const {
+    return environment_.turn_clocks.thinking_time(game, turn, environment_.clock.now());
+  }
+
   /// Whether the journal is failing. A held request is resumed when that changes.
   bool is_suspended() const { return !environment_.log.is_writable(epoch_); }
 

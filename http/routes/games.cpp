@@ -16,13 +16,10 @@ using events::GameId;
 
 constexpr std::string_view kResigned = "You have resigned.";
 
-void reply_with_game(Call& call, Game game) {
-  const actors::Environment& environment = call.backend().environment();
-  const events::Instant now = environment.clock.now();
-  game.turn_began = environment.log.turn_start(game.id(), events::Head::committed, now);
+void reply_with_game(Call& call, const Game& game) {
   const engine::Side side = game.side_of(call.caller()).value();
   const auto& opponent = call.backend().accounts().at(game.setup.seats[opponent_of(side)].player);
-  call.reply(game_view(game, side, opponent.name, now));
+  call.reply(game_view(game, side, opponent.name, call.backend().thinking_time(game.id(), game.turn_seq)));
 }
 
 void show_when_due(Call& call, GameId id) {

@@ -41,9 +41,7 @@ void replay(Call& call) {
   if (call.inputs().choice<Format>("format") == Format::otg) {
     return call.reply_with_text(opentafl_record(history, backend.accounts(), ply));
   }
-  const actors::Environment& environment = backend.environment();
-  const events::Instant now = environment.clock.now();
-  const events::Millis thinking = now - environment.log.turn_start(history.game.id(), events::Head::committed, now);
+  const events::Millis thinking = backend.thinking_time(history.game.id(), history.game.turn_seq);
   call.reply(replay_view(history, backend.accounts(), ply, thinking));
 }
 

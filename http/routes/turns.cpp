@@ -43,7 +43,7 @@ void write_turn(JsonWriter& json, const events::Turn& turn, events::Millis think
     json.field("fen", to_fen(current.position));
     json.field("yourSide", name_of(current.side_to_move()));
     json.field("lastMove", turn.last_move);
-    write_terms(json, current.time_left_after(std::max(thinking, events::Millis{0})), current.clock, turn.fixture);
+    write_terms(json, current.time_left_after(thinking), current.clock, turn.fixture);
     if (with_moves) json.field("legalMoves", legal_moves(current.position));
   });
 }
@@ -60,17 +60,18 @@ void show_turns(Call& call, const Results& results) {
                          [results](Call& self) { show_turns(self, results); });
   }
   const std::size_t limit = call.inputs().as<std::size_t>("limit").value();
-  std::vector<const events::Turn*> page;
-  for (; turn != due.end() && page.size() < limit; ++turn) page.push_back(&turn->second);
+  std::vector<events::Turns::Due::const_iterator> page;
+  for (; turn != due.end() && page.size() < limit; ++turn) page.push_back(turn);
   const bool with_moves = call.inputs().as<bool>("legalMoves").value();
-  const events::Log& log = backend.environment().log;
-  const events::Instant now = backend.environment().clock.now();
+  const actors::Environment& environment = backend.environment();
+  const events::Instant now = environment.clock.now();
   const auto write = [&](JsonWriter& json) {
     if (results) json.list("results", *results, [&](const Result& result) { write_result(json, result); });
-    json.field("logId", log.id());
+    json.field("logId", environment.log.id());
     json.field("next", turn == due.end() ? backend.cursor() : std::prev(turn)->first);
-    json.list("turns", page, [&](const events::Turn* each) {
-      write_turn(json, *each, now - log.turn_start(each->game, events::Head::committed, now), with_moves);
+    json.list("turns", page, [&](auto entry) {
+      const auto& [seq, each] = *entry;
+      write_turn(json, each, environment.turn_clocks.thinking_time(each.game, seq, now), with_moves);
     });
   };
   call.reply(json_object(write, (page.size() + 1) * events::kUsualJsonSize));

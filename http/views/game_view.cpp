@@ -52,7 +52,7 @@ Field increment_field() {
 }
 
 std::string game_view(const events::Game& game, engine::Side side, std::string_view opponent_name,
-                      events::Instant now) {
+                      events::Millis thinking) {
   using std::nullopt;
   using std::optional;
   return json_object([&](JsonWriter& json) {
@@ -73,7 +73,7 @@ std::string game_view(const events::Game& game, engine::Side side, std::string_v
     json.field("gameResult", game.outcome ? optional(name_of(game.outcome->status)) : nullopt);
     json.field("endReason", game.outcome ? optional(name_of(game.outcome->reason)) : nullopt);
     json.field("eloChange", game.elo_changes ? optional((*game.elo_changes)[side]) : nullopt);
-    write_terms(json, game.time_left(now - game.turn_began), game.setup.clock, game.setup.fixture);
+    write_terms(json, game.time_left(thinking), game.setup.clock, game.setup.fixture);
   });
 }
 

@@ -17,8 +17,9 @@ void write_terms(JsonWriter& json, engine::BySide<events::Millis> time_left, con
 Field time_left_field();
 Field increment_field();
 
-/// The Game reply: a game as the player of `side` sees it.
-std::string game_view(const events::Game& game, engine::Side side, std::string_view opponent_name, events::Instant now);
+/// The Game reply: a game as the player of `side` sees it, once the side to move has been `thinking` for so long.
+std::string game_view(const events::Game& game, engine::Side side, std::string_view opponent_name,
+                      events::Millis thinking);
 
 /// Its shape. The example is a real view, of a new game after `first_move` if there is one.
 Field game_view_shape(std::string_view first_move = "");

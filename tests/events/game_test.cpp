@@ -26,18 +26,23 @@ struct GameStory : Story<Game> {
   }
 
   Decision move(PlayerId player, const std::string& text, std::optional<std::size_t> ply = std::nullopt) {
-    return apply(decide(state, PlayMove{kGame, player, text, ply}, now));
+    Decision decision = apply(decide(state, PlayMove{kGame, player, text, ply}, thinking));
+    if (!decision.refusal) thinking = {};
+    return decision;
   }
 
-  Decision resign(PlayerId player) { return apply(decide(state, Resign{kGame, player}, now)); }
+  Decision resign(PlayerId player) { return apply(decide(state, Resign{kGame, player}, thinking)); }
+
+  Millis thinking{};
 };
 
 }  // namespace
 
 TEST_CASE("a winning move, its note and the end are one decision") {
   GameStory story("9/9/6A2/9/K8/9/9/9/1AD6 d 4 10");
-  story.now += 1500ms;
-  const Decision decision = story.apply(decide(story.state, PlayMove{kGame, kDefender, "a5a1", 0, "mate"}, story.now));
+  story.thinking += 1500ms;
+  const Decision decision =
+      story.apply(decide(story.state, PlayMove{kGame, kDefender, "a5a1", 0, "mate"}, story.thinking));
   engine::Captures east;
   east.add(engine::Direction::east);
   CHECK(decision.events ==
@@ -49,7 +54,7 @@ TEST_CASE("a winning move, its note and the end are one decision") {
 }
 
 TEST_CASE_METHOD(GameStory, "a move's checks come in their documented order") {
-  CHECK(code_of(decide(Game{}, PlayMove{kGame, kAttacker, "junk", 9}, now)) == Code::not_found);
+  CHECK(code_of(decide(Game{}, PlayMove{kGame, kAttacker, "junk", 9}, thinking)) == Code::not_found);
   CHECK(code_of(move(PlayerId{8}, "junk", 9)) == Code::forbidden);
   CHECK(code_of(move(kDefender, "junk", 9)) == Code::stale_ply);
   CHECK(code_of(move(kDefender, "junk", 0)) == Code::not_your_turn);
@@ -72,23 +77,23 @@ TEST_CASE_METHOD(GameStory, "only a player's own move at its own ply counts as a
 }
 
 TEST_CASE_METHOD(GameStory, "each move has the whole timeout, and not a millisecond more") {
-  now += 9999ms;
-  CHECK(decide(state, CheckClock{kGame}, now).events.empty());
-  CHECK(state.time_left(now - state.turn_began).attackers == 1ms);
-  CHECK(state.time_left(now - state.turn_began).defenders == 10s);
+  thinking += 9999ms;
+  CHECK(decide(state, CheckClock{kGame}, thinking).events.empty());
+  CHECK(state.time_left(thinking).attackers == 1ms);
+  CHECK(state.time_left(thinking).defenders == 10s);
   CHECK_FALSE(move(kAttacker, "e2d2").refusal);
 
-  now += 10s;
-  SECTION("a timer") { apply(decide(state, CheckClock{kGame}, now)); }
+  thinking += 10s;
+  SECTION("a timer") { apply(decide(state, CheckClock{kGame}, thinking)); }
   SECTION("a late move") { CHECK(code_of(move(kDefender, "e3h3")) == Code::game_over); }
   SECTION("the winner resigning too late") { CHECK(code_of(resign(kAttacker)) == Code::game_over); }
   CHECK(verdict_of(state.outcome) == "attackers_win timeout");
   CHECK(state.moves.size() == 1);
-  CHECK(decide(state, CheckClock{kGame}, now).events.empty());
+  CHECK(decide(state, CheckClock{kGame}, thinking).events.empty());
 }
 
 TEST_CASE_METHOD(GameStory, "either side may resign, once, and the clock stops") {
-  now += 3s;
+  thinking += 3s;
   CHECK_FALSE(resign(kDefender).refusal);
   CHECK(verdict_of(state.outcome) == "attackers_win resignation");
   CHECK(code_of(resign(kAttacker)) == Code::game_over);
@@ -106,7 +111,7 @@ TEST_CASE_METHOD(GameStory, "each player's first 16 refused moves are kept, cut 
   CHECK((seventeenth.events.empty() && code_of(seventeenth) == Code::illegal_move));
   CHECK(move(kDefender, "e3h3").events.size() == 1);
   CHECK(move(PlayerId{8}, "e3h3").events.empty());
-  CHECK(state.turn_began == kMorning);
+  CHECK(state.turn_seq == 1);
 }
 
 TEST_CASE("a game that is over on the board, but whose end was not stored, takes no more moves") {
@@ -123,15 +128,15 @@ TEST_CASE("a recorded move is applied as recorded, not judged again") {
 
 TEST_CASE("a Fischer clock runs down over the game, and gains its increment after each move") {
   GameStory story(engine::kStartFen, {10s, 2s});
-  story.now += 7s;
+  story.thinking += 7s;
   story.move(kAttacker, "e2d2");
-  story.now += 1s;
+  story.thinking += 1s;
   story.move(kDefender, "e3h3");
   CHECK(story.state.time_left(0s).attackers == 5s);
   CHECK(story.state.time_left(0s).defenders == 11s);
-  story.now += 4999ms;
-  CHECK(decide(story.state, CheckClock{kGame}, story.now).events.empty());
-  story.now += 1ms;
+  story.thinking += 4999ms;
+  CHECK(decide(story.state, CheckClock{kGame}, story.thinking).events.empty());
+  story.thinking += 1ms;
   CHECK(code_of(story.move(kAttacker, "d2e2")) == Code::game_over);
   CHECK(story.state.outcome == engine::Outcome{engine::Status::defenders_win, engine::EndReason::timeout});
 }
@@ -157,7 +162,7 @@ TEST_CASE("a table's report is judged move by move, whatever the table thought")
                             false,
                             Fixture{TournamentId{1}, true}}});
   const auto judge = [&](std::vector<ReportGame::Ply> plies, std::optional<ReportGame::Failure> failure = {}) {
-    return decide(game, ReportGame{kGame, std::move(plies), std::move(failure)}, kMorning);
+    return decide(game, ReportGame{kGame, std::move(plies), std::move(failure)}, 0ms);
   };
   const auto outcome = [](const Decision& decision) { return std::get<GameEnded>(decision.events.back()).outcome; };
   CHECK(outcome(judge({{"b3b2"}, {"e9i9"}})) == Outcome{Status::defenders_win, EndReason::king_escaped});
@@ -166,7 +171,7 @@ TEST_CASE("a table's report is judged move by move, whatever the table thought")
         Outcome{Status::defenders_win, EndReason::timeout});
   CHECK(code_of(judge({{"b3b2"}})) == Code::bad_request);
   CHECK(code_of(judge({{"b3b2"}, {"e9i9"}, {"b2b3"}})) == Code::bad_request);
-  CHECK(code_of(decide(game, PlayMove{kGame, kAttacker, "b3b2"}, kMorning)) == Code::forbidden);
+  CHECK(code_of(decide(game, PlayMove{kGame, kAttacker, "b3b2"}, 0ms)) == Code::forbidden);
 
   const Decision crash = judge({{"b3b2"}}, {{Side::defenders, 5ms, "died", std::vector<std::string>(99, "\xFF")}});
   CHECK(outcome(crash) == Outcome{Status::attackers_win, EndReason::engine_failure});

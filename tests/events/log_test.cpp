@@ -117,7 +117,7 @@ TEST_CASE("the committed head waits for the commit") {
   add(log, Topic::queue, {kStart});
   CHECK(pull() == 0);
   CHECK(wakes == 0);
-  log.commit(1, kMorning);
+  log.commit(1);
   CHECK(wakes == 1);
   CHECK(pull() == 1);
 }
@@ -125,7 +125,7 @@ TEST_CASE("the committed head waits for the commit") {
 TEST_CASE("suspending drops the uncommitted events from every index, and frees their numbers") {
   Log log(Log::Commit::by_call);
   add(log, Topic::queue, {kStart});
-  log.commit(1, kMorning);
+  log.commit(1);
   add(log, kFirst, {move_in(kFirst), MoveNoted{kFirst, "dropped"}});
   add(log, Topic::queue, {kStart});
   log.suspend();
@@ -134,10 +134,10 @@ TEST_CASE("suspending drops the uncommitted events from every index, and frees t
   CHECK(seqs_of(log, GameId{2}).empty());
   CHECK_FALSE(log.append(kFirst, {1, log.epoch()}, Events{move_in(kFirst)}, kMorning));
 
-  log.resume(kMorning);
+  log.resume();
   CHECK_FALSE(log.append(kFirst, {kEndOfLog, 0}, Events{move_in(kFirst)}, kMorning));
   CHECK(log.append(kFirst, {1, log.epoch()}, Events{move_in(kFirst), MoveNoted{kFirst, "kept"}}, kMorning) == 3);
-  log.commit(3, kMorning);
+  log.commit(3);
   CHECK(seqs_of(log, kFirst) == std::vector<Seq>{1, 2, 3});
   CHECK(events_of<MoveNoted>(log) == std::vector{MoveNoted{kFirst, "kept"}});
   CHECK_FALSE(log.was_dropped({1, 0}));
@@ -150,9 +150,9 @@ TEST_CASE("a reader of the appended head sees nothing of a later epoch") {
   int wakes = 0;
   Follower follower(log, Head::appended, [&] { ++wakes; });
   add(log, Topic::queue, {kStart});
-  log.commit(1, kMorning);
+  log.commit(1);
   log.suspend();
-  log.resume(kMorning);
+  log.resume();
   CHECK(wakes == 2);
   REQUIRE(log.append(kFirst, {1, log.epoch()}, Events{move_in(kFirst)}, kMorning));
 
@@ -164,54 +164,6 @@ TEST_CASE("a reader of the appended head sees nothing of a later epoch") {
   CHECK(seen == std::vector<Seq>{1, 1});
   CHECK(log.was_dropped(follower.mark()));
   CHECK(log.was_dropped(mark));
-}
-
-TEST_CASE("a turn starts at the commit, and afresh when writing resumes") {
-  const auto at = [](int seconds) { return kMorning + std::chrono::seconds(seconds); };
-  Log log(Log::Commit::by_call);
-  add(log, Topic::queue, {kStart});
-  log.commit(1, at(1));
-  add(log, kFirst, {move_in(kFirst)});
-  CHECK(log.turn_start(kFirst, Head::committed, at(2)) == at(1));
-  CHECK(log.turn_start(kFirst, Head::appended, at(2)) == at(2));
-  log.commit(2, at(3));
-  add(log, kFirst, {MoveRefused{.game = kFirst, .move = "x"}});
-  CHECK(log.turn_start(kFirst, Head::appended, at(4)) == at(3));
-  log.commit(3, at(4));
-  CHECK(log.turn_start(kFirst, Head::appended, at(5)) == at(3));
-  log.suspend();
-  CHECK(log.turn_start(kFirst, Head::committed, at(6)) == at(6));
-  log.resume(at(7));
-  CHECK(log.turn_start(kFirst, Head::appended, at(8)) == at(7));
-}
-
-TEST_CASE("a held turn starts when it is released, and a late hold or release leaves the next turn alone") {
-  const auto at = [](int seconds) { return kMorning + std::chrono::seconds(seconds); };
-  Log log(Log::Commit::by_call);
-  add(log, Topic::queue, {kStart});
-  log.hold_turn(kFirst, 1);
-  log.commit(1, at(1));
-  CHECK(log.turn_start(kFirst, Head::committed, at(2)) == at(2));
-  log.release_turn(kFirst, 1, at(3));
-  CHECK(log.turn_start(kFirst, Head::appended, at(4)) == at(3));
-
-  add(log, kFirst, {move_in(kFirst)});
-  log.commit(2, at(5));
-  log.hold_turn(kFirst, 1);
-  log.release_turn(kFirst, 1, at(6));
-  CHECK(log.turn_start(kFirst, Head::appended, at(7)) == at(5));
-  log.hold_turn(kFirst, 2);
-  log.release_turn(kFirst, 1, at(8));
-  CHECK(log.turn_start(kFirst, Head::appended, at(9)) == at(9));
-}
-
-TEST_CASE("the clocks of a restored log wait to be started") {
-  const Instant later = kMorning + std::chrono::hours(1);
-  Log log;
-  log.restore({1, kMorning, kStart});
-  CHECK(log.turn_start(kFirst, Head::appended, later) == later);
-  log.start_clocks(later);
-  CHECK(log.turn_start(kFirst, Head::appended, later + Millis{5}) == later);
 }
 
 TEST_CASE("games keep their own start positions") {

@@ -120,7 +120,7 @@ TEST_CASE("no reply shows an event before it is committed") {
   events::Log& log = server.log();
   const auto commit_at = [&](events::Seq seq) {
     eventually([&] { return log.head(events::Head::appended) == seq; });
-    log.commit(seq, kMorning);
+    log.commit(seq);
   };
   commit_at(5);
   Client client(server.port());
@@ -128,7 +128,7 @@ TEST_CASE("no reply shows an event before it is committed") {
   eventually([&] { return log.head(events::Head::appended) == 6; });
   CHECK(Client(server.port()).get("Player?name=Astrid").verdict() == "404 not_found");
   CHECK_FALSE(client.socket().has_input());
-  log.commit(6, kMorning);
+  log.commit(6);
 
   Client player(server.port(), client.receive()["apiKey"].text());
   player.send("POST", "Queue", R"({"level":1,"wantSide":"attackers"})");
@@ -139,13 +139,13 @@ TEST_CASE("no reply shows an event before it is committed") {
   player.send("POST", "Resign");
   eventually([&] { return log.head(events::Head::appended) == 10; });
   CHECK(player.twin().get("Game")["status"].text() == "active");
-  log.commit(9, kMorning);
+  log.commit(9);
   Client reader = player.twin();
   reader.send("GET", "Game");
   ok(client.get("Docs"));
   CHECK_FALSE(player.socket().has_input());
   CHECK_FALSE(reader.socket().has_input());
-  log.commit(10, kMorning);
+  log.commit(10);
   CHECK(player.receive().verdict() == "200");
   CHECK(reader.receive()["eloChange"].integer() == -16);
 }

@@ -13,7 +13,7 @@ using events::Head;
 struct SlowDisk : TestServer {
   SlowDisk() : TestServer({.house_wait = 0s, .move_timeout = 10s}, events::Log::Commit::by_call) { commit(); }
 
-  void commit() { log().commit(log().head(Head::appended), now()); }
+  void commit() { log().commit(log().head(Head::appended)); }
 
   /// Sends a request, and waits until that many events await their commit.
   void begin(Client& client, std::string_view route, std::string_view body, events::Seq uncommitted = 1) {
@@ -52,7 +52,7 @@ struct SlowDisk : TestServer {
   }
 
   void recover() {
-    in_new_epoch([this] { log().resume(now()); });
+    in_new_epoch([this] { log().resume(); });
   }
 };
 
@@ -127,7 +127,7 @@ TEST_CASE_METHOD(SlowGame, "/healthz waits for the disk, and fails while the jou
 
 TEST_CASE_METHOD(SlowGame, "a game whose rating could not be written can be read, and is rated later") {
   begin(attackers, "Resign", "", 2);
-  log().commit(log().head(Head::committed) + 1, now());
+  log().commit(log().head(Head::committed) + 1);
   fail();
   CHECK(attackers.receive().verdict() == "200");
   CHECK(ok(attackers.get("Game"))["eloChange"].is_null());
@@ -144,7 +144,7 @@ TEST_CASE_METHOD(SlowDisk, "Moves tells the moves that a failed write kept from 
   for (Client& player : players) ok(post(player, "JoinTournament?tournamentId=1"));
   ok(post(players[0], "StartTournament?tournamentId=1"));
   begin(players[0], "Moves", R"({"moves":[{"gameId":1,"move":"e2d2"},{"gameId":3,"move":"e2d2"}]})", 2);
-  log().commit(log().head(Head::committed) + 1, now());
+  log().commit(log().head(Head::committed) + 1);
   fail();
   const Json reply = ok(players[0].receive());
   const auto kept = events_of<events::MovePlayed>(log());

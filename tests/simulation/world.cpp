@@ -109,10 +109,10 @@ class World {
   /// As in the journal's writer, a write takes the head, and commits it some time later.
   void write() {
     if (!log().is_writable(log().epoch())) {
-      if (rng_.one_in(4)) begin_epoch([this] { log().resume(server_->now()); });
+      if (rng_.one_in(4)) begin_epoch([this] { log().resume(); });
     } else if (const auto up_to = std::exchange(writing_up_to_, std::nullopt)) {
       disk_.write(log(), *up_to);
-      log().commit(*up_to, server_->now());
+      log().commit(*up_to);
     } else {
       writing_up_to_ = log().head(Head::appended);
     }

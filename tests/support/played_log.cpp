@@ -43,9 +43,10 @@ class Club {
   void play(Game& game, const std::vector<std::string>& moves, std::size_t most_plies) {
     const PlayerId player = game.setup.seats[game.position().side_to_move].player;
     const std::size_t ply = game.moves.size();
+    const Millis thinking = now_ - times_.at(game.turn_seq - 1);
     apply(game.id(),
-          ply < most_plies ? decide(game, PlayMove{game.id(), player, moves.at(ply)}, now_)
-                           : decide(game, Resign{game.id(), player}, now_),
+          ply < most_plies ? decide(game, PlayMove{game.id(), player, moves.at(ply)}, thinking)
+                           : decide(game, Resign{game.id(), player}, thinking),
           &game);
     if (!game.is_over()) return;
     apply(Topic::ratings, decide(ratings_, RateNextGame{}));
@@ -57,6 +58,7 @@ class Club {
     if (decision.refusal) throw std::runtime_error(decision.refusal->message);
     const Seq last = log_.append(stream, {kEndOfLog}, decision.events, now_).value();
     log_.read(last - decision.events.size(), last, [&](const Recorded& recorded) {
+      times_.push_back(recorded.time);
       evolve(accounts_, recorded);
       evolve(queue_, recorded);
       evolve(ratings_, recorded);
@@ -67,6 +69,7 @@ class Club {
 
   Log& log_;
   Instant now_ = kMorning;
+  std::deque<Instant> times_;  ///< Of each event.
   Accounts accounts_;
   Queue queue_;
   Ratings ratings_;

@@ -38,6 +38,7 @@ struct Simulation::Parts {
   events::Log log;
   events::Keyring keyring;
   SchedulerClock clock;
+  std::optional<actors::TurnClocks> turn_clocks;
   HeldSearches searches;
   Config config;
   caf::actor_system caf{config};
@@ -49,11 +50,17 @@ Simulation::Simulation(events::QueueSettings settings, const Origin& origin)
   parts_->clock.start = origin.time;
   parts_->clock.source = &parts_->caf.clock();
   for (const events::Recorded& recorded : origin.stored) log().restore(recorded);
-  parts_->system.emplace(
-      parts_->caf,
-      actors::Environment{
-          log(), parts_->keyring, parts_->clock, parts_->searches, settings, origin.seed, {}, origin.is_memory_full});
-  log().start_clocks(now());
+  parts_->turn_clocks.emplace(log(), parts_->clock);
+  parts_->system.emplace(parts_->caf, actors::Environment{log(),
+                                                          parts_->keyring,
+                                                          parts_->clock,
+                                                          *parts_->turn_clocks,
+                                                          parts_->searches,
+                                                          settings,
+                                                          origin.seed,
+                                                          {},
+                                                          origin.is_memory_full});
+  parts_->turn_clocks->start();
 }
 
 Simulation::~Simulation() {

@@ -11,10 +11,19 @@ namespace hnefatafl::test {
 TestServer::TestServer(events::QueueSettings settings, events::Log::Commit commit, const http::Policy& policy,
                        events::PlayerLimits limits)
     : log_(commit),
-      environment_{log_,     keyring_, clock_, runtime_.search_pool(),
-                   settings, 1,        limits, [this] { return is_memory_full_.load(); }},
+      environment_{log_,
+                   keyring_,
+                   clock_,
+                   turn_clocks_,
+                   runtime_.search_pool(),
+                   settings,
+                   1,
+                   limits,
+                   [this] { return is_memory_full_.load(); }},
       system_(runtime_.actor_system(), environment_),
-      front_end_({.port = 0}, policy, system_, environment_, nullptr) {}
+      front_end_({.port = 0}, policy, system_, environment_, nullptr) {
+  turn_clocks_.start();
+}
 
 void TestServer::pass(events::Millis time) {
   pass_unnoticed(time);

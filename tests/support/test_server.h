@@ -39,6 +39,7 @@ class TestServer {
   events::Log log_;
   events::Keyring keyring_;
   ManualClock clock_;
+  actors::TurnClocks turn_clocks_{log_, clock_};
   std::atomic<bool> is_memory_full_ = false;
   actors::Runtime runtime_;
   actors::Environment environment_;
