@@ -34,8 +34,8 @@ class Director {
   Director(DirectorActor::pointer self, ContextPtr context)
       : self_(self),
         context_(std::move(context)),
-        tournaments_(context_->log, context_->clock, events::Topic::tournaments, log_waker<DirectorActor>(self),
-                     "director", events::EventTypes::of<events::GameEnded>()) {}
+        tournaments_(context_->log, context_->clock, log_waker<DirectorActor>(self), "director",
+                     events::EventTypes::of<events::GameEnded>()) {}
 
   DirectorActor::behavior_type make_behavior() {
     settle();

@@ -17,7 +17,7 @@ class Matchmaker {
   Matchmaker(MatchmakerActor::pointer self, ContextPtr context)
       : self_(self),
         context_(std::move(context)),
-        queue_(context_->log, context_->clock, events::Topic::queue, log_waker<MatchmakerActor>(self), "matchmaker"),
+        queue_(context_->log, context_->clock, log_waker<MatchmakerActor>(self), "matchmaker"),
         rng_(context_->seed + context_->restarts) {}
 
   MatchmakerActor::behavior_type make_behavior() {

@@ -11,8 +11,7 @@ using events::Ratings;
 class RatingBoard {
  public:
   RatingBoard(RatingBoardActor::pointer self, const ContextPtr& context)
-      : ratings_(context->log, context->clock, events::Topic::ratings, log_waker<RatingBoardActor>(self),
-                 "rating_board") {}
+      : ratings_(context->log, context->clock, log_waker<RatingBoardActor>(self), "rating_board") {}
 
   RatingBoardActor::behavior_type make_behavior() {
     settle();

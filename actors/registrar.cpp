@@ -12,7 +12,7 @@ using events::Instant;
 class Registrar {
  public:
   Registrar(RegistrarActor::pointer /*self*/, ContextPtr context)
-      : context_(std::move(context)), accounts_(context_->log, context_->clock, events::Topic::accounts) {}
+      : context_(std::move(context)), accounts_(context_->log, context_->clock) {}
 
   RegistrarActor::behavior_type make_behavior() {
     return {[this](const RegisterRequest& request) { request.reply(open_account(request.question)); }};
@@ -42,7 +42,7 @@ class Registrar {
 
 RegistrarActor spawn_registrar(caf::actor_system& system, const ContextPtr& context) {
   // Done here and not by the actor, so that the house's accounts exist before the first request.
-  Aggregate<Accounts> house(context->log, context->clock, events::Topic::accounts);
+  Aggregate<Accounts> house(context->log, context->clock);
   house.execute([](const Accounts& accounts, Instant /*now*/) { return decide(accounts, events::OpenHouse{}); });
   return spawn_actor<RegistrarActor, Registrar>(system, context);
 }

@@ -12,14 +12,14 @@ namespace hnefatafl::actors {
 /// How every command is carried out. `catch_up()` folds the new events and gives the last one's place, so state changes
 /// only by reading the log back. If another writer got in first, the decision is taken again.
 template <class CatchUp, class Decide>
-Answer<> decide_and_append(events::Log& log, const Clock& clock, events::StreamId stream, CatchUp catch_up,
-                           Decide decide, events::Waking waking = events::Waking::at_once) {
+Answer<> decide_and_append(events::Log& log, const Clock& clock, CatchUp catch_up, Decide decide,
+                           events::Waking waking = events::Waking::at_once) {
   for (;;) {
     const events::Mark seen = catch_up();
     const events::Instant now = clock.now();
     events::Decision decision = decide(now);
     if (decision.events.empty()) return {seen, std::move(decision.refusal)};
-    if (const auto last = log.append(stream, seen, decision.events, now, waking)) {
+    if (const auto last = log.append(seen, decision.events, now, waking)) {
       catch_up();
       return {{*last, seen.epoch}, std::move(decision.refusal)};
     }
@@ -36,11 +36,11 @@ class Aggregate {
  public:
   /// `wake` and `name` are its follower's. A state that only its own events change needs neither.
   Aggregate(
-      events::Log& log, const Clock& clock, events::Topic topic, std::function<void()> wake = [] {},
-      std::string_view name = {}, events::EventTypes waking = State::kFolds)
+      events::Log& log, const Clock& clock, std::function<void()> wake = [] {}, std::string_view name = {},
+      events::EventTypes waking = State::kFolds)
       : log_(log),
         clock_(clock),
-        topic_(topic),
+
         waking_(waking),
         follower_(log, events::Head::appended, std::move(wake), name) {}
 
@@ -56,13 +56,12 @@ class Aggregate {
   template <class Decide>
   Answer<> execute(Decide decide) {
     return decide_and_append(
-        log_, clock_, topic_, [this] { return catch_up(); }, [&](events::Instant now) { return decide(state(), now); });
+        log_, clock_, [this] { return catch_up(); }, [&](events::Instant now) { return decide(state(), now); });
   }
 
  private:
   events::Log& log_;
   const Clock& clock_;
-  events::Topic topic_;
   events::EventTypes waking_;
   events::Follower follower_;
   State state_;

@@ -28,7 +28,7 @@ class GameFold {
   template <class Command>
   Answer<> execute(const Command& command, events::Waking waking = events::Waking::at_once) {
     return decide_and_append(
-        environment_.log, environment_.clock, id_, [this] { return catch_up(); },
+        environment_.log, environment_.clock, [this] { return catch_up(); },
         [&](events::Instant now) { return decide(game_, command, thinking_time(now)); }, waking);
   }
 

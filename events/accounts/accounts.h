@@ -13,6 +13,10 @@ namespace hnefatafl::events {
 
 inline constexpr std::size_t kLongestName = 32;
 
+/// The house is the server's own bots, one for each level of strength.
+inline constexpr int kHouseLevels = 5;
+inline constexpr int kDefaultHouseLevel = 2;
+
 std::string house_name(int level);
 
 struct Accounts {

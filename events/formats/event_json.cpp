@@ -2,7 +2,6 @@
 
 #include "engine/rules/fen.h"
 #include "engine/util/ascii.h"
-#include "events/formats/schema.h"
 #include "events/formats/timestamp.h"
 #include "events/support/bad_record.h"
 
@@ -168,7 +167,7 @@ void write_event(JsonWriter& json, const Recorded& recorded, const Accounts& acc
     json.field("time", iso_8601(recorded.time));
     json.field("type", kEventNames.at(recorded.event.index()));
     FieldWriter field(json, accounts);
-    write_fields(recorded.event, field);
+    write_alternative(recorded.event, field);
     if (const auto ply = ply_of(recorded.event, game)) {
       field("ply", *ply);
       field("side", game->side_at(*ply));
@@ -185,7 +184,7 @@ Recorded read_event(const JsonFields& object, LogValidator& validator) {
     if (!time) throw BadRecord("time must have a zone and look like 2026-12-25T09:30:00.000Z");
     recorded.time = *time;
     FieldReader field(object, validator);
-    read_fields(object.choice("type", kEventNames), recorded.event, field);
+    read_alternative(object.choice("type", kEventNames), recorded.event, field);
     // After a gap, the intake's complaint is the one that helps.
     if (validator.has_gaps() || recorded.seq == validator.last_seq() + 1)
       check_mover(object, recorded.event, validator);

@@ -2,7 +2,6 @@
 
 #include "engine/util/ascii.h"
 #include "events/formats/event_json.h"
-#include "events/formats/schema.h"
 #include "events/support/bad_record.h"
 
 namespace hnefatafl::events {

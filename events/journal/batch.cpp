@@ -6,7 +6,6 @@
 
 #include "engine/rules/fen.h"
 #include "engine/util/ascii.h"
-#include "events/formats/schema.h"
 #include "events/log/event_store.h"
 #include "events/support/bad_record.h"
 #include "events/support/unicode.h"
@@ -188,7 +187,7 @@ void BatchWriter::add(const Recorded& recorded) {
   if (bytes_.empty()) encoder.put(kVersionMark + kFormatVersion);
   encoder.put(recorded.event.index());
   encoder.put_signed((recorded.time - std::exchange(last_time_, recorded.time)).count());
-  write_fields(recorded.event, encoder);
+  write_alternative(recorded.event, encoder);
 }
 
 Seq read_batch(std::string_view bytes, Seq first, const EventVisitor& visit) {
@@ -197,7 +196,7 @@ Seq read_batch(std::string_view bytes, Seq first, const EventVisitor& visit) {
     ++recorded.seq;
     const std::size_t type = decoder.take("type", std::variant_size_v<Event> - 1);
     recorded.time += Millis{decoder.take_signed("time", EventStore::kLatestTime.time_since_epoch().count())};
-    read_fields(type, recorded.event, decoder);
+    read_alternative(type, recorded.event, decoder);
     visit(recorded);
   }
   return recorded.seq;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "events/formats/schema.h"
 #include "events/journal/batch.h"
 #include "events/journal/layout.h"
 

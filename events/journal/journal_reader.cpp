@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <future>
 
-#include "events/formats/schema.h"
 #include "events/journal/batch.h"
 #include "events/journal/head_note.h"
 #include "events/journal/layout.h"

@@ -1,6 +1,7 @@
 #include "events/log/log.h"
 
 #include <algorithm>
+#include <cassert>
 #include <limits>
 #include <stdexcept>
 #include <utility>
@@ -18,16 +19,6 @@ constexpr Seq kLongestScan = 8192;
 
 constexpr auto kClosesGame = EventTypes::of<GameEnded, GameRated>();
 
-/// The stream whose writer appends such an event.
-StreamId home_of(const Event& event) {
-  if (std::holds_alternative<PlayerRegistered>(event)) return Topic::accounts;
-  if (std::holds_alternative<GameRated>(event)) return Topic::ratings;
-  const auto* started = std::get_if<GameStarted>(&event);
-  if (tournament_of(event) || (started != nullptr && started->fixture)) return Topic::tournaments;
-  if (EventTypes::of<QueueJoined, QueueLeft, GameStarted>().contains(event.index())) return Topic::queue;
-  return game_of(event).value();
-}
-
 }  // namespace
 
 std::string new_log_id() { return random_hex(16); }
@@ -37,10 +28,11 @@ Seq Log::head(Head head) const {
   return head_locked(head);
 }
 
-std::optional<Seq> Log::append(StreamId stream, Mark seen, std::span<const Event> events, Instant time, Waking waking) {
+std::optional<Seq> Log::append(Mark seen, std::span<const Event> events, Instant time, Waking waking) {
+  assert(!events.empty());
   std::unique_lock lock(mutex_);
   if (suspended_ || seen.epoch != epoch_) return std::nullopt;
-  const Index* index = find_index(stream);
+  const Index* index = find_index(stream_of(events.front()));
   if (index == nullptr || !are_games_known(events)) {
     throw std::invalid_argument("an event names a game that has not started");
   }
@@ -48,7 +40,7 @@ std::optional<Seq> Log::append(StreamId stream, Mark seen, std::span<const Event
   if (!index->empty() && index->back() > seen.seq) return std::nullopt;
 
   for (const Event& event : events) {
-    store(stream, event, time);
+    store(event, time);
     unannounced_.add(event.index());
   }
   const Seq last = store_.size();
@@ -62,7 +54,7 @@ void Log::wake_followers() { announce(std::unique_lock(mutex_)); }
 void Log::restore(const Recorded& recorded) {
   const std::scoped_lock lock(mutex_);
   if (store_.size() == kMostEvents) throw std::length_error("the log is full");
-  store(home_of(recorded.event), recorded.event, recorded.time);
+  store(recorded.event, recorded.time);
   committed_ = store_.size();
 }
 
@@ -187,7 +179,7 @@ Seq Log::visit_stream(StreamId stream, Seq after, Seq up_to, const EventVisitor&
   return after;
 }
 
-void Log::store(StreamId stream, const Event& event, Instant time) {
+void Log::store(const Event& event, Instant time) {
   std::optional<GameId> game = game_of(event);
   const bool is_start = std::holds_alternative<GameStarted>(event);
   if (is_start) games_.emplace_back();
@@ -200,6 +192,7 @@ void Log::store(StreamId stream, const Event& event, Instant time) {
     store_.push_back(event, time);
   }
   const auto seq = static_cast<std::uint32_t>(store_.size());
+  const StreamId stream = stream_of(event);
   if (const auto* topic = std::get_if<Topic>(&stream)) topics_.at(static_cast<std::size_t>(*topic)).push_back(seq);
   if (!game) return;
   Index& index = games_[number_of(*game) - 1];

@@ -20,10 +20,6 @@
 
 namespace hnefatafl::events {
 
-/// Besides these, every game is a stream.
-enum class Topic : std::uint8_t { accounts, queue, ratings, tournaments };
-using StreamId = std::variant<Topic, GameId>;
-
 /// Actors read and decide at the appended head. Nothing past the committed head may leave the process.
 enum class Head : std::uint8_t { appended, committed };
 
@@ -46,10 +42,11 @@ class Log {
   bool commits_on_append() const { return commit_ == Commit::on_append; }
   Seq head(Head head) const;
 
-  /// Appends all the events and gives the last one's place, or appends none: if the stream has an event after `seen`,
-  /// or the log is not writable in that epoch. An event about a game also joins that game's stream, and `GameStarted`
-  /// gets the next game id. A `GameEnded` of game 0 straight after it ends that game.
-  [[nodiscard]] std::optional<Seq> append(StreamId stream, Mark seen, std::span<const Event> events, Instant time,
+  /// Appends all the events and gives the last one's place, or appends none: if the first one's stream has an event
+  /// after `seen` (optimistic concurrency), or the log is not writable in that epoch. An event about a game also joins
+  /// that game's stream, and `GameStarted` gets the next game id. A `GameEnded` of game 0 straight after it ends that
+  /// game.
+  [[nodiscard]] std::optional<Seq> append(Mark seen, std::span<const Event> events, Instant time,
                                           Waking waking = Waking::at_once);
 
   /// Wakes the followers of what has been appended with `Waking::later`.
@@ -111,7 +108,7 @@ class Log {
   const Index* find_index(StreamId stream) const;
   bool are_games_known(std::span<const Event> events) const;
   Seq visit_stream(StreamId stream, Seq after, Seq up_to, const EventVisitor& visit) const;
-  void store(StreamId stream, const Event& event, Instant time);
+  void store(const Event& event, Instant time);
   Watches disarm(const std::function<bool(const Watch&)>& is_due);
   void announce(std::unique_lock<std::mutex> lock);
   void begin_epoch(bool suspended, std::unique_lock<std::mutex> lock);

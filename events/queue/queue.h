@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/match/elo.h"
+#include "events/accounts/accounts.h"
 #include "events/log/event_types.h"
 #include "events/support/decision.h"
 

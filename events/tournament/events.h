@@ -1,30 +1,22 @@
 #pragma once
 
-#include <array>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "engine/match/sprt.h"
-#include "engine/rules/position.h"
 #include "events/game/time_control.h"
+#include "events/support/stored_fields.h"
 
 namespace hnefatafl::events {
 
 enum class TournamentFormat : std::uint8_t { round_robin, gauntlet, swiss };
-enum class TournamentStatus : std::uint8_t { open, running, finished, cancelled };
-
 inline constexpr std::array<std::string_view, 3> kTournamentFormatNames{"round_robin", "gauntlet", "swiss"};
+constexpr Names names_of(TournamentFormat) { return kTournamentFormatNames; }
+
+enum class TournamentStatus : std::uint8_t { open, running, finished, cancelled };
 inline constexpr std::array<std::string_view, 4> kTournamentStatusNames{"open", "running", "finished", "cancelled"};
-
-constexpr std::string_view name_of(TournamentFormat format) {
-  return kTournamentFormatNames.at(static_cast<std::size_t>(format));
-}
-
-constexpr std::string_view name_of(TournamentStatus status) {
-  return kTournamentStatusNames.at(static_cast<std::size_t>(status));
-}
+constexpr Names names_of(TournamentStatus) { return kTournamentStatusNames; }
 
 struct TournamentRules {
   std::string name{};
@@ -43,58 +35,125 @@ struct TournamentRules {
   std::vector<std::string> invited{};  ///< Names, which need not have registered yet. With none, anyone may join.
   std::optional<engine::Sprt> sprt{};
 
-  /// Set if the `tournament` command has the games played at its tables. It stands for the engines and their limits.
+  /// Set if the `tournament` command has the games played on its game runners. It stands for the engines and their
+  /// limits.
   std::optional<std::string> engines{};
 
   bool operator==(const TournamentRules&) const = default;
 };
 
 struct TournamentCreated {
+  static constexpr std::string_view kName = "TournamentCreated";
+
   TournamentId tournament{};
   std::optional<PlayerId> creator{};  ///< The `tournament` command is nobody.
   TournamentRules rules{};
 
+  static constexpr void each_field(auto& self, auto& field) {
+    auto& rules = self.rules;
+    field("tournamentId", self.tournament);
+    field("creator", self.creator);
+    field("name", rules.name);
+    field("format", rules.format);
+    field("rounds", rules.rounds);
+    field("gamesPerPair", rules.games_per_pair);
+    field("concurrency", rules.concurrency);
+    field("moveTimeoutMs", rules.clock.time);
+    field("incrementMs", rules.clock.increment);
+    field("openings", rules.openings);
+    field("randomPlies", rules.random_plies);
+    field("seed", rules.seed);
+    field("rated", rules.rated);
+    field("invited", rules.invited);
+    field("engines", rules.engines);
+    field.group("elo0", rules.sprt, [&](auto& sprt) {
+      field("elo0", sprt.elo0);
+      field("elo1", sprt.elo1);
+      field("alpha", sprt.alpha);
+      field("beta", sprt.beta);
+    });
+  }
+
+  static StreamId stream() { return Topic::tournaments; }
   bool operator==(const TournamentCreated&) const = default;
 };
 
 struct TournamentJoined {
+  static constexpr std::string_view kName = "TournamentJoined";
+
   TournamentId tournament{};
   PlayerId player{};
 
+  static constexpr void each_field(auto& self, auto& field) {
+    field("tournamentId", self.tournament);
+    field("player", self.player);
+  }
+
+  static StreamId stream() { return Topic::tournaments; }
   bool operator==(const TournamentJoined&) const = default;
 };
 
 /// Before the start, the player is simply gone. After it, the player stays in the standings and forfeits the rest.
 struct TournamentLeft {
+  static constexpr std::string_view kName = "TournamentLeft";
   enum class Reason : std::uint8_t { asked, silent };
 
   TournamentId tournament{};
   PlayerId player{};
   Reason reason = Reason::asked;
 
+  static constexpr void each_field(auto& self, auto& field) {
+    field("tournamentId", self.tournament);
+    field("player", self.player);
+    field("reason", self.reason);
+  }
+
+  static StreamId stream() { return Topic::tournaments; }
   bool operator==(const TournamentLeft&) const = default;
 };
 
 inline constexpr std::array<std::string_view, 2> kTournamentLeftReasonNames{"asked", "silent"};
+constexpr Names names_of(TournamentLeft::Reason) { return kTournamentLeftReasonNames; }
 
 struct TournamentStarted {
+  static constexpr std::string_view kName = "TournamentStarted";
+
   TournamentId tournament{};
 
+  static constexpr void each_field(auto& self, auto& field) { field("tournamentId", self.tournament); }
+
+  static StreamId stream() { return Topic::tournaments; }
   bool operator==(const TournamentStarted&) const = default;
 };
 
 /// The next round of a Swiss.
 struct RoundPaired {
+  static constexpr std::string_view kName = "RoundPaired";
+
   TournamentId tournament{};
   std::vector<PlayerId> players{};  ///< Each two in turn are opponents. One left over has a bye.
 
+  static constexpr void each_field(auto& self, auto& field) {
+    field("tournamentId", self.tournament);
+    field("players", self.players);
+  }
+
+  static StreamId stream() { return Topic::tournaments; }
   bool operator==(const RoundPaired&) const = default;
 };
 
 struct TournamentEnded {
+  static constexpr std::string_view kName = "TournamentEnded";
+
   TournamentId tournament{};
   TournamentStatus status = TournamentStatus::finished;
 
+  static constexpr void each_field(auto& self, auto& field) {
+    field("tournamentId", self.tournament);
+    field("status", self.status);
+  }
+
+  static StreamId stream() { return Topic::tournaments; }
   bool operator==(const TournamentEnded&) const = default;
 };
 

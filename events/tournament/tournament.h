@@ -10,6 +10,7 @@
 #include <unordered_set>
 
 #include "engine/match/elo.h"
+#include "events/accounts/accounts.h"
 #include "events/log/event_types.h"
 
 namespace hnefatafl::events {

@@ -16,12 +16,12 @@ struct TimedGame : actors::Clock {
 
   TimedGame() {
     clocks.start();
-    REQUIRE(log.append(Topic::queue, {kEndOfLog}, std::array{Event(GameStarted{})}, time));
+    REQUIRE(log.append({kEndOfLog}, std::array{Event(GameStarted{})}, time));
   }
 
   Instant now() const override { return time; }
 
-  void add(const Event& event) { REQUIRE(log.append(kGame, {kEndOfLog, log.epoch()}, {&event, 1}, time)); }
+  void add(const Event& event) { REQUIRE(log.append({kEndOfLog, log.epoch()}, {&event, 1}, time)); }
   void move() { add(MovePlayed{kGame, {}, {}}); }
 
   /// A second later.

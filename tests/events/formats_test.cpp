@@ -56,7 +56,7 @@ TEST_CASE_METHOD(Scratch, "a reader keeps to the log as it opened it, though a w
   const DataFolder folder(path());
   Journal::create(folder, log);
   JournalReader reader(journal_in(path()));
-  REQUIRE(log.append(Topic::queue, {kEndOfLog}, std::vector<Event>(50'000, QueueJoined{PlayerId{6}}), kMorning));
+  REQUIRE(log.append({kEndOfLog}, std::vector<Event>(50'000, QueueJoined{PlayerId{6}}), kMorning));
   Journal(folder).append(log, size, log.head(Head::appended), {});
   const auto seen = read_all(std::move(reader));
   CHECK(seen.size() == size);

@@ -17,9 +17,7 @@ const GameStarted kStart{.seats = {{PlayerId{1}, 1200}, {PlayerId{2}, 1300}}, .s
 
 MovePlayed move_in(GameId game) { return {game, engine::parse_move("e2d2").value(), {}, Millis{5}}; }
 
-void add(Log& log, StreamId stream, const Events& events) {
-  REQUIRE(log.append(stream, {kEndOfLog}, events, kMorning));
-}
+void add(Log& log, const Events& events) { REQUIRE(log.append({kEndOfLog}, events, kMorning)); }
 
 std::vector<Seq> seqs_of(const Log& log, StreamId stream, Seq after = 0, Seq up_to = kEndOfLog) {
   std::vector<Seq> seqs;
@@ -54,7 +52,7 @@ TEST_CASE("every kind of event comes back as it went in") {
   };
   REQUIRE(events.size() == std::variant_size_v<Event>);
   Log log;
-  for (const Event& event : events) add(log, Topic::queue, {event});
+  for (const Event& event : events) add(log, {event});
   const auto recorded = all_events(log);
   REQUIRE(recorded.size() == events.size());
   for (std::size_t i = 0; i < events.size(); ++i) CHECK(recorded[i] == Recorded{i + 1, kMorning, events[i]});
@@ -62,10 +60,10 @@ TEST_CASE("every kind of event comes back as it went in") {
 
 TEST_CASE("the log allots game ids, and indexes an event under its game") {
   Log log;
-  add(log, Topic::queue, {kStart, kStart});
-  add(log, GameId{2}, {move_in(GameId{2})});
-  add(log, kFirst, {move_in(kFirst), GameEnded{kFirst, {}}});
-  add(log, Topic::ratings, {GameRated{.game = kFirst, .ratings = {}}});
+  add(log, {kStart, kStart});
+  add(log, {move_in(GameId{2})});
+  add(log, {move_in(kFirst), GameEnded{kFirst, {}}});
+  add(log, {GameRated{.game = kFirst, .ratings = {}}});
   CHECK(events_of<GameStarted>(log).at(1).game == GameId{2});
   CHECK(seqs_of(log, kFirst) == std::vector<Seq>{1, 4, 5, 6});
   CHECK(seqs_of(log, kFirst, 1, 5) == std::vector<Seq>{4, 5});
@@ -77,10 +75,10 @@ TEST_CASE("the log allots game ids, and indexes an event under its game") {
 
 TEST_CASE("an append is all or nothing") {
   Log log;
-  add(log, Topic::queue, {kStart});
-  CHECK(log.append(kFirst, {1}, Events{move_in(kFirst)}, kMorning));
-  CHECK_FALSE(log.append(kFirst, {1}, Events{move_in(kFirst), GameEnded{kFirst, {}}}, kMorning));
-  CHECK_THROWS(log.append(kFirst, {2}, Events{move_in(kFirst), move_in(GameId{7})}, kMorning));
+  add(log, {kStart});
+  CHECK(log.append({1}, Events{move_in(kFirst)}, kMorning));
+  CHECK_FALSE(log.append({1}, Events{move_in(kFirst), GameEnded{kFirst, {}}}, kMorning));
+  CHECK_THROWS(log.append({2}, Events{move_in(kFirst), move_in(GameId{7})}, kMorning));
   CHECK(log.head(Head::appended) == 2);
 }
 
@@ -91,13 +89,13 @@ TEST_CASE("a follower is woken once between pulls, and only by its own types") {
   Follower follower(log, Head::appended, [&] { ++wakes; });
   const auto pull = [&] { follower.catch_up(EventTypes::of<GameStarted>(), [&](const Recorded&) { ++seen; }); };
   pull();
-  add(log, Topic::queue, Events(1000, kStart));
-  add(log, Topic::queue, {kStart});
+  add(log, Events(1000, kStart));
+  add(log, {kStart});
   CHECK(wakes == 1);
   pull();
-  add(log, kFirst, Events(20'000, move_in(kFirst)));
+  add(log, Events(20'000, move_in(kFirst)));
   CHECK(wakes == 1);
-  add(log, Topic::queue, {kStart});
+  add(log, {kStart});
   CHECK(wakes == 2);
   pull();
   CHECK(seen == 1002);
@@ -113,8 +111,8 @@ TEST_CASE("the committed head waits for the commit") {
     return follower.cursor();
   };
   pull();
-  add(log, Topic::queue, {kStart});
-  add(log, Topic::queue, {kStart});
+  add(log, {kStart});
+  add(log, {kStart});
   CHECK(pull() == 0);
   CHECK(wakes == 0);
   log.commit(1);
@@ -124,19 +122,19 @@ TEST_CASE("the committed head waits for the commit") {
 
 TEST_CASE("suspending drops the uncommitted events from every index, and frees their numbers") {
   Log log(Log::Commit::by_call);
-  add(log, Topic::queue, {kStart});
+  add(log, {kStart});
   log.commit(1);
-  add(log, kFirst, {move_in(kFirst), MoveNoted{kFirst, "dropped"}});
-  add(log, Topic::queue, {kStart});
+  add(log, {move_in(kFirst), MoveNoted{kFirst, "dropped"}});
+  add(log, {kStart});
   log.suspend();
   CHECK(log.head(Head::appended) == 1);
   CHECK(seqs_of(log, Topic::queue) == std::vector<Seq>{1});
   CHECK(seqs_of(log, GameId{2}).empty());
-  CHECK_FALSE(log.append(kFirst, {1, log.epoch()}, Events{move_in(kFirst)}, kMorning));
+  CHECK_FALSE(log.append({1, log.epoch()}, Events{move_in(kFirst)}, kMorning));
 
   log.resume();
-  CHECK_FALSE(log.append(kFirst, {kEndOfLog, 0}, Events{move_in(kFirst)}, kMorning));
-  CHECK(log.append(kFirst, {1, log.epoch()}, Events{move_in(kFirst), MoveNoted{kFirst, "kept"}}, kMorning) == 3);
+  CHECK_FALSE(log.append({kEndOfLog, 0}, Events{move_in(kFirst)}, kMorning));
+  CHECK(log.append({1, log.epoch()}, Events{move_in(kFirst), MoveNoted{kFirst, "kept"}}, kMorning) == 3);
   log.commit(3);
   CHECK(seqs_of(log, kFirst) == std::vector<Seq>{1, 2, 3});
   CHECK(events_of<MoveNoted>(log) == std::vector{MoveNoted{kFirst, "kept"}});
@@ -149,12 +147,12 @@ TEST_CASE("a reader of the appended head sees nothing of a later epoch") {
   Log log(Log::Commit::by_call);
   int wakes = 0;
   Follower follower(log, Head::appended, [&] { ++wakes; });
-  add(log, Topic::queue, {kStart});
+  add(log, {kStart});
   log.commit(1);
   log.suspend();
   log.resume();
   CHECK(wakes == 2);
-  REQUIRE(log.append(kFirst, {1, log.epoch()}, Events{move_in(kFirst)}, kMorning));
+  REQUIRE(log.append({1, log.epoch()}, Events{move_in(kFirst)}, kMorning));
 
   std::vector<Seq> seen;
   const auto note = [&seen](const Recorded& recorded) { seen.push_back(recorded.seq); };
@@ -170,7 +168,7 @@ TEST_CASE("games keep their own start positions") {
   GameStarted other = kStart;
   other.start = engine::parse_fen("9/9/6A2/9/K8/9/9/9/1AD6 d 4 10");
   Log log;
-  add(log, Topic::queue, {kStart, other, kStart});
+  add(log, {kStart, other, kStart});
   const auto started = events_of<GameStarted>(log);
   CHECK((started.at(0).start == kStart.start && started.at(1).start == other.start &&
          started.at(2).start == kStart.start));
@@ -178,10 +176,9 @@ TEST_CASE("games keep their own start positions") {
 
 TEST_CASE("of writers that race for one stream, one wins each version") {
   Log log;
-  add(log, Topic::queue, {kStart});
+  add(log, {kStart});
   const auto write = [&log] {
-    for (Seq seen = 1; seen <= 2000; ++seen)
-      std::ignore = log.append(kFirst, {seen}, Events{move_in(kFirst)}, kMorning);
+    for (Seq seen = 1; seen <= 2000; ++seen) std::ignore = log.append({seen}, Events{move_in(kFirst)}, kMorning);
   };
   {
     const std::jthread first(write);
@@ -210,7 +207,7 @@ TEST_CASE("a follower's lag is what it has yet to look through, and none while i
       log, Head::appended, [] {}, "queue");
   const auto catch_up = [&] { follower.catch_up(EventTypes::of<QueueJoined>(), [](const Recorded& /*recorded*/) {}); };
   const auto append = [&](const Event& event) {
-    REQUIRE(log.append(Topic::queue, {log.head(Head::appended)}, Events{event}, kMorning));
+    REQUIRE(log.append({log.head(Head::appended)}, Events{event}, kMorning));
   };
   catch_up();
   append(QueueLeft{});

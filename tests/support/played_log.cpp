@@ -25,16 +25,16 @@ constexpr std::size_t kTables = 64;
 class Club {
  public:
   Club(Log& log, std::size_t players) : log_(log) {
-    apply(Topic::accounts, decide(accounts_, OpenHouse{}));
+    apply(decide(accounts_, OpenHouse{}));
     for (std::size_t i = 0; i < players; ++i) {
-      apply(Topic::accounts, decide(accounts_, Register{fmt::format("bot{}", i)}));
+      apply(decide(accounts_, Register{fmt::format("bot{}", i)}));
       idle_.push_back(accounts_.players.back().player);
     }
   }
 
   Game start_game() {
     for (const WantSide side : {WantSide::attackers, WantSide::defenders}) {
-      apply(Topic::queue, decide(queue_, JoinQueue{{idle_.front(), WantOpponent::any, side}}, {{}, now_}));
+      apply(decide(queue_, JoinQueue{{idle_.front(), WantOpponent::any, side}}, {{}, now_}));
       idle_.pop_front();
     }
     return replay_game(log_, GameId{++games_}, kEndOfLog);
@@ -44,19 +44,18 @@ class Club {
     const PlayerId player = game.setup.seats[game.position().side_to_move].player;
     const std::size_t ply = game.moves.size();
     const Millis thinking = now_ - times_.at(game.turn_seq - 1);
-    apply(game.id(),
-          ply < most_plies ? decide(game, PlayMove{game.id(), player, moves.at(ply)}, thinking)
+    apply(ply < most_plies ? decide(game, PlayMove{game.id(), player, moves.at(ply)}, thinking)
                            : decide(game, Resign{game.id(), player}, thinking),
           &game);
     if (!game.is_over()) return;
-    apply(Topic::ratings, decide(ratings_, RateNextGame{}));
+    apply(decide(ratings_, RateNextGame{}));
     idle_.insert(idle_.end(), {game.setup.seats.defenders.player, game.setup.seats.attackers.player});
   }
 
  private:
-  void apply(StreamId stream, const Decision& decision, Game* game = nullptr) {
+  void apply(const Decision& decision, Game* game = nullptr) {
     if (decision.refusal) throw std::runtime_error(decision.refusal->message);
-    const Seq last = log_.append(stream, {kEndOfLog}, decision.events, now_).value();
+    const Seq last = log_.append({kEndOfLog}, decision.events, now_).value();
     log_.read(last - decision.events.size(), last, [&](const Recorded& recorded) {
       times_.push_back(recorded.time);
       evolve(accounts_, recorded);

@@ -1,0 +1,168 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "events/game/time_control.h"
+#include "events/support/stored_fields.h"
+
+namespace hnefatafl::events {
+
+/// Text that a server shows nobody until its game is over. It is missing from a log that was fetched before then.
+using PrivateText = std::optional<std::string>;
+
+struct Seat {
+  PlayerId player{};
+  int elo = 0;
+
+  bool operator==(const Seat&) const = default;
+};
+
+/// A game's place in a tournament.
+struct Fixture {
+  TournamentId tournament{};
+  bool on_runner = false;  ///< It is played elsewhere, on that place's clock, and reported whole.
+
+  bool operator==(const Fixture&) const = default;
+};
+
+/// The match itself: it takes both players out of the queue, or their next game off a tournament's schedule.
+struct GameStarted {
+  static constexpr std::string_view kName = "GameStarted";
+
+  GameId game{};  ///< Allotted by the log on append.
+  engine::BySide<Seat> seats;
+  engine::Position start;
+  TimeControl clock{};
+  bool rated = true;
+  std::optional<Fixture> fixture{};
+
+  bool is_on_runner() const { return fixture && fixture->on_runner; }
+
+  static constexpr void each_field(auto& self, auto& field) {
+    field("gameId", self.game);
+    field("attackers", self.seats.attackers.player);
+    field("attackersElo", self.seats.attackers.elo);
+    field("defenders", self.seats.defenders.player);
+    field("defendersElo", self.seats.defenders.elo);
+    field("startFen", self.start);
+    field("moveTimeoutMs", self.clock.time);
+    field("rated", self.rated);
+    if (field.version < 2) return;
+    field.group("tournamentId", self.fixture, [&](auto& fixture) {
+      field("tournamentId", fixture.tournament);
+      field("incrementMs", self.clock.increment);
+      field("atTable", fixture.on_runner);
+    });
+  }
+
+  StreamId stream() const { return fixture ? Topic::tournaments : Topic::queue; }
+  bool operator==(const GameStarted&) const = default;
+};
+
+struct MovePlayed {
+  static constexpr std::string_view kName = "MovePlayed";
+
+  GameId game{};
+  engine::Move move;
+  engine::Captures captures;
+  Millis elapsed{};
+
+  static constexpr void each_field(auto& self, auto& field) {
+    field("gameId", self.game);
+    field("move", self.move);
+    field("captured", self.captures, self.move);
+    field("elapsedMs", self.elapsed);
+  }
+
+  StreamId stream() const { return game; }
+  bool operator==(const MovePlayed&) const = default;
+};
+
+/// The player's note on the move just before it. It stands apart so that `MovePlayed` stays small.
+struct MoveNoted {
+  static constexpr std::string_view kName = "MoveNoted";
+
+  GameId game{};
+  PrivateText note;
+
+  static constexpr void each_field(auto& self, auto& field) {
+    field("gameId", self.game);
+    field("note", self.note);
+  }
+
+  StreamId stream() const { return game; }
+  bool operator==(const MoveNoted&) const = default;
+};
+
+struct GameEnded {
+  static constexpr std::string_view kName = "GameEnded";
+
+  GameId game{};
+  engine::Outcome outcome;
+  Millis elapsed{};  ///< How long the side to move had been thinking.
+
+  static constexpr void each_field(auto& self, auto& field) {
+    field("gameId", self.game);
+    field("status", self.outcome.status);
+    field("endReason", self.outcome.reason);
+    field("elapsedMs", self.elapsed);
+  }
+
+  StreamId stream() const { return game; }
+  bool operator==(const GameEnded&) const = default;
+};
+
+/// Evidence of a move that changed nothing.
+struct MoveRefused {
+  static constexpr std::string_view kName = "MoveRefused";
+  enum class Code : std::uint8_t { illegal_move, not_your_turn, stale_ply, game_over };
+
+  GameId game{};
+  PlayerId player{};
+  engine::Side side = engine::Side::attackers;
+  std::uint32_t ply = 0;  ///< How many moves had been played.
+  PrivateText move;
+  Code code = Code::illegal_move;
+  std::optional<std::uint32_t> sent_ply{};
+
+  static constexpr void each_field(auto& self, auto& field) {
+    field("gameId", self.game);
+    field("move", self.move);
+    field("code", self.code);
+    field("sentPly", self.sent_ply);
+    field("ply", self.ply);
+    field("side", self.side);
+    field("player", self.player);
+  }
+
+  StreamId stream() const { return game; }
+  bool operator==(const MoveRefused&) const = default;
+};
+
+inline constexpr std::array<std::string_view, 4> kRefusedMoveCodeNames{"illegal_move", "not_your_turn", "stale_ply",
+                                                                       "game_over"};
+constexpr Names names_of(MoveRefused::Code) { return kRefusedMoveCodeNames; }
+
+/// Why an engine on a game runner is about to lose.
+struct EngineFailed {
+  static constexpr std::string_view kName = "EngineFailed";
+
+  GameId game{};
+  engine::Side side = engine::Side::attackers;
+  std::string cause;
+  std::vector<std::string> output;  ///< Its last lines.
+
+  static constexpr void each_field(auto& self, auto& field) {
+    field("gameId", self.game);
+    field("side", self.side);
+    field("cause", self.cause);
+    field("output", self.output);
+  }
+
+  StreamId stream() const { return game; }
+  bool operator==(const EngineFailed&) const = default;
+};
+
+}  // namespace hnefatafl::events

@@ -1,0 +1,117 @@
+// How an event says what is stored of it. The journal, the export and the Events route all work from one list, the
+// event's `each_field(self, field)`, so a change to that is a change of format; docs/events.md says what that takes.
+//
+// `field` is a reader or a writer of one format:
+//   field(key, value)                  one field
+//   field.own_id(key, player)          a player as a number, where JSON would give the name
+//   field.group(key, optional, each)   fields that are there only if the optional is; the first has that key
+
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <type_traits>
+
+#include "engine/rules/outcome.h"
+#include "engine/rules/position.h"
+#include "events/support/stream.h"
+
+namespace hnefatafl::events {
+
+/// The version of both the journal and the export.
+inline constexpr int kFormatVersion = 2;
+
+/// The largest size of a stored rating or change of rating, which keeps sums of them from overflowing.
+inline constexpr int kLargestStoredInt = 1'000'000;
+
+/// A stored enum has a `names_of` beside it. JSON stores the name and the journal the value, so add only at the end.
+using Names = std::span<const std::string_view>;
+
+constexpr Names names_of(engine::Side) { return engine::kSideNames; }
+constexpr Names names_of(engine::Status) { return engine::kStatusNames; }
+constexpr Names names_of(engine::EndReason) { return engine::kEndReasonNames; }
+
+template <class Type>
+concept NamedEnum = requires(Type value) {
+  names_of(value);
+};
+
+constexpr std::string_view name_of(NamedEnum auto value) { return names_of(value)[static_cast<std::size_t>(value)]; }
+
+// A proof at compile time that `each_field` leaves no member out.
+namespace reflection {
+
+template <class Type, class... Types>
+concept OneOf = (std::is_same_v<Type, Types> || ...);
+
+/// Any other struct is stored member by member.
+template <class Type>
+concept StoredAsOneField = !std::is_aggregate_v<Type> || OneOf<Type, engine::Position, engine::Move, engine::Captures>;
+
+struct AnyField {
+  template <StoredAsOneField Type>
+  operator Type() const&;
+};
+
+/// Counts by aggregate initialisation: the most initialisers that compile. Brace elision takes them into nested
+/// structs.
+template <class Type, class... Fields>
+constexpr int count_members() {
+  if constexpr (requires { Type{Fields{}..., AnyField{}}; }) {
+    return count_members<Type, Fields..., AnyField>();
+  } else {
+    return sizeof...(Fields);
+  }
+}
+
+struct FieldCounter {
+  static constexpr int version = kFormatVersion;
+  int unlisted = 0;
+
+  constexpr void operator()(std::string_view /*key*/, const auto&... /*value*/) { --unlisted; }
+  constexpr void own_id(std::string_view /*key*/, PlayerId /*player*/) { --unlisted; }
+
+  template <class Group>
+  constexpr void group(std::string_view /*key*/, const std::optional<Group>& /*value*/, auto each) {
+    Group members{};
+    unlisted += count_members<Group>() - 1;
+    each(members);
+  }
+};
+
+template <class Type>
+constexpr bool lists_every_member() {
+  Type value{};
+  FieldCounter counter{count_members<Type>()};
+  Type::each_field(value, counter);
+  return counter.unlisted == 0;
+}
+
+}  // namespace reflection
+
+/// The `kName` of each type of a variant.
+template <class Variant>
+inline constexpr std::nullptr_t kNamesOfAlternatives{};
+template <class... Types>
+inline constexpr std::array<std::string_view, sizeof...(Types)> kNamesOfAlternatives<std::variant<Types...>>{
+    Types::kName...};
+
+/// Makes `value` the alternative with that index, and has the reader `field` fill it in.
+template <std::size_t Index = 0, class... Types>
+void read_alternative(std::size_t index, std::variant<Types...>& value, auto& field) {
+  if constexpr (Index + 1 < sizeof...(Types)) {
+    if (index != Index) return read_alternative<Index + 1>(index, value, field);
+  }
+  auto& typed = value.template emplace<Index>();
+  typed.each_field(typed, field);
+}
+
+template <class... Types>
+void write_alternative(const std::variant<Types...>& value, auto& field) {
+  static_assert((reflection::lists_every_member<Types>() && ...), "each_field must list every member once");
+  std::visit([&field](const auto& typed) { typed.each_field(typed, field); }, value);
+}
+
+}  // namespace hnefatafl::events

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdint>
+#include <variant>
+
+#include "events/support/ids.h"
+
+namespace hnefatafl::events {
+
+/// A stream is the events of one writer: those of a topic, or of one game.
+enum class Topic : std::uint8_t { accounts, queue, ratings, tournaments };
+using StreamId = std::variant<Topic, GameId>;
+
+}  // namespace hnefatafl::events
