@@ -22,7 +22,7 @@ static_assert(events::kHouseLevels == engine::kLevels);
 
 events::Millis time_to_think(const events::Game& game) {
   const events::Millis most = std::min(kLongestSearch, game.current.time_for_move() / 4);
-  const auto increment = game.setup.clock.increment;
+  const auto increment = game.setup.terms.clock.increment;
   return increment ? std::min(most, game.current.time_for_move() / 30 + *increment / 2) : most;
 }
 

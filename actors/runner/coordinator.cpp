@@ -90,10 +90,10 @@ class CoordinatorState {
   }
 
   void add(const events::GameStarted& started) {
-    if (!started.fixture || started.fixture->tournament != setup_.tournament) return;
+    if (tournament_of(started.origin) != setup_.tournament) return;
     Assignment& game = active_[started.game] = {.game = started.game,
-                                                .start = started.start,
-                                                .clock = started.clock,
+                                                .start = started.terms.start,
+                                                .clock = started.terms.clock,
                                                 .limits = setup_.limits,
                                                 .seed = engine::mix(setup_.seed) + games_seen_++,
                                                 .keeps_notes = setup_.keeps_notes};

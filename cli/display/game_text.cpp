@@ -28,7 +28,7 @@ std::string describe_move(const MovePlayed& played) {
 
 GameText::GameText(const History& history, std::span<const Recorded> events, const Accounts& accounts,
                    std::span<const engine::Judgement> judgements)
-    : history_(history), judgements_(judgements), has_clock_(history.game.setup.clock.time > Millis{0}) {
+    : history_(history), judgements_(judgements), has_clock_(history.game.setup.terms.clock.time > Millis{0}) {
   for (const Side side : engine::kSides)
     names_[side] = printable(accounts.at(history.game.setup.seats[side].player).name);
   add_line("seq", "time (UTC)", "ply", "score", "event");
@@ -45,9 +45,9 @@ void GameText::describe(const Recorded& recorded) {
   on_event(
       recorded.event,
       [&](const GameStarted& started) {
-        const std::string where =
-            started.fixture ? fmt::format(" in tournament {}", number_of(started.fixture->tournament)) : "";
-        add(fmt::format("started{}{}", where, has_clock_ ? ", with " + started.clock.describe() : ""), true);
+        const auto tournament = tournament_of(started.origin);
+        const std::string where = tournament ? fmt::format(" in tournament {}", number_of(*tournament)) : "";
+        add(fmt::format("started{}{}", where, has_clock_ ? ", with " + started.terms.clock.describe() : ""), true);
       },
       [&](const MovePlayed& played) {
         const std::size_t ply = line_of_ply_.size() - 1;
@@ -93,7 +93,7 @@ std::string GameText::count_of_blunders() const {
 std::vector<std::string> GameText::heading(std::size_t ply, bool in_colour) const {
   const Game& game = history_.game;
   const auto player = [&](Side side) {
-    const std::string elo = game.setup.rated ? fmt::format(", {}", game.setup.seats[side].elo) : "";
+    const std::string elo = game.setup.terms.rated ? fmt::format(", {}", game.setup.seats[side].elo) : "";
     return fmt::format("{} ({}{})", names_[side], name_of(side), elo);
   };
   const std::string date = history_.started == Instant{} ? "" : ", " + iso_8601(history_.started).substr(0, 10);

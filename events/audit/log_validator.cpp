@@ -86,9 +86,9 @@ void LogValidator::check(const GameStarted& started) const {
   if (!only_game_ && started.seats.attackers.player == started.seats.defenders.player) {
     throw BadRecord("one player has both sides");
   }
-  check_span(started.clock.time);
-  check_span(started.clock.increment.value_or(Millis{}));
-  if (started.fixture && !only_game_) check_fixture(started);
+  check_span(started.terms.clock.time);
+  check_span(started.terms.clock.increment.value_or(Millis{}));
+  if (tournament_of(started.origin) && !only_game_) check_pairing(started);
 }
 
 void LogValidator::check(const MovePlayed& played) const {

@@ -56,7 +56,7 @@ class LogValidator {
   void check(const TournamentStarted& started) const;
   void check(const RoundPaired& paired) const;
   void check(const TournamentEnded& ended) const;
-  void check_fixture(const GameStarted& started) const;
+  void check_pairing(const GameStarted& started) const;
   void check_known(PlayerId player) const;
   const Tournament& tournament_in(TournamentId id, std::initializer_list<TournamentStatus> statuses) const;
   const GameSummary& started_game(GameId id) const;

@@ -57,8 +57,8 @@ void LogValidator::check(const TournamentEnded& ended) const {
   if (ended.status <= Status::running) throw BadRecord("a tournament cannot end as {}", name_of(ended.status));
 }
 
-void LogValidator::check_fixture(const GameStarted& started) const {
-  const Tournament& tournament = tournament_in(started.fixture->tournament, {Status::running});
+void LogValidator::check_pairing(const GameStarted& started) const {
+  const Tournament& tournament = tournament_in(tournament_of(started.origin).value(), {Status::running});
   if (!tournaments_.schedules.at(tournament.id)
            .meeting_of(tournament, place_in(tournament, started.seats.attackers.player),
                        place_in(tournament, started.seats.defenders.player))) {

@@ -19,9 +19,9 @@ void judge_start(const Tournaments& all, const Tournament& tournament, const Gam
   const bool is_second = meeting.started % 2 == 1;
   const bool is_forfeit = tournament.entrants[attackers].withdrawn || tournament.entrants[defenders].withdrawn;
   if (attackers != (is_second ? meeting.second : meeting.first)) throw BadRecord("the sides should be swapped");
-  if (is_second && started.start != schedule.half_started.at(number))
+  if (is_second && started.terms.start != schedule.half_started.at(number))
     throw BadRecord("the other game of the pair had another opening");
-  if (started.clock != rules.clock || started.rated != (rules.rated && !is_forfeit) ||
+  if (started.terms.clock != rules.clock || started.terms.rated != (rules.rated && !is_forfeit) ||
       started.is_on_runner() != tournament.is_on_runners())
     throw BadRecord("its clock, rated or atTable is not the tournament's");
   if (!is_forfeit &&
@@ -55,7 +55,7 @@ void judge_for_tournaments(const Tournaments& before, const Event& event) {
   on_event(
       event,
       [&](const GameStarted& started) {
-        if (started.fixture) judge_start(before, *before.find(started.fixture->tournament), started);
+        if (const auto id = tournament_of(started.origin)) judge_start(before, *before.find(*id), started);
       },
       [&](const GameEnded& ended) { judge_end(before, ended); },
       [&](const TournamentJoined& joined) { judge_joining(before, *before.find(joined.tournament), joined.player); },

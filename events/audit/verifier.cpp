@@ -31,8 +31,8 @@ std::optional<MoveRefused::Code> due_code(const MoveRefused& refused, const Game
 
 bool can_end_off_board(engine::Outcome outcome, const Game& game) {
   const bool is_draw = outcome.status == engine::Status::draw;
-  // A record has no clock, and does not say where its game was played.
-  const bool may_be_on_runner = game.setup.is_on_runner() || game.setup.clock.time == Millis{0};
+  // A record does not say where its game was played.
+  const bool may_be_on_runner = game.setup.is_on_runner() || std::holds_alternative<RecordOrigin>(game.setup.origin);
   switch (outcome.reason) {
     case EndReason::resignation: return !is_draw;
     case EndReason::agreement:
@@ -94,8 +94,8 @@ class Verifier {
     if (!is_whole_log_) return;
     for (const Side side : engine::kSides) {
       const auto [player, elo] = started.seats[side];
-      if (!started.fixture) check_free(player);
-      if (!started.fixture && !queue_.at(player).is_house && queue_.entry_of(player) == nullptr) {
+      if (is_from_queue(started.origin)) check_free(player);
+      if (is_from_queue(started.origin) && !queue_.at(player).is_house && queue_.entry_of(player) == nullptr) {
         throw BadRecord("the player of the {} is not in the queue", name_of(side));
       }
       // A rating can land between the match and its event, so any earlier one will do.
@@ -115,7 +115,7 @@ class Verifier {
                       played.captures.describe(played.move));
     }
     const Millis timeout = game->current.time_for_move();
-    if (game->setup.clock.time > Millis{0} && played.elapsed >= timeout) {
+    if (game->setup.terms.clock.time > Millis{0} && played.elapsed >= timeout) {
       throw BadRecord("the move took {} ms, and the timeout is {} ms", played.elapsed.count(), timeout.count());
     }
     if (const auto outcome = outcome_of(play(game->position(), played.move))) due_end_ = {played.game, *outcome};

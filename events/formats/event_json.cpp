@@ -12,8 +12,6 @@ using Name = std::string_view;
 
 class FieldWriter {
  public:
-  const int version = kFormatVersion;
-
   FieldWriter(JsonWriter& json, const Accounts& accounts) : json_(json), accounts_(accounts) {}
 
   void own_id(Name name, PlayerId player) { json_.field(name, number_of(player)); }
@@ -26,6 +24,12 @@ class FieldWriter {
   void operator()(Name name, const Value& value) {
     json_.value(name);
     write(value);
+  }
+
+  template <class... Types>
+  void operator()(Name name, const std::variant<Types...>& value) {
+    json_.field(name, kNamesOfAlternatives<std::variant<Types...>>[value.index()]);
+    write_alternative(value, *this);
   }
 
   template <class Value>
@@ -53,7 +57,7 @@ class FieldWriter {
   template <class Value>
   void write(const Value& value) {
     if constexpr (NamedEnum<Value>) {
-      json_.value(names_of(value)[static_cast<std::size_t>(value)]);
+      json_.value(events::name_of(value));
     } else {
       json_.value(value);
     }
@@ -65,9 +69,10 @@ class FieldWriter {
 
 class FieldReader {
  public:
-  const int version = kFormatVersion;  ///< What a version adds is optional, so an older export reads the same.
-
   FieldReader(const JsonFields& object, LogValidator& validator) : object_(object), validator_(validator) {}
+
+  /// A server's `Events` names no version, so the key alone tells.
+  bool predates(int /*version*/, Name key) const { return !object_.has(key); }
 
   void own_id(Name name, PlayerId& player) { player = PlayerId{object_.count(name, 1)}; }
   void operator()(Name name, PlayerId& player) { read(object_.text(name), player); }
@@ -111,6 +116,11 @@ class FieldReader {
   template <class Value>
   void operator()(Name name, std::vector<Value>& values) {
     for (const std::string_view text : object_.texts(name)) read(text, values.emplace_back());
+  }
+
+  template <class... Types>
+  void operator()(Name name, std::variant<Types...>& value) {
+    read_alternative(object_.choice(name, kNamesOfAlternatives<std::variant<Types...>>), value, *this);
   }
 
   template <class Value>
@@ -165,9 +175,8 @@ void write_event(JsonWriter& json, const Recorded& recorded, const Accounts& acc
   json.object([&] {
     json.field("seq", recorded.seq);
     json.field("time", iso_8601(recorded.time));
-    json.field("type", kEventNames.at(recorded.event.index()));
     FieldWriter field(json, accounts);
-    write_alternative(recorded.event, field);
+    field("type", recorded.event);
     if (const auto ply = ply_of(recorded.event, game)) {
       field("ply", *ply);
       field("side", game->side_at(*ply));
@@ -183,8 +192,7 @@ Recorded read_event(const JsonFields& object, LogValidator& validator) {
     const auto time = parse_iso_8601(engine::trim(object.text("time")));
     if (!time) throw BadRecord("time must have a zone and look like 2026-12-25T09:30:00.000Z");
     recorded.time = *time;
-    FieldReader field(object, validator);
-    read_alternative(object.choice("type", kEventNames), recorded.event, field);
+    FieldReader(object, validator)("type", recorded.event);
     // After a gap, the intake's complaint is the one that helps.
     if (validator.has_gaps() || recorded.seq == validator.last_seq() + 1)
       check_mover(object, recorded.event, validator);

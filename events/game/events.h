@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "events/game/origin.h"
 #include "events/game/time_control.h"
 #include "events/support/stored_fields.h"
 
@@ -19,12 +20,14 @@ struct Seat {
   bool operator==(const Seat&) const = default;
 };
 
-/// A game's place in a tournament.
-struct Fixture {
-  TournamentId tournament{};
-  bool on_runner = false;  ///< It is played elsewhere, on that place's clock, and reported whole.
+/// What a game is played by, whatever its origin.
+struct GameTerms {
+  engine::Position start{};
+  TimeControl clock{};
+  bool rated = true;
+  engine::Variant variant = engine::Variant::hnefatafl;
 
-  bool operator==(const Fixture&) const = default;
+  bool operator==(const GameTerms&) const = default;
 };
 
 /// The match itself: it takes both players out of the queue, or their next game off a tournament's schedule.
@@ -32,13 +35,9 @@ struct GameStarted {
   static constexpr std::string_view kName = "GameStarted";
 
   GameId game{};  ///< Allotted by the log on append.
-  engine::BySide<Seat> seats;
-  engine::Position start;
-  TimeControl clock{};
-  bool rated = true;
-  std::optional<Fixture> fixture{};
-
-  bool is_on_runner() const { return fixture && fixture->on_runner; }
+  engine::BySide<Seat> seats{};
+  GameOrigin origin{};
+  GameTerms terms{};
 
   static constexpr void each_field(auto& self, auto& field) {
     field("gameId", self.game);
@@ -46,18 +45,41 @@ struct GameStarted {
     field("attackersElo", self.seats.attackers.elo);
     field("defenders", self.seats.defenders.player);
     field("defendersElo", self.seats.defenders.elo);
-    field("startFen", self.start);
-    field("moveTimeoutMs", self.clock.time);
-    field("rated", self.rated);
-    if (field.version < 2) return;
-    field.group("tournamentId", self.fixture, [&](auto& fixture) {
-      field("tournamentId", fixture.tournament);
-      field("incrementMs", self.clock.increment);
-      field("atTable", fixture.on_runner);
-    });
+    field("startFen", self.terms.start);
+    field("moveTimeoutMs", self.terms.clock.time);
+    field("rated", self.terms.rated);
+    if constexpr (FormatReader<decltype(field)>) {
+      if (field.predates(3, "origin")) return self.upcast(field);
+    }
+    field("incrementMs", self.terms.clock.increment);
+    field("variant", self.terms.variant);
+    field("origin", self.origin);
   }
 
-  StreamId stream() const { return fixture ? Topic::tournaments : Topic::queue; }
+  /// Reads the rest of an event of format 1 or 2. Those name no origin, and have an increment only in a tournament.
+  void upcast(auto& field) {
+    std::optional<TournamentOrigin> tournament;
+    if (!field.predates(2, "tournamentId")) {
+      field.group("tournamentId", tournament, [&](TournamentOrigin& from) {
+        field("tournamentId", from.tournament);
+        field("incrementMs", terms.clock.increment);
+        field("atTable", from.on_runner);
+      });
+    }
+    if (terms.clock.time == Millis{0}) origin = RecordOrigin{};
+    if (tournament) origin = *tournament;
+  }
+
+  /// That of the writer who starts such games.
+  StreamId stream() const {
+    return std::visit([](const auto& from) { return from.kTopic; }, origin);
+  }
+
+  bool is_on_runner() const {
+    const auto* from = std::get_if<TournamentOrigin>(&origin);
+    return from != nullptr && from->on_runner;
+  }
+
   bool operator==(const GameStarted&) const = default;
 };
 

@@ -83,7 +83,7 @@ void evolve(Game& game, const Recorded& recorded) {
       recorded.event,
       [&](const GameStarted& started) {
         game.setup = started;
-        game.current = {started.start, started.clock};
+        game.current = {started.terms.start, started.terms.clock};
         game.turn_seq = recorded.seq;
       },
       [&](const MovePlayed& played) {

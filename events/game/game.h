@@ -29,14 +29,14 @@ struct Game {
   const engine::Position& position() const { return current.position; }
   bool exists() const { return id() != GameId{}; }
   bool is_over() const { return outcome.has_value(); }
-  bool awaits_rating() const { return is_over() && outcome->counts() && setup.rated && !elo_changes; }
+  bool awaits_rating() const { return is_over() && outcome->counts() && setup.terms.rated && !elo_changes; }
   engine::Status status() const { return outcome ? outcome->status : engine::Status::active; }
   bool is_turn_of(engine::Side side) const { return !is_over() && current.side_to_move() == side; }
   std::optional<engine::Side> side_of(PlayerId player) const;
 
   /// Who makes the move that follows `ply` moves.
   engine::Side side_at(std::size_t ply) const {
-    return ply % 2 == 0 ? setup.start.side_to_move : opponent_of(setup.start.side_to_move);
+    return ply % 2 == 0 ? setup.terms.start.side_to_move : opponent_of(setup.terms.start.side_to_move);
   }
 
   /// Once the side to move has been `thinking` for so long, or at the end.

@@ -24,8 +24,6 @@ constexpr std::uint64_t kVersionMark = 64;
 
 class Encoder {
  public:
-  const int version = kFormatVersion;
-
   explicit Encoder(std::string& bytes) : bytes_(bytes) {}
 
   void put(std::uint64_t number) {
@@ -69,6 +67,12 @@ class Encoder {
     for (const Value& value : values) (*this)(name, value);
   }
 
+  template <class... Types>
+  void operator()(Name, const std::variant<Types...>& value) {
+    put(value.index());
+    write_alternative(value, *this);
+  }
+
   template <class Value>
   void group(Name, const std::optional<Value>& value, auto each) {
     put(value ? 1 : 0);
@@ -81,14 +85,13 @@ class Encoder {
 
 class Decoder {
  public:
-  int version = 1;
-
   explicit Decoder(std::string_view bytes) : rest_(bytes) {
     if (!is_done() && static_cast<unsigned char>(rest_.front()) > kVersionMark)
-      version = static_cast<int>(take("version", kVersionMark + kFormatVersion) - kVersionMark);
+      version_ = static_cast<int>(take("version", kVersionMark + kFormatVersion) - kVersionMark);
   }
 
   bool is_done() const { return rest_.empty(); }
+  bool predates(int version, Name /*key*/) const { return version_ < version; }
 
   std::uint64_t take(Name name, std::uint64_t highest) {
     std::uint64_t number = 0;
@@ -169,6 +172,11 @@ class Decoder {
     for (auto left = take(name, rest_.size()); left > 0; --left) (*this)(name, values.emplace_back());
   }
 
+  template <class... Types>
+  void operator()(Name name, std::variant<Types...>& value) {
+    read_alternative(take(name, sizeof...(Types) - 1), value, *this);
+  }
+
   template <class Value>
   void group(Name name, std::optional<Value>& value, auto each) {
     if (take(name, 1) == 1) each(value.emplace());
@@ -178,6 +186,7 @@ class Decoder {
   static BadRecord unreadable(Name name) { return BadRecord("an event's {} cannot be read", name); }
 
   std::string_view rest_;
+  int version_ = 1;
 };
 
 }  // namespace

@@ -10,12 +10,6 @@ namespace {
 template <int Width>
 constexpr std::uint64_t kMask = (std::uint64_t{1} << Width) - 1;
 
-template <class Value>
-const Value* share(std::deque<Value>& kept, const Value& value) {
-  if (kept.empty() || kept.back() != value) kept.push_back(value);
-  return &kept.back();
-}
-
 }  // namespace
 
 void EventStore::push_back(const Event& event, Instant time) {
@@ -32,13 +26,9 @@ void EventStore::push_back(const Event& event, Instant time) {
   } else {
     std::visit(
         [&]<class Type>(const Type& typed) {
-          auto& shelf = std::get<Shelf<Type>>(shelves_);
+          auto& shelf = std::get<std::deque<Type>>(shelves_);
           slot.reference = static_cast<std::uint32_t>(shelf.size());
-          if constexpr (std::is_same_v<Type, GameStarted>) {
-            shelf.push_back(pack(typed));
-          } else {
-            shelf.push_back(typed);
-          }
+          shelf.push_back(typed);
         },
         event);
   }
@@ -47,21 +37,10 @@ void EventStore::push_back(const Event& event, Instant time) {
   ++size_;
 }
 
-EventStore::Start EventStore::pack(const GameStarted& started) {
-  const Fixture fixture = started.fixture.value_or(Fixture{});
-  return {started.game,
-          started.seats,
-          started.rated,
-          fixture.on_runner,
-          fixture.tournament,
-          share(clocks_, started.clock),
-          share(start_positions_, started.start)};
-}
-
 void EventStore::pop_back() {
   std::visit(
       [this]<class Type>(const Type& /*last*/) {
-        if constexpr (!std::is_same_v<Type, MovePlayed>) std::get<Shelf<Type>>(shelves_).pop_back();
+        if constexpr (!std::is_same_v<Type, MovePlayed>) std::get<std::deque<Type>>(shelves_).pop_back();
       },
       at(size()).event);
   --size_;
@@ -72,14 +51,7 @@ Event EventStore::from_shelf(Slot slot) const {
   if constexpr (Type + 1 < std::variant_size_v<Event>) {
     if (slot.type != Type) return from_shelf<Type + 1>(slot);
   }
-  const auto& stored = std::get<Type>(shelves_)[slot.reference];
-  if constexpr (Type == type_index<GameStarted>()) {
-    GameStarted started{stored.game, stored.seats, *stored.position, *stored.clock, stored.rated};
-    if (stored.tournament != TournamentId{}) started.fixture = Fixture{stored.tournament, stored.on_runner};
-    return started;
-  } else {
-    return stored;
-  }
+  return std::get<Type>(shelves_)[slot.reference];
 }
 
 Recorded EventStore::at(Seq seq) const {

@@ -46,33 +46,16 @@ class EventStore {
   static constexpr std::size_t kBlockSize = 4096;
   using Block = std::array<Slot, kBlockSize>;
 
-  /// A `GameStarted` that shares its clock and its start position, which are most of its size.
-  struct Start {
-    GameId game;
-    engine::BySide<Seat> seats;
-    bool rated;
-    bool on_runner;
-    TournamentId tournament;  ///< 0 for a game from the queue.
-    const TimeControl* clock;
-    const engine::Position* position;
-  };
-
-  template <class Type>
-  using Shelf = std::deque<std::conditional_t<std::is_same_v<Type, GameStarted>, Start, Type>>;
-
   template <class... Types>
-  static std::tuple<Shelf<Types>...> shelves_for(const std::variant<Types...>&);
+  static std::tuple<std::deque<Types>...> shelves_for(const std::variant<Types...>&);
 
   template <std::size_t Type = 0>
   Event from_shelf(Slot slot) const;
 
   Slot slot_at(Seq seq) const { return (*blocks_[(seq - 1) / kBlockSize])[(seq - 1) % kBlockSize]; }
-  Start pack(const GameStarted& started);
 
   std::vector<std::unique_ptr<Block>> blocks_;
   Seq size_ = 0;
-  std::deque<TimeControl> clocks_;
-  std::deque<engine::Position> start_positions_;
   decltype(shelves_for(Event{})) shelves_;
 };
 

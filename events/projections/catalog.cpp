@@ -13,8 +13,8 @@ std::size_t place_of(const Catalog& catalog, GameId game) {
 GameSummary summary_at_start(const GameStarted& started) {
   return {.game = started.game,
           .players = {started.seats.attackers.player, started.seats.defenders.player},
-          .tournament = started.fixture.value_or(Fixture{}).tournament,
-          .rated = started.rated};
+          .tournament = tournament_of(started.origin).value_or(TournamentId{}),
+          .rated = started.terms.rated};
 }
 
 engine::Status status_for(GameResult result, engine::Side side) {

@@ -16,7 +16,7 @@ struct Game;
 struct GameSummary {
   GameId game{};
   engine::BySide<PlayerId> players;
-  TournamentId tournament{};  ///< 0 for a game from the queue.
+  TournamentId tournament{};  ///< 0 outside a tournament.
   std::uint32_t moves = 0;
   std::optional<engine::Outcome> outcome{};
   bool rated = true;

@@ -9,13 +9,13 @@
 namespace hnefatafl::events {
 
 engine::Position History::position_at(std::size_t ply) const {
-  engine::Position position = game.setup.start;
+  engine::Position position = game.setup.terms.start;
   for (std::size_t i = 0; i < ply; ++i) position.apply(plies.at(i).played.move, plies.at(i).played.captures);
   return position;
 }
 
 engine::Line History::legal_part() const {
-  engine::Line line(game.setup.start);
+  engine::Line line(game.setup.terms.start);
   for (const Ply& ply : plies) {
     const engine::Move move = ply.played.move;
     if (std::ranges::count(legal_moves(line.position()), move) == 0 ||

@@ -12,8 +12,8 @@ void evolve(Turns& turns, const Recorded& recorded) {
         if (started.is_on_runner()) return;
         const Turn turn{.game = started.game,
                         .players = {started.seats.attackers.player, started.seats.defenders.player},
-                        .fixture = started.fixture,
-                        .current = {started.start, started.clock}};
+                        .tournament = tournament_of(started.origin),
+                        .current = {started.terms.start, started.terms.clock}};
         turns.games[started.game] = due_with(turn).emplace(recorded.seq, turn).first;
       },
       [&](const MovePlayed& played) {

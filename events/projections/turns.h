@@ -13,7 +13,7 @@ namespace hnefatafl::events {
 struct Turn {
   GameId game{};
   engine::BySide<PlayerId> players;
-  std::optional<Fixture> fixture;
+  std::optional<TournamentId> tournament;
   TimedPosition current;
   std::optional<engine::Move> last_move{};
 

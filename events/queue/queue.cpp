@@ -32,7 +32,8 @@ GameStarted match(const Queue& queue, const QueueJoined& asker, const QueueJoine
   engine::BySide<Seat> seats;
   seats[side] = {asker.player, queue.at(asker.player).elo};
   seats[opponent_of(side)] = {other.player, queue.at(other.player).elo};
-  return {.seats = seats, .start = engine::start_position(), .clock = {context.settings.move_timeout}};
+  return {
+      .seats = seats, .origin = QueueOrigin{}, .terms = {engine::start_position(), {context.settings.move_timeout}}};
 }
 
 QueueJoined house_bot(const Queue& queue, int level) { return {queue.house.at(static_cast<std::size_t>(level - 1))}; }
@@ -67,7 +68,7 @@ void evolve(Queue& queue, const Recorded& recorded) {
       },
       [&](const QueueLeft& left) { remove_entry(queue, player_in(queue, left.player)); },
       [&](const GameStarted& started) {
-        if (started.fixture) return;
+        if (!is_from_queue(started.origin)) return;
         queue.active_games.insert(started.game);
         for (const Side side : engine::kSides) {
           Queue::Player& player = player_in(queue, started.seats[side].player);

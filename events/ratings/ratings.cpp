@@ -59,7 +59,7 @@ void evolve(Ratings& ratings, const Recorded& recorded) {
         ratings.players.push_back({PlayerRating{registered.player}, name_key(registered.name)});
       },
       [&](const GameStarted& started) {
-        if (!started.rated) return;
+        if (!started.terms.rated) return;
         ratings.games_to_rate[started.game] = {started.seats.attackers.player, started.seats.defenders.player};
       },
       [&](const GameEnded& ended) {

@@ -5,6 +5,8 @@
 //   field(key, value)                  one field
 //   field.own_id(key, player)          a player as a number, where JSON would give the name
 //   field.group(key, optional, each)   fields that are there only if the optional is; the first has that key
+//   field(key, variant)                which alternative it is, and then that one's own `each_field`
+//   reader.predates(version, key)      whether the event was stored before that version, which added the key
 
 #pragma once
 
@@ -16,12 +18,13 @@
 
 #include "engine/rules/outcome.h"
 #include "engine/rules/position.h"
+#include "engine/rules/variant.h"
 #include "events/support/stream.h"
 
 namespace hnefatafl::events {
 
 /// The version of both the journal and the export.
-inline constexpr int kFormatVersion = 2;
+inline constexpr int kFormatVersion = 3;
 
 /// The largest size of a stored rating or change of rating, which keeps sums of them from overflowing.
 inline constexpr int kLargestStoredInt = 1'000'000;
@@ -29,6 +32,7 @@ inline constexpr int kLargestStoredInt = 1'000'000;
 /// A stored enum has a `names_of` beside it. JSON stores the name and the journal the value, so add only at the end.
 using Names = std::span<const std::string_view>;
 
+constexpr Names names_of(engine::Variant) { return engine::kVariantNames; }
 constexpr Names names_of(engine::Side) { return engine::kSideNames; }
 constexpr Names names_of(engine::Status) { return engine::kStatusNames; }
 constexpr Names names_of(engine::EndReason) { return engine::kEndReasonNames; }
@@ -39,6 +43,11 @@ concept NamedEnum = requires(Type value) {
 };
 
 constexpr std::string_view name_of(NamedEnum auto value) { return names_of(value)[static_cast<std::size_t>(value)]; }
+
+template <class Field>
+concept FormatReader = requires(const Field& field) {
+  field.predates(1, "");
+};
 
 // A proof at compile time that `each_field` leaves no member out.
 namespace reflection {
@@ -67,7 +76,6 @@ constexpr int count_members() {
 }
 
 struct FieldCounter {
-  static constexpr int version = kFormatVersion;
   int unlisted = 0;
 
   constexpr void operator()(std::string_view /*key*/, const auto&... /*value*/) { --unlisted; }

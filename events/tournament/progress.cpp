@@ -80,11 +80,9 @@ class GameStarter {
     if (game % 2 == 1) std::swap(places.attackers, places.defenders);
     const engine::BySide<bool> left{has_left(places.attackers), has_left(places.defenders)};
     const bool is_forfeit = left.attackers || left.defenders;
-    GameStarted started{.seats = {},
-                        .start = last_opening_ = opening,
-                        .clock = rules_.clock,
-                        .rated = rules_.rated && !is_forfeit,
-                        .fixture = Fixture{tournament_.id, tournament_.is_on_runners()}};
+    GameStarted started{
+        .origin = TournamentOrigin{tournament_.id, tournament_.is_on_runners()},
+        .terms = {.start = last_opening_ = opening, .clock = rules_.clock, .rated = rules_.rated && !is_forfeit}};
     for (const Side side : engine::kSides) {
       const PlayerId player = tournament_.entrants[places[side]].player;
       started.seats[side] = {player, all_.at(player).elo};

@@ -53,12 +53,12 @@ void adjudicate_games(Tournaments& all, const Tournament& tournament) {
 }
 
 void begin_game(Tournaments& all, const GameStarted& started, Seq seq) {
-  Tournament& tournament = all.all.at(number_of(started.fixture->tournament) - 1);
+  Tournament& tournament = all.all.at(number_of(tournament_of(started.origin).value()) - 1);
   Schedule& schedule = all.schedules.at(tournament.id);
   schedule.last_change = seq;
   Tournaments::ActiveGame& game = all.games[started.game];
   game.tournament = tournament.id;
-  game.fingerprint = started.start.king.empty() ? 0 : started.start.key();
+  game.fingerprint = started.terms.start.king.empty() ? 0 : started.terms.start.key();
   for (const Side side : engine::kSides) {
     game.places[side] = tournament.place_of(started.seats[side].player).value();
     game.fingerprint = engine::mix(game.fingerprint + game.places[side]);
@@ -67,7 +67,7 @@ void begin_game(Tournaments& all, const GameStarted& started, Seq seq) {
   game.meeting = schedule.meeting_of(tournament, game.places.attackers, game.places.defenders).value();
   Meeting& meeting = tournament.meetings[game.meeting];
   game.pair = meeting.started++ / 2;
-  if (schedule.half_started.erase(game.meeting) == 0) schedule.half_started.emplace(game.meeting, started.start);
+  if (schedule.half_started.erase(game.meeting) == 0) schedule.half_started.emplace(game.meeting, started.terms.start);
   if (meeting.started == tournament.rules->games_per_pair) {
     for (const Side side : engine::kSides) std::erase(schedule.unstarted[game.places[side]], game.meeting);
   }
@@ -233,7 +233,7 @@ void evolve(Tournaments& tournaments, const Recorded& recorded) {
         tournaments.unfinished.insert(created.tournament);
       },
       [&](const GameStarted& started) {
-        if (started.fixture) begin_game(tournaments, started, recorded.seq);
+        if (tournament_of(started.origin)) begin_game(tournaments, started, recorded.seq);
       },
       [&](const MovePlayed& played) {
         const auto found = tournaments.games.find(played.game);

@@ -75,7 +75,8 @@ void Backend::list_news(const events::Event& event, std::vector<WaitingRoom::Sub
       event, [&](const events::QueueJoined& joined) { news.emplace_back(joined.player); },
       [&](const events::QueueLeft& left) { news.emplace_back(left.player); },
       [&](const events::GameStarted& started) {
-        if (!started.fixture) news.insert(news.end(), {started.seats.attackers.player, started.seats.defenders.player});
+        if (is_from_queue(started.origin))
+          news.insert(news.end(), {started.seats.attackers.player, started.seats.defenders.player});
       });
 }
 

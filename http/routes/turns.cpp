@@ -43,7 +43,7 @@ void write_turn(JsonWriter& json, const events::Turn& turn, events::Millis think
     json.field("fen", to_fen(current.position));
     json.field("yourSide", name_of(current.side_to_move()));
     json.field("lastMove", turn.last_move);
-    write_terms(json, current.time_left_after(thinking), current.clock, turn.fixture);
+    write_terms(json, current.time_left_after(thinking), current.clock, turn.tournament);
     if (with_moves) json.field("legalMoves", legal_moves(current.position));
   });
 }

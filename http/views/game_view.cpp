@@ -13,8 +13,8 @@ std::string example_view(std::string_view first_move) {
   const events::GameStarted started{
       events::GameId{1},
       {{events::PlayerId{1}, engine::kStartingElo}, {events::PlayerId{2}, engine::kStartingElo}},
-      engine::start_position(),
-      {events::QueueSettings{}.move_timeout}};
+      events::QueueOrigin{},
+      {engine::start_position(), {events::QueueSettings{}.move_timeout}}};
   events::Game game;
   evolve(game, {1, {}, started});
   if (const auto move = engine::parse_move(first_move)) {
@@ -33,10 +33,10 @@ void write_time_left(JsonWriter& json, engine::BySide<events::Millis> time_left)
 }
 
 void write_terms(JsonWriter& json, engine::BySide<events::Millis> time_left, const events::TimeControl& clock,
-                 std::optional<events::Fixture> fixture) {
+                 std::optional<events::TournamentId> tournament) {
   write_time_left(json, time_left);
   json.field("incrementMs", clock.increment ? std::optional(clock.increment->count()) : std::nullopt);
-  json.field("tournamentId", fixture ? std::optional(number_of(fixture->tournament)) : std::nullopt);
+  json.field("tournamentId", tournament ? std::optional(number_of(*tournament)) : std::nullopt);
 }
 
 Field time_left_field() {
@@ -68,12 +68,12 @@ std::string game_view(const events::Game& game, engine::Side side, std::string_v
     json.field("moveHistory", game.moves);
     json.field("legalMoves", game.is_turn_of(side) ? legal_moves(game.position()) : engine::MoveList{});
     json.field("totalMoves", game.moves.size());
-    json.field("startFen", to_fen(game.setup.start));
+    json.field("startFen", to_fen(game.setup.terms.start));
     json.list_of_values("board", board_rows(game.position()));
     json.field("gameResult", game.outcome ? optional(name_of(game.outcome->status)) : nullopt);
     json.field("endReason", game.outcome ? optional(name_of(game.outcome->reason)) : nullopt);
     json.field("eloChange", game.elo_changes ? optional((*game.elo_changes)[side]) : nullopt);
-    write_terms(json, game.time_left(thinking), game.setup.clock, game.setup.fixture);
+    write_terms(json, game.time_left(thinking), game.setup.terms.clock, tournament_of(game.setup.origin));
   });
 }
 

@@ -13,7 +13,7 @@ void write_time_left(JsonWriter& json, engine::BySide<events::Millis> time_left)
 
 /// Writes `timeLeftMs`, `incrementMs` and `tournamentId`.
 void write_terms(JsonWriter& json, engine::BySide<events::Millis> time_left, const events::TimeControl& clock,
-                 std::optional<events::Fixture> fixture);
+                 std::optional<events::TournamentId> tournament);
 Field time_left_field();
 Field increment_field();
 

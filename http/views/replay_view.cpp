@@ -110,7 +110,7 @@ std::string replay_view(const History& history, const events::Accounts& accounts
     write_row(json, summary_of(game), accounts);
     write_time_left(json, game.time_left(thinking));
     json.field("ply", ply);
-    json.field("startFen", to_fen(game.setup.start));
+    json.field("startFen", to_fen(game.setup.terms.start));
     json.field("fen", to_fen(position));
     json.list_of_values("board", board_rows(position));
     json.field("legalMoves", is_the_end ? engine::MoveList{} : legal_moves(position));

@@ -33,7 +33,7 @@ TEST_CASE_METHOD(HouseGame, "the house plays a whole game, with one search in th
 }
 
 TEST_CASE_METHOD(HouseGame, "waiting for the pool is not on the house's clock, and the player's clock then runs") {
-  const Millis timeout = simulation.game(id).setup.clock.time;
+  const Millis timeout = simulation.game(id).setup.terms.clock.time;
   for (int i = 0; i < 3; ++i) simulation.pass(timeout);
   REQUIRE_FALSE(simulation.game(id).is_over());
   simulation.run_searches();

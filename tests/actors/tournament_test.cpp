@@ -114,7 +114,7 @@ TEST_CASE("a round robin plays each opening from both sides, within each player'
   CHECK(field.points() == std::vector<double>{12, 8, 4, 0});
   std::map<std::string, std::vector<engine::BySide<Seat>>> seats_by_opening;
   for (const GameStarted& started : events_of<GameStarted>(field.simulation.log()))
-    seats_by_opening[to_fen(started.start)].push_back(started.seats);
+    seats_by_opening[to_fen(started.terms.start)].push_back(started.seats);
   CHECK(seats_by_opening.size() == 12);
   for (const auto& [fen, seats] : seats_by_opening)
     CHECK(seats == std::vector{seats[0], {seats[0].defenders, seats[0].attackers}});

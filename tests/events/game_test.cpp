@@ -22,7 +22,7 @@ constexpr PlayerId kDefender{7};
 
 struct GameStory : Story<Game> {
   explicit GameStory(std::string_view fen = engine::kStartFen, TimeControl clock = {10s}) {
-    happen(GameStarted{{}, {{kAttacker, 1200}, {kDefender, 1200}}, engine::parse_fen(fen), clock});
+    happen(GameStarted{{}, {{kAttacker, 1200}, {kDefender, 1200}}, QueueOrigin{}, {engine::parse_fen(fen), clock}});
   }
 
   Decision move(PlayerId player, const std::string& text, std::optional<std::size_t> ply = std::nullopt) {
@@ -157,10 +157,8 @@ TEST_CASE("a table's report is judged move by move, whatever the table thought")
   evolve(game, {1, kMorning,
                 GameStarted{kGame,
                             {{kAttacker, 1200}, {kDefender, 1200}},
-                            engine::parse_fen("4K4/9/9/9/9/9/1A7/9/9 a 0 1"),
-                            {1s, 0s},
-                            false,
-                            Fixture{TournamentId{1}, true}}});
+                            TournamentOrigin{TournamentId{1}, true},
+                            {engine::parse_fen("4K4/9/9/9/9/9/1A7/9/9 a 0 1"), {1s, 0s}, false}}});
   const auto judge = [&](std::vector<ReportGame::Ply> plies, std::optional<ReportGame::Failure> failure = {}) {
     return decide(game, ReportGame{kGame, std::move(plies), std::move(failure)}, 0ms);
   };

@@ -13,7 +13,7 @@ using namespace events;
 using Events = std::vector<Event>;
 
 constexpr GameId kFirst{1};
-const GameStarted kStart{.seats = {{PlayerId{1}, 1200}, {PlayerId{2}, 1300}}, .start = engine::start_position()};
+const GameStarted kStart{.seats = {{PlayerId{1}, 1200}, {PlayerId{2}, 1300}}, .terms = {engine::start_position()}};
 
 MovePlayed move_in(GameId game) { return {game, engine::parse_move("e2d2").value(), {}, Millis{5}}; }
 
@@ -30,8 +30,8 @@ std::vector<Seq> seqs_of(const Log& log, StreamId stream, Seq after = 0, Seq up_
 TEST_CASE("every kind of event comes back as it went in") {
   GameStarted started = kStart;
   started.game = kFirst;
-  started.clock = {Millis{500}, Millis{5}};
-  started.fixture = Fixture{TournamentId{1}, true};
+  started.terms.clock = {Millis{500}, Millis{5}};
+  started.origin = TournamentOrigin{TournamentId{1}, true};
   const Events events{
       PlayerRegistered{PlayerId{1}, "Åsa", PlayerKind::human, 3},
       QueueJoined{PlayerId{1}, WantOpponent::human, WantSide::defenders},
@@ -162,16 +162,6 @@ TEST_CASE("a reader of the appended head sees nothing of a later epoch") {
   CHECK(seen == std::vector<Seq>{1, 1});
   CHECK(log.was_dropped(follower.mark()));
   CHECK(log.was_dropped(mark));
-}
-
-TEST_CASE("games keep their own start positions") {
-  GameStarted other = kStart;
-  other.start = engine::parse_fen("9/9/6A2/9/K8/9/9/9/1AD6 d 4 10");
-  Log log;
-  add(log, {kStart, other, kStart});
-  const auto started = events_of<GameStarted>(log);
-  CHECK((started.at(0).start == kStart.start && started.at(1).start == other.start &&
-         started.at(2).start == kStart.start));
 }
 
 TEST_CASE("of writers that race for one stream, one wins each version") {

@@ -16,7 +16,8 @@ struct RatingsStory : Story<Ratings> {
   }
 
   void finish(std::uint32_t attackers, std::uint32_t defenders, Status result, bool rated = true) {
-    happen(GameStarted{{}, {{PlayerId{attackers}, 1200}, {PlayerId{defenders}, 1200}}, {}, {}, rated});
+    happen(
+        GameStarted{{}, {{PlayerId{attackers}, 1200}, {PlayerId{defenders}, 1200}}, QueueOrigin{}, {.rated = rated}});
     happen(GameEnded{GameId{games}, {result}});
   }
 

@@ -40,7 +40,7 @@ void Ledger::check(const Event& event) {
 }
 
 void Ledger::count_queue_game(const GameStarted& started, int change) {
-  if (started.fixture) return;
+  if (!is_from_queue(started.origin)) return;
   for (const engine::Side side : engine::kSides) {
     const auto number = number_of(started.seats[side].player);
     Player& player = players_.at(number - 1);

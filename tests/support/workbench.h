@@ -46,10 +46,14 @@ struct Workbench : Scratch {
     return ServerProcess(options, fmt::format("cd '{}'", path()));
   }
 
-  /// That log as it is exported now, which changes only the header's version.
+  /// That log as it is exported now: with the latest version, and what that has added to `GameStarted`.
   std::string exported = [] {
     std::string lines = read_file("tests/fixtures/format-1/export.jsonl");
-    return lines.replace(lines.find("\"version\":1"), 11, "\"version\":2");
+    lines.replace(lines.find(R"("version":1)"), 11, R"("version":3)");
+    const std::string_view rated = R"("rated":true)";
+    for (auto at = lines.find(rated); at != std::string::npos; at = lines.find(rated, at + 1))
+      lines.insert(at + rated.size(), R"(,"incrementMs":null,"variant":"hnefatafl","origin":"queue")");
+    return lines;
   }();
 };
 

@@ -115,7 +115,10 @@ void RecordReader::start_game() {
       throw BadRecord("{}", error.what());
     }
   }
-  add(GameStarted{id_, {{PlayerId{1}, engine::kStartingElo}, {PlayerId{2}, engine::kStartingElo}}, start, {}, false});
+  add(GameStarted{id_,
+                  {{PlayerId{1}, engine::kStartingElo}, {PlayerId{2}, engine::kStartingElo}},
+                  RecordOrigin{},
+                  {.start = start, .rated = false}});
   end_if_over_on_board();
 }
 

@@ -48,7 +48,7 @@ std::string header_of(const History& history, const Accounts& accounts, bool is_
     header += name_tag(side, accounts.at(game.setup.seats[side].player).name);
   header += tag("result", kRecordResults.at(static_cast<std::size_t>(is_whole ? game.status() : Status::active)));
   if (is_whole && game.outcome) header += tag("termination", name_of(game.outcome->reason));
-  const engine::Position& start = game.setup.start;
+  const engine::Position& start = game.setup.terms.start;
   if (start.quiet_plies != 0 || start.move_number != 1) header += tag("start-fen", to_fen(start));
   return header + tag("rules", rules_string(start));
 }
@@ -69,7 +69,7 @@ std::string notation_of(const engine::Position& before, const MovePlayed& played
 
 std::string opentafl_record(const History& history, const Accounts& accounts, std::size_t plies) {
   std::string record = header_of(history, accounts, plies == history.plies.size());
-  engine::Position position = history.game.setup.start;
+  engine::Position position = history.game.setup.terms.start;
   for (std::size_t first = 0; first < plies; first += 2) {
     record += fmt::format("\n{}.", first / 2 + 1);
     std::array<std::string, 2> notes;
