@@ -15,67 +15,68 @@ constexpr std::size_t kTableBytes = std::size_t{1} << 19;
 constexpr std::size_t kFewestPlies = 4;
 constexpr std::size_t kMostPlies = 24;
 constexpr int kMovesSampled = 3;
-constexpr std::uint64_t kNodesOfGlance = 1'000;
-constexpr std::uint64_t kNodesOfCheck = 20'000;
+constexpr std::uint64_t kShallowNodes = 1'000;
+constexpr std::uint64_t kVerificationNodes = 20'000;
 
 /// The attackers' wins take long, so the evaluation underrates them. Games are even at about this score of theirs.
-constexpr Score kEven = -250;
-constexpr Score kNearEven = 50;
+constexpr Score kBalancedScore = -250;
+constexpr Score kBalanceMargin = 50;
 
-constexpr int kTrialGames = 6;
+constexpr int kPlayouts = 6;
 constexpr int kMostWinsOfOneSide = 3;
-constexpr std::uint64_t kNodesOfTrial = 2'000;
-constexpr Score kNoiseOfTrial = 10;
-constexpr Score kDecided = 800;
+constexpr std::uint64_t kPlayoutNodes = 2'000;
+constexpr Score kPlayoutNoise = 10;
+constexpr Score kAdjudicationScore = 800;
 
 Score lead_of(Side side, const SearchReport& report) {
-  return report.score - (side == Side::attackers ? kEven : -kEven);
+  return report.score - (side == Side::attackers ? kBalancedScore : -kBalancedScore);
 }
 
-SearchReport glance(Searcher& searcher, const Position& position, Rng& rng, std::vector<Move> only = {}) {
-  return searcher.search(position, {.nodes = kNodesOfGlance, .only = std::move(only), .noise = 30, .seed = rng.bits()});
+SearchReport shallow_search(Searcher& searcher, const Position& position, Rng& rng, std::vector<Move> only = {}) {
+  return searcher.search(position, {.nodes = kShallowNodes, .only = std::move(only), .noise = 30, .seed = rng.bits()});
 }
 
 /// Of a few random moves, the one that leaves the game most even.
-Move concede(Searcher& searcher, const Position& position, Rng& rng) {
+Move balancing_move(Searcher& searcher, const Position& position, Rng& rng) {
   std::array<SearchReport, kMovesSampled> sampled;
-  for (SearchReport& report : sampled) report = glance(searcher, position, rng, {rng.pick(generate_moves(position))});
+  for (SearchReport& report : sampled)
+    report = shallow_search(searcher, position, rng, {rng.pick(generate_moves(position))});
   return std::ranges::min(sampled, {},
                           [&](const SearchReport& report) { return std::abs(lead_of(position.side_to_move, report)); })
       .best_move();
 }
 
 /// The side that is ahead gives ground and the other plays as well as it can, until the two are level.
-std::optional<Position> propose(Searcher& searcher, Rng& rng) {
+std::optional<Position> find_candidate(Searcher& searcher, Rng& rng) {
   Position position = start_position();
   for (std::size_t ply = 0; ply <= kMostPlies && !outcome_of(position); ++ply) {
     const Side side = position.side_to_move;
-    SearchReport report = glance(searcher, position, rng);
-    if (ply >= kFewestPlies && std::abs(lead_of(side, report)) <= kNearEven) {
-      report = searcher.search(position, {.nodes = kNodesOfCheck});
-      if (std::abs(lead_of(side, report)) <= kNearEven) return position;
+    SearchReport report = shallow_search(searcher, position, rng);
+    if (ply >= kFewestPlies && std::abs(lead_of(side, report)) <= kBalanceMargin) {
+      report = searcher.search(position, {.nodes = kVerificationNodes});
+      if (std::abs(lead_of(side, report)) <= kBalanceMargin) return position;
     }
-    position = play(position, lead_of(side, report) > 0 ? concede(searcher, position, rng) : report.best_move());
+    position = play(position, lead_of(side, report) > 0 ? balancing_move(searcher, position, rng) : report.best_move());
   }
   return std::nullopt;
 }
 
-Status play_trial(Searcher& searcher, Position position, std::uint64_t seed) {
+Status playout(Searcher& searcher, Position position, std::uint64_t seed) {
   searcher.clear();
   while (!outcome_of(position)) {
     const SearchReport report =
-        searcher.search(position, {.nodes = kNodesOfTrial, .noise = kNoiseOfTrial, .seed = seed});
-    if (report.score >= kDecided) return win_for(position.side_to_move);
+        searcher.search(position, {.nodes = kPlayoutNodes, .noise = kPlayoutNoise, .seed = seed});
+    if (report.score >= kAdjudicationScore) return win_for(position.side_to_move);
     position = play(position, report.best_move());
   }
   return outcome_of(position).value().status;
 }
 
 /// Each side must win a game, and neither more than half of them.
-bool plays_even(Searcher& searcher, const Position& opening, Rng& rng) {
+bool is_balanced(Searcher& searcher, const Position& opening, Rng& rng) {
   BySide<int> wins;
-  for (int game = 0; game < kTrialGames; ++game) {
-    const Status status = play_trial(searcher, opening, rng.bits());
+  for (int game = 0; game < kPlayouts; ++game) {
+    const Status status = playout(searcher, opening, rng.bits());
     for (const Side side : kSides) {
       if (status == win_for(side) && ++wins[side] > kMostWinsOfOneSide) return false;
     }
@@ -86,8 +87,8 @@ bool plays_even(Searcher& searcher, const Position& opening, Rng& rng) {
 std::optional<Position> try_seed(std::uint64_t seed) {
   Rng rng(seed);
   Searcher searcher({.table_bytes = kTableBytes});
-  const auto opening = propose(searcher, rng);
-  return opening && plays_even(searcher, *opening, rng) ? opening : std::nullopt;
+  const auto opening = find_candidate(searcher, rng);
+  return opening && is_balanced(searcher, *opening, rng) ? opening : std::nullopt;
 }
 
 }  // namespace

@@ -11,11 +11,11 @@
 namespace hnefatafl::engine {
 
 /// The board is turned until the king is in the triangle a1, e1, e5, so that the network learns each pattern once.
-inline constexpr int kKingPlaces = 15;
+inline constexpr int kKingBuckets = 15;
 
 struct KingView {
-  std::uint8_t place = 0;
-  BySquare<Square> turned;
+  std::uint8_t bucket = 0;
+  BySquare<Square> oriented;
 };
 
 inline constexpr BySquare<KingView> kKingViews = [] {
@@ -25,8 +25,8 @@ inline constexpr BySquare<KingView> kKingViews = [] {
     const auto is_in_triangle = [](Square at) { return at.rank() <= at.file() && at.file() <= kThrone.file(); };
     while (!is_in_triangle(reflect(king, symmetry))) ++symmetry;
     const Square at = reflect(king, symmetry);
-    views[king].place = static_cast<std::uint8_t>(at.file() * (at.file() + 1) / 2 + at.rank());
-    for (const Square square : ~Bitboard()) views[king].turned[square] = reflect(square, symmetry);
+    views[king].bucket = static_cast<std::uint8_t>(at.file() * (at.file() + 1) / 2 + at.rank());
+    for (const Square square : ~Bitboard()) views[king].oriented[square] = reflect(square, symmetry);
   }
   return views;
 }();
@@ -74,31 +74,31 @@ constexpr std::array<int, kTraits> traits_of(const Position& position) {
 }
 
 /// Calls `soldier(side, square)` for each soldier, with the board turned, and `fact(row)` for the king and each trait.
-template <class Soldier, class Fact>
-constexpr void for_each_feature(const Position& position, const Soldier& soldier, const Fact& fact) {
+template <class Soldier, class Global>
+constexpr void for_each_feature(const Position& position, const Soldier& soldier, const Global& global) {
   const KingView& view = kKingViews[position.king.lowest()];
   for (const Side side : kSides)
-    (position.pieces[side] - position.king).for_each([&](Square square) { soldier(side, view.turned[square]); });
-  fact(view.place);
-  int first_row = kKingPlaces;
+    (position.pieces[side] - position.king).for_each([&](Square square) { soldier(side, view.oriented[square]); });
+  global(view.bucket);
+  int first_row = kKingBuckets;
   const auto traits = traits_of(position);
 #pragma GCC unroll 16  // As a loop, GCC merges it with the caller's and makes both scalar.
   for (const int value : traits) {
-    fact(first_row + std::min(value, kTraitValues - 1));
+    global(first_row + std::min(value, kTraitValues - 1));
     first_row += kTraitValues;
   }
 }
 
 // The rows as they are fitted and stored: the facts, then two for each soldier. One is for his square, and one for
 // where he stands from the king.
-inline constexpr int kFactRows = kKingPlaces + kTraits * kTraitValues;
+inline constexpr int kGlobalRows = kKingBuckets + kTraits * kTraitValues;
 inline constexpr int kOffsets = kBoardSize + kThrone.file();
-inline constexpr int kStoredRows = kFactRows + 2 * (kSquareCount + kOffsets * kOffsets);
+inline constexpr int kStoredRows = kGlobalRows + 2 * (kSquareCount + kOffsets * kOffsets);
 
-constexpr std::array<int, 2> stored_rows(Square turned_king, Side side, Square soldier) {
-  const int first = kFactRows + static_cast<int>(side) * (kSquareCount + kOffsets * kOffsets);
-  const int across = soldier.file() - turned_king.file() + kThrone.file();
-  const int up = soldier.rank() - turned_king.rank() + kThrone.rank();
+constexpr std::array<int, 2> stored_rows(Square oriented_king, Side side, Square soldier) {
+  const int first = kGlobalRows + static_cast<int>(side) * (kSquareCount + kOffsets * kOffsets);
+  const int across = soldier.file() - oriented_king.file() + kThrone.file();
+  const int up = soldier.rank() - oriented_king.rank() + kThrone.rank();
   return {first + soldier.index(), first + kSquareCount + up * kOffsets + across};
 }
 

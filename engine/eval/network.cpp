@@ -16,14 +16,14 @@ void add(Row<std::int16_t>& sum, const Row<std::int16_t>& row) {
 }  // namespace
 
 Network::Network(const Weights& weights, InstructionSet set)
-    : set_(set), facts_(weights.begin(), weights.begin() + kFactRows), soldiers_(kKingPlaces) {
+    : set_(set), global_rows_(weights.begin(), weights.begin() + kGlobalRows), soldier_rows_(kKingBuckets) {
   for (const Side side : kSides) {
     for (const Square king : ~Bitboard()) {
       const KingView& view = kKingViews[king];
-      if (view.turned[king] != king) continue;
+      if (view.oriented[king] != king) continue;
       for (const Square square : ~Bitboard()) {
         for (const int row : stored_rows(king, side, square))
-          add(soldiers_[view.place][side][square], weights.at(static_cast<std::size_t>(row)));
+          add(soldier_rows_[view.bucket][side][square], weights.at(static_cast<std::size_t>(row)));
       }
     }
     std::ranges::transform(weights.at(output_row(side)), output_[side].begin(), [](double weight) {
@@ -38,18 +38,18 @@ Score Network::evaluate(const Position& position) const {
 }
 
 Score Network::forward(const Position& position) const {
-  const auto& soldiers = soldiers_[kKingViews[position.king.lowest()].place];
-  Neurons sums{};
+  const auto& soldiers = soldier_rows_[kKingViews[position.king.lowest()].bucket];
+  Neurons accumulator{};
   for_each_feature(
-      position, [&](Side side, Square square) { add(sums, soldiers[side][square]); },
-      [&](int row) { add(sums, facts_[static_cast<std::size_t>(row)]); });
+      position, [&](Side side, Square square) { add(accumulator, soldiers[side][square]); },
+      [&](int row) { add(accumulator, global_rows_[static_cast<std::size_t>(row)]); });
 
   // Each neuron is clipped to between 0 and 1, and squared.
   const Neurons& output = output_[position.side_to_move];
   int total = 0;
   for (std::size_t i = 0; i < kNeurons; ++i) {
-    const auto neuron =
-        static_cast<std::int16_t>(std::clamp<std::int16_t>(sums[i], 0, kWeightScale) / (kWeightScale / kNeuronScale));
+    const auto neuron = static_cast<std::int16_t>(std::clamp<std::int16_t>(accumulator[i], 0, kWeightScale) /
+                                                  (kWeightScale / kNeuronScale));
     total += static_cast<std::int16_t>(neuron * output[i]) * neuron;
   }
   const Score score = total / (kNeuronScale * kNeuronScale * kOutputScale / kScoreUnit) + bias_[position.side_to_move];

@@ -26,8 +26,8 @@ class Network {
 
   BySide<Neurons> output_;
   InstructionSet set_;
-  std::vector<Neurons> facts_;
-  std::vector<BySide<BySquare<Neurons>>> soldiers_;  ///< For each place of the king, a soldier's two rows as one.
+  std::vector<Neurons> global_rows_;
+  std::vector<BySide<BySquare<Neurons>>> soldier_rows_;  ///< For each place of the king, a soldier's two rows as one.
   BySide<int> bias_;
 };
 

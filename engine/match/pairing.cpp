@@ -16,11 +16,11 @@ class SwissSearch {
   /// Leaves the order as it was if it fails.
   bool pair_up(std::span<std::uint32_t> rest) {
     if (rest.empty()) return true;
-    for (auto rival = rest.begin() + 1; rival != rest.end() && ++tries_ < kMostTries; ++rival) {
-      if (have_met_(rest.front(), *rival)) continue;
-      std::rotate(rest.begin() + 1, rival, rival + 1);
+    for (auto opponent = rest.begin() + 1; opponent != rest.end() && ++tries_ < kMostTries; ++opponent) {
+      if (have_met_(rest.front(), *opponent)) continue;
+      std::rotate(rest.begin() + 1, opponent, opponent + 1);
       if (pair_up(rest.subspan(2))) return true;
-      std::rotate(rest.begin() + 1, rest.begin() + 2, rival + 1);
+      std::rotate(rest.begin() + 1, rest.begin() + 2, opponent + 1);
     }
     return false;
   }
@@ -48,8 +48,8 @@ std::vector<std::uint32_t> swiss_round(std::vector<std::uint32_t> ranked,
                                        const std::function<bool(std::uint32_t, std::uint32_t)>& have_met) {
   if (SwissSearch(have_met).pair_up(ranked)) return ranked;
   for (auto player = ranked.begin(); player != ranked.end(); player += 2) {
-    const auto rival = std::find_if(player + 1, ranked.end(), [&](auto other) { return !have_met(*player, other); });
-    if (rival != ranked.end()) std::rotate(player + 1, rival, rival + 1);
+    const auto opponent = std::find_if(player + 1, ranked.end(), [&](auto other) { return !have_met(*player, other); });
+    if (opponent != ranked.end()) std::rotate(player + 1, opponent, opponent + 1);
   }
   return ranked;
 }

@@ -12,9 +12,9 @@ using Vector = std::vector<double>;
 using Matrix = std::vector<Vector>;
 using Results = std::vector<HeadToHead>;
 
-constexpr int kMostSteps = 100;
-constexpr double kCloseEnoughElo = 1e-3;
-constexpr double kLongestStepElo = 200;
+constexpr int kMaxIterations = 100;
+constexpr double kToleranceElo = 1e-3;
+constexpr double kMaxStepElo = 200;
 
 void add_scaled(Vector& sum, const Vector& term, double factor) {
   for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += factor * term[i];
@@ -57,7 +57,7 @@ bool has_finite_fit(std::size_t players, const Results& results) {
 }
 
 /// How the ratings, in Elo and summing to 0, respond to a point more for each player.
-Matrix response_at(const Vector& ratings, const Results& results) {
+Matrix inverse_information_at(const Vector& ratings, const Results& results) {
   // The ones pin the mean, which the results leave free. They cancel in any difference of two rows of the inverse.
   Matrix information(ratings.size(), Vector(ratings.size(), 1 / kEloPerLogOdds));
   for (const auto& [first, second, pairs] : results) {
@@ -72,45 +72,46 @@ Matrix response_at(const Vector& ratings, const Results& results) {
 }
 
 /// One step of Newton's method, cut short if it is long. Says whether the ratings have settled.
-bool improve(Vector& ratings, const Results& results, const Matrix& response) {
-  Vector surplus(ratings.size());
+bool newton_step(Vector& ratings, const Results& results, const Matrix& inverse_information) {
+  Vector gradient(ratings.size());
   for (const auto& [first, second, pairs] : results) {
     const double points = pairs.pairs() * (pairs.score() - score_at(ratings[first] - ratings[second]));
-    surplus[first] += points;
-    surplus[second] -= points;
+    gradient[first] += points;
+    gradient[second] -= points;
   }
   Vector step(ratings.size());
-  for (std::size_t player = 0; player < ratings.size(); ++player) add_scaled(step, response[player], surplus[player]);
+  for (std::size_t player = 0; player < ratings.size(); ++player)
+    add_scaled(step, inverse_information[player], gradient[player]);
   const double longest = std::max(std::ranges::max(step), -std::ranges::min(step));
-  add_scaled(ratings, step, kLongestStepElo / std::max(longest, kLongestStepElo));
-  return longest < kCloseEnoughElo;
+  add_scaled(ratings, step, kMaxStepElo / std::max(longest, kMaxStepElo));
+  return longest < kToleranceElo;
 }
 
 /// The results must link all the players.
-std::vector<EloEstimate> fit_linked(std::size_t players, Results results) {
+std::vector<EloEstimate> fit_component(std::size_t players, Results results) {
   if (!has_finite_fit(players, results)) {
     for (HeadToHead& each : results) ++each.results.counts[2];
   }
   Vector ratings(players);
-  Matrix response;
-  for (int step = 0; step < kMostSteps; ++step) {
-    response = response_at(ratings, results);
-    if (improve(ratings, results, response)) break;
+  Matrix inverse_information;
+  for (int step = 0; step < kMaxIterations; ++step) {
+    inverse_information = inverse_information_at(ratings, results);
+    if (newton_step(ratings, results, inverse_information)) break;
   }
 
   Vector variances(players);
   for (const auto& [first, second, pairs] : results) {
-    const double noise = pairs.pairs() * pairs.spread_around(score_at(ratings[first] - ratings[second]));
+    const double squared_residuals = pairs.pairs() * pairs.spread_around(score_at(ratings[first] - ratings[second]));
     for (std::size_t player = 0; player < players; ++player) {
-      const double effect = response[first][player] - response[second][player];
-      variances[player] += noise * effect * effect;
+      const double influence = inverse_information[first][player] - inverse_information[second][player];
+      variances[player] += squared_residuals * influence * influence;
     }
   }
   std::vector<EloEstimate> estimates(players);
   for (std::size_t player = 0; player < players; ++player) {
     const double elo = ratings[player];
     const double deviation = std::sqrt(variances[player]);
-    estimates[player] = deviation < kCloseEnoughElo
+    estimates[player] = deviation < kToleranceElo
                             ? EloEstimate{elo}
                             : EloEstimate{elo, kDeviationsFor95 * deviation, chance_above_zero(elo, deviation)};
   }
@@ -146,7 +147,7 @@ std::vector<std::optional<EloEstimate>> fit_ratings(std::size_t players, std::sp
       if (is_linked[each.first]) group.push_back({place[each.first], place[each.second], each.results});
       return is_linked[each.first];
     });
-    const std::vector<EloEstimate> fitted = fit_linked(size, std::move(group));
+    const std::vector<EloEstimate> fitted = fit_component(size, std::move(group));
     for (std::size_t player = 0; player < players; ++player) {
       if (is_linked[player]) estimates[player] = fitted[place[player]];
     }

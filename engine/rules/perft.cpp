@@ -25,11 +25,11 @@ std::uint64_t count_replies(const Position& position) {
   const Bitboard quiet = position.quiet_plies + 1 < kQuietPlyLimit ? ~(captures | endings) : Bitboard();
   for (const Square from : position.pieces[Mover]) {
     const Bitboard targets = destinations(position, from);
-    const Lanes lifted = all ^ kLanesOfSquare[from];
-    (targets & quiet).for_each([&](Square to) { count(enemy_soldiers, lifted ^ kLanesOfSquare[to]); });
+    const Lanes without_mover = all ^ kLanesOfSquare[from];
+    (targets & quiet).for_each([&](Square to) { count(enemy_soldiers, without_mover ^ kLanesOfSquare[to]); });
     for (const Square to : targets& captures) {
       const Lanes victims = lanes_of(captures_of(position, {from, to}).squares({from, to}));
-      count(enemy_soldiers ^ victims, lifted ^ kLanesOfSquare[to] ^ victims);
+      count(enemy_soldiers ^ victims, without_mover ^ kLanesOfSquare[to] ^ victims);
     }
   }
   return replies.total();

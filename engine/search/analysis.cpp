@@ -8,7 +8,7 @@ namespace hnefatafl::engine {
 namespace {
 
 constexpr std::size_t kTableBytes = std::size_t{4} << 20;
-constexpr int kLeastLossOfBlunder = 15;
+constexpr int kBlunderThreshold = 15;
 constexpr int kMovesOfShortWin = 3;
 constexpr Score kHopeless = -1000;
 
@@ -22,7 +22,7 @@ bool Judgement::is_blunder() const {
   const int win_in = moves_to_win(best_score).value_or(0);
   const bool misses_short_win = win_in > 0 && win_in <= kMovesOfShortWin && score < kSlowestWin;
   const bool allows_forced_loss = score <= -kSlowestWin && best_score > kHopeless;
-  return loss() >= kLeastLossOfBlunder || misses_short_win || allows_forced_loss;
+  return loss() >= kBlunderThreshold || misses_short_win || allows_forced_loss;
 }
 
 Judgement judge(const Position& position, Move move, const GoLimits& go_limits) {

@@ -6,7 +6,7 @@ namespace hnefatafl::engine {
 namespace {
 
 /// The clock is always shared out as if this many moves were left, so it never runs down however long the game is.
-constexpr int kMovesAhead = 24;
+constexpr int kMoveHorizon = 24;
 
 TimePlan plan_on_clock(Millis left, Millis increment, int moves, Millis overhead) {
   const Millis share = std::max(left + increment * (moves - 1) - overhead * (moves + 2), Millis{0}) / moves;
@@ -19,7 +19,7 @@ TimePlan plan_on_clock(Millis left, Millis increment, int moves, Millis overhead
 std::optional<TimePlan> plan_time(const GoLimits& go_limits, Side side, Millis overhead) {
   std::optional<TimePlan> plan;
   if (const auto left = go_limits.time_left[side]) {
-    const int moves = std::min(go_limits.moves_to_go.value_or(kMovesAhead), kMovesAhead);
+    const int moves = std::min(go_limits.moves_to_go.value_or(kMoveHorizon), kMoveHorizon);
     plan = plan_on_clock(*left, go_limits.increment[side], moves, overhead);
   }
   if (!go_limits.move_time) return plan;

@@ -16,37 +16,37 @@ struct Targets {
 /// Hands out a position's moves, the most promising first. It generates none until the table's move has been tried.
 class MovePicker {
  public:
-  MovePicker(const Position& position, Targets targets, Move from_table, Move killer, MoveHistory::View history)
-      : position_(position), targets_(targets), from_table_(from_table), killer_(killer), history_(history) {}
+  MovePicker(const Position& position, Targets targets, Move tt_move, Move killer, MoveHistory::View history)
+      : position_(position), targets_(targets), tt_move_(tt_move), killer_(killer), history_(history) {}
 
   std::optional<Move> next() {
-    if (stage_ == Stage::table) {
+    if (stage_ == Stage::tt_move) {
       stage_ = Stage::generate;
-      if (position_.pieces[position_.side_to_move].contains(from_table_.from) &&
-          targets_of(from_table_.from).contains(from_table_.to))
-        return from_table_;
+      if (position_.pieces[position_.side_to_move].contains(tt_move_.from) &&
+          targets_of(tt_move_.from).contains(tt_move_.to))
+        return tt_move_;
     }
     if (stage_ == Stage::generate) generate();
     if (size_ == 0) return std::nullopt;
     // Most nodes need only a few moves, so picking the best each time beats sorting.
     std::int32_t best = 0;
-    for (std::size_t i = 0; i < size_; ++i) best = std::max(best, ranks_[i]);
-    if (best < floor_) return std::nullopt;
-    const auto place = static_cast<std::size_t>(best % kPlaces);
-    ranks_[place] = 0;
-    return moves_[place];
+    for (std::size_t i = 0; i < size_; ++i) best = std::max(best, sort_keys_[i]);
+    if (best < min_sort_key_) return std::nullopt;
+    const auto index = static_cast<std::size_t>(best % kIndexRange);
+    sort_keys_[index] = 0;
+    return moves_[index];
   }
 
-  bool captures(Move move) const { return captures_.contains(move.to); }
+  bool is_capture(Move move) const { return captures_.contains(move.to); }
 
   /// Leaves out the quiet moves that have not been handed out yet.
-  void skip_quiet_moves() { floor_ = kForcing * kPlaces; }
+  void skip_quiet_moves() { min_sort_key_ = kForcing * kIndexRange; }
 
  private:
-  enum class Stage { table, generate, pick };
+  enum class Stage { tt_move, generate, pick };
 
-  static constexpr std::int32_t kPlaces = MoveList::kCapacity;
-  static constexpr std::int32_t kQuiet = 4 * MoveHistory::kLargest;
+  static constexpr std::int32_t kIndexRange = MoveList::kCapacity;
+  static constexpr std::int32_t kQuiet = 4 * MoveHistory::kMaxScore;
   static constexpr std::int32_t kForcing = 2 * kQuiet;
 
   Bitboard targets_of(Square from) const {
@@ -65,24 +65,24 @@ class MovePicker {
     }
   }
 
-  void add(Move move, std::int32_t merit) {
-    if (move == from_table_) return;
+  void add(Move move, std::int32_t base_score) {
+    if (move == tt_move_) return;
     moves_[size_] = move;
-    ranks_[size_] = (merit + history_.merit(move)) * kPlaces + static_cast<std::int32_t>(size_);
+    sort_keys_[size_] = (base_score + history_.score(move)) * kIndexRange + static_cast<std::int32_t>(size_);
     ++size_;
   }
 
   const Position& position_;
   Targets targets_;
-  Move from_table_;
+  Move tt_move_;
   Move killer_;
   MoveHistory::View history_;
   Bitboard captures_ = capture_squares(position_);
-  Stage stage_ = Stage::table;
+  Stage stage_ = Stage::tt_move;
   std::size_t size_ = 0;
-  std::int32_t floor_ = 1;
+  std::int32_t min_sort_key_ = 1;
   std::array<Move, MoveList::kCapacity> moves_;
-  std::array<std::int32_t, MoveList::kCapacity> ranks_;  ///< A move's merit and its place; 0 once it is handed out.
+  std::array<std::int32_t, MoveList::kCapacity> sort_keys_;  ///< A move's merit and its place; 0 once it is handed out.
 };
 
 }  // namespace hnefatafl::engine

@@ -16,12 +16,12 @@ Searcher::~Searcher() = default;
 
 void Searcher::clear() {
   table_->clear();
-  for (const auto& worker : threads_) worker->clear();
+  for (const auto& thread : threads_) thread->clear();
 }
 
 // Helpers search the same position, and help only through what they leave in the table.
 SearchReport Searcher::search(const Position& position, const SearchLimits& limits) {
-  table_->begin_search();
+  table_->new_search();
   std::atomic<std::uint64_t> nodes = 0;
   std::vector<std::jthread> helpers;
   for (std::size_t i = 1; i < threads_.size(); ++i) {

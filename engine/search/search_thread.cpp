@@ -6,28 +6,28 @@ namespace hnefatafl::engine {
 namespace {
 
 constexpr std::uint64_t kNodesBetweenPolls = 1024;
-constexpr int kDeepestCutByGuess = 5;
-constexpr Score kMarginPerPly = 70;
+constexpr int kReverseFutilityMaxDepth = 5;
+constexpr Score kReverseFutilityMargin = 70;
 
-Score to_table(Score score, int ply) { return is_forced(score) ? score + (score > 0 ? ply : -ply) : score; }
-Score from_table(Score score, int ply) { return to_table(score, -ply); }
+Score score_to_tt(Score score, int ply) { return is_forced(score) ? score + (score > 0 ? ply : -ply) : score; }
+Score score_from_tt(Score score, int ply) { return score_to_tt(score, -ply); }
 
 bool is_threatened(const Position& position) { return threatens_to_win(position, opponent_of(position.side_to_move)); }
 
 /// Under a threat to escape, only a block can help, unless any move would draw.
-Targets useful_targets(const Position& position, bool threatened) {
+Targets evasion_targets(const Position& position, bool threatened) {
   if (!threatened || position.side_to_move == Side::defenders || position.quiet_plies + 1 >= kQuietPlyLimit) return {};
   return {.soldiers = king_reach(position)};
 }
 
 /// Sixteen times the base-2 logarithm, near enough.
-constexpr int log_of(int number) {
+constexpr int log2_times_16(int number) {
   const int whole = static_cast<int>(std::bit_width(static_cast<unsigned>(number) / 2));
   return whole * 16 + (number * 16 >> whole) - 16;
 }
 
 /// The search leaves a line once the win is a move away or cannot be blocked. This adds those last plies.
-void play_out(Position position, SearchReport& report) {
+void complete_pv(Position position, SearchReport& report) {
   for (const Move move : report.line) position = play(position, move);
   for (auto left = kWin - std::abs(report.score) - std::ssize(report.line); left == 1 || left == 2; --left) {
     const MoveList moves = legal_moves(position);
@@ -57,8 +57,8 @@ SearchReport SearchThread::search(const Position& root, const SearchLimits& limi
   frame(0).key = root.key();
 
   for (root_depth_ = 1; root_depth_ <= std::clamp(limits.depth, 1, kDeepest); ++root_depth_) {
-    search_root(root_depth_, report_.score);
-    if (is_forced(report_.score)) play_out(root, report_);
+    aspiration_search(root_depth_, report_.score);
+    if (is_forced(report_.score)) complete_pv(root, report_);
     report_.nodes = all_nodes += std::exchange(uncounted_nodes_, 0);
     if (stopped_ || (limits.goes_deeper && !limits.goes_deeper(report_)) || report_.nodes >= limits.nodes) break;
   }
@@ -66,10 +66,10 @@ SearchReport SearchThread::search(const Position& root, const SearchLimits& limi
 }
 
 /// Tries a narrow window round the last depth's score first.
-void SearchThread::search_root(int depth, Score expected) {
-  const bool is_steady = depth >= 4 && !is_forced(expected);
-  for (Score margin = is_steady ? 40 : 2 * kWin;; margin *= 3) {
-    const Window window{std::max(expected - margin, -kWin), std::min(expected + margin, kWin)};
+void SearchThread::aspiration_search(int depth, Score expected) {
+  const bool has_narrow_window = depth >= 4 && !is_forced(expected);
+  for (Score delta = has_narrow_window ? 40 : 2 * kWin;; delta *= 3) {
+    const Window window{std::max(expected - delta, -kWin), std::min(expected + delta, kWin)};
     frame(0).static_eval.reset();
     if (!is_threatened(frame(0).position)) frame(0).static_eval = static_eval(0);
     const Score score = search_moves(0, depth, window, report_.line.empty() ? Move{} : report_.best_move());
@@ -79,59 +79,59 @@ void SearchThread::search_root(int depth, Score expected) {
 }
 
 /// The score of a node that needs no search, if this is one.
-std::optional<Score> SearchThread::known_score(int ply) {
+std::optional<Score> SearchThread::terminal_score(int ply) {
   count_node();
   Frame& here = frame(ply);
-  here.best_line.clear();
+  here.pv.clear();
   if (const auto outcome = outcome_of(here.position)) return outcome->status == Status::draw ? 0 : ply - kWin;
   if (threatens_to_win(here.position, here.position.side_to_move)) return kWin - ply - 1;
-  if (ply == kMostPlies) return static_eval(ply);
+  if (ply == kMaxPly) return static_eval(ply);
   return std::nullopt;
 }
 
 Score SearchThread::search_node(int ply, int depth, Window window) {
-  if (depth <= 0) return search_threats(ply, window);
-  if (const auto score = known_score(ply)) return *score;
-  const bool is_principal = window.is_wide();
+  if (depth <= 0) return quiescence(ply, window);
+  if (const auto score = terminal_score(ply)) return *score;
+  const bool is_pv = window.is_wide();
   // Nothing here can be better than a win that is already known to be sooner.
   if (kWin - ply - 1 <= window.alpha) return window.alpha;
   if (ply - kWin >= window.beta) return window.beta;
 
   Frame& here = frame(ply);
-  const auto entry = table_.find(here.key);
-  if (entry && !is_principal && std::cmp_greater_equal(entry->depth, depth) &&
+  const auto entry = table_.probe(here.key);
+  if (entry && !is_pv && std::cmp_greater_equal(entry->depth, depth) &&
       entry->quiet_plies == here.position.quiet_plies) {
-    const Score score = from_table(entry->score, ply);
-    if (entry->settles(score, window.alpha, window.beta)) return score;
+    const Score score = score_from_tt(entry->score, ply);
+    if (entry->cuts_off(score, window.alpha, window.beta)) return score;
   }
   here.static_eval.reset();
   if (!is_threatened(here.position)) here.static_eval = static_eval(ply);
   // So near the horizon, a side that stands far better than it needs to is taken at its word.
-  if (!is_principal && depth <= kDeepestCutByGuess && here.static_eval && !is_forced(window.beta) &&
-      *here.static_eval - kMarginPerPly * depth >= window.beta)
+  if (!is_pv && depth <= kReverseFutilityMaxDepth && here.static_eval && !is_forced(window.beta) &&
+      *here.static_eval - kReverseFutilityMargin * depth >= window.beta)
     return *here.static_eval;
   return search_moves(ply, depth, window, entry ? entry->move : Move{});
 }
 
-Score SearchThread::search_moves(int ply, int depth, Window window, Move from_table) {
+Score SearchThread::search_moves(int ply, int depth, Window window, Move tt_move) {
   Frame& here = frame(ply);
   const Position& position = here.position;
-  const bool is_principal = window.is_wide();
-  const int enough_moves = moves_worth_trying(ply, depth);
+  const bool is_pv = window.is_wide();
+  const int move_limit = late_move_limit(ply, depth);
   MoveHistory::View history = history_.at(position, here.last_move);
-  MovePicker picker(position, useful_targets(position, ply > 0 && !here.static_eval), from_table, here.killer, history);
+  MovePicker picker(position, evasion_targets(position, ply > 0 && !here.static_eval), tt_move, here.killer, history);
   frame(ply + 1).killer = {};
 
   Score best = ply == 0 ? -kWin : ply + 2 - kWin;
-  TtEntry entry{.move = from_table, .bound = Bound::upper, .quiet_plies = position.quiet_plies};
+  TtEntry entry{.move = tt_move, .bound = Bound::upper, .quiet_plies = position.quiet_plies};
   MoveList quiet_moves;
-  int tried = 0;
+  int moves_tried = 0;
   while (const auto move = picker.next()) {
-    if (!may_try(ply, *move)) continue;
-    const bool captures = picker.captures(*move);
-    enter(ply + 1, *move, captures);
-    const int reduction = reduction_of(ply, depth, tried, history.merit(*move)) - static_cast<int>(is_principal);
-    const Score score = search_move(ply, depth, window, reduction, tried++ == 0);
+    if (!is_allowed(ply, *move)) continue;
+    const bool is_capture = picker.is_capture(*move);
+    make_move(ply + 1, *move, is_capture);
+    const int reduction = late_move_reduction(ply, depth, moves_tried, history.score(*move)) - static_cast<int>(is_pv);
+    const Score score = search_move(ply, depth, window, reduction, moves_tried++ == 0);
     if (stopped_) return 0;
 
     best = std::max(best, score);
@@ -139,50 +139,50 @@ Score SearchThread::search_moves(int ply, int depth, Window window, Move from_ta
       window.alpha = score;
       entry.move = *move;
       entry.bound = score >= window.beta ? Bound::lower : Bound::exact;
-      if (is_principal) extend_best_line(ply, *move, score);
+      if (is_pv) update_pv(ply, *move, score);
     }
     if (score >= window.beta) break;
-    if (!captures) quiet_moves.push_back(*move);
-    if (!is_forced(best) && tried >= enough_moves) picker.skip_quiet_moves();
+    if (!is_capture) quiet_moves.push_back(*move);
+    if (!is_forced(best) && moves_tried >= move_limit) picker.skip_quiet_moves();
   }
-  if (entry.bound == Bound::lower && !picker.captures(entry.move)) {
+  if (entry.bound == Bound::lower && !picker.is_capture(entry.move)) {
     here.killer = entry.move;
-    history.learn(entry.move, quiet_moves, depth);
+    history.update(entry.move, quiet_moves, depth);
   }
-  entry.score = static_cast<std::int16_t>(to_table(best, ply));
+  entry.score = static_cast<std::int16_t>(score_to_tt(best, ply));
   entry.depth = static_cast<std::uint8_t>(depth);
-  if (!is_narrowed(ply)) table_.store(here.key, entry);
+  if (!is_restricted_root(ply)) table_.store(here.key, entry);
   return best;
 }
 
 /// How many plies shallower the move just entered is searched at first, for being late, quiet and of little merit.
-int SearchThread::reduction_of(int ply, int depth, int moves_tried, int merit) {
+int SearchThread::late_move_reduction(int ply, int depth, int moves_tried, int history_score) {
   const Position& next = frame(ply + 1).position;
   if (depth < 2 || moves_tried < 2 || next.quiet_plies == 0 || !frame(ply).static_eval || is_threatened(next)) return 0;
-  return (log_of(depth) * log_of(moves_tried) + 800 - merit / 8) / 800;
+  return (log2_times_16(depth) * log2_times_16(moves_tried) + 800 - history_score / 8) / 800;
 }
 
 /// Scores the move just entered. After the first, a move has to pass cheaper searches before it gets the full one.
 Score SearchThread::search_move(int ply, int depth, Window window, int reduction, bool is_first) {
   if (!is_first) {
-    const Window test = Window{window.alpha, window.alpha + 1}.for_opponent();
+    const Window null_window = Window{window.alpha, window.alpha + 1}.for_opponent();
     const int reduced = std::max(1, depth - 1 - reduction);
     if (reduced < depth - 1) {
-      if (const Score score = -search_node(ply + 1, reduced, test); score <= window.alpha) return score;
+      if (const Score score = -search_node(ply + 1, reduced, null_window); score <= window.alpha) return score;
     }
-    const Score score = -search_node(ply + 1, depth - 1, test);
+    const Score score = -search_node(ply + 1, depth - 1, null_window);
     if (score <= window.alpha || !window.is_wide()) return score;
   }
   return -search_node(ply + 1, depth - 1, window.for_opponent());
 }
 
 /// The quiescence search: captures, and every answer to an open line of the king's or a threat to take him.
-Score SearchThread::search_threats(int ply, Window window) {
-  if (const auto score = known_score(ply)) return *score;
+Score SearchThread::quiescence(int ply, Window window) {
+  if (const auto score = terminal_score(ply)) return *score;
   Frame& here = frame(ply);
   const Position& position = here.position;
   Score best = ply + 2 - kWin;
-  Targets targets = useful_targets(position, true);
+  Targets targets = evasion_targets(position, true);
   if (!is_threatened(position)) {
     best = static_eval(ply);
     if (best >= window.beta) return best;
@@ -197,40 +197,40 @@ Score SearchThread::search_threats(int ply, Window window) {
     const auto move = picker.next();
     if (!move) break;
     window.alpha = std::max(window.alpha, best);
-    enter(ply + 1, *move, picker.captures(*move));
-    const Score score = -search_threats(ply + 1, window.for_opponent());
+    make_move(ply + 1, *move, picker.is_capture(*move));
+    const Score score = -quiescence(ply + 1, window.for_opponent());
     if (stopped_) return 0;
-    if (score > window.alpha && window.is_wide()) extend_best_line(ply, *move, score);
+    if (score > window.alpha && window.is_wide()) update_pv(ply, *move, score);
     best = std::max(best, score);
   }
   return best;
 }
 
 /// Fills the frame of `ply` by a move from the one before.
-void SearchThread::enter(int ply, Move move, bool captures) {
+void SearchThread::make_move(int ply, Move move, bool is_capture) {
   Frame& next = frame(ply);
   next.position = frame(ply - 1).position;
-  next.position.apply(move, captures ? captures_of(next.position, move) : Captures{});
+  next.position.apply(move, is_capture ? captures_of(next.position, move) : Captures{});
   next.last_move = move;
   if (next.position.king.empty()) return;
   next.key = next.position.key();
   table_.prefetch(next.key);
 }
 
-void SearchThread::extend_best_line(int ply, Move move, Score score) {
-  std::vector<Move>& line = frame(ply).best_line;
-  const std::vector<Move>& rest = frame(ply + 1).best_line;
+void SearchThread::update_pv(int ply, Move move, Score score) {
+  std::vector<Move>& line = frame(ply).pv;
+  const std::vector<Move>& rest = frame(ply + 1).pv;
   line.assign(1, move);
   line.insert(line.end(), rest.begin(), rest.end());
   if (ply == 0) report_ = {root_depth_, score, line};
 }
 
-bool SearchThread::may_try(int ply, Move move) const {
-  return !is_narrowed(ply) || std::ranges::count(limits_->only, move) > 0;
+bool SearchThread::is_allowed(int ply, Move move) const {
+  return !is_restricted_root(ply) || std::ranges::count(limits_->only, move) > 0;
 }
 
 /// Quiet moves after that many are skipped, though never at the root or under a threat.
-int SearchThread::moves_worth_trying(int ply, int depth) {
+int SearchThread::late_move_limit(int ply, int depth) {
   if (ply == 0 || !frame(ply).static_eval) return MoveList::kCapacity;
   const bool is_improving = ply < 2 || frame(ply).static_eval > frame(ply - 2).static_eval;
   return 8 + depth * depth * (is_improving ? 3 : 2);

@@ -20,7 +20,7 @@ class SearchThread {
   SearchReport search(const Position& root, const SearchLimits& limits, std::atomic<std::uint64_t>& all_nodes);
 
  private:
-  static constexpr int kMostPlies = 2 * kDeepest;
+  static constexpr int kMaxPly = 2 * kDeepest;
 
   /// What the search keeps for one ply of the line that it is on.
   struct Frame {
@@ -29,7 +29,7 @@ class SearchThread {
     Move last_move;  ///< The one that led here.
     Move killer;
     std::optional<Score> static_eval;  ///< None under a threat to win.
-    std::vector<Move> best_line;
+    std::vector<Move> pv;
   };
 
   struct Window {
@@ -40,27 +40,27 @@ class SearchThread {
     Window for_opponent() const { return {-beta, -alpha}; }
   };
 
-  void search_root(int depth, Score expected);
+  void aspiration_search(int depth, Score expected);
   Score search_node(int ply, int depth, Window window);
-  Score search_moves(int ply, int depth, Window window, Move from_table);
+  Score search_moves(int ply, int depth, Window window, Move tt_move);
   Score search_move(int ply, int depth, Window window, int reduction, bool is_first);
-  int reduction_of(int ply, int depth, int moves_tried, int merit);
-  Score search_threats(int ply, Window window);
-  std::optional<Score> known_score(int ply);
+  int late_move_reduction(int ply, int depth, int moves_tried, int history_score);
+  Score quiescence(int ply, Window window);
+  std::optional<Score> terminal_score(int ply);
 
   Frame& frame(int ply) { return frames_[static_cast<std::size_t>(ply)]; }
-  void enter(int ply, Move move, bool captures);
-  void extend_best_line(int ply, Move move, Score score);
-  bool is_narrowed(int ply) const { return ply == 0 && !limits_->only.empty(); }
-  bool may_try(int ply, Move move) const;
-  int moves_worth_trying(int ply, int depth);
+  void make_move(int ply, Move move, bool is_capture);
+  void update_pv(int ply, Move move, Score score);
+  bool is_restricted_root(int ply) const { return ply == 0 && !limits_->only.empty(); }
+  bool is_allowed(int ply, Move move) const;
+  int late_move_limit(int ply, int depth);
   Score static_eval(int ply);
   void count_node();
 
   const Network& network_;
   TranspositionTable& table_;
   MoveHistory history_;
-  std::array<Frame, kMostPlies + 1> frames_;
+  std::array<Frame, kMaxPly + 1> frames_;
 
   const SearchLimits* limits_ = nullptr;
   std::atomic<std::uint64_t>* all_nodes_ = nullptr;

@@ -21,9 +21,9 @@ struct TtEntry {
   Bound bound = Bound::exact;
   /// The score holds only for this count of plies since a capture. The move is worth trying at any.
   std::uint8_t quiet_plies = 0;
-  std::uint8_t search = 0;
+  std::uint8_t generation = 0;
 
-  bool settles(Score value, Score alpha, Score beta) const {
+  bool cuts_off(Score value, Score alpha, Score beta) const {
     return bound == Bound::exact || (bound == Bound::lower ? value >= beta : value <= alpha);
   }
 };
@@ -35,38 +35,39 @@ class TranspositionTable {
 
   void clear() {
     for (Slot& slot : slots_) slot.write(0, 0);
-    search_ = 0;
+    generation_ = 0;
   }
 
   /// Lets what earlier searches found give way.
-  void begin_search() { ++search_; }
+  void new_search() { ++generation_; }
 
   void prefetch(std::uint64_t key) const { __builtin_prefetch(&slots_[index_of(key)]); }
 
-  std::optional<TtEntry> find(std::uint64_t key) const {
+  std::optional<TtEntry> probe(std::uint64_t key) const {
     const Slot& slot = slots_[index_of(key)];
     const std::uint64_t data = slot.data.load(std::memory_order_relaxed);
-    if ((slot.check.load(std::memory_order_relaxed) ^ data) != key) return std::nullopt;
+    if ((slot.key_xor_data.load(std::memory_order_relaxed) ^ data) != key) return std::nullopt;
     return std::bit_cast<TtEntry>(data);
   }
 
   void store(std::uint64_t key, TtEntry entry) {
-    constexpr int kDepthWorthKeeping = 3;
+    constexpr int kReplaceDepthMargin = 3;
     Slot& slot = slots_[index_of(key)];
     const auto old = std::bit_cast<TtEntry>(slot.data.load(std::memory_order_relaxed));
-    if (old.search == search_ && old.depth > entry.depth + kDepthWorthKeeping && entry.bound != Bound::exact) return;
-    entry.search = search_;
+    if (old.generation == generation_ && old.depth > entry.depth + kReplaceDepthMargin && entry.bound != Bound::exact)
+      return;
+    entry.generation = generation_;
     slot.write(key, std::bit_cast<std::uint64_t>(entry));
   }
 
  private:
   /// A slot that two threads have each half written matches no key.
   struct Slot {
-    std::atomic<std::uint64_t> check;
+    std::atomic<std::uint64_t> key_xor_data;
     std::atomic<std::uint64_t> data;
 
     void write(std::uint64_t key, std::uint64_t bits) {
-      check.store(key ^ bits, std::memory_order_relaxed);
+      key_xor_data.store(key ^ bits, std::memory_order_relaxed);
       data.store(bits, std::memory_order_relaxed);
     }
   };
@@ -74,7 +75,7 @@ class TranspositionTable {
   std::size_t index_of(std::uint64_t key) const { return (key >> 32) * slots_.size() >> 32; }
 
   std::vector<Slot> slots_;
-  std::uint8_t search_ = 0;
+  std::uint8_t generation_ = 0;
 };
 
 }  // namespace hnefatafl::engine

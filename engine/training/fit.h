@@ -16,7 +16,7 @@ class Fit {
   explicit Fit(std::uint64_t seed, InstructionSet set = best_instruction_set());
 
   /// Takes `steps` steps, each on a batch drawn from the samples. The step size falls from `rate` to nothing.
-  void learn(std::span<const Sample> samples, std::size_t steps, float rate);
+  void learn(std::span<const Sample> samples, std::size_t steps, float learning_rate);
 
   /// The mean squared error.
   double error_on(std::span<const Sample> samples) const;
@@ -27,11 +27,11 @@ class Fit {
 
  private:
   using Rows = std::vector<Row<float>>;
-  struct Pass;
+  struct ForwardPass;
 
-  Pass forward(const Position& position) const;
+  ForwardPass forward(const Position& position) const;
   void add_gradient(const Sample& sample);
-  void step(float rate);
+  void step(float learning_rate);
 
   InstructionSet set_;
   Rng rng_;

@@ -14,7 +14,7 @@ constexpr Score kClearLead = 50;
 constexpr std::size_t kPliesPerRandomMove = 60;
 
 /// How much of a position's result comes from later in the game; the rest is its own search's score.
-constexpr float kHindsight = 0.85F;
+constexpr float kLambda = 0.85F;
 
 /// A result counts for a little less with each ply that it takes, so a side that is winning learns to get on with it.
 constexpr float kDiscount = 0.997F;
@@ -33,13 +33,13 @@ Position with_handicap(Position position, Rng& rng) {
 }
 
 /// The search never asks for a guess at a position in which either side could win with its next move.
-bool is_calm(const Position& position) {
+bool is_threat_free(const Position& position) {
   return !threatens_to_win(position, Side::attackers) && !threatens_to_win(position, Side::defenders);
 }
 
 }  // namespace
 
-PracticeGame practise(const Network& network, std::uint64_t nodes_per_move, std::uint64_t seed) {
+SelfPlayGame practise(const Network& network, std::uint64_t nodes_per_move, std::uint64_t seed) {
   struct PlayedMove {
     float expected;
     bool is_random;
@@ -56,17 +56,17 @@ PracticeGame practise(const Network& network, std::uint64_t nodes_per_move, std:
     // In the opening the side that leads moves at random, or the attackers would hardly ever get to learn from a win.
     const bool gives_odds =
         played_moves.size() < 2 || (played_moves.size() < opening_plies && report.score > kClearLead);
-    const bool is_random = is_calm(line.position()) && (gives_odds || rng.one_in(kPliesPerRandomMove));
+    const bool is_random = is_threat_free(line.position()) && (gives_odds || rng.one_in(kPliesPerRandomMove));
     played_moves.push_back({expected_result(report.score), is_random});
     line.play(is_random ? rng.pick(generate_moves(line.position())) : report.best_move());
   }
 
-  PracticeGame game{.samples = {}, .status = outcome_of(line.position()).value().status};
+  SelfPlayGame game{.samples = {}, .status = outcome_of(line.position()).value().status};
   float result = game.status == Status::draw ? 0 : -1;
   for (std::size_t ply = played_moves.size(); ply-- > 0;) {
-    const float hindsight = played_moves[ply].is_random ? 0 : kHindsight;
-    result = kDiscount * (hindsight * -result + (1 - hindsight) * played_moves[ply].expected);
-    if (is_calm(line.positions()[ply])) game.samples.push_back({line.positions()[ply], result});
+    const float lambda = played_moves[ply].is_random ? 0 : kLambda;
+    result = kDiscount * (lambda * -result + (1 - lambda) * played_moves[ply].expected);
+    if (is_threat_free(line.positions()[ply])) game.samples.push_back({line.positions()[ply], result});
   }
   return game;
 }

@@ -13,12 +13,12 @@ struct Sample {
   float result = 0;
 };
 
-struct PracticeGame {
+struct SelfPlayGame {
   std::vector<Sample> samples;
   Status status = Status::active;
 };
 
 /// Plays one game from a random opening, with some random moves on the way. The seed settles all of it.
-PracticeGame practise(const Network& network, std::uint64_t nodes_per_move, std::uint64_t seed);
+SelfPlayGame practise(const Network& network, std::uint64_t nodes_per_move, std::uint64_t seed);
 
 }  // namespace hnefatafl::engine

@@ -9,8 +9,8 @@ namespace {
 constexpr std::uint64_t kMoreNodesEachRound = 50;
 
 // More draws or a larger rate give weights that play worse.
-constexpr std::size_t kDrawsPerNewSample = 10;
-constexpr float kRate = 0.002F;
+constexpr std::size_t kSampleReuse = 10;
+constexpr float kLearningRate = 0.002F;
 
 }  // namespace
 
@@ -23,18 +23,18 @@ Weights train(const TrainingPlan& plan, const std::function<void(const TrainingR
     const std::uint64_t first_seed = rng.bits();
     // Early rounds are short and shallow, since their games are soon out of date.
     const auto scale = static_cast<std::size_t>(number) + 1;
-    std::vector<PracticeGame> games(plan.games * scale);
+    std::vector<SelfPlayGame> games(plan.games * scale);
     parallel_for(games.size(), plan.threads,
                  [&](std::size_t i) { games[i] = practise(network, kMoreNodesEachRound * scale, first_seed + i); });
 
     TrainingRound round{.number = number, .games = games.size()};
-    for (const PracticeGame& game : games) {
+    for (const SelfPlayGame& game : games) {
       samples.insert(samples.end(), game.samples.begin(), game.samples.end());
       round.samples += game.samples.size();
       for (const Side side : kSides) round.wins[side] += game.status == win_for(side) ? 1U : 0U;
     }
     round.error = fit.error_on(std::span(samples).last(round.samples));
-    fit.learn(samples, round.samples * kDrawsPerNewSample / Fit::kBatch, kRate);
+    fit.learn(samples, round.samples * kSampleReuse / Fit::kBatch, kLearningRate);
     // The oldest samples came from the weakest play.
     samples.erase(samples.begin(), samples.begin() + static_cast<std::ptrdiff_t>(round.samples / 3));
     on_round(round);

@@ -14,12 +14,12 @@ inline int cores() { return static_cast<int>(std::max(1U, std::thread::hardware_
 template <class Work>
 void parallel_for(std::size_t count, int threads, const Work& work) {
   std::atomic<std::size_t> next = 0;
-  const auto take_turns = [&] {
+  const auto drain = [&] {
     for (std::size_t i = next++; i < count; i = next++) work(i);
   };
   std::vector<std::jthread> helpers;
-  for (int i = 1; i < threads; ++i) helpers.emplace_back(take_turns);
-  take_turns();
+  for (int i = 1; i < threads; ++i) helpers.emplace_back(drain);
+  drain();
 }
 
 }  // namespace hnefatafl::engine
