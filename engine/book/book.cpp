@@ -21,6 +21,7 @@ Position after_random_plies(Position position, std::size_t plies, Rng rng) {
   for (; plies > 0; --plies) {
     MoveList moves = legal_moves(position);
     std::optional<Position> next;
+    // Lazy Fisher-Yates shuffle: each move is drawn at most once.
     for (std::span untried(moves); !next && !untried.empty(); untried = untried.subspan(1)) {
       std::swap(untried.front(), untried[rng.below(untried.size())]);
       if (const Position after = play(position, untried.front()); !outcome_of(after)) next = after;

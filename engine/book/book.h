@@ -7,7 +7,7 @@
 
 namespace hnefatafl::engine {
 
-/// The positions of engine/book/openings.txt, from which either side can win.
+/// The opening book: the positions of engine/book/openings.txt, from which either side can win.
 const std::vector<Position>& built_in_book();
 
 /// Plays that many random moves, none of which ends the game. It stops early if every move would.

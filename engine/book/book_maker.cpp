@@ -61,6 +61,7 @@ std::optional<Position> find_candidate(Searcher& searcher, Rng& rng) {
   return std::nullopt;
 }
 
+/// Win adjudication: a game ends once a side is far enough ahead, which saves playing out the long wins.
 Status playout(Searcher& searcher, Position position, std::uint64_t seed) {
   searcher.clear();
   while (!outcome_of(position)) {

@@ -13,10 +13,10 @@ struct BookPlan {
   std::uint64_t seed = 1;
 };
 
-/// Finds openings that are near even in self-play, no two of them alike under a turn or reflection of the board.
+/// Finds openings that are balanced in self-play, and distinct under rotation and reflection of the board.
 void make_book(const BookPlan& plan, const std::function<void(const Position&)>& on_opening);
 
-/// The same number for a position and all its turns and reflections.
+/// A canonical key: the same for a position and all its rotations and reflections.
 std::uint64_t symmetric_key(const Position& position);
 
 }  // namespace hnefatafl::engine

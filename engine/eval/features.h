@@ -1,4 +1,4 @@
-// What the network is told about a position. Each feature picks one row of weights.
+// The network's sparse input features. Each active one picks a row of weights.
 
 #pragma once
 
@@ -10,7 +10,8 @@
 
 namespace hnefatafl::engine {
 
-/// The board is turned until the king is in the triangle a1, e1, e5, so that the network learns each pattern once.
+/// King buckets: the board is turned or mirrored until the king is in the triangle a1, e1, e5, so that the network
+/// learns each pattern once. Each square of the triangle is a bucket.
 inline constexpr int kKingBuckets = 15;
 
 struct KingView {
@@ -31,11 +32,12 @@ inline constexpr BySquare<KingView> kKingViews = [] {
   return views;
 }();
 
-/// A trait is a number from 0 to `kTraitValues - 1` that the network could hardly work out from the squares.
+/// A trait is a computed feature, such as material or mobility, that one hidden layer could hardly work out from the
+/// squares. It is one-hot encoded, from 0 to `kTraitValues - 1`.
 inline constexpr int kTraits = 13;
 inline constexpr int kTraitValues = 17;
 
-/// The squares that the king could walk to if his own soldiers made way.
+/// Flood fill: the squares that the king could walk to if his own soldiers made way.
 constexpr Bitboard king_room(const Position& position) {
   Bitboard room = position.king;
   for (Bitboard fresh = room; !fresh.empty(); room |= fresh)
@@ -73,7 +75,8 @@ constexpr std::array<int, kTraits> traits_of(const Position& position) {
   };
 }
 
-/// Calls `soldier(side, square)` for each soldier, with the board turned, and `fact(row)` for the king and each trait.
+/// Calls `soldier(side, square)` for each soldier on the oriented board, and `global(row)` for the king bucket and
+/// each trait.
 template <class Soldier, class Global>
 constexpr void for_each_feature(const Position& position, const Soldier& soldier, const Global& global) {
   const KingView& view = kKingViews[position.king.lowest()];
@@ -89,8 +92,8 @@ constexpr void for_each_feature(const Position& position, const Soldier& soldier
   }
 }
 
-// The rows as they are fitted and stored: the facts, then two for each soldier. One is for his square, and one for
-// where he stands from the king.
+// The rows as they are trained and stored: the global ones, then the soldiers'. Feature factorisation: a soldier is one
+// row for his square plus one for his offset from the king, so that the buckets share what they learn.
 inline constexpr int kGlobalRows = kKingBuckets + kTraits * kTraitValues;
 inline constexpr int kOffsets = kBoardSize + kThrone.file();
 inline constexpr int kStoredRows = kGlobalRows + 2 * (kSquareCount + kOffsets * kOffsets);

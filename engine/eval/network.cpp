@@ -5,7 +5,7 @@
 namespace hnefatafl::engine {
 namespace {
 
-// A neuron and an output weight are cut to 8 bits each, so that their product fits 16.
+// Quantisation: an activation and an output weight get 8 bits each, so that their product fits 16.
 constexpr int kNeuronScale = 256;
 constexpr int kOutputScale = 64;
 
@@ -44,7 +44,7 @@ Score Network::forward(const Position& position) const {
       position, [&](Side side, Square square) { add(accumulator, soldiers[side][square]); },
       [&](int row) { add(accumulator, global_rows_[static_cast<std::size_t>(row)]); });
 
-  // Each neuron is clipped to between 0 and 1, and squared.
+  // SCReLU: clip to between 0 and 1, then square. Multiplying by the weight first keeps both factors in 16 bits.
   const Neurons& output = output_[position.side_to_move];
   int total = 0;
   for (std::size_t i = 0; i < kNeurons; ++i) {

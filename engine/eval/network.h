@@ -11,12 +11,13 @@ constexpr std::size_t output_row(Side to_move) { return kStoredRows + static_cas
 inline constexpr std::size_t kBiasRow = kStoredRows + 2;
 inline constexpr std::size_t kWeightRows = kBiasRow + 1;
 
-/// The evaluation: a network with one hidden layer, in whole numbers, so that it is the same on every machine.
+/// An NNUE-style evaluation with one hidden layer, quantised to integers so that it is the same on every machine.
+/// The accumulator is summed afresh for each position, not updated incrementally.
 class Network {
  public:
   explicit Network(const Weights& weights, InstructionSet set = best_instruction_set());
 
-  /// A guess at how well the side to move stands in a game that is not over.
+  /// The static evaluation, for the side to move, of a game that is not over.
   Score evaluate(const Position& position) const;
 
  private:
@@ -27,7 +28,7 @@ class Network {
   BySide<Neurons> output_;
   InstructionSet set_;
   std::vector<Neurons> global_rows_;
-  std::vector<BySide<BySquare<Neurons>>> soldier_rows_;  ///< For each place of the king, a soldier's two rows as one.
+  std::vector<BySide<BySquare<Neurons>>> soldier_rows_;  ///< By king bucket, with the two factors summed.
   BySide<int> bias_;
 };
 

@@ -10,10 +10,10 @@ namespace hnefatafl::engine {
 
 inline constexpr std::size_t kNeurons = 64;
 
-/// The stored weights are whole numbers, in units of one over this.
+/// Quantisation: a stored weight is the real one times this, rounded.
 inline constexpr int kWeightScale = 1024;
 
-/// What the fit keeps every weight within, so that sums fit 16 bits.
+/// Weight clipping: training keeps every weight within this, so that the quantised sums fit 16 bits.
 inline constexpr float kLargestWeight = 1.98F;
 
 template <class Number>

@@ -13,7 +13,7 @@ class SwissSearch {
  public:
   explicit SwissSearch(const std::function<bool(std::uint32_t, std::uint32_t)>& have_met) : have_met_(have_met) {}
 
-  /// Leaves the order as it was if it fails.
+  /// Backtracking search for a round without a rematch. Leaves the order as it was if it fails.
   bool pair_up(std::span<std::uint32_t> rest) {
     if (rest.empty()) return true;
     for (auto opponent = rest.begin() + 1; opponent != rest.end() && ++tries_ < kMostTries; ++opponent) {
@@ -47,6 +47,7 @@ std::vector<Pairing> round_robin(std::uint32_t players) {
 std::vector<std::uint32_t> swiss_round(std::vector<std::uint32_t> ranked,
                                        const std::function<bool(std::uint32_t, std::uint32_t)>& have_met) {
   if (SwissSearch(have_met).pair_up(ranked)) return ranked;
+  // Greedy fallback, which allows rematches.
   for (auto player = ranked.begin(); player != ranked.end(); player += 2) {
     const auto opponent = std::find_if(player + 1, ranked.end(), [&](auto other) { return !have_met(*player, other); });
     if (opponent != ranked.end()) std::rotate(player + 1, opponent, opponent + 1);

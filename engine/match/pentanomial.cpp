@@ -42,7 +42,7 @@ std::optional<EloEstimate> estimate_elo(Pentanomial results) {
   const double deviation = std::sqrt(results.spread_around(score) / results.pairs());
   if (deviation == 0) return EloEstimate{elo_at(score)};
   const double margin = kDeviationsFor95 * deviation;
-  // An interval that reaches a score of 0 or 1 has no finite ends, so the slope at its middle stands in.
+  // An interval that reaches a score of 0 or 1 has no finite ends in Elo, so the delta method stands in.
   const bool has_ends = score - margin > 0 && score + margin < 1;
   const double error = has_ends ? (elo_at(score + margin) - elo_at(score - margin)) / 2
                                 : kEloPerLogOdds * margin / (score * (1 - score));

@@ -32,7 +32,7 @@ Matrix inverse_of(Matrix matrix) {
   return matrix;
 }
 
-/// Who can be reached from `start`, in steps from a player to one against whom its score passes `leads_on`.
+/// Depth-first search from `start`, with an edge from a player to each one against whom its score passes `leads_on`.
 std::vector<bool> reached_from(std::size_t start, std::size_t players, const Results& results,
                                const std::function<bool(double score)>& leads_on) {
   std::vector<std::vector<std::size_t>> next(players);
@@ -50,13 +50,14 @@ std::vector<bool> reached_from(std::size_t start, std::size_t players, const Res
   return reached;
 }
 
+/// Ford's condition: the ratings are finite only if the graph of who has scored against whom is strongly connected.
 bool has_finite_fit(std::size_t players, const Results& results) {
   const std::vector<bool> all(players, true);
   return reached_from(0, players, results, [](double score) { return score > 0; }) == all &&
          reached_from(0, players, results, [](double score) { return score < 1; }) == all;
 }
 
-/// How the ratings, in Elo and summing to 0, respond to a point more for each player.
+/// The inverse Fisher information: how the ratings, in Elo and summing to 0, respond to a point more for each player.
 Matrix inverse_information_at(const Vector& ratings, const Results& results) {
   // The ones pin the mean, which the results leave free. They cancel in any difference of two rows of the inverse.
   Matrix information(ratings.size(), Vector(ratings.size(), 1 / kEloPerLogOdds));
@@ -71,7 +72,7 @@ Matrix inverse_information_at(const Vector& ratings, const Results& results) {
   return inverse_of(std::move(information));
 }
 
-/// One step of Newton's method, cut short if it is long. Says whether the ratings have settled.
+/// One step of Newton's method, capped so that it cannot overshoot far. Says whether the ratings have converged.
 bool newton_step(Vector& ratings, const Results& results, const Matrix& inverse_information) {
   Vector gradient(ratings.size());
   for (const auto& [first, second, pairs] : results) {
@@ -87,7 +88,7 @@ bool newton_step(Vector& ratings, const Results& results, const Matrix& inverse_
   return longest < kToleranceElo;
 }
 
-/// The results must link all the players.
+/// Fits one connected component: the results must link all the players.
 std::vector<EloEstimate> fit_component(std::size_t players, Results results) {
   if (!has_finite_fit(players, results)) {
     for (HeadToHead& each : results) ++each.results.counts[2];
@@ -99,6 +100,7 @@ std::vector<EloEstimate> fit_component(std::size_t players, Results results) {
     if (newton_step(ratings, results, inverse_information)) break;
   }
 
+  // Sandwich estimator: the model's own variance knows nothing of draws or pairs, so the observed residuals stand in.
   Vector variances(players);
   for (const auto& [first, second, pairs] : results) {
     const double squared_residuals = pairs.pairs() * pairs.spread_around(score_at(ratings[first] - ratings[second]));

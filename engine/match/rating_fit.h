@@ -15,7 +15,7 @@ struct HeadToHead {
   Pentanomial results;  ///< The first player's.
 };
 
-/// The ratings that explain all the results best at once (Bradley-Terry), with errors from the pairs' own spread.
+/// Maximum-likelihood Bradley-Terry ratings for all the results at once, with errors from the pairs' own variance.
 ///
 /// With two players, each is rated against the other as by `estimate_elo`. With more, each is rated against the mean of
 /// those whom results link it to. A player without a pair has no rating. If some of those linked have taken no point

@@ -88,7 +88,7 @@ class Bitboard {
   static constexpr std::uint64_t kHighBoard = (std::uint64_t{1} << (kSquareCount - kLowSquares)) - 1;
   static constexpr std::uint64_t kFileA = kLowBoard / kLine;
 
-  /// A product with this moves seven bits that are nine apart next to one another, or the other way.
+  /// As in kindergarten bitboards, a product with this gathers a file's seven bits into a row, or spreads them back.
   static constexpr std::uint64_t kEveryEighth = 0x01'01'01'01'01'01'01;
 
   constexpr Bitboard(std::uint64_t low, std::uint64_t high) : low_(low), high_(high) {}
@@ -111,7 +111,7 @@ class Bitboard {
     return direction == Direction::east ? ~from_file(0, kLine) : ~Bitboard();
   }
 
-  /// A Kogge-Stone fill: one step, then up to one, two and four more.
+  /// Kogge-Stone fill: one step, then up to one, two and four more, for all the pieces at once.
   constexpr Bitboard slides(Direction direction, Bitboard open) const {
     Bitboard passable = open & entered_from(direction);
     Bitboard reached = shift(direction, 1) & passable;

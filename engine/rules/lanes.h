@@ -61,7 +61,7 @@ inline constexpr Lanes kSoldierWalls = kKingWalls ^ lanes_of(kRestricted);
 /// Adds up moves in a counter for each word, since adding across a register is slow.
 class MoveCounter {
  public:
-  /// A borrow that starts next to a piece sets each empty square until the first stop.
+  /// The subtraction trick (o - 2r): a borrow that starts next to a piece sets each empty square up to the first stop.
   constexpr void add_slides(const Lanes& pieces, const Lanes& occupied, const Lanes& walls) {
 #pragma GCC unroll 1  // Unrolled first, it is not made a vector loop.
     for (std::size_t i = 0; i < Lanes::kWords; ++i) {

@@ -15,7 +15,7 @@ struct Move {
   Square from;
   Square to;
 
-  /// The name, for a caller in a hurry.
+  /// The name, without building a string.
   constexpr std::array<char, 4> letters() const {
     return {from.file_letter(), from.rank_digit(), to.file_letter(), to.rank_digit()};
   }

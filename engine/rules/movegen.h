@@ -9,7 +9,7 @@
 
 namespace hnefatafl::engine {
 
-/// For each place on a line and each set of stops on it, the places that a slide reaches.
+/// Sliding attacks by occupancy lookup: for each place on a line and each set of blockers, the places reached.
 inline constexpr auto kLineReach = [] {
   std::array<std::array<std::uint16_t, 1 << kBoardSize>, kBoardSize> reach{};
   for (std::size_t place = 0; place < reach.size(); ++place) {
@@ -55,8 +55,7 @@ class MoveList {
 
   constexpr void push_back(Move move) { moves_[size_++] = move; }
 
-  /// Adds `count` moves. It copies a whole line's worth whatever the count, which spares a branch that cannot be
-  /// foreseen.
+  /// Adds `count` moves. It copies a whole line's worth whatever the count, which avoids an unpredictable branch.
   constexpr void append(const Move* first, int count) {
     std::copy_n(first, kLongestRun, end());
     size_ += static_cast<std::size_t>(count);

@@ -8,7 +8,7 @@
 namespace hnefatafl::engine {
 namespace {
 
-/// Counts the sequences of two plies: each move is made in the lanes, and all its replies are generated there at once.
+/// Bulk counting of the last two plies: each move is made in the lanes, and its replies are counted but not made.
 template <Side Mover>
 std::uint64_t count_replies(const Position& position) {
   const Lanes king = kLanesOfSquare[position.king.lowest()];

@@ -16,7 +16,7 @@ struct Branch {
   std::uint64_t leaves = 0;
 };
 
-/// The same count for each first move. Requires a depth of 1 or more.
+/// Perft divide: the same count for each first move. Requires a depth of 1 or more.
 std::vector<Branch> perft_divided(const Position& position, int depth, int threads = 1,
                                   InstructionSet set = best_instruction_set());
 

@@ -64,7 +64,7 @@ struct BySquare {
 
 inline constexpr int kSymmetries = 8;
 
-/// Where one of the board's turns and reflections takes a square. Symmetry 0 leaves it.
+/// Where one of the board's rotations and reflections takes a square. Symmetry 0 leaves it.
 constexpr Square reflect(Square square, int symmetry) {
   const int file = (symmetry & 1) != 0 ? kBoardSize - 1 - square.file() : square.file();
   const int rank = (symmetry & 2) != 0 ? kBoardSize - 1 - square.rank() : square.rank();

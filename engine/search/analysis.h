@@ -23,7 +23,7 @@ struct Judgement {
 /// Turns a score or a count of moves for `side` into one for the attackers, as all reports give them.
 constexpr int for_attackers(int value, Side side) { return side == Side::attackers ? value : -value; }
 
-/// Requires a legal move. Each of the two searches gets the whole allowance.
+/// Requires a legal move. Each of the two searches gets the whole of `go_limits`.
 Judgement judge(const Position& position, Move move, const GoLimits& go_limits);
 
 /// Judges each move of a game by itself, so the number of threads changes no result.

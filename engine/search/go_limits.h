@@ -9,7 +9,7 @@ namespace hnefatafl::engine {
 
 using Millis = std::chrono::milliseconds;
 
-/// What an engine is given for one move. With nothing set, there is no limit.
+/// The limits of a UCI `go`. With nothing set, there is no limit.
 struct GoLimits {
   std::optional<int> depth{};
   std::optional<std::uint64_t> nodes{};
@@ -22,8 +22,8 @@ struct GoLimits {
 };
 
 struct TimePlan {
-  Millis deepen_until;  ///< No new depth is begun after this.
-  Millis stop_at;
+  Millis deepen_until;  ///< The soft limit: no new iteration starts after it.
+  Millis stop_at;       ///< The hard limit: the search is aborted.
 };
 
 /// `overhead` is what each move may cost besides the search. There is no plan if `side` has no limit of time.

@@ -6,7 +6,7 @@ namespace hnefatafl::engine {
 
 inline constexpr int kLevels = 5;
 
-/// Holds a search to a house level, from 1 to `kLevels`. Each seed gives the level another way of playing.
+/// Skill level: weakens a search to a house level, from 1 to `kLevels`. Each seed plays differently.
 SearchLimits at_level(SearchLimits limits, int level, const Position& position, std::uint64_t seed);
 
 /// The house's move in a game that is not over. It depends on nothing else, unless a limit of time cuts it short.

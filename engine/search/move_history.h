@@ -8,7 +8,8 @@
 
 namespace hnefatafl::engine {
 
-/// Which quiet moves have lately been good: anywhere, with the king where he is, and in answer to the move before.
+/// History heuristic: which quiet moves have lately caused cutoffs. It sums a butterfly table (from, to), one by the
+/// king's square, and a countermove history by where the last move landed.
 class MoveHistory {
  public:
   static constexpr int kMaxScore = 8192;
@@ -28,6 +29,7 @@ class MoveHistory {
     friend MoveHistory;
     using Scores = BySquare<std::int16_t>;
 
+    /// History gravity: an entry moves less as it nears `kMaxScore`, so it stays in range and old results fade.
     void apply_bonus(Move move, int bonus) {
       for (std::int16_t* entry : {&by_move_[move.from][move.to], &by_king_[move.to], &by_last_move_[move.to]})
         *entry = static_cast<std::int16_t>(*entry + bonus - *entry * std::abs(bonus) / kMaxScore);

@@ -13,7 +13,8 @@ struct Targets {
   Bitboard king = ~Bitboard();
 };
 
-/// Hands out a position's moves, the most promising first. It generates none until the table's move has been tried.
+/// Staged move generation: the TT move comes before any are generated, since it often cuts off. Then come captures
+/// and king moves that open a line to a corner, the killer, and the quiet moves, each group ordered by history.
 class MovePicker {
  public:
   MovePicker(const Position& position, Targets targets, Move tt_move, Move killer, MoveHistory::View history)
@@ -28,7 +29,7 @@ class MovePicker {
     }
     if (stage_ == Stage::generate) generate();
     if (size_ == 0) return std::nullopt;
-    // Most nodes need only a few moves, so picking the best each time beats sorting.
+    // Lazy selection sort: most nodes need only a few moves, so a full sort would be wasted.
     std::int32_t best = 0;
     for (std::size_t i = 0; i < size_; ++i) best = std::max(best, sort_keys_[i]);
     if (best < min_sort_key_) return std::nullopt;
@@ -39,7 +40,7 @@ class MovePicker {
 
   bool is_capture(Move move) const { return captures_.contains(move.to); }
 
-  /// Leaves out the quiet moves that have not been handed out yet.
+  /// For late move pruning: drops the remaining quiet moves, but not the killer.
   void skip_quiet_moves() { min_sort_key_ = kForcing * kIndexRange; }
 
  private:
@@ -82,7 +83,7 @@ class MovePicker {
   std::size_t size_ = 0;
   std::int32_t min_sort_key_ = 1;
   std::array<Move, MoveList::kCapacity> moves_;
-  std::array<std::int32_t, MoveList::kCapacity> sort_keys_;  ///< A move's merit and its place; 0 once it is handed out.
+  std::array<std::int32_t, MoveList::kCapacity> sort_keys_;  ///< Score, then index; 0 once picked.
 };
 
 }  // namespace hnefatafl::engine

@@ -19,7 +19,7 @@ void Searcher::clear() {
   for (const auto& thread : threads_) thread->clear();
 }
 
-// Helpers search the same position, and help only through what they leave in the table.
+// Lazy SMP: helpers search the same position, and help only through what they leave in the transposition table.
 SearchReport Searcher::search(const Position& position, const SearchLimits& limits) {
   table_->new_search();
   std::atomic<std::uint64_t> nodes = 0;

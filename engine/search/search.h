@@ -20,12 +20,12 @@ inline constexpr int kDeepest = 64;
 struct SearchReport {
   int depth = 0;
   Score score = 0;         ///< For the side to move.
-  std::vector<Move> line;  ///< The best move, and how play should go on.
+  std::vector<Move> line;  ///< The principal variation.
   std::uint64_t nodes = 0;
 
   Move best_move() const { return line.front(); }
 
-  /// Whether the end is forced, and so near that a deeper search is unlikely to find a sooner one.
+  /// Whether the score is a mate so near that a deeper search is unlikely to find a shorter one.
   bool is_settled() const { return is_forced(score) && depth >= kWin - std::abs(score) + 2; }
 };
 
@@ -35,8 +35,8 @@ struct SearchLimits {
   std::uint64_t nodes = std::numeric_limits<std::uint64_t>::max();
   std::function<bool()> must_stop{};                       ///< Polled every thousand nodes or so.
   std::function<bool(const SearchReport&)> goes_deeper{};  ///< Asked after each depth.
-  std::vector<Move> only{};                                ///< If not empty, the legal moves to choose among.
-  Score noise = 0;                                         ///< The most that chance adds to a guess or takes from it.
+  std::vector<Move> only{};                                ///< UCI `searchmoves`: legal moves, or empty for all.
+  Score noise = 0;                                         ///< The most random error in a static evaluation.
   std::uint64_t seed = 0;
 };
 
@@ -54,7 +54,7 @@ class Searcher {
   Searcher(const Searcher&) = delete;
   Searcher& operator=(const Searcher&) = delete;
 
-  /// Forgets what earlier searches learned.
+  /// Clears the transposition table and the move histories.
   void clear();
 
   /// Requires a game that is not over. The callbacks are made on the caller's thread.

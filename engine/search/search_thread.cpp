@@ -9,24 +9,26 @@ constexpr std::uint64_t kNodesBetweenPolls = 1024;
 constexpr int kReverseFutilityMaxDepth = 5;
 constexpr Score kReverseFutilityMargin = 70;
 
+/// A mate score is stored as a distance from its node, since the position may come up again at another ply.
 Score score_to_tt(Score score, int ply) { return is_forced(score) ? score + (score > 0 ? ply : -ply) : score; }
 Score score_from_tt(Score score, int ply) { return score_to_tt(score, -ply); }
 
+/// The counterpart of check: the opponent threatens to escape with the king or to take him.
 bool is_threatened(const Position& position) { return threatens_to_win(position, opponent_of(position.side_to_move)); }
 
-/// Under a threat to escape, only a block can help, unless any move would draw.
+/// Evasions: under a threat to escape, only a block can help, unless any move would draw.
 Targets evasion_targets(const Position& position, bool threatened) {
   if (!threatened || position.side_to_move == Side::defenders || position.quiet_plies + 1 >= kQuietPlyLimit) return {};
   return {.soldiers = king_reach(position)};
 }
 
-/// Sixteen times the base-2 logarithm, near enough.
+/// Linear between powers of two, and in integers, so that reductions are the same on every machine.
 constexpr int log2_times_16(int number) {
   const int whole = static_cast<int>(std::bit_width(static_cast<unsigned>(number) / 2));
   return whole * 16 + (number * 16 >> whole) - 16;
 }
 
-/// The search leaves a line once the win is a move away or cannot be blocked. This adds those last plies.
+/// The search leaves a line once the win is a move away or cannot be blocked. This adds those plies to the PV.
 void complete_pv(Position position, SearchReport& report) {
   for (const Move move : report.line) position = play(position, move);
   for (auto left = kWin - std::abs(report.score) - std::ssize(report.line); left == 1 || left == 2; --left) {
@@ -65,7 +67,7 @@ SearchReport SearchThread::search(const Position& root, const SearchLimits& limi
   return report_;
 }
 
-/// Tries a narrow window round the last depth's score first.
+/// Aspiration windows: a narrow window round the last depth's score cuts off more. It widens each time it fails.
 void SearchThread::aspiration_search(int depth, Score expected) {
   const bool has_narrow_window = depth >= 4 && !is_forced(expected);
   for (Score delta = has_narrow_window ? 40 : 2 * kWin;; delta *= 3) {
@@ -78,7 +80,7 @@ void SearchThread::aspiration_search(int depth, Score expected) {
   }
 }
 
-/// The score of a node that needs no search, if this is one.
+/// Counts the node, and scores it if it needs no search: the game is over, a win in one, or the stack is full.
 std::optional<Score> SearchThread::terminal_score(int ply) {
   count_node();
   Frame& here = frame(ply);
@@ -93,11 +95,12 @@ Score SearchThread::search_node(int ply, int depth, Window window) {
   if (depth <= 0) return quiescence(ply, window);
   if (const auto score = terminal_score(ply)) return *score;
   const bool is_pv = window.is_wide();
-  // Nothing here can be better than a win that is already known to be sooner.
+  // Mate-distance pruning: nothing here can beat a shorter mate that is already known.
   if (kWin - ply - 1 <= window.alpha) return window.alpha;
   if (ply - kWin >= window.beta) return window.beta;
 
   Frame& here = frame(ply);
+  // Transposition table cutoff, but not at a PV node, where it would cut the PV short.
   const auto entry = table_.probe(here.key);
   if (entry && !is_pv && std::cmp_greater_equal(entry->depth, depth) &&
       entry->quiet_plies == here.position.quiet_plies) {
@@ -106,13 +109,14 @@ Score SearchThread::search_node(int ply, int depth, Window window) {
   }
   here.static_eval.reset();
   if (!is_threatened(here.position)) here.static_eval = static_eval(ply);
-  // So near the horizon, a side that stands far better than it needs to is taken at its word.
+  // Reverse futility pruning: so far above beta that no quiet move will bring it back.
   if (!is_pv && depth <= kReverseFutilityMaxDepth && here.static_eval && !is_forced(window.beta) &&
       *here.static_eval - kReverseFutilityMargin * depth >= window.beta)
     return *here.static_eval;
   return search_moves(ply, depth, window, entry ? entry->move : Move{});
 }
 
+/// The move loop.
 Score SearchThread::search_moves(int ply, int depth, Window window, Move tt_move) {
   Frame& here = frame(ply);
   const Position& position = here.position;
@@ -122,6 +126,7 @@ Score SearchThread::search_moves(int ply, int depth, Window window, Move tt_move
   MovePicker picker(position, evasion_targets(position, ply > 0 && !here.static_eval), tt_move, here.killer, history);
   frame(ply + 1).killer = {};
 
+  // With no evasion to try, the opponent wins with its next move.
   Score best = ply == 0 ? -kWin : ply + 2 - kWin;
   TtEntry entry{.move = tt_move, .bound = Bound::upper, .quiet_plies = position.quiet_plies};
   MoveList quiet_moves;
@@ -145,6 +150,7 @@ Score SearchThread::search_moves(int ply, int depth, Window window, Move tt_move
     if (!is_capture) quiet_moves.push_back(*move);
     if (!is_forced(best) && moves_tried >= move_limit) picker.skip_quiet_moves();
   }
+  // Killer and history heuristics: a quiet move that cut off here is likely to do so in similar positions.
   if (entry.bound == Bound::lower && !picker.is_capture(entry.move)) {
     here.killer = entry.move;
     history.update(entry.move, quiet_moves, depth);
@@ -155,14 +161,15 @@ Score SearchThread::search_moves(int ply, int depth, Window window, Move tt_move
   return best;
 }
 
-/// How many plies shallower the move just entered is searched at first, for being late, quiet and of little merit.
+/// Late move reductions (LMR), in plies: a quiet move that is ordered late and has a poor history is seldom best.
 int SearchThread::late_move_reduction(int ply, int depth, int moves_tried, int history_score) {
   const Position& next = frame(ply + 1).position;
   if (depth < 2 || moves_tried < 2 || next.quiet_plies == 0 || !frame(ply).static_eval || is_threatened(next)) return 0;
   return (log2_times_16(depth) * log2_times_16(moves_tried) + 800 - history_score / 8) / 800;
 }
 
-/// Scores the move just entered. After the first, a move has to pass cheaper searches before it gets the full one.
+/// PVS of the move just made: after the first, a move only has to be shown no better than alpha, which a null window
+/// does cheaply. If it fails high, it is searched again without the reduction, and then with the full window.
 Score SearchThread::search_move(int ply, int depth, Window window, int reduction, bool is_first) {
   if (!is_first) {
     const Window null_window = Window{window.alpha, window.alpha + 1}.for_opponent();
@@ -176,7 +183,7 @@ Score SearchThread::search_move(int ply, int depth, Window window, int reduction
   return -search_node(ply + 1, depth - 1, window.for_opponent());
 }
 
-/// The quiescence search: captures, and every answer to an open line of the king's or a threat to take him.
+/// Quiescence search: captures, or every evasion under a threat, so that no position is evaluated in mid-exchange.
 Score SearchThread::quiescence(int ply, Window window) {
   if (const auto score = terminal_score(ply)) return *score;
   Frame& here = frame(ply);
@@ -184,6 +191,7 @@ Score SearchThread::quiescence(int ply, Window window) {
   Score best = ply + 2 - kWin;
   Targets targets = evasion_targets(position, true);
   if (!is_threatened(position)) {
+    // Stand pat: the side to move need not capture.
     best = static_eval(ply);
     if (best >= window.beta) return best;
     const Side side = position.side_to_move;
@@ -206,7 +214,7 @@ Score SearchThread::quiescence(int ply, Window window) {
   return best;
 }
 
-/// Fills the frame of `ply` by a move from the one before.
+/// Copy-make: fills the frame of `ply` from the one before, so there is nothing to unmake.
 void SearchThread::make_move(int ply, Move move, bool is_capture) {
   Frame& next = frame(ply);
   next.position = frame(ply - 1).position;
@@ -229,13 +237,14 @@ bool SearchThread::is_allowed(int ply, Move move) const {
   return !is_restricted_root(ply) || std::ranges::count(limits_->only, move) > 0;
 }
 
-/// Quiet moves after that many are skipped, though never at the root or under a threat.
+/// Late move pruning: quiet moves after this many are skipped, though never at the root or under a threat.
 int SearchThread::late_move_limit(int ply, int depth) {
   if (ply == 0 || !frame(ply).static_eval) return MoveList::kCapacity;
   const bool is_improving = ply < 2 || frame(ply).static_eval > frame(ply - 2).static_eval;
   return 8 + depth * depth * (is_improving ? 3 : 2);
 }
 
+/// The noise is a hash of the position, so that transpositions agree.
 Score SearchThread::static_eval(int ply) {
   const Score score = network_.evaluate(frame(ply).position);
   const Score noise = limits_->noise;

@@ -9,7 +9,7 @@
 
 namespace hnefatafl::engine {
 
-/// One thread's search: iterative deepening over principal-variation alpha-beta.
+/// One thread's search: iterative deepening over a fail-soft principal variation search (PVS).
 class SearchThread {
  public:
   SearchThread(const Network& network, TranspositionTable& table) : network_(network), table_(table) {}
@@ -22,13 +22,13 @@ class SearchThread {
  private:
   static constexpr int kMaxPly = 2 * kDeepest;
 
-  /// What the search keeps for one ply of the line that it is on.
+  /// One ply of the search stack.
   struct Frame {
     Position position;
     std::uint64_t key = 0;
-    Move last_move;  ///< The one that led here.
-    Move killer;
-    std::optional<Score> static_eval;  ///< None under a threat to win.
+    Move last_move;                    ///< The one that led here.
+    Move killer;                       ///< Killer heuristic: the last quiet move to cause a cutoff at this ply.
+    std::optional<Score> static_eval;  ///< None under a threat to win, as in check in chess.
     std::vector<Move> pv;
   };
 

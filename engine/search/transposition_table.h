@@ -13,10 +13,10 @@ namespace hnefatafl::engine {
 
 enum class Bound : std::uint8_t { lower = 1, upper = 2, exact = 3 };
 
-/// What a search found out about a position.
+/// Eight bytes, so that one atomic word holds it.
 struct TtEntry {
   Move move;
-  std::int16_t score = 0;  ///< A forced end is counted from this position, not from the root.
+  std::int16_t score = 0;  ///< A mate is counted from this position, not from the root.
   std::uint8_t depth = 0;
   Bound bound = Bound::exact;
   /// The score holds only for this count of plies since a capture. The move is worth trying at any.
@@ -28,7 +28,7 @@ struct TtEntry {
   }
 };
 
-/// The transposition table. Threads share it without locks.
+/// One entry to a slot, shared by the threads without locks.
 class TranspositionTable {
  public:
   explicit TranspositionTable(std::size_t bytes) : slots_(std::max<std::size_t>(1, bytes / sizeof(Slot))) {}
@@ -38,7 +38,7 @@ class TranspositionTable {
     generation_ = 0;
   }
 
-  /// Lets what earlier searches found give way.
+  /// Ageing: entries of earlier generations are always replaced.
   void new_search() { ++generation_; }
 
   void prefetch(std::uint64_t key) const { __builtin_prefetch(&slots_[index_of(key)]); }
@@ -50,6 +50,7 @@ class TranspositionTable {
     return std::bit_cast<TtEntry>(data);
   }
 
+  /// Depth-preferred replacement: a bound does not evict a much deeper entry of this generation.
   void store(std::uint64_t key, TtEntry entry) {
     constexpr int kReplaceDepthMargin = 3;
     Slot& slot = slots_[index_of(key)];
@@ -61,7 +62,7 @@ class TranspositionTable {
   }
 
  private:
-  /// A slot that two threads have each half written matches no key.
+  /// Lockless XOR hashing: a slot that two threads have each half written matches no key.
   struct Slot {
     std::atomic<std::uint64_t> key_xor_data;
     std::atomic<std::uint64_t> data;
@@ -72,6 +73,7 @@ class TranspositionTable {
     }
   };
 
+  /// Multiply-shift range reduction: any table size, without a division.
   std::size_t index_of(std::uint64_t key) const { return (key >> 32) * slots_.size() >> 32; }
 
   std::vector<Slot> slots_;

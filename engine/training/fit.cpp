@@ -16,7 +16,7 @@ void add(Row<float>& sum, const Row<float>& row) {
   for (std::size_t i = 0; i < kNeurons; ++i) sum[i] += row[i];
 }
 
-/// Adds in pairs, which is a fixed order that vector registers can follow.
+/// Pairwise summation: a fixed order that still vectorises. Overwrites `row`.
 float pairwise_sum(Row<float>& row) {
   for (std::size_t half = kNeurons / 2; half > 0; half /= 2) {
     for (std::size_t i = 0; i < half; ++i) row[i] += row[i + half];
@@ -26,7 +26,7 @@ float pairwise_sum(Row<float>& row) {
 
 }  // namespace
 
-/// One position's way through the network.
+/// What backpropagation needs from one position's forward pass.
 struct Fit::ForwardPass {
   Row<float> neurons{};
   std::array<std::uint16_t, 2 * (kMostSoldiers.attackers + kMostSoldiers.defenders) + 1 + kTraits> rows{};
@@ -40,7 +40,7 @@ Fit::Fit(std::uint64_t seed, InstructionSet set) : set_(set), rng_(seed) {
   for (Row<float>& row : weights_) {
     for (float& weight : row) weight = (static_cast<float>(rng_.below(2001)) - 1000) / 20'000;
   }
-  // The king's place is always among the features, so its rows serve as a bias that starts each neuron alive.
+  // One king bucket is always active, so those rows serve as a bias. A positive one avoids dead neurons at the start.
   for (Row<float>& row : std::span(weights_).first(kKingBuckets)) row.fill(0.3F);
 }
 
@@ -62,6 +62,7 @@ Fit::ForwardPass Fit::forward(const Position& position) const {
   return pass;
 }
 
+/// Backpropagation of the squared error through `squash` and SCReLU.
 void Fit::add_gradient(const Sample& sample) {
   const Side side = sample.position.side_to_move;
   const ForwardPass pass = forward(sample.position);
@@ -79,6 +80,7 @@ void Fit::add_gradient(const Sample& sample) {
   for (const std::size_t row : pass.rows_used()) add(gradient_[row], to_inputs);
 }
 
+/// AdamW without bias correction, then weight clipping.
 void Fit::step(float learning_rate) {
   for (std::size_t row = 0; row < kWeightRows; ++row) {
     for (std::size_t i = 0; i < kNeurons; ++i) {

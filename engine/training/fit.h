@@ -8,14 +8,14 @@
 
 namespace hnefatafl::engine {
 
-/// The network in floating point, fitted by Adam to the squared error of its expected result.
+/// The network in floating point, fitted by AdamW to the squared error of its expected result.
 /// It adds in a fixed order and calls no maths function but `sqrt`, so a run can be repeated bit for bit.
 class Fit {
  public:
   /// Starts from small random weights.
   explicit Fit(std::uint64_t seed, InstructionSet set = best_instruction_set());
 
-  /// Takes `steps` steps, each on a batch drawn from the samples. The step size falls from `rate` to nothing.
+  /// Takes `steps` steps, each on a random minibatch. The learning rate decays linearly to zero.
   void learn(std::span<const Sample> samples, std::size_t steps, float learning_rate);
 
   /// The mean squared error.

@@ -13,7 +13,7 @@ constexpr std::size_t kMostOpeningPlies = 48;
 constexpr Score kClearLead = 50;
 constexpr std::size_t kPliesPerRandomMove = 60;
 
-/// How much of a position's result comes from later in the game; the rest is its own search's score.
+/// TD(lambda): this much of a position's target comes from the next position's, and the rest from its own search.
 constexpr float kLambda = 0.85F;
 
 /// A result counts for a little less with each ply that it takes, so a side that is winning learns to get on with it.
@@ -32,7 +32,7 @@ Position with_handicap(Position position, Rng& rng) {
   return position;
 }
 
-/// The search never asks for a guess at a position in which either side could win with its next move.
+/// The search does not evaluate a position in which either side threatens to win, so those make no samples.
 bool is_threat_free(const Position& position) {
   return !threatens_to_win(position, Side::attackers) && !threatens_to_win(position, Side::defenders);
 }
@@ -64,6 +64,7 @@ SelfPlayGame practise(const Network& network, std::uint64_t nodes_per_move, std:
   SelfPlayGame game{.samples = {}, .status = outcome_of(line.position()).value().status};
   float result = game.status == Status::draw ? 0 : -1;
   for (std::size_t ply = played_moves.size(); ply-- > 0;) {
+    // What follows a random move says nothing about the position before it, so the trace is cut.
     const float lambda = played_moves[ply].is_random ? 0 : kLambda;
     result = kDiscount * (lambda * -result + (1 - lambda) * played_moves[ply].expected);
     if (is_threat_free(line.positions()[ply])) game.samples.push_back({line.positions()[ply], result});

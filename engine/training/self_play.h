@@ -7,7 +7,7 @@
 
 namespace hnefatafl::engine {
 
-/// A position, and how its game went on for the side to move: from -1 for a loss to 1 for a win.
+/// A position and its training target for the side to move: from -1 for a loss to 1 for a win.
 struct Sample {
   Position position;
   float result = 0;
@@ -18,7 +18,7 @@ struct SelfPlayGame {
   Status status = Status::active;
 };
 
-/// Plays one game from a random opening, with some random moves on the way. The seed settles all of it.
+/// Self-play: one game from a random opening, with some random moves on the way. The seed settles all of it.
 SelfPlayGame practise(const Network& network, std::uint64_t nodes_per_move, std::uint64_t seed);
 
 }  // namespace hnefatafl::engine

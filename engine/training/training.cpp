@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::uint64_t kMoreNodesEachRound = 50;
 
-// More draws or a larger rate give weights that play worse.
+// Minibatch samples drawn for each new one. More reuse or a higher learning rate gives weights that play worse.
 constexpr std::size_t kSampleReuse = 10;
 constexpr float kLearningRate = 0.002F;
 
@@ -35,7 +35,7 @@ Weights train(const TrainingPlan& plan, const std::function<void(const TrainingR
     }
     round.error = fit.error_on(std::span(samples).last(round.samples));
     fit.learn(samples, round.samples * kSampleReuse / Fit::kBatch, kLearningRate);
-    // The oldest samples came from the weakest play.
+    // Replay buffer: drop the oldest samples, which came from the weakest play.
     samples.erase(samples.begin(), samples.begin() + static_cast<std::ptrdiff_t>(round.samples / 3));
     on_round(round);
   }

@@ -20,10 +20,11 @@ struct TrainingRound {
   std::size_t games = 0;
   std::size_t samples = 0;
   BySide<std::size_t> wins{};
-  double error = 0;  ///< Of the weights that played the games, which had seen none of them.
+  double error = 0;  ///< Held-out loss: the mean squared error on this round's samples, before training on them.
 };
 
-/// Learns from nothing: each round plays games with the last round's weights, and fits new ones to the latest games.
+/// Self-play reinforcement learning from random weights: each round plays with the last round's weights, and trains
+/// them further on the latest games.
 Weights train(const TrainingPlan& plan, const std::function<void(const TrainingRound&)>& on_round);
 
 }  // namespace hnefatafl::engine

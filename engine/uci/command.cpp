@@ -111,7 +111,7 @@ Go parse_go(std::string_view rest) {
       refuse("go does not take {}", quote(word));
     }
   }
-  // Reductions can hide a win from a search of just its length.
+  // Late move reductions can hide a mate from a search of just its length.
   if (go.mate && !go.go_limits.depth) go.go_limits.depth = std::min(2 * *go.mate + 6, kDeepest);
   return go;
 }

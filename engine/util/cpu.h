@@ -45,7 +45,7 @@ template <class Kernel>
 
 }  // namespace compiled
 
-/// Runs `kernel` as compiled for one of `instruction_sets()`.
+/// Runtime dispatch: runs `kernel` as compiled for one of `instruction_sets()`.
 template <class Kernel>
 auto run_with([[maybe_unused]] InstructionSet set, const Kernel& kernel) {
 #ifdef __x86_64__

@@ -7,7 +7,7 @@
 
 namespace hnefatafl::engine {
 
-/// Random numbers that, unlike those of the standard distributions, are the same with every library.
+/// SplitMix64. Unlike the standard distributions, it gives the same numbers with every library.
 class Rng {
  public:
   explicit constexpr Rng(std::uint64_t seed) : state_(mix(seed)) {}
