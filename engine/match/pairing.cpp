@@ -1,6 +1,7 @@
 #include "engine/match/pairing.h"
 
 #include <algorithm>
+#include <cassert>
 #include <span>
 
 namespace hnefatafl::engine {
@@ -46,6 +47,7 @@ std::vector<Pairing> round_robin(std::uint32_t players) {
 
 std::vector<std::uint32_t> swiss_round(std::vector<std::uint32_t> ranked,
                                        const std::function<bool(std::uint32_t, std::uint32_t)>& have_met) {
+  assert(ranked.size() % 2 == 0);
   if (SwissSearch(have_met).pair_up(ranked)) return ranked;
   // Greedy fallback, which allows rematches.
   for (auto player = ranked.begin(); player != ranked.end(); player += 2) {

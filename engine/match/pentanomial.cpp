@@ -1,5 +1,6 @@
 #include "engine/match/pentanomial.h"
 
+#include <cassert>
 #include <cmath>
 #include <numbers>
 #include <numeric>
@@ -22,10 +23,12 @@ double mean_over(const Pentanomial& results, Value value_of_share) {
 std::uint32_t Pentanomial::pairs() const { return std::accumulate(counts.begin(), counts.end(), 0U); }
 
 double Pentanomial::score() const {
+  assert(pairs() > 0);
   return mean_over(*this, [](double share) { return share; });
 }
 
 double Pentanomial::spread_around(double centre) const {
+  assert(pairs() > 0);
   return mean_over(*this, [centre](double share) { return (share - centre) * (share - centre); });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <cassert>
 #include <cstdint>
 
 #include "engine/rules/square.h"
@@ -42,6 +43,7 @@ class Bitboard {
 
   /// Requires a square in the set.
   constexpr Square lowest() const {
+    assert(!empty());
     return Square(low_ != 0 ? std::countr_zero(low_) : kLowSquares + std::countr_zero(high_));
   }
 

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <span>
 #include <vector>
 
+#include "engine/rules/legality.h"
 #include "engine/rules/rules.h"
 
 namespace hnefatafl::engine {
@@ -15,6 +17,7 @@ class Line {
 
   /// Requires a legal move.
   void play(Move move) {
+    assert(!outcome_of(position()) && !check_move(position(), move));
     positions_.push_back(engine::play(position(), move));
     moves_.push_back(move);
   }

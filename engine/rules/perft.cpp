@@ -1,5 +1,7 @@
 #include "engine/rules/perft.h"
 
+#include <cassert>
+
 #include "engine/rules/lanes.h"
 #include "engine/rules/rules.h"
 #include "engine/rules/threats.h"
@@ -58,6 +60,7 @@ std::uint64_t perft(const Position& position, int depth, int threads, Instructio
 }
 
 std::vector<Branch> perft_divided(const Position& position, int depth, int threads, InstructionSet set) {
+  assert(depth >= 1);
   // Threads share out the positions two plies on, since there may be more threads than first moves.
   struct Task {
     std::size_t branch;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstdint>
 #include <string>
 
@@ -37,6 +38,7 @@ class Square {
 
   /// Requires `has_neighbour(direction)`.
   constexpr Square neighbour(Direction direction) const {
+    assert(has_neighbour(direction));
     constexpr std::array kSteps{-1, -kBoardSize, kBoardSize, 1};
     return Square(index_ + kSteps[static_cast<std::size_t>(direction)]);
   }

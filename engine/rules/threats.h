@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <cassert>
+
 #include "engine/rules/movegen.h"
 
 namespace hnefatafl::engine {
@@ -12,11 +14,13 @@ constexpr Bitboard soldier_reach(const Position& position, Side side) {
 }
 
 constexpr Bitboard king_reach(const Position& position) {
+  assert(!position.king.empty());
   return lines_from(position.king.lowest(), position.occupied());
 }
 
 /// The king's neighbours that are not yet hostile to him.
 constexpr Bitboard king_gaps(const Position& position) {
+  assert(!position.king.empty());
   return position.king.neighbours() - position.pieces.attackers - kRestricted;
 }
 
@@ -44,6 +48,7 @@ constexpr Bitboard capture_squares(const Position& position) {
 
 /// The squares from which the king would have an open line to a corner.
 constexpr Bitboard escape_lines(const Position& position) {
+  assert(!position.king.empty());
   const Bitboard stops = position.occupied() - position.king;
   return lines_from(Square(0, 0), stops) | lines_from(Square(8, 0), stops) | lines_from(Square(0, 8), stops) |
          lines_from(Square(8, 8), stops);
@@ -51,6 +56,7 @@ constexpr Bitboard escape_lines(const Position& position) {
 
 /// Whether `side`, given the move, could escape with the king or take him.
 constexpr bool threatens_to_win(const Position& position, Side side) {
+  assert(!position.king.empty());
   if (side == Side::defenders) return !(position.king & kEdges).empty() && !(king_reach(position) & kCorners).empty();
   const Bitboard trap = king_traps(position);
   return !trap.empty() && !(soldier_reach(position, side) & trap).empty();

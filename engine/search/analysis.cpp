@@ -1,7 +1,9 @@
 #include "engine/search/analysis.h"
 
+#include <cassert>
 #include <cmath>
 
+#include "engine/rules/legality.h"
 #include "engine/util/parallel.h"
 
 namespace hnefatafl::engine {
@@ -26,6 +28,7 @@ bool Judgement::is_blunder() const {
 }
 
 Judgement judge(const Position& position, Move move, const GoLimits& go_limits) {
+  assert(!outcome_of(position) && !check_move(position, move));
   const Side side = position.side_to_move;
   Searcher searcher({.table_bytes = kTableBytes});
   const auto search = [&](std::vector<Move> only, int depth) {

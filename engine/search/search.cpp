@@ -1,5 +1,6 @@
 #include "engine/search/search.h"
 
+#include <cassert>
 #include <thread>
 
 #include "engine/search/search_thread.h"
@@ -21,6 +22,7 @@ void Searcher::clear() {
 
 // Lazy SMP: helpers search the same position, and help only through what they leave in the transposition table.
 SearchReport Searcher::search(const Position& position, const SearchLimits& limits) {
+  assert(!outcome_of(position));
   table_->new_search();
   std::atomic<std::uint64_t> nodes = 0;
   std::vector<std::jthread> helpers;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 
@@ -19,6 +20,7 @@ class Rng {
   /// Requires something to pick.
   template <class Choices>
   constexpr auto pick(const Choices& choices) {
+    assert(!choices.empty());
     return choices[below(choices.size())];
   }
 
