@@ -19,15 +19,14 @@ void export_log(const ExportOptions& options) {
   if (!options.game) {
     write_out(export_line(reader->header()));
     return reader->read([&](const events::Recorded& recorded) {
-      write_out(
-          export_line(recorded, reader->validator().accounts(), reader->validator().game_in_play(recorded.event)));
+      write_out(export_line(recorded, reader->state().accounts, reader->state().game_in_play(recorded.event)));
     });
   }
   const std::vector<events::Recorded> events = read_game(*reader, *options.game);
   write_out(events::export_line({reader->header().log_id, events.size(), options.game}));
   events::Game game;
   for (const events::Recorded& recorded : events) {
-    write_out(export_line(recorded, reader->validator().accounts(), &game));
+    write_out(export_line(recorded, reader->state().accounts, &game));
     evolve(game, recorded);
   }
 }

@@ -16,7 +16,7 @@ struct KeyOptions {
 events::PlayerId find_player(const std::filesystem::path& journal, const std::string& name) {
   events::JournalReader reader(journal);
   reader.read([](const events::Recorded& /*recorded*/) {});
-  const events::Accounts& accounts = reader.validator().accounts();
+  const events::Accounts& accounts = reader.state().accounts;
   const auto player = accounts.find(name);
   if (!player) reader.fail(fmt::format("there is no player named {}", engine::quote(name)));
   if (accounts.at(*player).house_level)

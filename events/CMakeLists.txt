@@ -1,9 +1,9 @@
 add_library(hnefatafl_events
   accounts/accounts.cpp
+  accounts/checks.cpp
   accounts/keyring.cpp
+  audit/log_state.cpp
   audit/log_validator.cpp
-  audit/tournament_validator.cpp
-  audit/tournament_verifier.cpp
   audit/verifier.cpp
   formats/event_json.cpp
   formats/export_file.cpp
@@ -17,6 +17,7 @@ add_library(hnefatafl_events
   formats/opentafl/record_writer.cpp
   formats/opentafl/rules_string.cpp
   formats/timestamp.cpp
+  game/checks.cpp
   game/game.cpp
   game/game_report.cpp
   game/time_control.cpp
@@ -32,10 +33,13 @@ add_library(hnefatafl_events
   projections/catalog.cpp
   projections/history.cpp
   projections/turns.cpp
+  queue/checks.cpp
   queue/queue.cpp
+  ratings/checks.cpp
   ratings/ratings.cpp
   support/random.cpp
   support/unicode.cpp
+  tournament/checks.cpp
   tournament/commands.cpp
   tournament/openings.cpp
   tournament/player_limits.cpp

@@ -51,7 +51,7 @@ void print_differences(const engine::Line& game, const ReplayOptions& options) {
 
 void show_game(LogReader& reader, events::GameId id, const ReplayOptions& options) {
   const std::vector<events::Recorded> events = read_game(reader, id);
-  const events::Accounts& accounts = reader.validator().accounts();
+  const events::Accounts& accounts = reader.state().accounts;
   events::History history;
   for (const events::Recorded& recorded : events) evolve(history, recorded);
   const std::size_t plies = history.plies.size();
@@ -96,13 +96,13 @@ void show_list(const JsonText& games_reply, const ReplayOptions& options) {
 
 void list_games(LogReader& reader, const ReplayOptions& options) {
   reader.read([](const events::Recorded& /*recorded*/) {});
-  const events::LogValidator& log = reader.validator();
+  const events::LogState& log = reader.state();
   events::GameFilter filter = options.filter;
   if (options.player) {
-    filter.player = log.accounts().find(*options.player);
+    filter.player = log.accounts.find(*options.player);
     if (!filter.player) reader.fail(fmt::format("there is no player named {}", engine::quote(*options.player)));
   }
-  show_list(JsonText(http::games_view(log.catalog().select(filter), log.accounts())), options);
+  show_list(JsonText(http::games_view(log.catalog.select(filter), log.accounts)), options);
 }
 
 /// The server does the filtering, which saves fetching its whole log.

@@ -59,7 +59,7 @@ class ServerReader final : public events::LogReader {
   }
 
   void produce(const events::EventVisitor& admit) override {
-    each_event([&](const JsonFields& event) { admit(read_event(event, open_validator())); });
+    each_event([&](const JsonFields& event) { admit(read_event(event, validator())); });
   }
 
   ApiClient client_;

@@ -74,11 +74,11 @@ std::vector<events::Recorded> read_game(events::LogReader& reader, GameId game) 
   const auto only = reader.header().game;
   reader.fail(fmt::format("there is no game {}; {}", number_of(game),
                           only ? fmt::format("it holds game {} alone", number_of(*only))
-                               : fmt::format("the number of games is {}", reader.validator().catalog().games.size())));
+                               : fmt::format("the number of games is {}", reader.state().catalog.games.size())));
 }
 
 std::string contents_of(const events::LogReader& reader) {
-  const auto& games = reader.validator().catalog().games;
+  const auto& games = reader.state().catalog.games;
   std::size_t moves = 0;
   for (const events::GameSummary& game : games) moves += game.moves;
   return fmt::format("{}, {}, {}", counted(reader.header().events, "event"), counted(games.size(), "game"),

@@ -7,9 +7,6 @@
 namespace hnefatafl::events {
 namespace {
 
-/// Normalising takes time that grows faster than the text, so text that cannot be a name is not normalised.
-constexpr std::size_t kLongestTypedName = 1024;
-
 PlayerId id_after(std::size_t players) { return PlayerId{static_cast<std::uint32_t>(players + 1)}; }
 
 Decision refuse_name(std::string_view cause) {
@@ -23,7 +20,7 @@ Decision refuse_name(std::string_view cause) {
 std::string house_name(int level) { return fmt::format("House-{}", level); }
 
 std::optional<PlayerId> Accounts::find(std::string_view name) const {
-  if (name.size() > kLongestTypedName || !is_utf8(name)) return std::nullopt;
+  if (name.size() > kLongestStoredName || !is_utf8(name)) return std::nullopt;
   const auto found = by_name_key.find(name_key(name));
   if (found == by_name_key.end()) return std::nullopt;
   return found->second;
@@ -49,7 +46,7 @@ Decision decide(const Accounts& accounts, const OpenHouse& /*command*/) {
 
 Decision decide(const Accounts& accounts, const Register& command) {
   if (!is_utf8(command.name)) return refuse_name("is not UTF-8");
-  if (command.name.size() > kLongestTypedName)
+  if (command.name.size() > kLongestStoredName)
     return refuse_name(fmt::format("has {}", count_characters(command.name)));
   const std::string name = tidy_name(command.name);
   if (name_key(name).empty()) return refuse_name("is blank");

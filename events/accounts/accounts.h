@@ -13,6 +13,10 @@ namespace hnefatafl::events {
 
 inline constexpr std::size_t kLongestName = 32;
 
+/// A limit of the stored formats, in bytes. An OpenTafl record names its players freely, and normalising a name takes
+/// time that grows faster than its length.
+inline constexpr std::size_t kLongestStoredName = 1024;
+
 /// The house is the server's own bots, one for each level of strength.
 inline constexpr int kHouseLevels = 5;
 inline constexpr int kDefaultHouseLevel = 2;

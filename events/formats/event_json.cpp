@@ -153,14 +153,14 @@ std::optional<std::size_t> ply_of(const Event& event, const Game* game) {
 }
 
 /// These fields follow from the events before, so they may be left out. A wrong one shows that a line is missing.
-void check_mover(const JsonFields& object, const Event& event, const LogValidator& validator) {
-  const Game* game = validator.game_in_play(event);
+void check_mover(const JsonFields& object, const Event& event, const LogState& log) {
+  const Game* game = log.game_in_play(event);
   const auto ply = ply_of(event, game);
   if (!ply) return;
   const engine::Side side = game->side_at(*ply);
   const PlayerId player = game->setup.seats[side].player;
   const auto is_mover = [&](std::string_view name) {
-    return name == validator.accounts().at(player).name || validator.accounts().find(name) == player;
+    return name == log.accounts.at(player).name || log.accounts.find(name) == player;
   };
   if (object.has("ply") && object.count("ply") != *ply) throw BadRecord("ply should be {}", *ply);
   if ((object.has("side") && object.choice("side", engine::kSideNames) != static_cast<std::size_t>(side)) ||
@@ -194,8 +194,8 @@ Recorded read_event(const JsonFields& object, LogValidator& validator) {
     recorded.time = *time;
     FieldReader(object, validator)("type", recorded.event);
     // After a gap, the intake's complaint is the one that helps.
-    if (validator.has_gaps() || recorded.seq == validator.last_seq() + 1)
-      check_mover(object, recorded.event, validator);
+    const LogState& log = validator.state();
+    if (log.only_game || recorded.seq == log.last_seq + 1) check_mover(object, recorded.event, log);
   } catch (const BadRecord& fault) {
     throw BadRecord("event {}: {}", recorded.seq, fault.what());
   }

@@ -57,7 +57,7 @@ void ExportReader::read_header() {
 void ExportReader::produce(const EventVisitor& admit) {
   while (const auto text = lines_.next()) {
     const rapidjson::Document line = parse_line(*text);
-    admit(read_event(JsonFields(line), open_validator()));
+    admit(read_event(JsonFields(line), validator()));
   }
 }
 

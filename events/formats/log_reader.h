@@ -22,7 +22,7 @@ class LogReader {
   const LogHeader& header() const { return header_; }
 
   /// What has been read so far. During a visit, it stands just before the event.
-  const LogValidator& validator() const { return validator_; }
+  const LogState& state() const { return validator_.state(); }
 
   /// Visits every event, once the intake has admitted it. A `BadRecord` from `visit` is reported like the reader's own.
   void read(const EventVisitor& visit);
@@ -37,7 +37,7 @@ class LogReader {
   void locate_faults(const std::function<void()>& step) const;
 
   void begin(LogHeader header);
-  LogValidator& open_validator() { return validator_; }
+  LogValidator& validator() { return validator_; }
 
  private:
   /// Passes each event to `admit`. Throws `BadRecord`.

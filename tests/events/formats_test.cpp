@@ -41,7 +41,7 @@ TEST_CASE_METHOD(Scratch, "every sample game comes back from a journal and from 
   JournalReader journal(journal_in(path()));
   std::string lines = export_line(journal.header());
   journal.read([&](const Recorded& recorded) {
-    lines += export_line(recorded, journal.validator().accounts(), journal.validator().game_in_play(recorded.event));
+    lines += export_line(recorded, journal.state().accounts, journal.state().game_in_play(recorded.event));
   });
   const std::string file = write("export.jsonl", lines);
   CHECK((read_all(ExportReader(file, LineReader(file))) == all_events(log)));
@@ -97,7 +97,7 @@ TEST_CASE("changed bytes in a batch are refused, or give a log that can be folde
       RC_TAG("refused");
     }
     RC_ASSERT(fold<Ratings>(log).players.size() == fold<Queue>(log).players.size());
-    RC_ASSERT(log.head(Head::committed) == validator.last_seq());
+    RC_ASSERT(log.head(Head::committed) == validator.state().last_seq);
   });
 }
 

@@ -24,7 +24,7 @@ struct Records : Scratch {
     RecordReader reader("game.otg", LineReader(write("game.otg", text)), GameId{1});
     History history;
     reader.read([&history](const Recorded& recorded) { evolve(history, recorded); });
-    accounts = reader.validator().accounts();
+    accounts = reader.state().accounts;
     return history;
   }
 

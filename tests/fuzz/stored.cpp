@@ -47,10 +47,10 @@ struct Contents {
   explicit Contents(LogReader&& reader) : exported(export_line(reader.header())), is_whole(!reader.header().game) {
     reader.read([&](const Recorded& recorded) {
       events.push_back(recorded);
-      exported += export_line(recorded, reader.validator().accounts(), reader.validator().game_in_play(recorded.event));
+      exported += export_line(recorded, reader.state().accounts, reader.state().game_in_play(recorded.event));
       if (const auto game = game_of(recorded.event)) evolve(histories[*game], recorded);
     });
-    accounts = reader.validator().accounts();
+    accounts = reader.state().accounts;
   }
 
   std::string exported;

@@ -77,7 +77,7 @@ RecordReader::RecordReader(std::string name, LineReader lines, GameId id)
     begin({std::string(kLogId), events_.size(), id_});
     for (const engine::Side side : engine::kSides) {
       const std::string_view player = tag(name_of(side)).value_or("");
-      open_validator().add_guest(std::string(player.empty() ? name_of(side) : player));
+      validator().add_guest(std::string(player.empty() ? name_of(side) : player));
     }
   });
 }

@@ -1,0 +1,56 @@
+// What a stored event is checked against. Each aggregate's checks.h has two kinds of check, which throw `BadRecord`:
+//   check_structure(LogState, event)   Every reader runs it. It refuses only what no `evolve` could apply, and depends
+//                                      on no rule, limit or Unicode table, so an old log outlives a change to those.
+//   check_rules(AuditState, event)     Only `verify` runs it, on an event of sound structure. It judges by today's
+//   rules.
+
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+#include <unordered_map>
+
+#include "events/accounts/accounts.h"
+#include "events/game/game.h"
+#include "events/projections/catalog.h"
+#include "events/queue/queue.h"
+#include "events/ratings/ratings.h"
+#include "events/support/bad_record.h"
+#include "events/tournament/tournament.h"
+
+namespace hnefatafl::events {
+
+/// The part of a stored log that has been read.
+struct LogState {
+  /// Set if the log is of one game. Its seqs then have gaps, and it comes without the players' accounts.
+  std::optional<GameId> only_game{};
+  Seq last_seq = 0;
+  std::optional<GameId> just_moved{};  ///< Whose move the last event was.
+  Accounts accounts{};
+  Catalog catalog{};
+  Tournaments tournaments{};                     ///< Without the moves, and empty in a log of one game.
+  std::unordered_map<GameId, Game> unsettled{};  ///< Games that are under way or await their rating.
+
+  /// The event's game, if it has one that is under way.
+  const Game* game_in_play(const Event& event) const;
+
+  // These throw `BadRecord` if there is no such thing.
+  void check_known(PlayerId player) const;
+  const GameSummary& started_game(GameId id) const;
+  const Game& active_game(GameId id) const;
+  const Tournament& tournament_in(TournamentId id, std::initializer_list<TournamentStatus> statuses) const;
+};
+
+void evolve(LogState& state, const Recorded& recorded);
+
+/// What only `verify` folds besides.
+struct AuditState {
+  const LogState& log;
+  Queue queue{};  ///< This and the ratings are empty in a log of one game.
+  Ratings ratings{};
+  std::unordered_map<GameId, engine::BySide<int>> refusals{};
+};
+
+void evolve(AuditState& state, const Recorded& recorded);
+
+}  // namespace hnefatafl::events

@@ -1,0 +1,125 @@
+#include "events/tournament/checks.h"
+
+#include <algorithm>
+#include <set>
+
+#include "events/tournament/progress.h"
+
+namespace hnefatafl::events {
+namespace {
+
+using engine::EndReason;
+using Status = TournamentStatus;
+
+std::uint32_t place_in(const Tournament& tournament, PlayerId player) {
+  const auto place = tournament.place_of(player);
+  if (!place) throw BadRecord("a player is not in tournament {}", number_of(tournament.id));
+  return *place;
+}
+
+}  // namespace
+
+void check_structure(const LogState& before, const TournamentCreated& created) {
+  if (number_of(created.tournament) != before.tournaments.all.size() + 1)
+    throw BadRecord("the next tournamentId is {}", before.tournaments.all.size() + 1);
+  if (created.creator) before.check_known(*created.creator);
+  if (const auto fault = fault_in_rules(created.rules)) throw BadRecord("{}", *fault);
+}
+
+void check_structure(const LogState& before, const TournamentJoined& joined) {
+  const Tournament& tournament = before.tournament_in(joined.tournament, {Status::open});
+  before.check_known(joined.player);
+  if (tournament.place_of(joined.player)) throw BadRecord("the player has joined already");
+  if (const auto fault = fault_in_size(tournament.entrants.size() + 1, *tournament.rules))
+    throw BadRecord("{}", *fault);
+}
+
+void check_structure(const LogState& before, const TournamentLeft& left) {
+  place_in(before.tournament_in(left.tournament, {Status::open, Status::running}), left.player);
+}
+
+void check_structure(const LogState& before, const TournamentStarted& started) {
+  if (before.tournament_in(started.tournament, {Status::open}).entrants.size() < 2)
+    throw BadRecord("it needs 2 entrants");
+}
+
+void check_structure(const LogState& before, const RoundPaired& paired) {
+  const Tournament& tournament = before.tournament_in(paired.tournament, {Status::running});
+  if (tournament.round >= tournament.rules->rounds.value_or(0)) throw BadRecord("it has no round left");
+  std::set<std::uint32_t> places;
+  for (const PlayerId player : paired.players) {
+    if (!places.insert(place_in(tournament, player)).second) throw BadRecord("a player is paired twice");
+  }
+}
+
+void check_structure(const LogState& before, const TournamentEnded& ended) {
+  before.tournament_in(ended.tournament, {Status::open, Status::running});
+  if (ended.status <= Status::running) throw BadRecord("a tournament cannot end as {}", name_of(ended.status));
+}
+
+void check_rules(const AuditState& before, const TournamentJoined& joined) {
+  const Tournaments& all = before.log.tournaments;
+  if (all.at(joined.player).is_house) return;
+  if (decide(all, ChangeTournament{ChangeTournament::Action::join, joined.tournament, joined.player}).refusal)
+    throw BadRecord("the player is not invited");
+}
+
+void check_rules(const AuditState& before, const TournamentLeft& left) {
+  const Tournament& tournament = *before.log.tournaments.find(left.tournament);
+  const Entrant& entrant = tournament.entrants[tournament.place_of(left.player).value()];
+  if (entrant.withdrawn) throw BadRecord("the player has left already");
+  if (left.reason == TournamentLeft::Reason::silent && entrant.timeouts_in_a_row < kMostTimeoutsInARow)
+    throw BadRecord("the player has not lost {} games in a row on time", kMostTimeoutsInARow);
+}
+
+void check_rules(const AuditState& before, const RoundPaired& paired) {
+  const Tournament& tournament = *before.log.tournaments.find(paired.tournament);
+  if (!is_between_rounds(tournament)) throw BadRecord("the round before is not over");
+  if (paired != pair_round(tournament)) throw BadRecord("the standings give other pairings");
+}
+
+void check_rules(const AuditState& before, const TournamentEnded& ended) {
+  if (ended.status == Status::finished && !is_played_out(*before.log.tournaments.find(ended.tournament)))
+    throw BadRecord("it has games left to play");
+}
+
+void check_pairing(const LogState& before, const GameStarted& started) {
+  const Tournament& tournament = before.tournament_in(tournament_of(started.origin).value(), {Status::running});
+  if (!before.tournaments.schedules.at(tournament.id)
+           .meeting_of(tournament, place_in(tournament, started.seats.attackers.player),
+                       place_in(tournament, started.seats.defenders.player))) {
+    throw BadRecord("these two have no game left in tournament {}", number_of(tournament.id));
+  }
+}
+
+// The book may change between versions, so an opening is checked only against the other game of its pair.
+void check_origin(const AuditState& before, const GameStarted& started, const TournamentOrigin& origin) {
+  const Tournaments& all = before.log.tournaments;
+  const Tournament& tournament = *all.find(origin.tournament);
+  const TournamentRules& rules = *tournament.rules;
+  const Schedule& schedule = all.schedules.at(tournament.id);
+  const std::uint32_t attackers = tournament.place_of(started.seats.attackers.player).value();
+  const std::uint32_t defenders = tournament.place_of(started.seats.defenders.player).value();
+  const std::uint32_t number = schedule.meeting_of(tournament, attackers, defenders).value();
+  const Meeting& meeting = tournament.meetings[number];
+  const bool is_second = meeting.started % 2 == 1;
+  const bool is_forfeit = tournament.entrants[attackers].withdrawn || tournament.entrants[defenders].withdrawn;
+  if (attackers != (is_second ? meeting.second : meeting.first)) throw BadRecord("the sides should be swapped");
+  if (is_second && started.terms.start != schedule.half_started.at(number))
+    throw BadRecord("the other game of the pair had another opening");
+  if (started.terms.clock != rules.clock || started.terms.rated != (rules.rated && !is_forfeit) ||
+      started.is_on_runner() != tournament.is_on_runners())
+    throw BadRecord("its clock, rated or atTable is not the tournament's");
+  if (!is_forfeit &&
+      std::max(tournament.entrants[attackers].playing, tournament.entrants[defenders].playing) >= rules.concurrency)
+    throw BadRecord("a player has {} games under way already", rules.concurrency);
+}
+
+void check_adjudication(const Tournaments& before, const GameEnded& ended) {
+  if (ended.outcome.reason != EndReason::forfeit && ended.outcome.reason != EndReason::cancelled) return;
+  const auto pending = before.pending_adjudications.find(ended.game);
+  if (pending == before.pending_adjudications.end() || pending->second != ended.outcome)
+    throw BadRecord("no withdrawal or cancellation gives {}", ended.outcome.describe());
+}
+
+}  // namespace hnefatafl::events

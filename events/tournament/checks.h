@@ -1,0 +1,30 @@
+#pragma once
+
+#include "events/audit/log_state.h"
+
+namespace hnefatafl::events {
+
+void check_structure(const LogState& before, const TournamentCreated& created);
+void check_structure(const LogState& before, const TournamentJoined& joined);
+void check_structure(const LogState& before, const TournamentLeft& left);
+void check_structure(const LogState& before, const TournamentStarted& started);
+void check_structure(const LogState& before, const RoundPaired& paired);
+void check_structure(const LogState& before, const TournamentEnded& ended);
+
+void check_rules(const AuditState& before, const TournamentJoined& joined);
+void check_rules(const AuditState& before, const TournamentLeft& left);
+void check_rules(const AuditState& before, const RoundPaired& paired);
+void check_rules(const AuditState& before, const TournamentEnded& ended);
+
+// A tournament's part in the checks of its games.
+
+/// Of structure: that the two players have a game left.
+void check_pairing(const LogState& before, const GameStarted& started);
+
+/// That the game has the sides, the opening and the terms that are due.
+void check_origin(const AuditState& before, const GameStarted& started, const TournamentOrigin& origin);
+
+/// That a forfeit or a cancellation has its cause in the log.
+void check_adjudication(const Tournaments& before, const GameEnded& ended);
+
+}  // namespace hnefatafl::events
