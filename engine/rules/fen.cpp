@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <limits>
 #include <utility>
 
 #include "engine/rules/rules.h"
@@ -11,8 +12,6 @@
 
 namespace hnefatafl::engine {
 namespace {
-
-constexpr int kHighestMoveNumber = 1'000'000;
 
 template <class... Args>
 [[noreturn]] void refuse(fmt::format_string<Args...> cause, Args&&... args) {
@@ -64,14 +63,21 @@ Side read_side(std::string_view field) {
   refuse("the side to move is {}, not a or d", quote(field));
 }
 
-int read_counter(std::string_view field, std::string_view name, int lowest, int highest) {
+std::uint32_t read_counter(std::string_view field, std::string_view name, std::uint32_t lowest, std::uint32_t highest) {
   if (field.empty()) return lowest;
-  int value = 0;
-  const auto [end, error] = std::from_chars(field.begin(), field.end(), value);
-  if (error != std::errc{} || end != field.end() || value < lowest || value > highest) {
-    refuse("the {} is {}, not a number from {} to {}", name, quote(field), lowest, highest);
-  }
-  return value;
+  if (const auto value = parse_number(field, lowest, highest)) return *value;
+  refuse("the {} is {}, not a number from {} to {}", name, quote(field), lowest, highest);
+}
+
+Position read_fen(std::string_view fen, std::uint32_t most_quiet_plies) {
+  Position position;
+  read_board(position, take_word(fen));
+  position.side_to_move = read_side(take_word(fen));
+  position.quiet_plies =
+      static_cast<std::uint8_t>(read_counter(take_word(fen), "count of plies since a capture", 0, most_quiet_plies));
+  position.move_number = read_counter(take_word(fen), "move number", 1, kHighestMoveNumber);
+  if (!trim(fen).empty()) refuse("{} follows the move number", quote(trim(fen)));
+  return position;
 }
 
 /// By square, with 0 for an empty one.
@@ -85,16 +91,9 @@ std::array<char, kSquareCount> letters_of(const Position& position) {
 
 }  // namespace
 
-Position parse_fen(std::string_view fen) {
-  Position position;
-  read_board(position, take_word(fen));
-  position.side_to_move = read_side(take_word(fen));
-  position.quiet_plies =
-      static_cast<std::uint8_t>(read_counter(take_word(fen), "count of plies since a capture", 0, kQuietPlyLimit));
-  position.move_number = static_cast<std::uint32_t>(read_counter(take_word(fen), "move number", 1, kHighestMoveNumber));
-  if (!trim(fen).empty()) refuse("{} follows the move number", quote(trim(fen)));
-  return position;
-}
+Position parse_fen(std::string_view fen) { return read_fen(fen, kQuietPlyLimit); }
+
+Position parse_stored_fen(std::string_view fen) { return read_fen(fen, std::numeric_limits<std::uint8_t>::max()); }
 
 std::string to_fen(const Position& position) {
   std::array<char, 128> text;

@@ -19,6 +19,9 @@ class FenError : public std::invalid_argument {
 /// Ignores letter case and extra white space; the two counters may be left out. Throws `FenError`.
 Position parse_fen(std::string_view fen);
 
+/// The same for a FEN from a log, whose counters need not keep to today's rules.
+Position parse_stored_fen(std::string_view fen);
+
 std::string to_fen(const Position& position);
 
 /// The board as rows of `A`, `D`, `K` and `.`, rank 9 first.

@@ -11,6 +11,9 @@ namespace hnefatafl::engine {
 
 inline constexpr BySide<int> kMostSoldiers{16, 8};
 
+/// The move number stops here, so that every position has a FEN that can be read back.
+inline constexpr std::uint32_t kHighestMoveNumber = ~std::uint32_t{0};
+
 /// Everything that a FEN says. A plain value of one cache line.
 struct Position {
   BySide<Bitboard> pieces;  ///< The king is among the defenders.
@@ -23,6 +26,7 @@ struct Position {
 
   /// Stands for the pieces and the side to move, but not the counters. Requires a king.
   constexpr std::uint64_t key() const {
+    assert(!king.empty());
     const auto rest = static_cast<std::uint64_t>(king.lowest().index()) * 2 + static_cast<std::uint64_t>(side_to_move);
     return pieces.attackers.hash(mix(rest + 1)) ^ pieces.defenders.hash(0);
   }
@@ -33,7 +37,7 @@ struct Position {
     const Bitboard to(move.to);
     pieces[side_to_move] = (pieces[side_to_move] - from) | to;
     if (king == from) king = to;
-    if (side_to_move == Side::defenders) ++move_number;
+    if (side_to_move == Side::defenders && move_number != kHighestMoveNumber) ++move_number;
     side_to_move = opponent_of(side_to_move);
     ++quiet_plies;
     if (!captures.empty()) {

@@ -134,7 +134,7 @@ class FieldReader {
 
   static void read(std::string_view fen, engine::Position& position) {
     try {
-      position = engine::parse_fen(fen);
+      position = engine::parse_stored_fen(fen);
     } catch (const engine::FenError& error) {
       throw BadRecord("{}", error.what());
     }

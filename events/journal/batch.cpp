@@ -138,7 +138,7 @@ class Decoder {
     std::string fen;
     (*this)(name, fen);
     try {
-      position = fen == engine::kStartFen ? engine::start_position() : engine::parse_fen(fen);
+      position = fen == engine::kStartFen ? engine::start_position() : engine::parse_stored_fen(fen);
     } catch (const engine::FenError&) {
       throw unreadable(name);
     }
