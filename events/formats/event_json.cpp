@@ -83,7 +83,7 @@ class FieldReader {
   void operator()(Name name, bool& flag) { flag = object_.boolean(name); }
   void operator()(Name name, std::uint32_t& count) { count = object_.count(name); }
   void operator()(Name name, std::string& text) { text = object_.text(name); }
-  void operator()(Name name, Millis& span) { span = Millis{object_.count(name)}; }
+  void operator()(Name name, Millis& span) { span = Millis{object_.integer(name, 0, kLongestSpan.count())}; }
 
   void operator()(Name name, int& number) {
     number = static_cast<int>(object_.integer(name, -kLargestStoredInt, kLargestStoredInt));

@@ -4,7 +4,6 @@
 
 #include "engine/rules/legality.h"
 #include "engine/rules/rules.h"
-#include "events/log/event_store.h"
 #include "events/queue/checks.h"
 #include "events/support/unicode.h"
 #include "events/tournament/checks.h"
@@ -14,10 +13,6 @@ namespace {
 
 using engine::EndReason;
 using engine::Side;
-
-void check_span(Millis span) {
-  if (span > EventStore::kLongestElapsed) throw BadRecord("{} ms is longer than a log can hold", span.count());
-}
 
 /// The code that a server would refuse the move with, if any.
 std::optional<MoveRefused::Code> due_code(const MoveRefused& refused, const Game* game) {
@@ -59,8 +54,6 @@ void check_structure(const LogState& before, const GameStarted& started) {
   if (!before.only_game && started.seats.attackers.player == started.seats.defenders.player) {
     throw BadRecord("one player has both sides");
   }
-  check_span(started.terms.clock.time);
-  check_span(started.terms.clock.increment.value_or(Millis{}));
   if (tournament_of(started.origin) && !before.only_game) check_pairing(before, started);
 }
 
@@ -76,7 +69,6 @@ void check_structure(const LogState& before, const MovePlayed& played) {
       throw BadRecord("there is no enemy to capture on {}", victim.name());
     }
   }
-  check_span(played.elapsed);
 }
 
 void check_structure(const LogState& before, const MoveNoted& noted) {

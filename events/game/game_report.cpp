@@ -6,7 +6,6 @@
 
 #include "engine/rules/legality.h"
 #include "engine/rules/rules.h"
-#include "events/log/event_store.h"
 #include "events/support/unicode.h"
 
 namespace hnefatafl::events {
@@ -43,7 +42,7 @@ class ReportJudge {
  private:
   void take(const ReportGame::Ply& ply) {
     const Side side = current_.side_to_move();
-    const Millis elapsed = std::clamp(ply.elapsed, Millis{0}, EventStore::kLongestElapsed);
+    const Millis elapsed = std::clamp(ply.elapsed, Millis{0}, kLongestSpan);
     const auto move = engine::parse_move(ply.move);
     if (current_.has_flag_fallen(elapsed)) return lose(side, EndReason::timeout, elapsed);
     if (!move || check_move(current_.position, *move)) {
@@ -66,7 +65,7 @@ class ReportJudge {
         failed.output.push_back(storable(line, kLongestOutputLine));
       decision_.events.emplace_back(std::move(failed));
     }
-    elapsed = std::clamp(elapsed, Millis{0}, EventStore::kLongestElapsed);
+    elapsed = std::clamp(elapsed, Millis{0}, kLongestSpan);
     const bool is_late = side == current_.side_to_move() && current_.has_flag_fallen(elapsed);
     end({loss_for(side), is_late ? EndReason::timeout : reason}, elapsed);
   }

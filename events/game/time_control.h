@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,7 +18,9 @@ struct TimeControl {
   std::optional<Millis> increment{};
 
   /// What a side has for its next move, if it had `left` for this one.
-  Millis after_move(Millis left, Millis elapsed) const { return increment ? left - elapsed + *increment : time; }
+  Millis after_move(Millis left, Millis elapsed) const {
+    return increment ? std::clamp(left - elapsed + *increment, Millis{0}, kLongestSpan) : time;
+  }
 
   /// Such as "60+0.5". Requires an increment.
   std::string fischer_text() const;

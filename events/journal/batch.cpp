@@ -113,7 +113,7 @@ class Decoder {
   void own_id(Name name, PlayerId& player) { (*this)(name, player); }
   void operator()(Name name, bool& flag) { flag = take(name, 1) == 1; }
   void operator()(Name name, int& number) { number = static_cast<int>(take_signed(name, kLargestStoredInt)); }
-  void operator()(Name name, Millis& span) { span = Millis{take(name, kLargestCount)}; }
+  void operator()(Name name, Millis& span) { span = Millis{take(name, kLongestSpan.count())}; }
 
   void operator()(Name name, engine::Move& move) {
     move.from = engine::Square(static_cast<int>(take(name, engine::kSquareCount - 1)));
@@ -147,7 +147,8 @@ class Decoder {
   void operator()(Name name, double& number) {
     std::string text;
     (*this)(name, text);
-    const auto parsed = engine::parse_number<double>(text, -kLargestStoredInt, kLargestStoredInt);
+    const auto parsed =
+        engine::parse_number(text, std::numeric_limits<double>::lowest(), std::numeric_limits<double>::max());
     if (!parsed) throw unreadable(name);
     number = *parsed;
   }

@@ -1,8 +1,7 @@
 #include "events/log/event_store.h"
 
 #include <algorithm>
-
-#include "events/log/event_types.h"
+#include <cassert>
 
 namespace hnefatafl::events {
 namespace {
@@ -17,13 +16,14 @@ void EventStore::push_back(const Event& event, Instant time) {
   Slot slot{};
   slot.time = static_cast<std::uint64_t>(time.time_since_epoch().count()) & kMask<44>;
   slot.type = event.index() & kMask<6>;
-  if (const auto* played = std::get_if<MovePlayed>(&event)) {
+  if (const auto* played = std::get_if<MovePlayed>(&event); played != nullptr && played->elapsed < Millis{kShelved}) {
     slot.reference = number_of(played->game);
     slot.from = static_cast<std::uint64_t>(played->move.from.index()) & kMask<7>;
     slot.to = static_cast<std::uint64_t>(played->move.to.index()) & kMask<7>;
-    slot.elapsed = static_cast<std::uint64_t>(std::min(played->elapsed, kLongestElapsed).count()) & kMask<28>;
+    slot.elapsed = static_cast<std::uint64_t>(played->elapsed.count()) & kMask<28>;
     slot.captures = played->captures.directions & kMask<4>;
   } else {
+    slot.elapsed = kShelved;
     std::visit(
         [&]<class Type>(const Type& typed) {
           auto& shelf = std::get<std::deque<Type>>(shelves_);
@@ -38,11 +38,10 @@ void EventStore::push_back(const Event& event, Instant time) {
 }
 
 void EventStore::pop_back() {
-  std::visit(
-      [this]<class Type>(const Type& /*last*/) {
-        if constexpr (!std::is_same_v<Type, MovePlayed>) std::get<std::deque<Type>>(shelves_).pop_back();
-      },
-      at(size()).event);
+  assert(size_ > 0);
+  if (slot_at(size_).elapsed == kShelved)
+    std::visit([this]<class Type>(const Type& /*last*/) { std::get<std::deque<Type>>(shelves_).pop_back(); },
+               at(size_).event);
   --size_;
 }
 
@@ -55,9 +54,10 @@ Event EventStore::from_shelf(Slot slot) const {
 }
 
 Recorded EventStore::at(Seq seq) const {
+  assert(seq >= 1 && seq <= size_);
   const Slot slot = slot_at(seq);
   const Instant time{Millis{static_cast<Millis::rep>(slot.time)}};
-  if (slot.type != type_index<MovePlayed>()) return {seq, time, from_shelf(slot)};
+  if (slot.elapsed == kShelved) return {seq, time, from_shelf(slot)};
   const engine::Move move{engine::Square(static_cast<int>(slot.from)), engine::Square(static_cast<int>(slot.to))};
   const engine::Captures captures{static_cast<std::uint8_t>(slot.captures)};
   return {seq, time, MovePlayed{GameId{slot.reference}, move, captures, Millis{slot.elapsed}}};

@@ -16,9 +16,6 @@ namespace hnefatafl::events {
 /// Events in order, packed: a move takes 16 bytes, and any other event 16 more than its own size.
 class EventStore {
  public:
-  /// The longest thinking time that a stored move can hold, about 74 hours. A longer one is cut to it.
-  static constexpr Millis kLongestElapsed{(1 << 28) - 1};
-
   /// The last time that an event can have, in the year 2527.
   static constexpr Instant kLatestTime{Millis{(std::int64_t{1} << 44) - 1}};
 
@@ -36,11 +33,14 @@ class EventStore {
     std::uint64_t type : 6;
     std::uint64_t from : 7;
     std::uint64_t to : 7;
-    std::uint32_t reference;  ///< A move's game, or any other event's place on its shelf.
-    std::uint32_t elapsed : 28;
+    std::uint32_t reference;     ///< A packed move's game, or any other event's place on its shelf.
+    std::uint32_t elapsed : 28;  ///< `kShelved`, unless this is a packed move.
     std::uint32_t captures : 4;
   };
   static_assert(sizeof(Slot) == 16);
+
+  /// A move that took this many milliseconds or more, some 74 hours, is shelved like any other event.
+  static constexpr std::uint32_t kShelved = (1U << 28U) - 1;
 
   /// A deque's blocks are so small that their upkeep would add a byte to each move.
   static constexpr std::size_t kBlockSize = 4096;

@@ -83,8 +83,10 @@ Decision decide(const Ratings& ratings, const RateNextGame& /*command*/) {
   const engine::BySide<int> before{ratings.at(players.attackers).rating.elo, ratings.at(players.defenders).rating.elo};
   const auto changes = engine::elo_changes(before, ended.outcome.status);
   GameRated rated{ended.game, ended.outcome.status, {}};
-  for (const Side side : engine::kSides)
-    rated.ratings[side] = {players[side], before[side] + changes[side], changes[side]};
+  for (const Side side : engine::kSides) {
+    const int elo = std::clamp(before[side] + changes[side], -kLargestStoredInt, kLargestStoredInt);
+    rated.ratings[side] = {players[side], elo, elo - before[side]};
+  }
   return record(rated);
 }
 

@@ -30,6 +30,9 @@ struct Mark {
 
 using Millis = std::chrono::milliseconds;
 
+/// A limit of the stored formats, about 34 years. A deadline so far ahead still fits a timer's nanoseconds.
+inline constexpr Millis kLongestSpan{std::int64_t{1} << 40};
+
 /// Reads as calendar time, but comes from a clock that never jumps.
 using Instant = std::chrono::sys_time<Millis>;
 

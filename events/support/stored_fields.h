@@ -26,8 +26,8 @@ namespace hnefatafl::events {
 /// The version of both the journal and the export.
 inline constexpr int kFormatVersion = 3;
 
-/// The largest size of a stored rating or change of rating, which keeps sums of them from overflowing.
-inline constexpr int kLargestStoredInt = 1'000'000;
+/// A limit of the stored formats: the largest size of a rating or its change. Four of them add up within an int.
+inline constexpr int kLargestStoredInt = 500'000'000;
 
 /// A stored enum has a `names_of` beside it. JSON stores the name and the journal the value, so add only at the end.
 using Names = std::span<const std::string_view>;
