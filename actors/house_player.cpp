@@ -1,5 +1,6 @@
 // The actor that plays the house's games. It learns of its turns from the log, and searches in the pool.
 
+#include <algorithm>
 #include <random>
 #include <unordered_map>
 #include <unordered_set>
@@ -94,7 +95,9 @@ class HousePlayer {
     on_event(
         event,
         [this](const events::PlayerRegistered& registered) {
-          if (registered.house_level) levels_.emplace(registered.player, *registered.house_level);
+          // A log may come from a version with more levels.
+          if (registered.house_level)
+            levels_.emplace(registered.player, std::clamp(*registered.house_level, 1, engine::kLevels));
         },
         [this](const events::GameStarted& started) {
           if (levels_.contains(started.seats.attackers.player) || levels_.contains(started.seats.defenders.player)) {

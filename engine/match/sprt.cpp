@@ -1,6 +1,7 @@
 #include "engine/match/sprt.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 namespace hnefatafl::engine {
@@ -38,11 +39,18 @@ std::optional<std::string_view> Sprt::fault() const {
   return std::nullopt;
 }
 
+bool Sprt::is_computable() const {
+  const auto is_chance = [](double value) { return value >= 1e-12 && value < 1; };
+  return is_chance(alpha) && is_chance(beta) && is_chance(score_at(-std::abs(elo0))) &&
+         is_chance(score_at(-std::abs(elo1)));
+}
+
 double Sprt::lower_bound() const { return std::log(beta / (1 - alpha)); }
 
 double Sprt::upper_bound() const { return std::log((1 - beta) / alpha); }
 
 double Sprt::llr(const Pentanomial& results) const {
+  assert(is_computable());
   if (results.pairs() == 0) return 0;
   return best_log_likelihood(results, score_at(elo1)) - best_log_likelihood(results, score_at(elo0));
 }

@@ -22,8 +22,11 @@ struct Sprt {
   double alpha = 0.05;  ///< The chance of accepting H1 if H0 is true.
   double beta = 0.05;   ///< The chance of accepting H0 if H1 is true.
 
-  /// Why these numbers make no test, if so. The rest requires that they do.
+  /// Why a test may not be run with these numbers, if so.
   std::optional<std::string_view> fault() const;
+
+  /// Whether the bounds and the ratio are finite, which the rest requires. A test without a fault is.
+  bool is_computable() const;
 
   double lower_bound() const;
   double upper_bound() const;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "events/support/unicode.h"
 
 namespace hnefatafl::events {
@@ -21,23 +23,31 @@ std::string house_name(int level) { return fmt::format("House-{}", level); }
 
 std::optional<PlayerId> Accounts::find(std::string_view name) const {
   if (name.size() > kLongestStoredName || !is_utf8(name)) return std::nullopt;
+  if (const auto lookalike = lookalikes.find(name); lookalike != lookalikes.end()) return lookalike->second;
   const auto found = by_name_key.find(name_key(name));
   if (found == by_name_key.end()) return std::nullopt;
   return found->second;
 }
 
+std::optional<PlayerId> Accounts::find_exactly(std::string_view name) const {
+  const auto player = find(name);
+  return player && at(*player).name == name ? player : std::nullopt;
+}
+
 void evolve(Accounts& accounts, const Recorded& recorded) {
   on_event(recorded.event, [&](const PlayerRegistered& registered) {
     accounts.players.push_back(registered);
-    accounts.by_name_key.emplace(name_key(registered.name), registered.player);
+    if (!accounts.by_name_key.emplace(name_key(registered.name), registered.player).second)
+      accounts.lookalikes.emplace(registered.name, registered.player);
   });
 }
 
 Decision decide(const Accounts& accounts, const OpenHouse& /*command*/) {
   Decision decision;
   for (int level = 1; level <= kHouseLevels; ++level) {
-    const std::string name = house_name(level);
-    if (accounts.find(name)) continue;
+    if (std::ranges::find(accounts.players, level, &PlayerRegistered::house_level) != accounts.players.end()) continue;
+    std::string name = house_name(level);
+    for (int number = 2; accounts.find(name); ++number) name = fmt::format("{} ({})", house_name(level), number);
     const PlayerId player = id_after(accounts.players.size() + decision.events.size());
     decision.events.emplace_back(PlayerRegistered{player, name, PlayerKind::ai, level});
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -28,14 +29,19 @@ struct Accounts {
 
   std::vector<PlayerRegistered> players;
   std::unordered_map<std::string, PlayerId> by_name_key;
+  /// Names whose key is an earlier name's. A log has such only if the Unicode tables have changed since it was written.
+  std::map<std::string, PlayerId, std::less<>> lookalikes;
 
   const PlayerRegistered& at(PlayerId player) const { return players.at(number_of(player) - 1); }
+
+  /// The player of that name however it is typed, and of it byte for byte.
   std::optional<PlayerId> find(std::string_view name) const;
+  std::optional<PlayerId> find_exactly(std::string_view name) const;
 };
 
 void evolve(Accounts& accounts, const Recorded& recorded);
 
-/// Registers the house's bots, which also reserves their names.
+/// Registers a bot for each level that has none. If a player has the level's name already, the bot gets a longer one.
 struct OpenHouse {};
 
 struct Register {

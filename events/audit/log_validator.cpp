@@ -21,7 +21,9 @@ void LogValidator::admit(const Recorded& recorded, const EventVisitor& visit) {
 }
 
 PlayerId LogValidator::player_named(std::string_view name) {
-  if (const auto player = state_.accounts.find(name)) return *player;
+  // The two that start the game may differ only in letter case.
+  const bool is_seating = state_.only_game && state_.catalog.games.empty();
+  if (const auto player = is_seating ? state_.accounts.find_exactly(name) : state_.accounts.find(name)) return *player;
   if (!state_.only_game) throw BadRecord("no player named {} has registered", engine::quote(name));
   return add_guest(std::string(name));
 }

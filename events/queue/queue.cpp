@@ -36,7 +36,7 @@ GameStarted match(const Queue& queue, const QueueJoined& asker, const QueueJoine
       .seats = seats, .origin = QueueOrigin{}, .terms = {engine::start_position(), {context.settings.move_timeout}}};
 }
 
-QueueJoined house_bot(const Queue& queue, int level) { return {queue.house.at(static_cast<std::size_t>(level - 1))}; }
+QueueJoined house_bot(const Queue& queue, int level) { return {queue.house.at(level)}; }
 
 }  // namespace
 
@@ -55,9 +55,7 @@ void evolve(Queue& queue, const Recorded& recorded) {
       recorded.event,
       [&](const PlayerRegistered& registered) {
         queue.players.push_back({registered.kind, registered.house_level.has_value()});
-        if (registered.house_level) {
-          queue.house.at(static_cast<std::size_t>(*registered.house_level - 1)) = registered.player;
-        }
+        if (registered.house_level) queue.house.emplace(*registered.house_level, registered.player);
       },
       [&](const QueueJoined& joined) {
         Queue::Player& player = player_in(queue, joined.player);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <map>
 #include <optional>
 #include <unordered_set>
@@ -34,8 +33,8 @@ struct Queue {
   };
 
   std::vector<Player> players;
-  std::array<PlayerId, kHouseLevels> house{};
-  std::map<Seq, Entry> entries;  ///< The longest-waiting first. No two of them fit each other.
+  std::map<int, PlayerId> house;  ///< By level.
+  std::map<Seq, Entry> entries;   ///< The longest-waiting first. No two of them fit each other.
   std::unordered_set<GameId> active_games;
 
   const Player& at(PlayerId player) const { return players.at(number_of(player) - 1); }

@@ -36,7 +36,8 @@ void credit(Ratings& ratings, const GameRated& rated, Side side, Instant time) {
 }  // namespace
 
 bool Ratings::Rank::operator<(const Rank& other) const {
-  return std::tie(other.rating.elo, other.rating.wins, name_key) < std::tie(rating.elo, rating.wins, other.name_key);
+  return std::tie(other.rating.elo, other.rating.wins, name_key, rating.player) <
+         std::tie(rating.elo, rating.wins, other.name_key, other.rating.player);
 }
 
 std::vector<PlayerRating> Ratings::leaders(Page page) const {

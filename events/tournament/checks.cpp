@@ -11,6 +11,10 @@ namespace {
 using engine::EndReason;
 using Status = TournamentStatus;
 
+/// A limit of the stored formats, since folding a round robin takes memory for every two entrants.
+constexpr std::size_t kMostStoredEntrants = 2048;
+static_assert(kMostEntrants <= kMostStoredEntrants);
+
 std::uint32_t place_in(const Tournament& tournament, PlayerId player) {
   const auto place = tournament.place_of(player);
   if (!place) throw BadRecord("a player is not in tournament {}", number_of(tournament.id));
@@ -23,15 +27,21 @@ void check_structure(const LogState& before, const TournamentCreated& created) {
   if (number_of(created.tournament) != before.tournaments.all.size() + 1)
     throw BadRecord("the next tournamentId is {}", before.tournaments.all.size() + 1);
   if (created.creator) before.check_known(*created.creator);
-  if (const auto fault = fault_in_rules(created.rules)) throw BadRecord("{}", *fault);
+  const TournamentRules& rules = created.rules;
+  if (rules.games_per_pair == 0 || rules.games_per_pair % 2 != 0)
+    throw BadRecord("gamesPerPair must be even, and 2 or more");
+  if ((rules.format == TournamentFormat::swiss) != rules.rounds.has_value())
+    throw BadRecord("swiss and rounds go together");
+  if (rules.sprt && !rules.sprt->is_computable())
+    throw BadRecord("its SPRT has no finite bounds or log-likelihood ratio");
 }
 
 void check_structure(const LogState& before, const TournamentJoined& joined) {
   const Tournament& tournament = before.tournament_in(joined.tournament, {Status::open});
   before.check_known(joined.player);
   if (tournament.place_of(joined.player)) throw BadRecord("the player has joined already");
-  if (const auto fault = fault_in_size(tournament.entrants.size() + 1, *tournament.rules))
-    throw BadRecord("{}", *fault);
+  if (tournament.entrants.size() == kMostStoredEntrants)
+    throw BadRecord("a log can hold {} entrants for a tournament", kMostStoredEntrants);
 }
 
 void check_structure(const LogState& before, const TournamentLeft& left) {
@@ -57,8 +67,15 @@ void check_structure(const LogState& before, const TournamentEnded& ended) {
   if (ended.status <= Status::running) throw BadRecord("a tournament cannot end as {}", name_of(ended.status));
 }
 
+void check_rules(const AuditState& /*before*/, const TournamentCreated& created) {
+  if (const auto fault = fault_in_rules(created.rules)) throw BadRecord("{}", *fault);
+}
+
 void check_rules(const AuditState& before, const TournamentJoined& joined) {
   const Tournaments& all = before.log.tournaments;
+  const Tournament& tournament = *all.find(joined.tournament);
+  if (const auto fault = fault_in_size(tournament.entrants.size() + 1, *tournament.rules))
+    throw BadRecord("{}", *fault);
   if (all.at(joined.player).is_house) return;
   if (decide(all, ChangeTournament{ChangeTournament::Action::join, joined.tournament, joined.player}).refusal)
     throw BadRecord("the player is not invited");

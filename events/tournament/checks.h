@@ -11,6 +11,7 @@ void check_structure(const LogState& before, const TournamentStarted& started);
 void check_structure(const LogState& before, const RoundPaired& paired);
 void check_structure(const LogState& before, const TournamentEnded& ended);
 
+void check_rules(const AuditState& before, const TournamentCreated& created);
 void check_rules(const AuditState& before, const TournamentJoined& joined);
 void check_rules(const AuditState& before, const TournamentLeft& left);
 void check_rules(const AuditState& before, const RoundPaired& paired);

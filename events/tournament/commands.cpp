@@ -122,7 +122,7 @@ Decision decide(const Tournaments& tournaments, const CreateTournament& command)
   for (std::string& name : rules.invited) name = tidy_name(name);
   std::vector<PlayerId> entrants = command.engines;
   for (const int level : std::set(command.house_levels.begin(), command.house_levels.end()))
-    entrants.push_back(tournaments.house.at(static_cast<std::size_t>(level - 1)));
+    entrants.push_back(tournaments.house.at(level));
 
   auto fault = fault_in_rules(rules);
   if (!fault) fault = fault_in_size(std::max<std::size_t>(entrants.size(), 2), rules);

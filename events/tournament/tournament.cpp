@@ -220,8 +220,7 @@ void evolve(Tournaments& tournaments, const Recorded& recorded) {
       recorded.event,
       [&](const PlayerRegistered& registered) {
         tournaments.players.push_back({name_key(registered.name), registered.house_level.has_value()});
-        if (registered.house_level)
-          tournaments.house.at(static_cast<std::size_t>(*registered.house_level - 1)) = registered.player;
+        if (registered.house_level) tournaments.house.emplace(*registered.house_level, registered.player);
       },
       [&](const GameRated& rated) {
         for (const Side side : engine::kSides)

@@ -122,7 +122,7 @@ struct Tournaments {
   };
 
   std::vector<Player> players;
-  std::array<PlayerId, kHouseLevels> house{};
+  std::map<int, PlayerId> house;  ///< By level.
   std::deque<Tournament> all;
   std::set<TournamentId> unfinished;
   std::map<TournamentId, Schedule> schedules;
