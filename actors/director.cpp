@@ -87,11 +87,25 @@ class Director {
   bool advance(AdvanceTournament command) {
     bool has_step = false;
     const Answer<> answer = tournaments_.execute([&](const Tournaments& all, events::Instant /*now*/) {
+      command.undecided_pairs = undecided_pairs_[command.tournament];
       events::Decision decision = decide(all, command);
+      note_undecided_pairs(all, command.tournament, decision);
       has_step = !decision.events.empty();
       return decision;
     });
     return has_step && !answer.refusal;
+  }
+
+  /// Without this, each step would have an SPRT judge all its pairs again.
+  void note_undecided_pairs(const Tournaments& all, TournamentId id, const events::Decision& decision) {
+    const events::Tournament* tournament = all.find(id);
+    const bool is_ending = !decision.events.empty() && std::holds_alternative<events::SprtEnded>(decision.events[0]);
+    if (tournament != nullptr && tournament->status == events::TournamentStatus::running &&
+        tournament->is_under_test() && !is_ending) {
+      undecided_pairs_[id] = tournament->tested.pairs();
+    } else {
+      undecided_pairs_.erase(id);
+    }
   }
 
   /// Does all that follows from the log so far, so that an answer is never behind what its asker has seen.
@@ -174,6 +188,7 @@ class Director {
   ContextPtr context_;
   Aggregate<Tournaments> tournaments_;
   std::map<TournamentId, std::vector<Reply<StandingsRequest::Value>>> awaiting_fit_;  ///< Of those being fitted.
+  std::map<TournamentId, std::size_t> undecided_pairs_;
   events::Seq advanced_to_ = 0;
   bool is_resting_ = false;
   bool awaits_memory_ = false;

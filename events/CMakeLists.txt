@@ -44,6 +44,7 @@ add_library(hnefatafl_events
   tournament/openings.cpp
   tournament/player_limits.cpp
   tournament/progress.cpp
+  tournament/sprt_sample.cpp
   tournament/standings.cpp
   tournament/tournament.cpp
 )

@@ -17,7 +17,7 @@ namespace hnefatafl::events {
 /// The one list of event types. The journal stores a type as its index here, so add new ones only at the end.
 using Event = std::variant<PlayerRegistered, QueueJoined, QueueLeft, GameStarted, MovePlayed, MoveNoted, GameEnded,
                            GameRated, MoveRefused, EngineFailed, TournamentCreated, TournamentJoined, TournamentLeft,
-                           TournamentStarted, RoundPaired, TournamentEnded>;
+                           TournamentStarted, RoundPaired, TournamentEnded, SprtEnded>;
 
 inline constexpr auto kEventNames = kNamesOfAlternatives<Event>;
 

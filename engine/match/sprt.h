@@ -11,7 +11,11 @@ namespace hnefatafl::engine {
 
 enum class Hypothesis : std::uint8_t { h0, h1 };
 
-constexpr std::string_view name_of(Hypothesis hypothesis) { return hypothesis == Hypothesis::h0 ? "H0" : "H1"; }
+inline constexpr std::array<std::string_view, 2> kHypothesisNames{"H0", "H1"};
+
+constexpr std::string_view name_of(Hypothesis hypothesis) {
+  return kHypothesisNames.at(static_cast<std::size_t>(hypothesis));
+}
 
 /// A sequential test of whether a player is `elo0` (H0) or `elo1` (H1) better than another, in logistic Elo.
 struct Sprt {

@@ -26,6 +26,11 @@ class FieldWriter {
     write(value);
   }
 
+  template <std::size_t Size>
+  void operator()(Name name, const std::array<std::uint32_t, Size>& counts) {
+    json_.list_of_values(name, counts);
+  }
+
   template <class... Types>
   void operator()(Name name, const std::variant<Types...>& value) {
     json_.field(name, kNamesOfAlternatives<std::variant<Types...>>[value.index()]);
@@ -116,6 +121,11 @@ class FieldReader {
   template <class Value>
   void operator()(Name name, std::vector<Value>& values) {
     for (const std::string_view text : object_.texts(name)) read(text, values.emplace_back());
+  }
+
+  template <std::size_t Size>
+  void operator()(Name name, std::array<std::uint32_t, Size>& counts) {
+    object_.read_counts(name, counts);
   }
 
   template <class... Types>

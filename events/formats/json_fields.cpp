@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <limits>
@@ -28,6 +29,15 @@ double number_in(const rapidjson::Value& value) {
   return error == std::errc{} && end == digits.end() ? number : std::nan("");
 }
 
+std::int64_t integer_in(const rapidjson::Value& value, std::string_view name, std::int64_t lowest,
+                        std::int64_t highest) {
+  const double number = number_in(value);
+  if (number != std::trunc(number) || number < static_cast<double>(lowest) || number > static_cast<double>(highest)) {
+    throw BadRecord("{} must be a whole number from {} to {}", name, lowest, highest);
+  }
+  return static_cast<std::int64_t>(number);
+}
+
 }  // namespace
 
 JsonFields::JsonFields(const rapidjson::Value& object) : object_(&object) {
@@ -48,15 +58,19 @@ double JsonFields::number(std::string_view name) const {
 }
 
 std::int64_t JsonFields::integer(std::string_view name, std::int64_t lowest, std::int64_t highest) const {
-  const double number = number_in(get(name));
-  if (number != std::trunc(number) || number < static_cast<double>(lowest) || number > static_cast<double>(highest)) {
-    throw BadRecord("{} must be a whole number from {} to {}", name, lowest, highest);
-  }
-  return static_cast<std::int64_t>(number);
+  return integer_in(get(name), name, lowest, highest);
 }
 
 std::uint32_t JsonFields::count(std::string_view name, std::uint32_t lowest) const {
   return static_cast<std::uint32_t>(integer(name, lowest, std::numeric_limits<std::uint32_t>::max()));
+}
+
+void JsonFields::read_counts(std::string_view name, std::span<std::uint32_t> counts) const {
+  const auto items = list(name);
+  if (items.Size() != counts.size()) throw BadRecord("{} must have {} items", name, counts.size());
+  std::ranges::transform(items, counts.begin(), [name](const rapidjson::Value& item) {
+    return static_cast<std::uint32_t>(integer_in(item, name, 0, std::numeric_limits<std::uint32_t>::max()));
+  });
 }
 
 std::size_t JsonFields::choice(std::string_view name, std::span<const std::string_view> choices) const {

@@ -26,6 +26,9 @@ class JsonFields {
   /// A whole number that fits an id or a seq.
   std::uint32_t count(std::string_view name, std::uint32_t lowest = 0) const;
 
+  /// A list of exactly so many.
+  void read_counts(std::string_view name, std::span<std::uint32_t> counts) const;
+
   /// The place of the text among `choices`.
   std::size_t choice(std::string_view name, std::span<const std::string_view> choices) const;
 

@@ -67,6 +67,11 @@ class Encoder {
     for (const Value& value : values) (*this)(name, value);
   }
 
+  template <std::size_t Size>
+  void operator()(Name, const std::array<std::uint32_t, Size>& counts) {
+    for (const std::uint32_t count : counts) put(count);
+  }
+
   template <class... Types>
   void operator()(Name, const std::variant<Types...>& value) {
     put(value.index());
@@ -171,6 +176,11 @@ class Decoder {
   template <class Value>
   void operator()(Name name, std::vector<Value>& values) {
     for (auto left = take(name, rest_.size()); left > 0; --left) (*this)(name, values.emplace_back());
+  }
+
+  template <std::size_t Size>
+  void operator()(Name name, std::array<std::uint32_t, Size>& counts) {
+    for (std::uint32_t& count : counts) (*this)(name, count);
   }
 
   template <class... Types>

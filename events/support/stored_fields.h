@@ -12,10 +12,12 @@
 
 #include <array>
 #include <optional>
+#include <ranges>
 #include <span>
 #include <string_view>
 #include <type_traits>
 
+#include "engine/match/sprt.h"
 #include "engine/rules/outcome.h"
 #include "engine/rules/position.h"
 #include "engine/rules/variant.h"
@@ -33,6 +35,7 @@ inline constexpr int kLargestStoredInt = 500'000'000;
 using Names = std::span<const std::string_view>;
 
 constexpr Names names_of(engine::Variant) { return engine::kVariantNames; }
+constexpr Names names_of(engine::Hypothesis) { return engine::kHypothesisNames; }
 constexpr Names names_of(engine::Side) { return engine::kSideNames; }
 constexpr Names names_of(engine::Status) { return engine::kStatusNames; }
 constexpr Names names_of(engine::EndReason) { return engine::kEndReasonNames; }
@@ -55,9 +58,10 @@ namespace reflection {
 template <class Type, class... Types>
 concept OneOf = (std::is_same_v<Type, Types> || ...);
 
-/// Any other struct is stored member by member.
+/// Any other aggregate is stored member by member.
 template <class Type>
-concept StoredAsOneField = !std::is_aggregate_v<Type> || OneOf<Type, engine::Position, engine::Move, engine::Captures>;
+concept StoredAsOneField = !std::is_aggregate_v<Type> || std::ranges::range<Type> ||
+                           OneOf<Type, engine::Position, engine::Move, engine::Captures>;
 
 struct AnyField {
   template <StoredAsOneField Type>

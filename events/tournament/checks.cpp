@@ -15,6 +15,10 @@ using Status = TournamentStatus;
 constexpr std::size_t kMostStoredEntrants = 2048;
 static_assert(kMostEntrants <= kMostStoredEntrants);
 
+SprtEnded judge_sprt(const Tournaments& all, const Tournament& tournament) {
+  return all.schedules.at(tournament.id).sprt_sample.judge(tournament.id, tournament.rules->sprt.value());
+}
+
 std::uint32_t place_in(const Tournament& tournament, PlayerId player) {
   const auto place = tournament.place_of(player);
   if (!place) throw BadRecord("a player is not in tournament {}", number_of(tournament.id));
@@ -62,6 +66,11 @@ void check_structure(const LogState& before, const RoundPaired& paired) {
   }
 }
 
+void check_structure(const LogState& before, const SprtEnded& ended) {
+  if (!before.tournament_in(ended.tournament, {Status::running}).is_under_test())
+    throw BadRecord("it has no SPRT that is running");
+}
+
 void check_structure(const LogState& before, const TournamentEnded& ended) {
   before.tournament_in(ended.tournament, {Status::open, Status::running});
   if (ended.status <= Status::running) throw BadRecord("a tournament cannot end as {}", name_of(ended.status));
@@ -95,9 +104,25 @@ void check_rules(const AuditState& before, const RoundPaired& paired) {
   if (paired != pair_round(tournament)) throw BadRecord("the standings give other pairings");
 }
 
+void check_rules(const AuditState& before, const SprtEnded& ended) {
+  const Tournaments& all = before.log.tournaments;
+  const SprtEnded due = judge_sprt(all, *all.find(ended.tournament));
+  // A cancellation may come just before a verdict is recorded.
+  if (ended.verdict ? ended == due : ended.pairs.pairs() <= all.find(ended.tournament)->tested.pairs()) return;
+  throw BadRecord("the games give {} after {} pairs", due.verdict ? name_of(*due.verdict) : "no verdict",
+                  due.pairs.pairs());
+}
+
 void check_rules(const AuditState& before, const TournamentEnded& ended) {
-  if (ended.status == Status::finished && !is_played_out(*before.log.tournaments.find(ended.tournament)))
-    throw BadRecord("it has games left to play");
+  if (ended.status != Status::finished) return;
+  const Tournaments& all = before.log.tournaments;
+  Tournament tournament = *all.find(ended.tournament);
+  if (tournament.rules->sprt && tournament.status == Status::running && !tournament.verdict) {
+    // Format 2 recorded no verdict.
+    tournament.verdict = judge_sprt(all, tournament).verdict;
+    if (tournament.verdict && tournament.has_sprt_ended) throw BadRecord("its SPRT should have a verdict");
+  }
+  if (!is_played_out(tournament)) throw BadRecord("it has games left to play");
 }
 
 void check_pairing(const LogState& before, const GameStarted& started) {

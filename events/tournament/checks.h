@@ -9,12 +9,14 @@ void check_structure(const LogState& before, const TournamentJoined& joined);
 void check_structure(const LogState& before, const TournamentLeft& left);
 void check_structure(const LogState& before, const TournamentStarted& started);
 void check_structure(const LogState& before, const RoundPaired& paired);
+void check_structure(const LogState& before, const SprtEnded& ended);
 void check_structure(const LogState& before, const TournamentEnded& ended);
 
 void check_rules(const AuditState& before, const TournamentCreated& created);
 void check_rules(const AuditState& before, const TournamentJoined& joined);
 void check_rules(const AuditState& before, const TournamentLeft& left);
 void check_rules(const AuditState& before, const RoundPaired& paired);
+void check_rules(const AuditState& before, const SprtEnded& ended);
 void check_rules(const AuditState& before, const TournamentEnded& ended);
 
 // A tournament's part in the checks of its games.

@@ -114,6 +114,14 @@ Refusal no_such_tournament(TournamentId id) {
   return {Code::not_found, fmt::format("There is no tournament {}.", number_of(id))};
 }
 
+Decision end_tournament(const Tournament& tournament, TournamentStatus status) {
+  Decision decision;
+  if (tournament.status == Status::running && tournament.is_under_test())
+    decision.events.emplace_back(SprtEnded{tournament.id, std::nullopt, tournament.tested});
+  decision.events.emplace_back(TournamentEnded{tournament.id, status});
+  return decision;
+}
+
 Decision decide(const Tournaments& tournaments, const CreateTournament& command) {
   TournamentCreated created{TournamentId{static_cast<std::uint32_t>(tournaments.all.size() + 1)}, command.creator,
                             command.rules};
@@ -150,7 +158,7 @@ Decision decide(const Tournaments& tournaments, const ChangeTournament& command)
   }
   if (command.action == Action::start) return start(*tournament);
   if (tournament->is_over()) return refuse_state(*tournament);
-  return record(TournamentEnded{tournament->id, Status::cancelled});
+  return end_tournament(*tournament, Status::cancelled);
 }
 
 }  // namespace hnefatafl::events

@@ -38,6 +38,9 @@ struct ChangeTournament {
 
 Refusal no_such_tournament(TournamentId id);
 
+/// An SPRT that is still running ends with it, and has no verdict.
+Decision end_tournament(const Tournament& tournament, TournamentStatus status);
+
 Decision decide(const Tournaments& tournaments, const CreateTournament& command);
 Decision decide(const Tournaments& tournaments, const ChangeTournament& command);
 

@@ -142,6 +142,24 @@ struct RoundPaired {
   bool operator==(const RoundPaired&) const = default;
 };
 
+/// The outcome of a tournament's SPRT. One that reaches no verdict ends with its tournament.
+struct SprtEnded {
+  static constexpr std::string_view kName = "SprtEnded";
+
+  TournamentId tournament{};
+  std::optional<engine::Hypothesis> verdict{};
+  engine::Pentanomial pairs{};  ///< Those that it took.
+
+  static constexpr void each_field(auto& self, auto& field) {
+    field("tournamentId", self.tournament);
+    field("result", self.verdict);
+    field("pentanomial", self.pairs.counts);
+  }
+
+  static StreamId stream() { return Topic::tournaments; }
+  bool operator==(const SprtEnded&) const = default;
+};
+
 struct TournamentEnded {
   static constexpr std::string_view kName = "TournamentEnded";
 

@@ -148,7 +148,13 @@ RoundPaired pair_round(const Tournament& tournament) {
 Decision decide(const Tournaments& tournaments, const AdvanceTournament& command) {
   const Tournament* tournament = tournaments.find(command.tournament);
   if (tournament == nullptr || tournament->status != TournamentStatus::running) return {};
-  if (is_played_out(*tournament)) return record(TournamentEnded{tournament->id});
+  if (tournament->is_under_test()) {
+    const SprtSample& sample = tournaments.schedules.at(tournament->id).sprt_sample;
+    if (SprtEnded ended = sample.judge(tournament->id, *tournament->rules->sprt, command.undecided_pairs);
+        ended.verdict)
+      return record(ended);
+  }
+  if (is_played_out(*tournament)) return end_tournament(*tournament, TournamentStatus::finished);
   for (const Entrant& entrant : tournament->entrants) {
     if (entrant.timeouts_in_a_row == kMostTimeoutsInARow && !entrant.withdrawn)
       return record(TournamentLeft{tournament->id, entrant.player, TournamentLeft::Reason::silent});

@@ -6,10 +6,12 @@
 
 namespace hnefatafl::events {
 
-/// Takes the next step: withdraws the silent, starts games, pairs a round or ends. Repeat it until it gives no event.
+/// Takes the next step: gives an SPRT its verdict, withdraws the silent, starts games, pairs a round or ends. Repeat it
+/// until it gives no event.
 struct AdvanceTournament {
   TournamentId tournament{};
   std::uint32_t most_active = kMostGamesAtOnce;
+  std::size_t undecided_pairs = 0;  ///< So many are known to give its SPRT no verdict. It only saves time.
 };
 
 Decision decide(const Tournaments& tournaments, const AdvanceTournament& command);

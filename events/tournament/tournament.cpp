@@ -1,6 +1,7 @@
 #include "events/tournament/tournament.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "engine/match/pairing.h"
 #include "engine/util/hash.h"
@@ -76,25 +77,21 @@ void begin_game(Tournaments& all, const GameStarted& started, Seq seq) {
   adjudicate_if_due(all, tournament, started.game, game);
 }
 
-/// In the order that the pairs began, so that the verdict depends neither on the concurrency nor on which are short.
-void test_pair(Tournament& tournament, Schedule& schedule, std::uint32_t pair, Schedule::PairScore score) {
-  schedule.untested.emplace(pair, score);
-  while (const auto next = schedule.untested.extract(schedule.next_to_test)) {
-    ++schedule.next_to_test;
-    if (tournament.verdict || !next.mapped()) continue;
-    ++tournament.tested.counts.at(*next.mapped());
-    tournament.verdict = tournament.rules->sprt->verdict(tournament.tested);
-  }
+void end_sprt(Tournament& tournament, const SprtEnded& ended) {
+  tournament.tested = ended.pairs;
+  tournament.verdict = ended.verdict;
+  tournament.has_sprt_ended = true;
 }
 
-void score_pair(Tournament& tournament, Schedule& schedule, const Tournaments::ActiveGame& game,
-                Schedule::PairScore score) {
+void score_pair(Tournament& tournament, Schedule& schedule, const Tournaments::ActiveGame& game, PairScore score) {
   const auto [other, is_first] = schedule.half_ended.try_emplace({game.meeting, game.pair}, score);
   if (is_first) return;
   score = score && other->second ? std::optional(*score + *other->second) : std::nullopt;
   schedule.half_ended.erase(other);
   if (score) ++tournament.meetings[game.meeting].pairs.counts.at(*score);
-  if (tournament.rules->sprt) test_pair(tournament, schedule, game.pair, score);
+  if (!tournament.is_under_test()) return;
+  schedule.sprt_sample.add(game.pair, score);
+  tournament.tested = schedule.sprt_sample.counts();
 }
 
 /// Winning on time or by forfeit takes no move, so it shows nothing either way.
@@ -126,10 +123,15 @@ void count_game(Tournament& tournament, Schedule& schedule, const Tournaments::A
   score_pair(tournament, schedule, game, was_played ? std::optional(score) : std::nullopt);
 }
 
-void note_change(Tournaments& all, const Tournament& tournament, Seq seq) {
-  if (tournament.is_over() && tournament.games_active == 0) all.schedules.erase(tournament.id);
-  if (const auto found = all.schedules.find(tournament.id); found != all.schedules.end())
-    found->second.last_change = seq;
+void note_change(Tournaments& all, Tournament& tournament, Seq seq) {
+  const auto schedule = all.schedules.find(tournament.id);
+  if (schedule == all.schedules.end()) return;
+  schedule->second.last_change = seq;
+  if (!tournament.is_over() || tournament.games_active > 0) return;
+  // Upcast: only in format 2 does a tournament end before its SPRT, since that stored no `SprtEnded`.
+  if (tournament.is_under_test())
+    end_sprt(tournament, schedule->second.sprt_sample.judge(tournament.id, *tournament.rules->sprt));
+  all.schedules.erase(schedule);
 }
 
 void end_game(Tournaments& all, const GameEnded& ended, Seq seq) {
@@ -161,6 +163,7 @@ void evolve_one(Tournaments& all, Tournament& tournament, const Event& event) {
       },
       [&](const TournamentStarted& /*started*/) { start(tournament, all.schedules[tournament.id]); },
       [&](const RoundPaired& paired) { begin_round(tournament, all.schedules.at(tournament.id), paired.players); },
+      [&](const SprtEnded& ended) { end_sprt(tournament, ended); },
       [&](const TournamentEnded& ended) {
         tournament.status = ended.status;
         all.unfinished.erase(tournament.id);
@@ -171,6 +174,7 @@ void evolve_one(Tournaments& all, Tournament& tournament, const Event& event) {
 }  // namespace
 
 engine::Outcome forfeit_by(engine::BySide<bool> has_left) {
+  assert(has_left.attackers || has_left.defenders);
   if (has_left.attackers && has_left.defenders) return {engine::Status::draw, EndReason::forfeit};
   return {loss_for(has_left.attackers ? Side::attackers : Side::defenders), EndReason::forfeit};
 }

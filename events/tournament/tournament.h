@@ -12,6 +12,7 @@
 #include "engine/match/elo.h"
 #include "events/accounts/accounts.h"
 #include "events/log/event_types.h"
+#include "events/tournament/sprt_sample.h"
 
 namespace hnefatafl::events {
 
@@ -64,10 +65,11 @@ struct Tournament {
   std::uint32_t games_repeated = 0;  ///< Those with the players, start and moves of an earlier one.
   std::array<std::uint32_t, engine::kStatusNames.size()> results{};
   std::array<std::uint32_t, engine::kEndReasonNames.size()> endings{};
-  engine::Pentanomial
-      tested{};  ///< The pairs that the SPRT has taken: in the order that they began, up to its verdict.
+  engine::Pentanomial tested{};  ///< The pairs that its SPRT has taken.
   std::optional<engine::Hypothesis> verdict{};
+  bool has_sprt_ended = false;
 
+  bool is_under_test() const { return rules->sprt && !has_sprt_ended; }
   bool is_over() const { return status > TournamentStatus::running; }
   bool is_on_runners() const { return rules->engines.has_value(); }
   std::optional<std::uint32_t> place_of(PlayerId player) const;
@@ -87,13 +89,10 @@ engine::Outcome forfeit_by(engine::BySide<bool> has_left);
 
 /// What is kept of a tournament only until its last game is over.
 struct Schedule {
-  using PairScore = std::optional<unsigned>;  ///< Half points, unless a game was forfeited.
-
   std::vector<std::vector<std::uint32_t>> unstarted;  ///< For each entrant, its meetings that have games to start.
   std::unordered_map<std::uint32_t, engine::Position> half_started;         ///< By meeting, the opening to play again.
   std::map<std::pair<std::uint32_t, std::uint32_t>, PairScore> half_ended;  ///< By meeting and pair.
-  std::map<std::uint32_t, PairScore> untested;  ///< Pairs that wait for an earlier one to end.
-  std::uint32_t next_to_test = 0;
+  SprtSample sprt_sample;
   std::unordered_set<std::uint64_t> fingerprints;
   Seq last_change = 0;
 
@@ -105,7 +104,7 @@ struct Tournaments {
   /// Moves are folded only to tell repeated games.
   static constexpr EventTypes kFolds =
       EventTypes::of<PlayerRegistered, GameStarted, MovePlayed, GameEnded, GameRated, TournamentCreated,
-                     TournamentJoined, TournamentLeft, TournamentStarted, RoundPaired, TournamentEnded>();
+                     TournamentJoined, TournamentLeft, TournamentStarted, RoundPaired, TournamentEnded, SprtEnded>();
 
   struct Player {
     std::string name_key;

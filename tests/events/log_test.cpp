@@ -49,6 +49,7 @@ TEST_CASE("every kind of event comes back as it went in") {
       TournamentStarted{TournamentId{1}},
       RoundPaired{TournamentId{1}, {PlayerId{2}, PlayerId{1}}},
       TournamentEnded{TournamentId{1}, TournamentStatus::cancelled},
+      SprtEnded{TournamentId{1}, engine::Hypothesis::h1, {{1, 2, 3, 4, 5}}},
   };
   REQUIRE(events.size() == std::variant_size_v<Event>);
   Log log;

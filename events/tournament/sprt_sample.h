@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "events/tournament/events.h"
+
+namespace hnefatafl::events {
+
+/// The first player's half points from a pair of games, unless one was forfeited.
+using PairScore = std::optional<unsigned>;
+
+/// The pairs of a match, in the order that they began. An SPRT takes them in that order, so that its verdict depends
+/// neither on the concurrency nor on which games are short.
+class SprtSample {
+ public:
+  /// A pair that ends early waits for those before it.
+  void add(std::uint32_t pair, PairScore score);
+
+  std::size_t size() const { return scores_.size(); }
+  const engine::Pentanomial& counts() const { return counts_; }
+
+  /// How the test stands: at the first pair that gives a verdict, or else after the last. To save time, it passes over
+  /// the first `undecided` pairs, which must be known to give none.
+  SprtEnded judge(TournamentId tournament, const engine::Sprt& sprt, std::size_t undecided = 0) const;
+
+ private:
+  std::vector<std::uint8_t> scores_;
+  engine::Pentanomial counts_;
+  std::map<std::uint32_t, PairScore> early_;
+  std::uint32_t next_pair_ = 0;
+};
+
+}  // namespace hnefatafl::events
