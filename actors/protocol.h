@@ -77,7 +77,7 @@ namespace hnefatafl::actors {
 template <class... Messages>
 using ActorFor = caf::typed_actor<caf::reacts_to<Messages>...>;
 
-using RegistrarActor = ActorFor<RegisterRequest>;
+using RegistrarActor = ActorFor<RegisterRequest, ReplaceKeyRequest>;
 using MatchmakerActor = ActorFor<JoinRequest, PollRequest, LeaveRequest, LogGrew, TimerFired>;
 using RatingBoardActor = ActorFor<ProfileRequest, LeadersRequest, LogGrew>;
 using DirectorActor = ActorFor<CreateTournamentRequest, ChangeTournamentRequest, AdvanceRequest, TournamentsRequest,

@@ -1,7 +1,12 @@
-// The actor that owns the accounts.
+// The actor that owns the accounts and their keys.
+
+#include <fmt/core.h>
 
 #include "actors/runtime/actor_shell.h"
 #include "actors/runtime/aggregate.h"
+#include "actors/runtime/diagnostics.h"
+#include "actors/storage/journal_inbox.h"
+#include "events/journal/journal.h"
 
 namespace hnefatafl::actors {
 namespace {
@@ -9,13 +14,35 @@ namespace {
 using events::Accounts;
 using events::Instant;
 
+events::Refusal key_not_stored() {
+  return {events::Refusal::Code::unavailable, "The server cannot write to its journal. Your old key still works."};
+}
+
+/// A compare-and-swap. These run one at a time, so of two requests with the same key, only one gets a new one.
+Answer<Credentials> swap_key(const Credentials& old, events::Keyring& keyring, events::Journal* journal) {
+  if (keyring.owner_of(old.key) != old.player) return {.refusal = events::unknown_key()};
+  try {
+    const auto fresh = events::Keyring::make_key(old.player);
+    if (journal != nullptr) journal->replace_key(fresh.entry);
+    keyring.replace(fresh.entry);
+    report(Severity::info, fmt::format("player {} has a new key", number_of(old.player)));
+    return {.value = {old.player, fresh.key}};
+  } catch (const std::exception& fault) {
+    report(Severity::error, fmt::format("cannot store a new key: {}", fault.what()));
+    return {.refusal = key_not_stored()};
+  }
+}
+
 class Registrar {
  public:
   Registrar(RegistrarActor::pointer /*self*/, ContextPtr context)
       : context_(std::move(context)), accounts_(context_->log, context_->clock) {}
 
   RegistrarActor::behavior_type make_behavior() {
-    return {[this](const RegisterRequest& request) { request.reply(open_account(request.question)); }};
+    return {
+        [this](const RegisterRequest& request) { request.reply(open_account(request.question)); },
+        [this](const ReplaceKeyRequest& request) { replace_key(request); },
+    };
   }
 
  private:
@@ -32,6 +59,16 @@ class Registrar {
       return decision;
     });
     return {answer.as_of, std::move(answer.refusal), std::move(credentials)};
+  }
+
+  /// A key is no event, so its replacement is a transaction of its own, and takes effect once that is on disk.
+  void replace_key(const ReplaceKeyRequest& request) {
+    events::Keyring& keyring = context_->keyring;
+    if (!context_->log.is_writable(accounts_.mark().epoch)) return request.reply({.refusal = key_not_stored()});
+    if (!context_->journal_inbox) return request.reply(swap_key(request.question, keyring, nullptr));
+    context_->journal_inbox->submit([request, &keyring](events::Journal& journal) {
+      request.reply(swap_key(request.question, keyring, &journal));
+    });
   }
 
   ContextPtr context_;

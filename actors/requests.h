@@ -40,6 +40,7 @@ struct Profile {
 };
 
 using RegisterRequest = Request<events::Register, Credentials>;
+using ReplaceKeyRequest = Request<Credentials, Credentials>;  ///< From the old key to the new.
 using JoinRequest = Request<events::JoinQueue>;
 using PollRequest = Request<events::PollQueue>;
 using LeaveRequest = Request<events::LeaveQueue>;

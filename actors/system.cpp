@@ -19,6 +19,7 @@ System::System(caf::actor_system& actor_system, const Environment& environment) 
 System::~System() { caf::anon_send_exit(actors_->supervisor, caf::exit_reason::user_shutdown); }
 
 void System::send(RegisterRequest request) const { actors_->context->registrar.send(std::move(request)); }
+void System::send(ReplaceKeyRequest request) const { actors_->context->registrar.send(std::move(request)); }
 void System::send(JoinRequest request) const { actors_->context->matchmaker.send(std::move(request)); }
 void System::send(PollRequest request) const { actors_->context->matchmaker.send(std::move(request)); }
 void System::send(LeaveRequest request) const { actors_->context->matchmaker.send(std::move(request)); }

@@ -18,6 +18,8 @@ class actor_system;
 
 namespace hnefatafl::actors {
 
+class JournalInbox;
+
 /// All that the actors take from outside. What it refers to must outlive the CAF system.
 struct Environment {
   events::Log& log;
@@ -29,6 +31,7 @@ struct Environment {
   std::uint64_t seed;
   events::PlayerLimits player_limits{};
   std::function<bool()> is_memory_full = [] { return false; };  ///< Any thread may call it.
+  std::shared_ptr<JournalInbox> journal_inbox{};                ///< Null if there is no journal.
 };
 
 /// The actors of which there is always one.
@@ -46,6 +49,7 @@ class System {
   System& operator=(const System&) = delete;
 
   void send(RegisterRequest request) const;
+  void send(ReplaceKeyRequest request) const;
   void send(JoinRequest request) const;
   void send(PollRequest request) const;
   void send(LeaveRequest request) const;

@@ -72,7 +72,8 @@ void serve(const ServeOptions& options) {
       .settings = options.queue,
       .seed = std::random_device{}(),
       .player_limits = options.player_limits,
-      .is_memory_full = [&] { return options.max_memory && memory.has_reached(*options.max_memory); }};
+      .is_memory_full = [&] { return options.max_memory && memory.has_reached(*options.max_memory); },
+      .journal_inbox = storage.journal_inbox()};
   const actors::System system(runtime.actor_system(), environment);
   const auto journal_writer = storage.start_writer();
   const http::FrontEnd front_end(options.server, options.policy, system, environment, journal_writer.get());

@@ -38,6 +38,7 @@ ErrorCode code_for(events::Refusal::Code refusal) {
   switch (refusal) {
     case Code::bad_request: return ErrorCode::bad_request;
     case Code::illegal_move: return ErrorCode::illegal_move;
+    case Code::unauthorized: return ErrorCode::unauthorized;
     case Code::forbidden: return ErrorCode::forbidden;
     case Code::not_found: return ErrorCode::not_found;
     case Code::name_taken: return ErrorCode::name_taken;

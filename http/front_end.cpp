@@ -7,7 +7,7 @@
 namespace hnefatafl::http {
 
 FrontEnd::FrontEnd(const ServerOptions& options, const Policy& policy, const actors::System& system,
-                   const actors::Environment& environment, actors::JournalWriter* journal_writer)
+                   const actors::Environment& environment, const actors::JournalWriter* journal_writer)
     : server_(options),
       backend_(server_, policy, system, environment, journal_writer),
       router_("GET " + docs_route().path() + " lists the routes.") {

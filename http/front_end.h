@@ -15,7 +15,7 @@ class FrontEnd {
  public:
   /// The writer is null if there is no journal.
   FrontEnd(const ServerOptions& options, const Policy& policy, const actors::System& system,
-           const actors::Environment& environment, actors::JournalWriter* journal_writer);
+           const actors::Environment& environment, const actors::JournalWriter* journal_writer);
   ~FrontEnd() { server_.stop(); }
   FrontEnd(const FrontEnd&) = delete;
   FrontEnd& operator=(const FrontEnd&) = delete;

@@ -16,48 +16,25 @@ constexpr std::chrono::milliseconds kPauseBetweenTries{500};
 }  // namespace
 
 JournalWriter::JournalWriter(events::Journal& journal, events::Log& log, const events::Keyring& keyring,
-                             std::size_t saved_keys)
-    : journal_(journal), log_(log), keyring_(keyring), saved_keys_(saved_keys) {
+                             std::size_t saved_keys, std::shared_ptr<JournalInbox> inbox)
+    : journal_(journal), log_(log), keyring_(keyring), saved_keys_(saved_keys), inbox_(std::move(inbox)) {
   follow();
   write();
   thread_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
 }
 
 void JournalWriter::follow() {
-  const auto ring = [bell = bell_] {
-    const std::scoped_lock lock(bell->mutex);
-    bell->has_news = true;
-    bell->rung.notify_one();
-  };
-  follower_.emplace(log_, Head::appended, ring);
-}
-
-void JournalWriter::submit(Job job) {
-  const std::scoped_lock lock(bell_->mutex);
-  bell_->jobs.push_back(std::move(job));
-  bell_->rung.notify_one();
+  follower_.emplace(log_, Head::appended, [inbox = inbox_] { inbox->announce_events(); });
 }
 
 void JournalWriter::work(const std::stop_token& stop) {
   while (!stop.stop_requested()) {
+    follower_ ? inbox_->wait_for_work(stop) : inbox_->pause(stop, kPauseBetweenTries);
     // A job that is still waiting at the end would have nobody to answer to.
-    if (const Job job = await_work(stop); job && !stop.stop_requested()) job(journal_);
+    if (const auto job = inbox_->take_job(); job && !stop.stop_requested()) job(journal_);
     if (!follower_) try_again();
     if (follower_) write();
   }
-}
-
-JournalWriter::Job JournalWriter::await_work(const std::stop_token& stop) {
-  std::unique_lock lock(bell_->mutex);
-  if (follower_) {
-    bell_->rung.wait(lock, stop, [this] { return std::exchange(bell_->has_news, false) || !bell_->jobs.empty(); });
-  } else {
-    bell_->rung.wait_for(lock, stop, kPauseBetweenTries, [] { return false; });
-  }
-  if (bell_->jobs.empty()) return nullptr;
-  Job job = std::move(bell_->jobs.front());
-  bell_->jobs.pop_front();
-  return job;
 }
 
 void JournalWriter::write() {

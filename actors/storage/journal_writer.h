@@ -2,14 +2,11 @@
 
 #include <prometheus/histogram.h>
 
-#include <condition_variable>
-#include <deque>
-#include <functional>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <thread>
 
+#include "actors/storage/journal_inbox.h"
 #include "events/journal/journal.h"
 #include "events/log/follower.h"
 
@@ -21,28 +18,14 @@ class JournalWriter {
  public:
   /// The journal holds the log's committed events and the first `saved_keys` of the keyring. The rest is written
   /// before this returns.
-  JournalWriter(events::Journal& journal, events::Log& log, const events::Keyring& keyring, std::size_t saved_keys);
-
-  /// It must not throw.
-  using Job = std::function<void(events::Journal&)>;
-
-  /// Runs the job on the writer's thread. Jobs and commits take turns.
-  void submit(Job job);
+  JournalWriter(events::Journal& journal, events::Log& log, const events::Keyring& keyring, std::size_t saved_keys,
+                std::shared_ptr<JournalInbox> inbox);
 
   const prometheus::Histogram& commit_seconds() const { return commit_seconds_; }
 
  private:
-  /// Shared with the follower's `wake`, which may outlive the writer.
-  struct Bell {
-    std::mutex mutex;
-    std::condition_variable_any rung;
-    bool has_news = false;
-    std::deque<Job> jobs;
-  };
-
   void follow();
   void work(const std::stop_token& stop);
-  Job await_work(const std::stop_token& stop);
   void write();
   void try_again();
 
@@ -50,7 +33,7 @@ class JournalWriter {
   events::Log& log_;
   const events::Keyring& keyring_;
   std::size_t saved_keys_;
-  std::shared_ptr<Bell> bell_ = std::make_shared<Bell>();
+  std::shared_ptr<JournalInbox> inbox_;
   std::optional<events::Follower> follower_;  ///< There is none while the log is suspended.
   prometheus::Histogram commit_seconds_{{0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.5, 2.5}};
   std::jthread thread_;

@@ -15,11 +15,12 @@ Storage::Storage(const std::optional<std::string>& data) {
   if (!folder_->holds_log()) events::Journal::create(*folder_, events::Log());
   load();
   journal_.emplace(*folder_);
+  journal_inbox_ = std::make_shared<JournalInbox>();
 }
 
 std::unique_ptr<JournalWriter> Storage::start_writer() {
   if (!journal_) return nullptr;
-  return std::make_unique<JournalWriter>(*journal_, *log_, keyring_, loaded_keys_);
+  return std::make_unique<JournalWriter>(*journal_, *log_, keyring_, loaded_keys_, journal_inbox_);
 }
 
 void Storage::load() {

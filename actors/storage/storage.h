@@ -18,6 +18,9 @@ class Storage {
   events::Keyring& keyring() { return keyring_; }
   events::Instant last_event_time() const { return last_event_time_; }
 
+  /// Null if there is no journal.
+  const std::shared_ptr<JournalInbox>& journal_inbox() const { return journal_inbox_; }
+
   /// What commits the log's events, if they need it.
   std::unique_ptr<JournalWriter> start_writer();
 
@@ -30,6 +33,7 @@ class Storage {
   std::size_t loaded_keys_ = 0;
   events::Instant last_event_time_;
   std::optional<events::Journal> journal_;
+  std::shared_ptr<JournalInbox> journal_inbox_;
 };
 
 }  // namespace hnefatafl::actors

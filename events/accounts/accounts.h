@@ -24,6 +24,10 @@ inline constexpr int kDefaultHouseLevel = 2;
 
 std::string house_name(int level);
 
+inline Refusal unknown_key() {
+  return {Refusal::Code::unauthorized, "This server knows no such key. Register gives a new one."};
+}
+
 struct Accounts {
   static constexpr EventTypes kFolds = EventTypes::of<PlayerRegistered>();
 

@@ -13,6 +13,7 @@ struct Refusal {
   enum class Code {
     bad_request,
     illegal_move,
+    unauthorized,
     forbidden,
     not_found,
     name_taken,

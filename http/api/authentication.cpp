@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "engine/util/ascii.h"
+#include "events/accounts/accounts.h"
 
 namespace hnefatafl::http {
 namespace {
@@ -71,7 +72,7 @@ ApiError missing_key() {
           "This route needs a key. Get one from Register, and send it as 'Authorization: Bearer KEY'."};
 }
 
-ApiError unknown_key() { return {ErrorCode::unauthorized, "This server knows no such key. Register gives a new one."}; }
+ApiError unknown_key() { return ApiError(events::unknown_key()); }
 
 Pairs sign_in_headers(const Request& request, std::string_view key) {
   return cookie_headers(request, key, std::chrono::days(365));

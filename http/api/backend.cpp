@@ -13,7 +13,7 @@ namespace hnefatafl::http {
 
 // A task runs only while the reactor does, and the reactor stops before this object goes.
 Backend::Backend(Server& server, Policy policy, const actors::System& system, const actors::Environment& environment,
-                 actors::JournalWriter* journal_writer)
+                 const actors::JournalWriter* journal_writer)
     : server_(server),
       policy_(std::move(policy)),
       journal_writer_(journal_writer),

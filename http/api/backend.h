@@ -28,11 +28,11 @@ class Backend {
  public:
   /// The writer is null if there is no journal.
   Backend(Server& server, Policy policy, const actors::System& system, const actors::Environment& environment,
-          actors::JournalWriter* journal_writer);
+          const actors::JournalWriter* journal_writer);
 
   const Server& server() const { return server_; }
   const Policy& policy() const { return policy_; }
-  actors::JournalWriter* journal_writer() const { return journal_writer_; }
+  const actors::JournalWriter* journal_writer() const { return journal_writer_; }
   const actors::System& system() const { return system_; }
   const actors::Environment& environment() const { return environment_; }
   const std::shared_ptr<Inbox>& inbox() const { return inbox_; }
@@ -84,7 +84,7 @@ class Backend {
 
   const Server& server_;
   Policy policy_;
-  actors::JournalWriter* journal_writer_;
+  const actors::JournalWriter* journal_writer_;
   const actors::System& system_;
   actors::Environment environment_;
   std::shared_ptr<Inbox> inbox_;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "actors/storage/journal_writer.h"
 #include "http/api/authentication.h"
 #include "http/limits.h"
 
@@ -67,19 +66,6 @@ void Call::compute(int lane, Task work, Step then) {
   backend_.environment().search_pool.submit(
       lane, [job = std::move(work), inbox = backend_.inbox(), resume](const auto& /*stop*/) {
         job();
-        inbox->post(resume);
-      });
-}
-
-void Call::with_journal(std::function<void(events::Journal*)> work, Step then) {
-  const Task resume = resumption(std::move(then));
-  if (backend_.journal_writer() == nullptr) {
-    work(nullptr);
-    return resume();
-  }
-  backend_.journal_writer()->submit(
-      [job = std::move(work), inbox = backend_.inbox(), resume](events::Journal& journal) {
-        job(&journal);
         inbox->post(resume);
       });
 }

@@ -11,10 +11,6 @@
 #include "http/api/route.h"
 #include "http/transport/exchange.h"
 
-namespace hnefatafl::events {
-class Journal;
-}
-
 namespace hnefatafl::http {
 
 /// The `wait` input, for a route that holds its reply `until` something happens.
@@ -45,9 +41,6 @@ class Call : public std::enable_shared_from_this<Call> {
 
   /// Goes on after `work` has run in a lane of the search pool.
   void compute(int lane, Task work, Step then);
-
-  /// Goes on after `work` has had the journal to itself, which is null if there is none. It must not throw.
-  void with_journal(std::function<void(events::Journal*)> work, Step then);
 
   /// Goes on once the log has committed this far, or has dropped the mark.
   void when_settled(events::Mark mark, Step then);

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "actors/runtime/diagnostics.h"
-#include "events/journal/journal.h"
 #include "events/support/random.h"
 #include "http/api/authentication.h"
 #include "http/api/call.h"
@@ -21,12 +19,13 @@ void write_account(JsonWriter& json, const events::PlayerRegistered& account) {
   json.field("kind", name_of(account.kind));
 }
 
-void reply_with_key(Call& call, events::PlayerId player, const std::string& key) {
+void reply_with_key(Call& call, const actors::Answer<actors::Credentials>& answer) {
+  const actors::Credentials& credentials = answer.value;
   call.reply(json_object([&](JsonWriter& json) {
-               write_account(json, call.backend().accounts().at(player));
-               json.field("apiKey", key);
+               write_account(json, call.backend().accounts().at(credentials.player));
+               json.field("apiKey", credentials.key);
              }),
-             sign_in_headers(call.request(), key));
+             sign_in_headers(call.request(), credentials.key));
 }
 
 void check_registration_code(const Call& call) {
@@ -42,9 +41,7 @@ void register_player(Call& call) {
   check_registration_code(call);
   const Inputs& inputs = call.inputs();
   call.ask<actors::RegisterRequest>({inputs.text("displayName").value(), inputs.choice<events::PlayerKind>("kind")},
-                                    [](Call& self, const actors::Answer<actors::Credentials>& answer) {
-                                      reply_with_key(self, answer.value.player, answer.value.key);
-                                    });
+                                    reply_with_key);
 }
 
 void log_in(Call& call) {
@@ -60,42 +57,8 @@ void log_out(Call& call) {
              sign_out_headers(call.request()));
 }
 
-ApiError key_not_stored() {
-  return {ErrorCode::unavailable, "The server cannot write to its journal. Your old key still works."};
-}
-
-/// These run one at a time, so of two requests with the same key, only one gets a new one.
-struct KeySwap {
-  std::string old_key;
-  events::Keyring::NewKey fresh;
-  std::optional<ApiError> error{};
-
-  void run(events::Keyring& keyring, events::Journal* journal) {
-    if (!keyring.owner_of(old_key)) {
-      error = unknown_key();
-      return;
-    }
-    try {
-      if (journal != nullptr) journal->replace_key(fresh.entry);
-      keyring.replace(fresh.entry);
-      report(actors::Severity::info, fmt::format("player {} has a new key", number_of(fresh.entry.player)));
-    } catch (const std::exception& fault) {
-      report(actors::Severity::error, fmt::format("cannot store a new key: {}", fault.what()));
-      error = key_not_stored();
-    }
-  }
-};
-
 void replace_key(Call& call) {
-  if (call.backend().is_suspended()) throw key_not_stored();
-  const auto swap =
-      std::make_shared<KeySwap>(KeySwap{key_of(call.request()).value(), events::Keyring::make_key(call.caller())});
-  events::Keyring& keyring = call.backend().environment().keyring;
-  call.with_journal([swap, &keyring](events::Journal* journal) { swap->run(keyring, journal); },
-                    [swap](Call& self) {
-                      if (swap->error) throw ApiError(*swap->error);
-                      reply_with_key(self, self.caller(), swap->fresh.key);
-                    });
+  call.ask<actors::ReplaceKeyRequest>({call.caller(), key_of(call.request()).value()}, reply_with_key);
 }
 
 Field key_field() {
