@@ -34,6 +34,24 @@ inline constexpr std::array<std::string_view, 11> kEndReasonNames{
 constexpr std::string_view name_of(Status status) { return kStatusNames.at(static_cast<std::size_t>(status)); }
 constexpr std::string_view name_of(EndReason reason) { return kEndReasonNames.at(static_cast<std::size_t>(reason)); }
 
+/// Whether the position alone shows such an ending.
+constexpr bool is_on_board(EndReason reason) {
+  switch (reason) {
+    case EndReason::king_escaped:
+    case EndReason::king_captured:
+    case EndReason::no_legal_moves:
+    case EndReason::no_capture_limit: return true;
+    case EndReason::resignation:
+    case EndReason::timeout:
+    case EndReason::agreement:
+    case EndReason::forfeit:
+    case EndReason::cancelled:
+    case EndReason::illegal_move:
+    case EndReason::engine_failure: break;
+  }
+  return false;
+}
+
 constexpr Status win_for(Side side) { return side == Side::attackers ? Status::attackers_win : Status::defenders_win; }
 constexpr Status loss_for(Side side) { return win_for(opponent_of(side)); }
 

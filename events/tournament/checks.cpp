@@ -73,7 +73,7 @@ void check_structure(const LogState& before, const SprtEnded& ended) {
 
 void check_structure(const LogState& before, const TournamentEnded& ended) {
   before.tournament_in(ended.tournament, {Status::open, Status::running});
-  if (ended.status <= Status::running) throw BadRecord("a tournament cannot end as {}", name_of(ended.status));
+  if (!has_ended(ended.status)) throw BadRecord("a tournament cannot end as {}", name_of(ended.status));
 }
 
 void check_rules(const AuditState& /*before*/, const TournamentCreated& created) {

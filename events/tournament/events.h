@@ -18,6 +18,10 @@ enum class TournamentStatus : std::uint8_t { open, running, finished, cancelled 
 inline constexpr std::array<std::string_view, 4> kTournamentStatusNames{"open", "running", "finished", "cancelled"};
 constexpr Names names_of(TournamentStatus) { return kTournamentStatusNames; }
 
+constexpr bool has_ended(TournamentStatus status) {
+  return status == TournamentStatus::finished || status == TournamentStatus::cancelled;
+}
+
 struct TournamentRules {
   std::string name{};
   TournamentFormat format = TournamentFormat::round_robin;

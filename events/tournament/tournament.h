@@ -70,7 +70,7 @@ struct Tournament {
   bool has_sprt_ended = false;
 
   bool is_under_test() const { return rules->sprt && !has_sprt_ended; }
-  bool is_over() const { return status > TournamentStatus::running; }
+  bool is_over() const { return has_ended(status); }
   bool is_on_runners() const { return rules->engines.has_value(); }
   std::optional<std::uint32_t> place_of(PlayerId player) const;
 

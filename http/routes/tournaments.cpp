@@ -97,7 +97,7 @@ void list_tournaments(Call& call) {
 
 void show_when_changed(Call& call, TournamentStatus first_seen) {
   const TournamentId id = chosen_tournament(call);
-  if (first_seen <= TournamentStatus::running && call.backend().status_of(id) == first_seen && call.may_wait())
+  if (!has_ended(first_seen) && call.backend().status_of(id) == first_seen && call.may_wait())
     return call.wait_for(id, [first_seen](Call& self) { show_when_changed(self, first_seen); });
   call.ask<actors::StandingsRequest>(id, [](Call& self, const auto& answer) {
     self.reply(tournament_view(*answer.value, self.backend().accounts(), chosen_page(self.inputs())));

@@ -53,11 +53,12 @@ Instant parse_date(std::string_view text) {
 
 /// Why a game that is not over on the board has that result.
 EndReason reason_off_board(Status result, const Position& position, std::string_view termination) {
-  const auto named = engine::find_name(engine::kEndReasonNames, termination);
-  if (named && static_cast<EndReason>(*named) < EndReason::resignation) {
-    throw BadRecord("the record is cut off: its moves do not reach {}", engine::kEndReasonNames.at(*named));
+  if (const auto index = engine::find_name(engine::kEndReasonNames, termination)) {
+    const auto named = static_cast<EndReason>(*index);
+    if (is_on_board(named)) throw BadRecord("the record is cut off: its moves do not reach {}", name_of(named));
+    // These three must fit the result and the side to move.
+    if (named != EndReason::resignation && named != EndReason::timeout && named != EndReason::agreement) return named;
   }
-  if (named && static_cast<EndReason>(*named) >= EndReason::forfeit) return static_cast<EndReason>(*named);
   if (result == Status::draw) return EndReason::agreement;
   const bool mentions_time = engine::to_lower(termination).find("time") != std::string::npos;
   return mentions_time && result == loss_for(position.side_to_move) ? EndReason::timeout : EndReason::resignation;
