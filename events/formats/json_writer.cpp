@@ -27,7 +27,7 @@ void JsonWriter::value(std::string_view text) {
     writer_.String(text.data(), static_cast<rapidjson::SizeType>(text.size()));
     return;
   }
-  std::string& output = writer_.next_value();
+  std::string& output = next_value();
   output += '"';
   output += text;
   output += '"';
@@ -36,7 +36,7 @@ void JsonWriter::value(std::string_view text) {
 void JsonWriter::value(std::span<const engine::Move> moves) {
   if (moves.empty()) return value(RawJson{"[]"});
   constexpr std::size_t kWidth = std::string_view(R"("e2d2",)").size();
-  std::string& output = writer_.next_value();
+  std::string& output = next_value();
   const std::size_t start = output.size() + 1;
   output.resize(start + moves.size() * kWidth, '[');
   char* item = output.data() + start;

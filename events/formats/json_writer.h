@@ -80,7 +80,7 @@ class JsonWriter {
 
   void null() { writer_.Null(); }
   void value(std::string_view text);
-  void value(RawJson raw) { writer_.next_value().append(raw.text); }
+  void value(RawJson raw) { next_value().append(raw.text); }
   void value(engine::Move move) { value(std::string_view(move.letters().data(), move.letters().size())); }
   void value(std::span<const engine::Move> moves);
 
@@ -109,19 +109,15 @@ class JsonWriter {
     void Flush() {}                            // NOLINT(readability-identifier-naming)
   };
 
-  /// RapidJSON writes a byte at a time, so it is left with the nesting and the escapes.
-  struct Writer : rapidjson::Writer<Sink> {
-    using rapidjson::Writer<Sink>::Writer;
-
-    /// Where the next key or value is to be appended whole.
-    std::string& next_value() {
-      Prefix(rapidjson::kStringType);
-      return os_->output;
-    }
-  };
+  /// Where the next key or value is to be appended whole. RapidJSON writes a byte at a time, so it is given an empty
+  /// value, and left with the commas, the colons and the escapes.
+  std::string& next_value() {
+    writer_.RawValue("", 0, rapidjson::kStringType);
+    return sink_.output;
+  }
 
   Sink sink_;
-  Writer writer_{sink_};
+  rapidjson::Writer<Sink> writer_{sink_};
 };
 
 inline constexpr std::size_t kUsualJsonSize = 1000;
