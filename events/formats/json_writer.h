@@ -12,6 +12,7 @@
 #include <string_view>
 
 #include "engine/rules/move.h"
+#include "events/formats/string_sink.h"
 
 namespace hnefatafl::events {
 
@@ -101,14 +102,6 @@ class JsonWriter {
   }
 
  private:
-  /// RapidJSON's output stream concept, which fixes these names.
-  struct Sink {
-    using Ch = char;
-    std::string& output;
-    void Put(char c) { output.push_back(c); }  // NOLINT(readability-identifier-naming)
-    void Flush() {}                            // NOLINT(readability-identifier-naming)
-  };
-
   /// Where the next key or value is to be appended whole. RapidJSON writes a byte at a time, so it is given an empty
   /// value, and left with the commas, the colons and the escapes.
   std::string& next_value() {
@@ -116,8 +109,8 @@ class JsonWriter {
     return sink_.output;
   }
 
-  Sink sink_;
-  rapidjson::Writer<Sink> writer_{sink_};
+  StringSink sink_;
+  rapidjson::Writer<StringSink> writer_{sink_};
 };
 
 inline constexpr std::size_t kUsualJsonSize = 1000;

@@ -1,16 +1,19 @@
 #include "events/formats/line_reader.h"
 
-#include <utf8proc.h>
+#include <rapidjson/encodedstream.h>
+#include <rapidjson/filereadstream.h>
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cerrno>
+#include <cstdio>
 #include <system_error>
 #include <utility>
 
 #include "engine/util/ascii.h"
+#include "events/formats/string_sink.h"
 #include "events/support/bad_record.h"
-#include "events/support/unicode.h"
 
 namespace hnefatafl::events {
 namespace {
@@ -21,33 +24,40 @@ int leave_open(std::FILE* /*file*/) { return 0; }
 
 BadRecord system_fault() { return BadRecord("{}", std::generic_category().message(errno)); }
 
-bool is_high_surrogate(char16_t unit) { return (unit & 0xFC00U) == 0xD800U; }
-bool is_low_surrogate(char16_t unit) { return (unit & 0xFC00U) == 0xDC00U; }
-
-/// Half of a pair comes out as bytes that `is_utf8` refuses.
-void append_utf16(std::string& text, char16_t unit, std::optional<char16_t> low) {
-  const bool is_pair = low && is_low_surrogate(*low);
-  const int code_point = is_pair ? 0x10000 + ((unit & 0x3FF) << 10) + (*low & 0x3FF) : unit;
-  std::array<utf8proc_uint8_t, 4> bytes{};
-  text.append(bytes.begin(), bytes.begin() + utf8proc_encode_char(code_point, bytes.data()));
+std::FILE* open_file(const std::string& path) {
+  std::FILE* file = path == "-" ? stdin : std::fopen(path.c_str(), "rbe");
+  if (file == nullptr) throw system_fault();
+  return file;
 }
 
 }  // namespace
 
-LineReader::LineReader(const std::string& path)
-    : file_(path == "-" ? stdin : std::fopen(path.c_str(), "rbe"), path == "-" ? leave_open : std::fclose),
-      block_(kBlockSize) {
-  if (!file_) throw system_fault();
-  refill();
-  if (starts_with("\xFF\xFE")) encoding_ = Encoding::utf16_little;
-  if (starts_with("\xFE\xFF")) encoding_ = Encoding::utf16_big;
+struct LineReader::Input {
+  explicit Input(const std::string& path) : file(open_file(path), path == "-" ? leave_open : std::fclose) { check(); }
+
+  void check() const {
+    if (std::ferror(file.get()) != 0) throw system_fault();
+  }
+
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file;
+  std::array<char, kBlockSize> block{};
+  rapidjson::FileReadStream bytes{file.get(), block.data(), block.size()};
+  rapidjson::AutoUTFInputStream<unsigned, rapidjson::FileReadStream> text{bytes};
+};
+
+LineReader::LineReader(const std::string& path) : input_(std::make_unique<Input>(path)) {}
+LineReader::LineReader(LineReader&& other) noexcept = default;
+LineReader::~LineReader() = default;
+
+bool LineReader::starts_with(std::string_view bytes) const {
+  assert(lines_read_ == 0);
+  return std::string_view(input_->block.data(), input_->block.size()).starts_with(bytes);
 }
 
 std::optional<std::string_view> LineReader::next() {
   if (std::exchange(repeat_, false)) return engine::trim(line_);
   const std::size_t last_given = number_;
   while (number_ = ++lines_read_, read_line()) {
-    if (!is_utf8(line_)) throw BadRecord("the text is not UTF-8; save the file as UTF-8");
     if (const std::string_view line = engine::trim(line_); !line.empty()) return line;
   }
   number_ = last_given;
@@ -56,46 +66,22 @@ std::optional<std::string_view> LineReader::next() {
 
 bool LineReader::read_line() {
   line_.clear();
-  while (const auto unit = next_unit()) {
-    if (std::exchange(after_cr_, *unit == '\r') && *unit == '\n') continue;
-    if (*unit == '\r' || *unit == '\n') return true;
-    if (line_.size() >= kLongestLine) throw BadRecord("the line is longer than {} bytes", kLongestLine);
-    if (encoding_ == Encoding::utf8) {
-      line_.push_back(static_cast<char>(*unit));
-      take_rest_of_line_in_block();
-    } else {
-      append_utf16(line_, *unit, is_high_surrogate(*unit) ? next_unit() : std::nullopt);
+  StringSink sink{line_};
+  for (;;) {
+    const std::size_t offset = input_->bytes.Tell();
+    if (!rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>::Transcode(input_->text, sink))
+      throw BadRecord("the text is not UTF-8; save the file as UTF-8");
+    const char last = line_.back();
+    const bool is_rest_of_crlf = std::exchange(after_cr_, last == '\r') && last == '\n';
+    // At its end, the stream stands still and gives NUL.
+    const bool is_at_end = last == '\0' && input_->bytes.Tell() == offset;
+    if (last == '\r' || last == '\n' || is_at_end) {
+      line_.pop_back();
+      if (is_at_end) input_->check();
+      if (!is_rest_of_crlf) return !is_at_end || !line_.empty();
     }
+    if (line_.size() > kLongestLine) throw BadRecord("the line is longer than {} bytes", kLongestLine);
   }
-  return !line_.empty();
-}
-
-void LineReader::take_rest_of_line_in_block() {
-  std::string_view rest(block_.data() + used_, std::min(size_ - used_, kLongestLine - line_.size()));
-  rest = rest.substr(0, rest.find('\n'));
-  rest = rest.substr(0, rest.find('\r'));
-  line_ += rest;
-  used_ += rest.size();
-}
-
-std::optional<char16_t> LineReader::next_unit() {
-  const auto first = next_byte();
-  if (!first || encoding_ == Encoding::utf8) return first;
-  const auto second = next_byte();
-  if (!second) throw BadRecord("the file ends in the middle of a character");
-  return static_cast<char16_t>(encoding_ == Encoding::utf16_big ? *first << 8 | *second : *second << 8 | *first);
-}
-
-std::optional<unsigned char> LineReader::next_byte() {
-  if (used_ == size_) refill();
-  if (used_ == size_) return std::nullopt;
-  return static_cast<unsigned char>(block_[used_++]);
-}
-
-void LineReader::refill() {
-  used_ = 0;
-  size_ = std::feof(file_.get()) != 0 ? 0 : std::fread(block_.data(), 1, block_.size(), file_.get());
-  if (std::ferror(file_.get()) != 0) throw system_fault();
 }
 
 }  // namespace hnefatafl::events
