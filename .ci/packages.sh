@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2034
-# The Debian 12 packages that the project needs, and how ./run and .ci/run get them.
+# The Debian packages that the project needs, and how ./run and .ci/run get them.
 
 build_packages=(
   ccache cmake g++ ninja-build pkgconf
@@ -11,12 +11,10 @@ test_packages=(
   "${deb_packages[@]}" ca-certificates catch2 chromium curl fonts-dejavu-core jq librapidcheck-dev nodejs npm openssl
   python3 sqlite3
 )
-fuzz_packages=(clang-14 libclang-rt-14-dev)
+fuzz_packages=(clang libclang-rt-dev)
 lint_packages=(black clang-format clang-tidy-22 flake8 git mypy shellcheck)
 
-is_debian_12() {
-  grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release
-}
+has_apt() { command -v apt-get >/dev/null; }
 
 is_installed() {
   # Node.js from its makers brings its own npm, which Debian's would conflict with.
@@ -35,9 +33,9 @@ as_root() {
   fi
 }
 
-# install_packages PACKAGE...: does nothing on another system.
+# install_packages PACKAGE...: does nothing on a system without apt.
 install_packages() {
-  is_debian_12 || return 0
+  has_apt || return 0
   local package missing=()
   for package in "$@"; do is_installed "$package" || missing+=("$package"); done
   ((${#missing[@]})) || return 0
@@ -46,13 +44,26 @@ install_packages() {
     DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends ${missing[*]}"
 }
 
-# unpack_program PACKAGE FILE: puts one program of a package in build/tools/. Installing it would start a server.
+# unpack_program FILE PACKAGE...: puts one program in build/tools/, from the first of these packages that the system has.
+# Installing it would start a server.
 unpack_program() (
-  is_debian_12 && [[ ! -x build/tools/${2##*/} ]] || return 0
+  local file=$1 package
+  has_apt && [[ ! -x build/tools/${file##*/} ]] || return 0
   mkdir -p build/tools && cd build/tools || return
-  apt-get download -qq "$1" 2>/dev/null || { as_root apt-get update -qq && apt-get download -qq "$1"; } || return
-  dpkg-deb --fsys-tarfile "$1"_*.deb | tar -x --transform 's|.*/||' ".$2" && rm "$1"_*.deb
+  download_first "${@:2}" || { as_root apt-get update -qq && download_first "${@:2}"; } || {
+    echo "The tests need ${file##*/}, and apt could not download it." >&2
+    return 1
+  }
+  for package in *.deb; do
+    dpkg-deb --fsys-tarfile "$package" | tar -x --transform 's|.*/||' ".$file" && rm "$package"
+  done
 )
+
+download_first() {
+  local package
+  for package in "$@"; do apt-get download -qq "$package" 2>/dev/null && return; done
+  return 1
+}
 
 # install_modules FOLDER: installs the npm packages of its lock file, unless they are there.
 install_modules() {
@@ -64,13 +75,13 @@ install_modules() {
 build_preset() (
   local preset=$1
   shift
-  install_packages "$@"
   cd "$(dirname "${BASH_SOURCE[0]}")/.." || return
-  if cmake --preset "$preset" --log-level=WARNING >/dev/null && cmake --build --preset "$preset" -j "$(nproc)"; then
+  if install_packages "$@" && cmake --preset "$preset" --log-level=WARNING >/dev/null &&
+    cmake --build --preset "$preset" -j "$(nproc)"; then
     return
   fi
-  if ! is_debian_12; then
-    echo "Packages are installed for you only on Debian 12. This build needs Linux, CAF 0.17, Pistache 0.0.5" >&2
+  if ! grep -qsxE 'VERSION_CODENAME=(bookworm|trixie)' /etc/os-release; then
+    echo "This build is tested on Debian 12 and 13. It needs Linux, CAF 0.17, Pistache 0.0.5" >&2
     echo "and your system's equivalents of: $*" >&2
   fi
   return 1

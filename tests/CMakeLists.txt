@@ -1,4 +1,4 @@
-find_package(Catch2 2 REQUIRED)
+find_package(Catch2 REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(Catch)
 

@@ -1,9 +1,9 @@
-#include <catch2/catch.hpp>
 
 #include <filesystem>
 #include <map>
 #include <sstream>
 
+#include "tests/support/catch.h"
 #include "tests/support/json.h"
 
 namespace hnefatafl::test {

@@ -1,7 +1,6 @@
 #include "actors/runtime/deadline_queue.h"
 
-#include <catch2/catch.hpp>
-
+#include "tests/support/catch.h"
 #include "tests/support/recorded_events.h"
 
 namespace hnefatafl::test {

@@ -1,6 +1,6 @@
-#include <catch2/catch.hpp>
 
 #include "engine/rules/rules.h"
+#include "tests/support/catch.h"
 #include "tests/support/simulation.h"
 
 namespace hnefatafl::test {

@@ -1,8 +1,8 @@
 #include "actors/runtime/thread_pool.h"
 
-#include <catch2/catch.hpp>
-
 #include <latch>
+
+#include "tests/support/catch.h"
 
 namespace hnefatafl::test {
 

@@ -1,6 +1,6 @@
-#include <catch2/catch.hpp>
 
 #include "tests/engine/verdict.h"
+#include "tests/support/catch.h"
 #include "tests/support/simulation.h"
 
 namespace hnefatafl::test {

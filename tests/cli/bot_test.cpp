@@ -5,8 +5,6 @@
 namespace hnefatafl::test {
 namespace {
 
-using Catch::Contains;
-
 struct BotBench : EngineBench {
   std::string bot(const std::string& flags) const {
     return fmt::format("env XDG_STATE_HOME={} hnefatafl bot --server {} {}", path("state"), server->url, flags);
@@ -24,16 +22,16 @@ struct BotBench : EngineBench {
 
 TEST_CASE_METHOD(BotBench, "a bot plays from the queue, and keeps its key") {
   const std::string flags = "--engine 'hnefatafl engine' --depth 2 --level 1 --side defenders --games 1 --name ";
-  CHECK_THAT(output_of(bot(flags + "Ragnar")), Contains("game 1: defenders against House-1, defenders_win"));
-  CHECK_THAT(output_of(bot(flags + "RAGNAR")), Contains("game 2: "));
+  CHECK_THAT(output_of(bot(flags + "Ragnar")), contains("game 1: defenders against House-1, defenders_win"));
+  CHECK_THAT(output_of(bot(flags + "RAGNAR")), contains("game 2: "));
   CHECK(output_of("stat -c %a state/hnefatafl/*") == "600\n");
-  CHECK_THAT(ok(Client(server->port).get("Replay?gameId=1"))["moves"].dump(), Contains("depth "));
+  CHECK_THAT(ok(Client(server->port).get("Replay?gameId=1"))["moves"].dump(), contains("depth "));
 
   output_of(R"(printf '\xEF\xBB\xBF %s\r\n\r\n' $(cat state/hnefatafl/*) > saved.key)");
-  CHECK_THAT(output_of(bot(flags + "Ragnar --key-file saved.key")), Contains("game 3: "));
+  CHECK_THAT(output_of(bot(flags + "Ragnar --key-file saved.key")), contains("game 3: "));
   CHECK_THAT(
       output_of("HNEFATAFL_KEY=$(cat state/hnefatafl/*); export HNEFATAFL_KEY; rm -r state; " + bot(flags + "Ragnar")),
-      Contains("game 4: "));
+      contains("game 4: "));
   check_fails(bot(flags + "Ragnar"), "The name Ragnar is taken.");
   check_fails(bot(flags + "Other --key-file saved.key"), "it holds the key of Ragnar");
   check_fails(bot(flags + "Other --key-file export.jsonl"), "it does not hold a key");
@@ -51,13 +49,13 @@ TEST_CASE_METHOD(BotBench, "a tournament of bots goes on after its server is kil
 
   const auto result = one.wait();
   CHECK(result.status == 0);
-  CHECK_THAT(result.err, Contains("The server is back."));
-  CHECK_THAT(result.out, Contains("tournament 1 is finished: rank 1 of 3"));
+  CHECK_THAT(result.err, contains("The server is back."));
+  CHECK_THAT(result.out, contains("tournament 1 is finished: rank 1 of 3"));
   CHECK(two.wait().status == 0);
   const Json tournament = ok(Client(server->port).get("Tournament?tournamentId=1"));
   CHECK(tournament["gamesPlayed"].integer() == 60);
   CHECK_FALSE(tournament["endings"].has("timeout"));
-  CHECK_THAT(output_of("hnefatafl verify kept"), Contains(" 60 games"));
+  CHECK_THAT(output_of("hnefatafl verify kept"), contains(" 60 games"));
 }
 
 TEST_CASE_METHOD(BotBench,
@@ -78,8 +76,8 @@ TEST_CASE_METHOD(BotBench,
 TEST_CASE_METHOD(BotBench, "a bot resigns when its engine fails twice, and names what it cannot use") {
   engine("bad", "echo oops; exit 3");
   const auto result = run(bot("--name Ragnar --engine 'sh bad.sh' --level 1 --games 1"));
-  CHECK_THAT(result.err, Contains("Trying again in game 1") && Contains("Resigning game 1") && Contains("oops"));
-  CHECK_THAT(result.out, Contains("by resignation"));
+  CHECK_THAT(result.err, contains("Trying again in game 1") && contains("Resigning game 1") && contains("oops"));
+  CHECK_THAT(result.out, contains("by resignation"));
   check_fails(bot("--name Ragnar --engine random --tournament 7"), "There is no tournament 7.");
   check_fails(bot("--name Ragnar --engine ./missing"), "exited with status 127");
   check_fails("hnefatafl bot --server localhost --name Ragnar --engine random", "begins with http://", 2);

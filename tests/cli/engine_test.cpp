@@ -1,4 +1,3 @@
-#include <catch2/catch.hpp>
 #include <fmt/core.h>
 
 #include <csignal>
@@ -8,6 +7,7 @@
 #include "engine/rules/legality.h"
 #include "engine/uci/command.h"
 #include "engine/util/ascii.h"
+#include "tests/support/catch.h"
 #include "tests/support/workbench.h"
 
 namespace hnefatafl::test {
@@ -15,9 +15,6 @@ namespace {
 
 using namespace engine;
 using namespace std::chrono_literals;
-using Catch::Contains;
-using Catch::EndsWith;
-using Catch::StartsWith;
 
 constexpr std::string_view kEscapeInOne = "position fen 2A1K4/9/1A7/9/9/9/9/9/9 d 0 10\n";
 
@@ -48,33 +45,33 @@ std::string answers_to(std::string_view script) {
 
 TEST_CASE_METHOD(Dialogue, "the engine speaks UCI") {
   CHECK_THAT(ask("uci\n", "uciok"),
-             StartsWith("id name hnefatafl") && Contains("option name Hash type spin default 16 min 1 max 4096\n"));
+             starts_with("id name hnefatafl") && contains("option name Hash type spin default 16 min 1 max 4096\n"));
   CHECK(ask("setoption name Hash value 1\nsetoption name Threads value 2\nucinewgame\nisready\n", "readyok") ==
         "readyok\n");
   CHECK_THAT(ask("position startpos moves e2d2\ngo depth 3 searchmoves e3a3\n", "bestmove"),
-             Contains("info depth 3 score cp ") && Contains(" pv e3a3") && EndsWith("bestmove e3a3\n"));
+             contains("info depth 3 score cp ") && contains(" pv e3a3") && ends_with("bestmove e3a3\n"));
   for (const auto* limit : {"depth 2", "nodes 1", "movetime 0", "movetime 100000", "wtime 0 btime -5", "mate 1",
                             "wtime 9000 btime 9000 winc 100 binc 100 movestogo 3"}) {
     INFO(limit);
     CHECK_THAT(ask(fmt::format("{}go {}\n", kEscapeInOne, limit), "bestmove"),
-               Contains("score mate 1 ") && EndsWith("bestmove e9i9\n"));
+               contains("score mate 1 ") && ends_with("bestmove e9i9\n"));
   }
-  CHECK_THAT(ask("position fen 4K4/9/9/9/9/9/6A2/9/9 a\ngo depth 3\n", "bestmove"), Contains("score mate -1 "));
+  CHECK_THAT(ask("position fen 4K4/9/9/9/9/9/6A2/9/9 a\ngo depth 3\n", "bestmove"), contains("score mate -1 "));
   CHECK(ask("position fen 2A1K4/9/9/9/9/9/9/9/9 d moves e9i9\ngo depth 1\n", "bestmove") ==
         "info string the game is over: defenders_win by king_escaped\nbestmove 0000\n");
 }
 
 TEST_CASE_METHOD(Dialogue, "w is the attackers' clock and b the defenders'") {
   // With the other side's clock, the answer would take days.
-  CHECK_THAT(ask("go wtime 1 btime 99999999999\n", "bestmove"), Contains("info depth 1 "));
+  CHECK_THAT(ask("go wtime 1 btime 99999999999\n", "bestmove"), contains("info depth 1 "));
   CHECK_THAT(ask("position startpos moves e2d2\ngo wtime 99999999999 btime 1\n", "bestmove"),
-             Contains("info depth 1 "));
+             contains("info depth 1 "));
 }
 
 TEST_CASE_METHOD(Dialogue, "an infinite search answers isready, and holds its move until stop") {
-  CHECK_THAT(ask(fmt::format("{}go infinite\n", kEscapeInOne), "info depth 64"), !Contains("bestmove"));
+  CHECK_THAT(ask(fmt::format("{}go infinite\n", kEscapeInOne), "info depth 64"), !contains("bestmove"));
   CHECK(ask("isready\n", "readyok") == "readyok\n");
-  CHECK_THAT(ask("go depth 1\n", "info string"), Contains("send stop first"));
+  CHECK_THAT(ask("go depth 1\n", "info string"), contains("send stop first"));
   CHECK(ask("stop\n", "bestmove") == "bestmove e9i9\n");
 
   ask("stop\nposition startpos\ngo depth 60\n", "info depth 3");
@@ -111,20 +108,20 @@ TEST_CASE("a bad line gets an info string and changes nothing") {
   const std::string said = answers_to(before + bad_lines + after);
   std::string_view rest = said;
   for (const auto& [line, cause] : faults)
-    CHECK_THAT(std::string(take_until(rest, "\n")), StartsWith("info string error: ") && Contains(cause));
+    CHECK_THAT(std::string(take_until(rest, "\n")), starts_with("info string error: ") && contains(cause));
   CHECK(rest == answers_to(before + after));
-  CHECK_THAT(said, Contains("info depth 3 ") && !Contains("info depth 4 "));
+  CHECK_THAT(said, contains("info depth 3 ") && !contains("info depth 4 "));
 }
 
 TEST_CASE("a script reads the same however it is typed, and its end waits for the answer") {
   const std::string clean =
       answers_to("setoption name Move Overhead value 5\nposition startpos moves e2d2\ngo depth 4\n");
-  CHECK_THAT(clean, Contains("info depth 4 ") && Contains("bestmove "));
+  CHECK_THAT(clean, contains("info depth 4 ") && contains("bestmove "));
   CHECK(answers_to("\xEF\xBB\xBFSetOption Name move  overhead Value 5\r\n\r\n \t\n  POSITION\tStartPos  MOVES E2-D2 "
                    "\rGo Depth 4") == clean);
-  CHECK_THAT(answers_to("go mate 1"), Contains("info depth 8 ") && !Contains("info depth 9 "));
-  CHECK_THAT(answers_to("go infinite"), Contains("bestmove "));
-  CHECK_THAT(answers_to("go depth 60\nquit\nuci\n"), Contains("bestmove ") && !Contains("uciok"));
+  CHECK_THAT(answers_to("go mate 1"), contains("info depth 8 ") && !contains("info depth 9 "));
+  CHECK_THAT(answers_to("go infinite"), contains("bestmove "));
+  CHECK_THAT(answers_to("go depth 60\nquit\nuci\n"), contains("bestmove ") && !contains("uciok"));
 }
 
 TEST_CASE("the commands that are sent to an engine read back the same") {
@@ -146,13 +143,13 @@ TEST_CASE("an engine that fails is named with the cause and its last output") {
   };
   const std::string greets = "read x; echo uciok; read x; echo readyok; read x; ";
   CHECK_THAT(failure_of("no-such-engine"),
-             Contains("exited with status 127 before it sent uciok") && Contains("not found"));
+             contains("exited with status 127 before it sent uciok") && contains("not found"));
   CHECK_THAT(failure_of(greets + R"(printf 'oops \033[2J \377' >&2; kill -s ABRT $$)"),
-             Contains("died of signal 6 (Aborted) before it sent bestmove") && EndsWith("oops \\u001B[2J \\xFF"));
-  CHECK_THAT(failure_of("cat > /dev/null; :", 50ms), Contains("sent no uciok within 0.05 s"));
+             contains("died of signal 6 (Aborted) before it sent bestmove") && ends_with("oops \\u001B[2J \\xFF"));
+  CHECK_THAT(failure_of("cat > /dev/null; :", 50ms), contains("sent no uciok within 0.05 s"));
   for (const auto* flood : {"yes", "yes >&2; :", "tr -d '\\n' < /dev/zero"}) {
     const std::string failure = failure_of(flood, 50ms);
-    CHECK_THAT(failure, Contains("sent no uciok"));
+    CHECK_THAT(failure, contains("sent no uciok"));
     CHECK(failure.size() < 10'000);
   }
 }

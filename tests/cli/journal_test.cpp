@@ -96,7 +96,7 @@ TEST_CASE_METHOD(Workbench, "SIGKILL under load loses no acknowledged move or ra
     REQUIRE(server.wait().status == 128 + SIGKILL);
   }
   for (const Regular& player : players) CHECK(player.rated_games() > 0);
-  CHECK_THAT(output_of("hnefatafl verify new"), Catch::StartsWith("ok: "));
+  CHECK_THAT(output_of("hnefatafl verify new"), starts_with("ok: "));
 }
 
 TEST_CASE_METHOD(Workbench, "a game goes on after a restart, and no clock has run meanwhile") {
@@ -115,7 +115,7 @@ TEST_CASE_METHOD(Workbench, "the log's time does not go back with the date") {
   output_of("sed s/2026-12-25T/2126-12-25T/ export.jsonl | hnefatafl import - --data future");
   const ServerProcess server = serve("--data future");
   CHECK_THAT(ok(Client::registered(server.port, "Late").get("Events?after=63"))["events"].items().at(0)["time"].text(),
-             Catch::StartsWith("2126-12-25T"));
+             starts_with("2126-12-25T"));
 }
 
 TEST_CASE_METHOD(Workbench, "key replaces a player's key, and only that") {
@@ -207,12 +207,12 @@ TEST_CASE_METHOD(Workbench, "while the disk is full writes are refused and reads
   eventually([&] { return match.defenders.move("e3g3").status == 200; });
   const std::string key = Client::registered(server.port, "Late").key();
   server.signal(SIGKILL);
-  CHECK_THAT(server.wait().err, Catch::Contains("cannot write the journal") && Catch::Contains("written again"));
+  CHECK_THAT(server.wait().err, contains("cannot write the journal") && contains("written again"));
 
   const ServerProcess restarted = serve();
   CHECK(ok(Client(restarted.port, match.attackers.key()).get("Game"))["moveHistory"].texts() == words_of("e2d2 e3g3"));
   CHECK(ok(Client(restarted.port, key).get("Me"))["displayName"].text() == "Late");
-  CHECK_THAT(output_of("hnefatafl verify data"), Catch::StartsWith("ok: "));
+  CHECK_THAT(output_of("hnefatafl verify data"), starts_with("ok: "));
 }
 
 }  // namespace hnefatafl::test

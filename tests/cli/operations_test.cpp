@@ -7,8 +7,6 @@
 
 namespace hnefatafl::test {
 
-using Catch::Contains;
-
 TEST_CASE_METHOD(Workbench, "the program and the API name the same version") {
   const std::string version = Client(serve("").port).get("openapi.json")["info"]["version"].text();
   CHECK(output_of("hnefatafl --version") == "hnefatafl " + version + "\n");
@@ -20,11 +18,11 @@ TEST_CASE_METHOD(Workbench, "a variable stands for a flag of serve, and the flag
       export HNEFATAFL_HOST= HNEFATAFL_MAX_WAITING=x HNEFATAFL_REGISTRATION_CODE=yule)",
                                                       path()));
   CHECK(Client(server.port, std::string(kKeyOfAstrid)).get("Me")["displayName"].text() == "Astrid");
-  CHECK_THAT(server.errors(), Contains("[info]") && Contains("rate limit: 10000; registration: by code"));
+  CHECK_THAT(server.errors(), contains("[info]") && contains("rate limit: 10000; registration: by code"));
 
   check_fails("HNEFATAFL_RATE_LIMIT=many hnefatafl serve", "HNEFATAFL_RATE_LIMIT: 'many' is not a number", 2);
   check_fails("HNEFATAFL_BEHIND_PROXY=maybe hnefatafl serve", "HNEFATAFL_BEHIND_PROXY: 'maybe' is not one of", 2);
-  CHECK_THAT(output_of("HNEFATAFL_PORT=x hnefatafl perft 1"), Contains("nodes 72"));
+  CHECK_THAT(output_of("HNEFATAFL_PORT=x hnefatafl perft 1"), contains("nodes 72"));
 
   const std::string bot =
       "HOME=$PWD hnefatafl bot --name Bot --engine random --level 1 --games 1 --server " + server.url;
@@ -35,7 +33,7 @@ TEST_CASE_METHOD(Workbench, "a variable stands for a flag of serve, and the flag
 TEST_CASE("the rate limit follows the address that the server is bound to") {
   for (const auto& [options, limit] : std::map<std::string, std::string>{
            {"--host localhost", "off"}, {"--host 0.0.0.0", "10000"}, {"--host 0.0.0.0 --rate-limit OFF", "off"}}) {
-    CHECK_THAT(ServerProcess(options + " --log-level info").errors(), Contains("rate limit: " + limit));
+    CHECK_THAT(ServerProcess(options + " --log-level info").errors(), contains("rate limit: " + limit));
   }
 }
 
@@ -51,7 +49,7 @@ TEST_CASE_METHOD(Workbench, "the memory limit takes a size, and goes by the real
     Client::registered(serve(fmt::format("--max-memory {}", size)).port, "Early");
 
   const ServerProcess server = serve("--data data --max-memory 1024k");
-  CHECK_THAT(server.errors(), Contains("[warning] memory has reached 1 MiB"));
+  CHECK_THAT(server.errors(), contains("[warning] memory has reached 1 MiB"));
   CHECK(Client(server.port).post("Register?displayName=Late").verdict() == "503 unavailable");
   ok(Client(server.port, std::string(kKeyOfAstrid)).post("Resign"));
 }
@@ -79,9 +77,9 @@ TEST_CASE("the log names each request at the debug level, and never a key or a c
   const std::string second_key = ok(Client(server.port, key).post("ReplaceKey"))["apiKey"].text();
   server.signal(SIGTERM);
   const std::string log = server.wait().err;
-  CHECK_THAT(log, Contains("[debug] 127.0.0.1 POST Login 200 ") && Contains("other other 404") &&
-                      Contains("[info] player 6 has a new key") && Contains("[info] stopping on SIGTERM"));
-  CHECK_THAT(log, !Contains(key) && !Contains(second_key) && !Contains("secret-code"));
+  CHECK_THAT(log, contains("[debug] 127.0.0.1 POST Login 200 ") && contains("other other 404") &&
+                      contains("[info] player 6 has a new key") && contains("[info] stopping on SIGTERM"));
+  CHECK_THAT(log, !contains(key) && !contains(second_key) && !contains("secret-code"));
 }
 
 TEST_CASE_METHOD(Workbench, "/metrics counts what has happened, and passes promtool") {
@@ -134,11 +132,11 @@ TEST_CASE_METHOD(Workbench, "the manual's nginx site serves the API and the web 
                     "-H 'Origin: https://tafl.example.org' https://tafl.example.org/{}",
                     rest));
   };
-  CHECK_THAT(curl(""), Contains("<!doctype html>"));
-  CHECK_THAT(curl(R"(api/Hnefatafl/Register -i -d '{"displayName":"Astrid"}')"), Contains("SameSite=Strict; Secure"));
+  CHECK_THAT(curl(""), contains("<!doctype html>"));
+  CHECK_THAT(curl(R"(api/Hnefatafl/Register -i -d '{"displayName":"Astrid"}')"), contains("SameSite=Strict; Secure"));
   curl(R"(api/Hnefatafl/Queue -d '{"level":1,"wantSide":"attackers"}')");
   CHECK(Json(curl(R"(api/Hnefatafl/Move -d '{"move":"e2d2","wait":30}')"))["totalMoves"].integer() == 2);
-  for (const char* path : {"metrics", "METRICS/", "%6detrics"}) CHECK_THAT(curl(path), Contains("403 Forbidden"));
+  for (const char* path : {"metrics", "METRICS/", "%6detrics"}) CHECK_THAT(curl(path), contains("403 Forbidden"));
 }
 
 }  // namespace hnefatafl::test

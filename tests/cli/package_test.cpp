@@ -4,18 +4,16 @@
 namespace hnefatafl::test {
 namespace {
 
-using Catch::Contains;
-
 struct Installation : Workbench {
   /// Has the installed program serve the web app, and the installed example play a whole game on it.
   void check_serves_from(const std::string& prefix) const {
     const ServerProcess server("--house-wait 0", fmt::format("cd /; PATH='{}/bin'", path(prefix)));
     CHECK(std::filesystem::equivalent(fmt::format("/proc/{}/exe", server.pid()), path(prefix + "/bin/hnefatafl")));
-    CHECK_THAT(fetch(server.port, "/").body, Contains("app/main.js"));
+    CHECK_THAT(fetch(server.port, "/").body, contains("app/main.js"));
     CHECK(fetch(server.port, "/app/main.js").status == 200);
     CHECK_THAT(
         output_of(fmt::format("python3 {}/share/doc/hnefatafl/docs/examples/bot.py Astrid {}", prefix, server.url)),
-        Contains("Elo change"));
+        contains("Elo change"));
     CHECK(output_of(fmt::format("find {} -name '*.h' -o -name '*.a'", prefix)).empty());
   }
 
@@ -28,15 +26,15 @@ TEST_CASE_METHOD(Installation, "packaging: cmake --install and the .deb each giv
   output_of(fmt::format("cmake --install {} --prefix $PWD/local", build));
   check_serves_from("local");
   CHECK_THAT(read_file(path("local/lib/systemd/system/hnefatafl.service")),
-             Contains("ExecStart=" + path("local/bin/hnefatafl serve")));
+             contains("ExecStart=" + path("local/bin/hnefatafl serve")));
 
   output_of(fmt::format("cpack --config {}/CPackConfig.cmake -B made && dpkg-deb -R made/*.deb root", build));
   check_serves_from("root/usr");
   CHECK_THAT(read_file(path("root/usr/lib/systemd/system/hnefatafl.service")),
-             Contains("ExecStart=/usr/bin/hnefatafl serve"));
+             contains("ExecStart=/usr/bin/hnefatafl serve"));
   CHECK_THAT(read_file(path("root/DEBIAN/control")),
-             Contains("libcaf-core") && Contains("libpistache") && Contains("libsqlite3"));
-  CHECK_THAT(read_file(path("root/etc/default/hnefatafl")), Contains("HNEFATAFL_PORT"));
+             contains("libcaf-core") && contains("libpistache") && contains("libsqlite3"));
+  CHECK_THAT(read_file(path("root/etc/default/hnefatafl")), contains("HNEFATAFL_PORT"));
 }
 
 }  // namespace hnefatafl::test

@@ -1,22 +1,22 @@
-#include <catch2/catch.hpp>
 
+#include "tests/support/catch.h"
 #include "tests/support/process.h"
 
 namespace hnefatafl::test {
 
 TEST_CASE("perft ends with its count") {
-  CHECK_THAT(Process("hnefatafl perft 3").wait().out, Catch::EndsWith("\nnodes 285728\n"));
+  CHECK_THAT(Process("hnefatafl perft 3").wait().out, ends_with("\nnodes 285728\n"));
   const auto result = Process("hnefatafl PERFT 2 --threads 2 --fen '9/9/9/9/9/9/A8/2D2AK2/9 a 28 62'").wait();
-  CHECK_THAT(result.out, Catch::EndsWith("\nnodes 545\n"));
+  CHECK_THAT(result.out, ends_with("\nnodes 545\n"));
   CHECK(result.status == 0);
 }
 
 TEST_CASE("perft --divide gives each first move's count, in order") {
   const std::string divided = Process("hnefatafl perft 4 --divide --threads 2").wait().out;
-  CHECK_THAT(divided, Catch::StartsWith("a4a2 ") && Catch::EndsWith("\nnodes 15951824\n"));
+  CHECK_THAT(divided, starts_with("a4a2 ") && ends_with("\nnodes 15951824\n"));
   const std::string after_e2d2 =
       Process("hnefatafl perft 3 --fen '3AAA3/4A4/4D4/A3D3A/AADDKDDAA/A3D3A/4D4/3A5/3AAA3 d'").wait().out;
-  CHECK_THAT(divided, Catch::Contains("\ne2d2" + after_e2d2.substr(after_e2d2.rfind(' '))));
+  CHECK_THAT(divided, contains("\ne2d2" + after_e2d2.substr(after_e2d2.rfind(' '))));
 }
 
 TEST_CASE("output that cannot be written is a failure") {
@@ -43,7 +43,7 @@ TEST_CASE("wrong usage exits with 2 and names the cause") {
     const auto result = Process("hnefatafl " + arguments).wait();
     INFO(arguments);
     CHECK(result.status == 2);
-    CHECK_THAT(result.err, Catch::Contains(cause));
+    CHECK_THAT(result.err, contains(cause));
     CHECK(result.out.empty());
   }
   CHECK(Process("hnefatafl serve --help").wait().status == 0);

@@ -11,8 +11,6 @@
 namespace hnefatafl::test {
 namespace {
 
-using Catch::Contains;
-
 /// The far end of a pseudo-terminal.
 class Screen {
  public:
@@ -55,15 +53,15 @@ class Screen {
 
 TEST_CASE_METHOD(Workbench, "replay draws the board with the last move and its captures, and lists the events") {
   const std::string page = output_of("hnefatafl replay data --game 1 --ply 3");
-  CHECK_THAT(page, Contains("Game 1, 2026-12-25: Astrid (attackers, 1200) against Dagný 龍 (defenders, 1200)\n"
+  CHECK_THAT(page, contains("Game 1, 2026-12-25: Astrid (attackers, 1200) against Dagný 龍 (defenders, 1200)\n"
                             "attackers_win by king_captured after 25 plies\n"));
-  CHECK_THAT(page, Contains(" 4 ( ) .  .  . [A] .  .  D  A \n 3  .  .  .  .  x  .  .  .  . \n"));
-  CHECK_THAT(page, Contains("attackers REFUSED \"e1e3\", illegal_move: e2 blocks the way from e1 to e3.\n"));
-  CHECK_THAT(page, Catch::Matches(R"([^]*\n> +19  [0-9:.]+ +3  attackers a4e4 takes e3 in 0.005 s\n[^]*)"));
-  CHECK_THAT(page, Contains(R"(note ""hold" the ⚔ line\u000A\u001B[31m")") && !Contains("\x1B"));
-  CHECK_THAT(page, Contains("rated: Astrid 1216 (+16), Dagný 龍 1184 (-16)"));
-  CHECK_THAT(output_of("hnefatafl replay data --game 2"), Contains("by timeout, 1.000 s into the defenders' turn"));
-  CHECK_THAT(output_of("hnefatafl replay data --game 4"), Contains("still secret"));
+  CHECK_THAT(page, contains(" 4 ( ) .  .  . [A] .  .  D  A \n 3  .  .  .  .  x  .  .  .  . \n"));
+  CHECK_THAT(page, contains("attackers REFUSED \"e1e3\", illegal_move: e2 blocks the way from e1 to e3.\n"));
+  CHECK_THAT(page, matches(R"([^]*\n> +19  [0-9:.]+ +3  attackers a4e4 takes e3 in 0.005 s\n[^]*)"));
+  CHECK_THAT(page, contains(R"(note ""hold" the ⚔ line\u000A\u001B[31m")") && !contains("\x1B"));
+  CHECK_THAT(page, contains("rated: Astrid 1216 (+16), Dagný 龍 1184 (-16)"));
+  CHECK_THAT(output_of("hnefatafl replay data --game 2"), contains("by timeout, 1.000 s into the defenders' turn"));
+  CHECK_THAT(output_of("hnefatafl replay data --game 4"), contains("still secret"));
 }
 
 TEST_CASE_METHOD(Workbench, "replay prints what the routes answer, from any source") {
@@ -118,7 +116,7 @@ TEST_CASE_METHOD(Workbench, "an OpenTafl record is a source for every command th
   CHECK(Json(output_of("hnefatafl replay game.otg --game 7 --ply 2 --format json"))["moveHistory"].texts() ==
         words_of("b5b1 e4h4"));
   CHECK_THAT(output_of("sed '/^2\\./,$d; /^.result/d' game.otg | hnefatafl replay - --format otg"),
-             Contains("[depth 6"));
+             contains("[depth 6"));
   check_fails("sed s/ks:m/ks:w/ game.otg | hnefatafl replay -",
               "line 7: the record is of another variant: it has 'ks:w'");
 }
@@ -127,7 +125,7 @@ TEST_CASE_METHOD(Workbench, "on a terminal replay steps with the arrow keys, and
   Screen screen;
   Process replay(
       fmt::format("TERM=xterm exec hnefatafl replay {} --game 1 --ply 3 <>{} >&0", path("data"), screen.device()));
-  CHECK_THAT(screen.next_frame(), Contains("ply 3 of 25"));
+  CHECK_THAT(screen.next_frame(), contains("ply 3 of 25"));
   CHECK_FALSE(screen.echoes());
   for (const auto& [key, ply] : std::vector<std::pair<std::string, int>>{{"\x1B[C", 4},
                                                                          {"\x1BOD", 3},
@@ -139,7 +137,7 @@ TEST_CASE_METHOD(Workbench, "on a terminal replay steps with the arrow keys, and
                                                                          {"\x1B[H", 0},
                                                                          {"\x1B[D", 0}}) {
     screen.type(key);
-    CHECK_THAT(screen.next_frame(), Contains(fmt::format("ply {} of 25", ply)) && Contains("K>"));
+    CHECK_THAT(screen.next_frame(), contains(fmt::format("ply {} of 25", ply)) && contains("K>"));
   }
   SECTION("q") { screen.type("q"); }
   SECTION("Esc") { screen.type("\x1B"); }

@@ -3,9 +3,6 @@
 namespace hnefatafl::test {
 namespace {
 
-using Catch::Contains;
-using Catch::EndsWith;
-
 /// In `game.otg` the king could escape after ply 1, and goes the other way. The attackers then take him.
 struct ThrownGame : Workbench {
   ThrownGame() {
@@ -30,8 +27,8 @@ struct ThrownGame : Workbench {
 TEST_CASE_METHOD(ThrownGame, "replay --analyse scores every move, and gives the better move for a blunder") {
   const std::string page = output_of("hnefatafl replay game.otg --analyse --nodes 5000");
   CHECK_THAT(page,
-             Contains("#-1  attackers b3b2") && Contains("#+1  defenders e9e1") && Contains("#+1  attackers d2e2") &&
-                 Contains("BLUNDER, misses a win. Better is e9i9 (#-1): e9i9\n") && Contains(" 1 by the defenders"));
+             contains("#-1  attackers b3b2") && contains("#+1  defenders e9e1") && contains("#+1  attackers d2e2") &&
+                 contains("BLUNDER, misses a win. Better is e9i9 (#-1): e9i9\n") && contains(" 1 by the defenders"));
 
   const Json reply(output_of("hnefatafl replay game.otg --analyze --nodes 5000 --format json"));
   REQUIRE(reply["analysis"].items().size() == reply["moves"].items().size());
@@ -51,15 +48,15 @@ TEST_CASE_METHOD(ThrownGame, "replay --engine shows where an engine plays differ
   CHECK(output_of("hnefatafl replay game.otg --ply 0 " + always("B3-B2")) ==
         "The engine plays differently in 0 of 1 position.\n");
   CHECK_THAT(output_of("hnefatafl replay game.otg " + always("b3b2")),
-             Contains("after ply 1, defenders played e9e1; now b3b2 [depth 2 score cp 7] ILLEGAL: ") &&
-                 EndsWith("in 2 of 3 positions.\n"));
+             contains("after ply 1, defenders played e9e1; now b3b2 [depth 2 score cp 7] ILLEGAL: ") &&
+                 ends_with("in 2 of 3 positions.\n"));
   CHECK(Json(output_of(house + "--ply 1 --format json"))["engine"].dump() ==
         R"([{"ply":1,"side":"defenders","played":"e9e1","move":"e9i9","differs":true,"error":null,)"
         R"("info":"depth 2 score mate 1"}])");
 
   // Game 2 was lost on time, so its last position is the one that matters.
   CHECK_THAT(output_of("hnefatafl replay data --game 2 --engine 'hnefatafl engine' --depth 1"),
-             Contains("played nothing"));
+             contains("played nothing"));
 }
 
 TEST_CASE_METHOD(ThrownGame, "a review that cannot be done says why") {

@@ -1,8 +1,8 @@
-#include <catch2/catch.hpp>
 #include <fmt/core.h>
 
 #include <csignal>
 
+#include "tests/support/catch.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test_server.h"
@@ -61,7 +61,7 @@ TEST_CASE("at the descriptor limit new clients are turned away, the rest go on, 
     ok(early.get("Events?gameId=1&after=11&wait=0.2"));
     return fetch(server.port, "/healthz").status == 200;
   });
-  CHECK_THAT(server.errors(), Catch::Contains("[warning] out of file descriptors"));
+  CHECK_THAT(server.errors(), contains("[warning] out of file descriptors"));
 }
 
 }  // namespace hnefatafl::test

@@ -7,8 +7,6 @@
 namespace hnefatafl::test {
 namespace {
 
-using Catch::Contains;
-
 const std::string kTournament = "hnefatafl tournament --seed 3 ";
 
 /// A match of 40 games whose every move is settled by the seed.
@@ -46,10 +44,10 @@ TEST_CASE_METHOD(SeededMatch, "a tournament that is stopped leaves no child, and
   if (signal == SIGINT) {
     CHECK(stopped.status == 1);
     CHECK(Json(stopped.out)["gamesPlayed"].integer() == 9);
-    CHECK_THAT(stopped.err, Contains("the same command goes on"));
+    CHECK_THAT(stopped.err, contains("the same command goes on"));
   }
   check_same_games(run("rm hold; " + command + "--concurrency 2 --data resumed"), "resumed");
-  CHECK_THAT(run(command + "--data resumed").err, Contains("finished already"));
+  CHECK_THAT(run(command + "--data resumed").err, contains("finished already"));
 }
 
 TEST_CASE_METHOD(SeededMatch, "a worker that dies or freezes has its games played again by one that joins late") {
@@ -64,7 +62,7 @@ TEST_CASE_METHOD(SeededMatch, "a worker that dies or freezes has its games playe
   output_of("rm hold; " + worker + engines + "--concurrency 3");
   const auto result = coordinator.wait();
   check_same_games(result, "shared");
-  CHECK_THAT(result.err, Contains("Games to play again: 1."));
+  CHECK_THAT(result.err, contains("Games to play again: 1."));
 }
 
 TEST_CASE_METHOD(EngineBench, "a worker says when it has no coordinator") {
@@ -78,7 +76,7 @@ TEST_CASE_METHOD(EngineBench, "a worker says when it has no coordinator") {
   coordinator.signal(SIGKILL);
   const auto result = orphan.wait();
   CHECK(result.status == 1);
-  CHECK_THAT(result.err, Contains("the connection to the coordinator is lost"));
+  CHECK_THAT(result.err, contains("the connection to the coordinator is lost"));
   wait_for_no_engines();
   check_fails(worker + " --connect-timeout 0", "no tournament of this version is listening");
 }
@@ -94,14 +92,14 @@ TEST_CASE_METHOD(EngineBench, "an engine that fails forfeits the game, leaves it
   const auto result = run(kTournament + engine("bad", "printf 'last words\\033[2J\\n'; " + on_go) +
                           "--engine random --games 4 --concurrency 2 --json --data lost " + time);
   REQUIRE(result.status == 0);
-  CHECK_THAT(result.err, Contains("bad forfeits game") && Contains(cause) && !Contains("\x1B"));
+  CHECK_THAT(result.err, contains("bad forfeits game") && contains(cause) && !contains("\x1B"));
   CHECK(Json(result.out)["endings"].dump() == fmt::format(R"({{"{}":4}})", reason));
   CHECK(Json(result.out)["standings"].items().at(1)["losses"].integer() == 4);
   CHECK_THAT(output_of("hnefatafl replay lost --game 4"),
-             Contains(cause) && Contains("| last words") && !Contains("\x1B"));
-  CHECK_THAT(output_of("hnefatafl replay lost --game 1 --format json | jq -r .engineFailure.cause"), Contains(cause));
+             contains(cause) && contains("| last words") && !contains("\x1B"));
+  CHECK_THAT(output_of("hnefatafl replay lost --game 1 --format json | jq -r .engineFailure.cause"), contains(cause));
   CHECK_THAT(output_of("hnefatafl verify lost; hnefatafl export lost --game 2 | hnefatafl verify -"),
-             Contains("4 games"));
+             contains("4 games"));
   wait_for_no_engines();
 }
 
@@ -119,10 +117,10 @@ TEST_CASE_METHOD(Workbench, "repeated games are reported, and openings are read 
   const std::string match =
       kTournament + "--engine 'hnefatafl engine' --engine 'hnefatafl engine' --depth 1 --games 8 ";
   const std::string clean = output_of("hnefatafl book | sed -n 1,2p > two.txt; " + match + "--openings two.txt");
-  CHECK_THAT(clean, Contains("repeated  4 of 8 games"));
+  CHECK_THAT(clean, contains("repeated  4 of 8 games"));
   CHECK(output_of(R"({ printf '\xEF\xBB\xBF# Mine\n\n'; tr A-Z a-z < two.txt; } | sed 's/$/ \r/' > saved.txt; )" +
                   match + "--openings saved.txt") == clean);
-  CHECK_THAT(run(match + "--random-plies 0").err, Contains("repeat an earlier one move for move: 6"));
+  CHECK_THAT(run(match + "--random-plies 0").err, contains("repeat an earlier one move for move: 6"));
   check_fails("echo 9/9 >> two.txt; " + match + "--openings two.txt", "two.txt: line 3: ");
   check_fails(": > none.txt; " + match + "--openings none.txt", "it has no opening");
   check_fails(match + "--openings missing.txt", "missing.txt: No such file");
@@ -130,9 +128,9 @@ TEST_CASE_METHOD(Workbench, "repeated games are reported, and openings are read 
 
 TEST_CASE_METHOD(Workbench, "standings come as text and as CSV, in which a name stays text") {
   const std::string field = kTournament + R"(--engine '@a,"b"=house:2' --engine house:1 --engine random --games 20 )";
-  CHECK_THAT(output_of(field), Contains("1  @a,\"b\"") && Contains("endings  "));
+  CHECK_THAT(output_of(field), contains("1  @a,\"b\"") && contains("endings  "));
   const std::string csv = output_of(field + "--csv");
-  CHECK_THAT(csv, Catch::StartsWith("rank,displayName,points,") && Contains("\n1,\"'@a,\"\"b\"\"\","));
+  CHECK_THAT(csv, starts_with("rank,displayName,points,") && contains("\n1,\"'@a,\"\"b\"\"\","));
   CHECK(std::ranges::count(csv, '\n') == 4);
   CHECK(Json(output_of(field + "--format swiss --rounds 2 --json"))["gamesPlayed"].integer() == 40);
 }

@@ -1,4 +1,3 @@
-#include <catch2/catch.hpp>
 #include <fmt/core.h>
 
 #include <sstream>
@@ -7,6 +6,7 @@
 #include "engine/book/book.h"
 #include "engine/rules/fen.h"
 #include "engine/rules/legality.h"
+#include "tests/support/catch.h"
 #include "tests/support/client.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
@@ -33,7 +33,7 @@ void check_finishes_a_game(Process& bot, const std::string& opponent) {
   const auto result = bot.wait();
   INFO(result.err);
   CHECK(result.status == 0);
-  CHECK_THAT(result.out, Catch::Contains("against " + opponent) && Catch::Contains("Elo change"));
+  CHECK_THAT(result.out, contains("against " + opponent) && contains("Elo change"));
 }
 
 }  // namespace
@@ -56,7 +56,7 @@ TEST_CASE("an example bot that is alone plays the house, and again with its key"
 
   const auto without_key = Process(command(bot, server, "Alone")).wait();
   CHECK(without_key.status == 1);
-  CHECK_THAT(without_key.err, Catch::Contains("The name Alone is taken."));
+  CHECK_THAT(without_key.err, contains("The name Alone is taken."));
   Process second(fmt::format("export {}\n{}", key, command(bot, server, "Alone")));
   check_finishes_a_game(second, "House-2");
   CHECK(Client(server.port).get("Player?name=Alone")["ratingHistory"].items().size() == 2);
@@ -70,7 +70,7 @@ TEST_CASE("the commands of the tournament guide play 400 games through Moves") {
       Process(fmt::format("set -euo pipefail; export XDG_STATE_HOME={}\n{}", scratch.path(), script)).wait();
   INFO(result.err);
   CHECK(result.status == 0);
-  CHECK_THAT(result.out, Catch::Contains("\n2 Many ") && Catch::Contains("is finished: rank 1 of 2"));
+  CHECK_THAT(result.out, contains("\n2 Many ") && contains("is finished: rank 1 of 2"));
   const Json tournament = ok(Client(server.port).get("Tournament?tournamentId=1"));
   CHECK(tournament["gamesPlayed"].integer() == 400);
   CHECK_FALSE(tournament["endings"].has("forfeit"));
@@ -97,7 +97,7 @@ TEST_CASE("the README's curl lines play a move") {
   INFO(result.err);
   CHECK(result.status == 0);
   CHECK(Client(server.port).get("Player?name=Ragnar")["currentGameId"].integer() == 1);
-  CHECK_THAT(result.out, Catch::Contains("\"e2d2\""));
+  CHECK_THAT(result.out, contains("\"e2d2\""));
 }
 
 TEST_CASE("the commands of the guides print what those show") {

@@ -1,4 +1,3 @@
-#include <catch2/catch.hpp>
 
 #include <cmath>
 #include <set>
@@ -7,6 +6,7 @@
 #include "engine/match/rating_fit.h"
 #include "engine/match/sprt.h"
 #include "engine/util/rng.h"
+#include "tests/support/catch.h"
 
 namespace hnefatafl::test {
 namespace {

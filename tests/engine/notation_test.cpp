@@ -1,8 +1,8 @@
-#include <catch2/catch.hpp>
 
 #include "engine/rules/fen.h"
 #include "engine/rules/legality.h"
 #include "engine/util/ascii.h"
+#include "tests/support/catch.h"
 
 namespace hnefatafl::test {
 
@@ -63,7 +63,7 @@ TEST_CASE("a bad FEN says what is wrong") {
            {"9/9/9/9/4K4/9/9/9/9 a 0 99999999999999999999", "move number"},
            {"9/9/9/9/4K4/9/9/9/9 a 0 1 moves", "'moves' follows"},
        }) {
-    CHECK_THROWS_WITH(parse_fen(fen), Catch::Contains(cause));
+    CHECK_THROWS_WITH(parse_fen(fen), contains(cause));
   }
 }
 

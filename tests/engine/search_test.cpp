@@ -1,7 +1,5 @@
 #include "engine/search/search.h"
 
-#include <catch2/catch.hpp>
-
 #include <set>
 
 #include "engine/rules/fen.h"
@@ -9,6 +7,7 @@
 #include "engine/search/analysis.h"
 #include "engine/search/level.h"
 #include "tests/engine/solver.h"
+#include "tests/support/catch.h"
 #include "tests/support/json.h"
 #include "tests/support/played_log.h"
 

@@ -1,4 +1,3 @@
-#include <catch2/catch.hpp>
 
 #include <set>
 
@@ -6,6 +5,7 @@
 #include "engine/book/book_maker.h"
 #include "engine/rules/fen.h"
 #include "engine/training/fit.h"
+#include "tests/support/catch.h"
 #include "tests/support/json.h"
 #include "tests/support/process.h"
 
@@ -54,9 +54,9 @@ TEST_CASE("a fit learns its samples, and the network in whole numbers agrees wit
 
 TEST_CASE("damaged weights are refused") {
   const std::string text = to_text(built_in_weights());
-  CHECK_THROWS_WITH(parse_weights(text + "1"), Catch::Contains("more weights"));
-  CHECK_THROWS_WITH(parse_weights("30000 " + text), Catch::Contains("'30000' is not a weight"));
-  CHECK_THROWS_WITH(parse_weights("1 2"), Catch::Contains("is not a weight"));
+  CHECK_THROWS_WITH(parse_weights(text + "1"), contains("more weights"));
+  CHECK_THROWS_WITH(parse_weights("30000 " + text), contains("'30000' is not a weight"));
+  CHECK_THROWS_WITH(parse_weights("1 2"), contains("is not a weight"));
 }
 
 // If this fails after a change to the search or the training, the documented command no longer makes the built-in
@@ -65,7 +65,7 @@ TEST_CASE("train repeats on any number of threads") {
   const std::string threads = GENERATE("1", "3");
   const auto result = Process("hnefatafl train --rounds 2 --games 8 --threads " + threads + " | cksum").wait();
   CHECK(result.out == "4212522759 157237\n");
-  CHECK_THAT(result.err, Catch::StartsWith("round 1 of 2: 16 games"));
+  CHECK_THAT(result.err, starts_with("round 1 of 2: 16 games"));
 }
 
 TEST_CASE("the book has a thousand distinct openings, and its command makes them") {

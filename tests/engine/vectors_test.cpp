@@ -1,4 +1,3 @@
-#include <catch2/catch.hpp>
 
 #include <algorithm>
 
@@ -6,6 +5,7 @@
 #include "engine/rules/legality.h"
 #include "engine/rules/perft.h"
 #include "tests/engine/verdict.h"
+#include "tests/support/catch.h"
 #include "tests/support/json.h"
 
 namespace hnefatafl::test {

@@ -1,8 +1,7 @@
 #include "events/accounts/accounts.h"
 
-#include <catch2/catch.hpp>
-
 #include "tests/events/story.h"
+#include "tests/support/catch.h"
 
 namespace hnefatafl::test {
 namespace {
@@ -66,7 +65,7 @@ TEST_CASE_METHOD(AccountsStory, "a bad name is refused with its cause") {
        }) {
     const Decision decision = enrol(name);
     CHECK(code_of(decision) == Code::bad_request);
-    CHECK_THAT(decision.refusal.value().message, Catch::Contains(cause));
+    CHECK_THAT(decision.refusal.value().message, contains(cause));
   }
   CHECK(state.players.size() == 5);
 }

@@ -1,4 +1,3 @@
-#include <catch2/catch.hpp>
 
 #include <set>
 #include <sstream>
@@ -13,6 +12,7 @@
 #include "events/queue/queue.h"
 #include "events/ratings/ratings.h"
 #include "events/support/bad_record.h"
+#include "tests/support/catch.h"
 #include "tests/support/json.h"
 #include "tests/support/played_log.h"
 #include "tests/support/property.h"
@@ -75,7 +75,7 @@ TEST_CASE("the fixture has every type of event, and the manual lists each one's 
     REQUIRE(row != std::string::npos);
     for (const std::string& key : event.keys()) {
       if (key == "seq" || key == "time" || key == "type") continue;
-      CHECK_THAT(manual.substr(row, manual.find('\n', row) - row), Catch::Contains("`" + key + "`"));
+      CHECK_THAT(manual.substr(row, manual.find('\n', row) - row), contains("`" + key + "`"));
     }
   }
   CHECK(types.size() == kEventNames.size());

@@ -1,12 +1,11 @@
 #include "events/game/game.h"
 
-#include <catch2/catch.hpp>
-
 #include "engine/rules/fen.h"
 #include "events/game/game_report.h"
 #include "events/support/unicode.h"
 #include "tests/engine/verdict.h"
 #include "tests/events/story.h"
+#include "tests/support/catch.h"
 
 namespace hnefatafl::test {
 namespace {

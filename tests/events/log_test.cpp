@@ -1,9 +1,9 @@
-#include <catch2/catch.hpp>
 
 #include <thread>
 
 #include "engine/rules/fen.h"
 #include "events/accounts/keyring.h"
+#include "tests/support/catch.h"
 #include "tests/support/recorded_events.h"
 
 namespace hnefatafl::test {

@@ -1,9 +1,9 @@
-#include <catch2/catch.hpp>
 #include <fmt/core.h>
 
 #include "engine/rules/fen.h"
 #include "events/formats/opentafl/record_reader.h"
 #include "events/formats/opentafl/record_writer.h"
+#include "tests/support/catch.h"
 #include "tests/support/json.h"
 #include "tests/support/played_log.h"
 #include "tests/support/recorded_events.h"
@@ -13,7 +13,6 @@ namespace hnefatafl::test {
 namespace {
 
 using namespace events;
-using Catch::Contains;
 
 /// This variant with every default left out, as OpenTafl writes it.
 constexpr std::string_view kShortRules = "dim:9 name:Any surf:n atkf:y ks:m cenp:K cenh: ";
@@ -54,13 +53,13 @@ TEST_CASE_METHOD(Records, "every sample game comes back from its OpenTafl record
 
 TEST_CASE_METHOD(Records, "a record marks the king and the captures, and keeps an opening whole") {
   const std::string rules = rules_string(engine::parse_fen("9/9/6A2/9/K8/9/9/9/1AD6 d"));
-  CHECK_THAT(rules, Contains("atkf:n") && Catch::EndsWith("starti:/9/9/6t2/9/K8/9/9/9/1tT6/"));
+  CHECK_THAT(rules, contains("atkf:n") && ends_with("starti:/9/9/6t2/9/K8/9/9/9/1tT6/"));
   const History game = read(fmt::format("[start-fen:9/9/6A2/9/K8/9/9/9/1AD6 d 4 10]\n[rules:{}]\n1. a5-a1", rules));
   CHECK(rewrite(game) == fmt::format("[event:Game 1]\n[attackers:attackers]\n[defenders:defenders]\n[result:-1]\n"
                                      "[termination:king_escaped]\n[start-fen:9/9/6A2/9/K8/9/9/9/1AD6 d 4 10]\n"
                                      "[rules:{}]\n\n1. Ka5-a1xb1",
                                      rules));
-  CHECK_THAT(opentafl_record(game, accounts, 0), Contains("[result:?]") && !Contains("termination"));
+  CHECK_THAT(opentafl_record(game, accounts, 0), contains("[result:?]") && !contains("termination"));
   const History upside_down = read(fmt::format("[rules:{}start:/1tT6/9/9/9/K8/9/6t2/9/9/]", kShortRules));
   CHECK(to_fen(upside_down.game.position()) == "9/9/6A2/9/K8/9/9/9/1AD6 a 0 1");
   CHECK(read_turns("", "[position:/1tT6/9/9/9/K8/9/6t2/9/9/]").game.position() == upside_down.game.position());
@@ -78,7 +77,7 @@ TEST_CASE_METHOD(Records, "names and notes cannot break out of a record") {
 
 TEST_CASE_METHOD(Records, "a record reads the same however it was typed or saved") {
   const std::string clean = rewrite(read_turns("1. b5-b1 e4-h4\n[one|two words]\n2. a4-e4xe3\n"));
-  CHECK_THAT(clean, Catch::EndsWith("\n1. b5-b1 e4-h4\n[one|two words]\n2. a4-e4xe3"));
+  CHECK_THAT(clean, ends_with("\n1. b5-b1 e4-h4\n[one|two words]\n2. a4-e4xe3"));
   for (const char* turns : {"\r\n\r\n1. B5-B1 E4-H4\r\n[ one | two\r\n\r\nwords ]\r\n\r\n2.  A4-E4XE3",
                             "1.b5b1 e4h4 [one|two words] 2.a4e4",
                             "[start-comment:First,\n1. think.]\n1. b5-b1+ e4-h4-\n[one|two words]\n"
@@ -107,16 +106,16 @@ TEST_CASE_METHOD(Records, "a record of another variant is refused with each rule
        words_of("dim:11 esc:e surf:y tfr:d ka:n ks:s kj:r spd:4 cor:a1, cen: afor:e1 cenp:tTK cens:tK "
                 "corp: cors:TK cenh:T cenhe:t corh: cenre:t sw:s efe:y linc:y ber:c")) {
     CHECK_THROWS_WITH(read(fmt::format("\n[rules:{}{} {}]", kShortRules, rule, kStartRecord)),
-                      Contains(fmt::format("game.otg: line 2: the record is of another variant: it has '{}'", rule)));
+                      contains(fmt::format("game.otg: line 2: the record is of another variant: it has '{}'", rule)));
   }
   CHECK_THROWS_WITH(read(fmt::format("[rules:dim:9 esc:e {}]", kStartRecord)),
-                    Contains("'esc:e'") && Contains("'ks:s' by default"));
-  CHECK_THROWS_WITH(read(fmt::format("[rules:{}start:/c8/9/9/9/K8/9/9/9/9/]", kShortRules)), Contains("the piece 'c'"));
+                    contains("'esc:e'") && contains("'ks:s' by default"));
+  CHECK_THROWS_WITH(read(fmt::format("[rules:{}start:/c8/9/9/9/K8/9/9/9/9/]", kShortRules)), contains("the piece 'c'"));
   CHECK_THROWS_WITH(read(fmt::format("[rules:{}new:y {}]", kShortRules, kStartRecord)),
-                    Contains("not known here, 'new'"));
+                    contains("not known here, 'new'"));
 
   const std::string twice_back = "1. e2-d2 e3-d3\n2. d2-e2 d3-e3\n3. e2-d2 e3-d3\n4. d2-e2 d3-e3";
-  CHECK_THROWS_WITH(read_turns(twice_back), Contains("line 5") && Contains("'tfr:d' by default"));
+  CHECK_THROWS_WITH(read_turns(twice_back), contains("line 5") && contains("'tfr:d' by default"));
   CHECK(read(fmt::format("[rules:{}]\n{}", rules_string(engine::start_position()), twice_back)).plies.size() == 8);
 }
 
@@ -135,9 +134,9 @@ TEST_CASE_METHOD(Records, "a damaged record is reported by line") {
            {"[result:-1]\n1. e2-d2 ---", "line 2: the result is -1, but the moves end as attackers_win"},
            {"[result:1]\n[termination:king_captured]\n1. e2-d2", "the record is cut off"},
        }) {
-    CHECK_THROWS_WITH(read_turns(turns), Contains(cause));
+    CHECK_THROWS_WITH(read_turns(turns), contains(cause));
   }
-  CHECK_THROWS_WITH(read("[result:1]\n1. e2-d2"), Contains("needs a [rules:...] tag"));
+  CHECK_THROWS_WITH(read("[result:1]\n1. e2-d2"), contains("needs a [rules:...] tag"));
 }
 
 }  // namespace hnefatafl::test

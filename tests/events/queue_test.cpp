@@ -1,9 +1,8 @@
 #include "events/queue/queue.h"
 
-#include <catch2/catch.hpp>
-
 #include "events/accounts/accounts.h"
 #include "tests/events/story.h"
+#include "tests/support/catch.h"
 
 namespace hnefatafl::test {
 namespace {

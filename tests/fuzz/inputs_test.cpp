@@ -1,8 +1,8 @@
-#include <catch2/catch.hpp>
 
 #include <filesystem>
 
 #include "tests/fuzz/targets.h"
+#include "tests/support/catch.h"
 #include "tests/support/json.h"
 
 namespace hnefatafl::test {

@@ -1,5 +1,5 @@
-#include <catch2/catch.hpp>
 
+#include "tests/support/catch.h"
 #include "tests/support/test_server.h"
 
 namespace hnefatafl::test {
@@ -17,7 +17,7 @@ TEST_CASE_METHOD(TestServer, "Register gives a key that works in either header a
   const HttpReply reply = client.post("Register", R"({"displayName":"  Åsa <b> ","kind":"HUMAN"})");
   CHECK(reply["displayName"].text() == "Åsa <b>");
   CHECK(reply["kind"].text() == "human");
-  CHECK_THAT(reply.headers.at("set-cookie"), Catch::Contains("; HttpOnly; SameSite=Strict"));
+  CHECK_THAT(reply.headers.at("set-cookie"), contains("; HttpOnly; SameSite=Strict"));
 
   const std::string key = reply["apiKey"].text();
   for (const std::string& header :
@@ -86,7 +86,7 @@ TEST_CASE_METHOD(TestServer, "Login sets the cookie and Logout clears it") {
   CHECK(cookie_of(login) == "Cookie: hnefatafl_key=" + key + "\r\n");
 
   const HttpReply logout = browser.post("Logout", "", cookie_of(login));
-  CHECK_THAT(logout.headers.at("set-cookie"), Catch::Contains("Max-Age=0"));
+  CHECK_THAT(logout.headers.at("set-cookie"), contains("Max-Age=0"));
   CHECK(browser.get("Me", cookie_of(logout)).verdict() == "401 unauthorized");
 }
 

@@ -1,6 +1,6 @@
-#include <catch2/catch.hpp>
 
 #include "http/limits.h"
+#include "tests/support/catch.h"
 #include "tests/support/test_server.h"
 
 namespace hnefatafl::test {
@@ -75,7 +75,7 @@ TEST_CASE_METHOD(TestServer, "a bad Move names its cause, and the game goes on u
     INFO(body.substr(0, 80));
     const HttpReply reply = match.attackers.twin().post("Move", body);
     CHECK(reply.verdict() == verdict);
-    CHECK_THAT(reply["error"].text(), Catch::Contains(cause));
+    CHECK_THAT(reply["error"].text(), contains(cause));
   }
   CHECK(events_of<events::MoveRefused>(log()).size() == 3);
   CHECK(log().head(events::Head::appended) == head + 3);

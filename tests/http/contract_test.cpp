@@ -1,6 +1,5 @@
 // The routes, Docs, openapi.json and the manual must all tell the same story.
 
-#include <catch2/catch.hpp>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -10,6 +9,7 @@
 #include "engine/rules/rules.h"
 #include "engine/util/ascii.h"
 #include "http/routes/table.h"
+#include "tests/support/catch.h"
 #include "tests/support/schema.h"
 #include "tests/support/test_server.h"
 
@@ -78,12 +78,11 @@ TEST_CASE_METHOD(Contract, "every route is served and described, and needs a key
     CHECK((status == 401) == documented["auth"].boolean());
     CHECK(openapi["paths"][route.path()][engine::to_lower(method)]["security"].items().empty() == (status != 401));
     for (const http::Field& reply : route.replies) CHECK(conforms(documented[reply.name], reply_schema(full_name)));
-    CHECK_THAT(manual, Catch::Contains(fmt::format("{} `{}`", method, name)));
-    for (const http::Field& input : route.inputs)
-      CHECK_THAT(manual, Catch::Contains("`" + std::string(input.name) + "`"));
+    CHECK_THAT(manual, contains(fmt::format("{} `{}`", method, name)));
+    for (const http::Field& input : route.inputs) CHECK_THAT(manual, contains("`" + std::string(input.name) + "`"));
   }
   for (const http::ErrorKind& kind : http::error_kinds())
-    CHECK_THAT(manual, Catch::Contains("`" + std::string(kind.name) + "`"));
+    CHECK_THAT(manual, contains("`" + std::string(kind.name) + "`"));
 }
 
 TEST_CASE_METHOD(Contract, "replies with refused moves or an SPRT match openapi.json too") {

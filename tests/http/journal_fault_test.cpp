@@ -1,7 +1,6 @@
 // The test plays the journal's writer, so that a write can be slow or fail at a chosen moment.
 
-#include <catch2/catch.hpp>
-
+#include "tests/support/catch.h"
 #include "tests/support/test_server.h"
 
 namespace hnefatafl::test {
@@ -151,7 +150,7 @@ TEST_CASE_METHOD(SlowDisk, "Moves tells the moves that a failed write kept from 
   REQUIRE(kept.size() == 1);
   for (const Json& result : reply["results"].items())
     CHECK(result["ok"].boolean() == (result["gameId"].integer() == number_of(kept[0].game)));
-  CHECK_THAT(reply["results"].dump(), Catch::Contains(R"("code":"unavailable")"));
+  CHECK_THAT(reply["results"].dump(), contains(R"("code":"unavailable")"));
   CHECK(reply["turns"].items().size() == 1);
 }
 

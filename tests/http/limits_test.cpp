@@ -1,6 +1,6 @@
-#include <catch2/catch.hpp>
 #include <fmt/core.h>
 
+#include "tests/support/catch.h"
 #include "tests/support/test_server.h"
 
 namespace hnefatafl::test {
@@ -15,7 +15,7 @@ TEST_CASE("each key has a rate of its own, and so has an address without one") {
   const HttpReply refused = hasty.twin().post("Queue");
   CHECK(refused.verdict() == "429 rate_limited");
   CHECK(refused.headers.at("retry-after") == "1");
-  CHECK_THAT(refused["error"].text(), Catch::Contains("4 requests a second"));
+  CHECK_THAT(refused["error"].text(), contains("4 requests a second"));
   CHECK(events_of<events::QueueJoined>(server.log()).empty());
   ok(calm.get("Me"));
 
@@ -67,7 +67,7 @@ TEST_CASE("a player's waiting requests are limited, before a move is played") {
   }
   const HttpReply refused = match.attackers.post("Move", R"({"move":"e2d2","wait":30})");
   CHECK(refused.verdict() == "429 rate_limited");
-  CHECK_THAT(refused["error"].text(), Catch::Contains("2 requests waiting"));
+  CHECK_THAT(refused["error"].text(), contains("2 requests waiting"));
   CHECK(ok(match.attackers.get("Game"))["totalMoves"].integer() == 0);
   ok(match.defenders.get("Game?wait=0.001"));
 
@@ -94,7 +94,7 @@ TEST_CASE("a player's games at once are limited, and so are those that a creator
   for (int again = 0; again < 2; ++again) ok(player.post("JoinTournament?tournamentId=1"));
   const HttpReply refused = player.post("JoinTournament?tournamentId=2");
   CHECK(refused.verdict() == "409 limit_reached");
-  CHECK_THAT(refused["error"].text(), Catch::Contains("11 games at once, and the most is 10"));
+  CHECK_THAT(refused["error"].text(), contains("11 games at once, and the most is 10"));
   ok(player.post("JoinTournament?tournamentId=3"));
   ok(player.post("LeaveTournament?tournamentId=1"));
   ok(player.post("JoinTournament?tournamentId=2"));
@@ -120,7 +120,7 @@ TEST_CASE_METHOD(TestServer, "at the memory limit nothing new begins, and what i
        {"Register?displayName=Late", "Queue?level=1", "Tournaments?name=Cup", "JoinTournament?tournamentId=2"}) {
     const HttpReply refused = match.attackers.post(route);
     CHECK(refused.verdict() == "503 unavailable");
-    CHECK_THAT(refused["error"].text(), Catch::Contains("memory limit"));
+    CHECK_THAT(refused["error"].text(), contains("memory limit"));
   }
   ok(match.attackers.post("CancelTournament?tournamentId=2"));
   CHECK(match.attackers.get("Tournament?tournamentId=1")["gamesActive"].integer() == 0);
@@ -135,7 +135,7 @@ TEST_CASE("a private server opens accounts only with its code") {
   Client visitor(server.port());
   const HttpReply refused = visitor.post("Register?displayName=House-1");
   CHECK(refused.verdict() == "403 forbidden");
-  CHECK_THAT(refused["error"].text(), Catch::Contains("registration code"));
+  CHECK_THAT(refused["error"].text(), contains("registration code"));
   for (const char* code : {"Yule", "Yule+27", "Yule+266", "+"})
     CHECK(visitor.post(std::string("Register?displayName=A&registrationCode=") + code).verdict() == "403 forbidden");
   ok(visitor.get("Leaderboard"));

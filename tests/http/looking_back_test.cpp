@@ -1,10 +1,10 @@
 // Games, Replay, Events and Position.
 
-#include <catch2/catch.hpp>
 #include <fmt/core.h>
 
 #include <algorithm>
 
+#include "tests/support/catch.h"
 #include "tests/support/test_server.h"
 
 namespace hnefatafl::test {
@@ -63,7 +63,7 @@ TEST_CASE_METHOD(TestServer, "Replay shows times, notes and refused moves, but n
     std::string body = match.attackers.get(route).body;
     // The log's id is random hex, which can spell a square.
     if (const auto id = body.find(log().id()); id != std::string::npos) body.erase(id, log().id().size());
-    CHECK_THAT(body, !Catch::Contains("trap") && !Catch::Contains("e1") && !Catch::Contains("\"move\":\"d2d3"));
+    CHECK_THAT(body, !contains("trap") && !contains("e1") && !contains("\"move\":\"d2d3"));
   }
   CHECK(ok(visitor.get("Replay?gameId=1"))["rejected"].items().at(0).dump() ==
         R"({"ply":0,"side":"attackers","move":null,"code":"illegal_move","error":null})");
@@ -76,10 +76,10 @@ TEST_CASE_METHOD(TestServer, "Replay shows times, notes and refused moves, but n
       R"([{"ply":0,"side":"attackers","move":"e1e3","code":"illegal_move","error":"e2 blocks the way from e1 to e3."},)"
       R"({"ply":1,"side":"attackers","move":"d2d3","code":"not_your_turn","error":"It was the defenders' turn."}])");
   CHECK(replay["legalMoves"].items().empty());
-  CHECK_THAT(visitor.get("Events").body, Catch::Contains("a trap") && Catch::Contains("e1e3"));
+  CHECK_THAT(visitor.get("Events").body, contains("a trap") && contains("e1e3"));
   const HttpReply record = visitor.get("Replay?gameId=1&format=OTG");
   CHECK(record.headers.at("content-type") == "text/plain; charset=utf-8");
-  CHECK_THAT(record.body, Catch::EndsWith("]\n\n1. e2-d2\n[a trap|]\n"));
+  CHECK_THAT(record.body, ends_with("]\n\n1. e2-d2\n[a trap|]\n"));
 }
 
 TEST_CASE_METHOD(TestServer, "Replay at each ply shows what the players saw") {
@@ -162,7 +162,7 @@ TEST_CASE_METHOD(TestServer, "Position agrees with the test vectors, and stores 
     CHECK(end["status"].text() == game["status"].text());
     CHECK(end["endReason"].text() == game["reason"].text());
     CHECK(end["legalMoves"].items().empty());
-    CHECK_THAT(visitor.get(route + ",a2a3")["error"].text(), Catch::Contains("The game is over"));
+    CHECK_THAT(visitor.get(route + ",a2a3")["error"].text(), contains("The game is over"));
   }
   CHECK(visitor.get("Position?moves=+E2-D2+,,e3+h3,a4a2+h3h4,").body ==
         visitor.get("Position?moves=e2d2,e3h3,a4a2,h3h4").body);

@@ -1,10 +1,10 @@
 // A client that knows nothing but openapi.json.
 
-#include <catch2/catch.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "tests/support/catch.h"
 #include "tests/support/schema.h"
 #include "tests/support/test_server.h"
 

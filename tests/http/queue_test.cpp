@@ -1,7 +1,7 @@
-#include <catch2/catch.hpp>
 
 #include <set>
 
+#include "tests/support/catch.h"
 #include "tests/support/test_server.h"
 
 namespace hnefatafl::test {
@@ -17,7 +17,7 @@ TEST_CASE_METHOD(TestServer, "the queue's replies keep their fixed fields and me
         R"({"matched":false,"queued":true,"message":"Still waiting for an opponent."})");
   CHECK(ok(astrid.post("LeaveQueue")).dump() == R"({"message":"You have left the queue."})");
   CHECK(ok(astrid.post("LeaveQueue")).dump() == R"({"message":"You have left the queue."})");
-  CHECK_THAT(astrid.get("QueueStatus")["message"].text(), Catch::Contains("not in the queue"));
+  CHECK_THAT(astrid.get("QueueStatus")["message"].text(), contains("not in the queue"));
 }
 
 TEST_CASE_METHOD(TestServer, "a held QueueStatus ends on a match, or on leaving") {

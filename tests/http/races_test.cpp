@@ -1,10 +1,10 @@
 // Real threads, real sockets. Catch2's assertions are not thread-safe, so threads collect and the test checks.
 
-#include <catch2/catch.hpp>
 #include <fmt/core.h>
 
 #include <set>
 
+#include "tests/support/catch.h"
 #include "tests/support/test_server.h"
 
 namespace hnefatafl::test {

@@ -1,15 +1,14 @@
 // The tournament routes, Turns and Moves.
 
-#include <catch2/catch.hpp>
 #include <fmt/format.h>
 
+#include "tests/support/catch.h"
 #include "tests/support/test_server.h"
 
 namespace hnefatafl::test {
 namespace {
 
 using namespace std::chrono_literals;
-using Catch::Contains;
 using Numbers = std::vector<std::int64_t>;
 
 struct Organised : TestServer {
@@ -122,7 +121,7 @@ TEST_CASE_METHOD(Organised, "Moves answers each move by itself, in order") {
 
   CHECK(astrid.post("Moves", R"({"moves":"e2d2"})").verdict() == "400 bad_request");
   const std::string too_many = fmt::format(R"({{"moves":[{}]}})", fmt::join(std::vector<std::string>(1001, "{}"), ","));
-  CHECK_THAT(astrid.post("Moves", too_many)["error"].text(), Contains("the most is 1000"));
+  CHECK_THAT(astrid.post("Moves", too_many)["error"].text(), contains("the most is 1000"));
   CHECK(visitor.post("Moves").verdict() == "401 unauthorized");
 }
 
@@ -197,7 +196,7 @@ TEST_CASE_METHOD(Organised, "rules that make no tournament are refused with thei
        }) {
     const HttpReply reply = astrid.post("Tournaments", fmt::format(R"({{"name":"Yule",{}}})", rules));
     CHECK(reply.status == 400);
-    CHECK_THAT(reply.body, Contains(cause));
+    CHECK_THAT(reply.body, contains(cause));
   }
   CHECK(ok(visitor.get("Tournaments"))["tournaments"].items().empty());
 }

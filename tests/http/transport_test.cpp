@@ -1,7 +1,6 @@
 // One test for each trap of Pistache's stock Endpoint; docs/architecture.md lists them. Misdelivery is in
 // races_test.cpp, and the descriptor limit and shutdown are in tests/cli/serve_test.cpp.
 
-#include <catch2/catch.hpp>
 #include <fmt/core.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
@@ -14,6 +13,7 @@
 #include "http/transport/listener.h"
 #include "http/transport/router.h"
 #include "http/transport/server.h"
+#include "tests/support/catch.h"
 #include "tests/support/socket.h"
 
 namespace hnefatafl::test {
@@ -250,7 +250,7 @@ TEST_CASE_METHOD(Bare,
   CHECK(ask(request_bytes("GET", "/echo")).headers.at("x-custom") == "kept");
   const HttpReply failure = ask(request_bytes("GET", "/throw"));
   CHECK(failure.verdict() == "500 internal_error");
-  CHECK_THAT(failure.body, !Catch::Contains("secret"));
+  CHECK_THAT(failure.body, !contains("secret"));
 }
 
 TEST_CASE("a server can start again at once on the port that it left") {

@@ -1,6 +1,5 @@
 // What the server has for the web app: its files, Analysis, and the filters and clocks of its pages.
 
-#include <catch2/catch.hpp>
 #include <fmt/core.h>
 
 #include <deque>
@@ -10,6 +9,7 @@
 
 #include "engine/util/parallel.h"
 #include "http/limits.h"
+#include "tests/support/catch.h"
 #include "tests/support/test_server.h"
 
 namespace hnefatafl::test {

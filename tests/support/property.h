@@ -1,5 +1,7 @@
 #pragma once
 
+#include "tests/support/catch.h"
+// RapidCheck looks for which Catch2 has been included.
 #include <rapidcheck/catch.h>
 
 #include <cstdlib>

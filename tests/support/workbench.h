@@ -1,11 +1,11 @@
 #pragma once
 
-#include <catch2/catch.hpp>
 #include <fmt/core.h>
 
 #include <filesystem>
 #include <string>
 
+#include "tests/support/catch.h"
 #include "tests/support/json.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
@@ -39,7 +39,7 @@ struct Workbench : Scratch {
     const auto result = run(command);
     INFO(command);
     CHECK(result.status == status);
-    CHECK_THAT(result.err, Catch::Contains(cause));
+    CHECK_THAT(result.err, contains(cause));
   }
 
   ServerProcess serve(const std::string& options = "--data data") const {
