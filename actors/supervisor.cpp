@@ -13,8 +13,6 @@
 namespace hnefatafl::actors {
 namespace {
 
-constexpr std::array kRoles{Role::registrar,       Role::matchmaker,   Role::rating_board,
-                            Role::game_supervisor, Role::house_player, Role::director};
 constexpr std::array<std::string_view, kRoles.size()> kRoleNames{
     "registrar", "matchmaker", "rating board", "game supervisor", "house player", "tournament director"};
 

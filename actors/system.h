@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -36,6 +37,9 @@ struct Environment {
 
 /// The actors of which there is always one.
 enum class Role { registrar, matchmaker, rating_board, game_supervisor, house_player, director };
+
+inline constexpr std::array kRoles{Role::registrar,       Role::matchmaker,   Role::rating_board,
+                                   Role::game_supervisor, Role::house_player, Role::director};
 
 struct Context;
 using ContextPtr = std::shared_ptr<Context>;

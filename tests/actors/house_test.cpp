@@ -68,13 +68,15 @@ TEST_CASE_METHOD(HouseGame, "the house drops its move when the game ends while i
   CHECK(simulation.game(id).moves.empty());
 }
 
-TEST_CASE("the house leaves no refused move in a game that ends during its search") {
-  Simulation simulation;
-  const events::PlayerId player = simulation.add_player("Astrid");
-  simulation.ask<actors::JoinRequest>({{player, events::WantOpponent::any, events::WantSide::defenders}, 1});
-  simulation.ask<actors::ResignRequest>({events::GameId{1}, player});
-  CHECK(simulation.run_searches() == 1);
-  CHECK(events_of<events::MoveRefused>(simulation.log()).empty());
+TEST_CASE_METHOD(HouseGame, "the house leaves no refused move in a game that ends during its search") {
+  // The resignation waits in a mailbox while the search runs, so the house's move arrives behind it.
+  simulation.system().send(ResignRequest{{id, player}, Reply<>([](const Answer<>& /*answer*/) {})});
+  REQUIRE(simulation.run_one_search(0));
+  REQUIRE_FALSE(simulation.game(id).is_over());
+  simulation.run();
+  CHECK(simulation.game(id).is_over());
+  CHECK(simulation.game(id).moves.empty());
+  CHECK(events_of<MoveRefused>(simulation.log()).empty());
 }
 
 }  // namespace hnefatafl::test

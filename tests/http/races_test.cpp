@@ -162,7 +162,8 @@ TEST_CASE_METHOD(TestServer, "killing actors during play loses nothing that was 
     const auto moves = words_of(games[table]["moves"].text());
     for (std::size_t ply = 0; ply < moves.size(); ++ply) {
       if (ply % 10 == 5) system().kill(events::GameId{static_cast<std::uint32_t>(match.game)});
-      if (ply % 10 == 9 || ply + 1 == moves.size()) system().kill(static_cast<actors::Role>((ply / 10 + table) % 5));
+      if (ply % 10 == 9 || ply + 1 == moves.size())
+        system().kill(actors::kRoles.at((ply / 10 + table) % actors::kRoles.size()));
       const std::string body = fmt::format(R"({{"move":"{}","ply":{}}})", moves[ply], ply);
       fens.at(table) = persist([&] { return match.mover_at(ply).post("Move", body); })["fen"].text();
     }
@@ -171,6 +172,30 @@ TEST_CASE_METHOD(TestServer, "killing actors during play loses nothing that was 
   CHECK(persist([&] { return matches[0].attackers.get("Leaderboard"); }).items().size() == 2 * kTables);
   CHECK(system().restarts() >= 10);
   check_one_ending_and_rating_each(log(), kTables);
+}
+
+TEST_CASE_METHOD(TestServer, "killing the director during a tournament neither loses nor repeats a game") {
+  constexpr std::size_t kGames = 40;
+  std::array players{Client::registered(port(), "Astrid"), Client::registered(port(), "Dag")};
+  ok(players[0].post("Tournaments",
+                     fmt::format(R"({{"name":"T","gamesPerPair":{},"concurrency":4,"rated":true}})", kGames)));
+  for (Client& player : players) ok(player.post("JoinTournament?tournamentId=1"));
+  ok(players[0].post("StartTournament?tournamentId=1"));
+
+  // Nobody asks the director anything, so each replacement must find its work in the log.
+  at_once(players.size(), [&](std::size_t i) {
+    for (std::size_t game = i + 1; game <= kGames; game += players.size()) {
+      eventually([&] { return players.at(i).get(fmt::format("Game?gameId={}", game)).status == 200; });
+      if (game % 3 == 1) system().kill(actors::Role::director);
+      ok(players.at(i).post(fmt::format("Resign?gameId={}", game)));
+    }
+  });
+
+  const Json tournament = persist([&] { return players[0].get("Tournament?tournamentId=1&wait=30"); });
+  CHECK(tournament["status"].text() == "finished");
+  for (const Json& row : tournament["standings"].items()) CHECK(row["points"].integer() == kGames / 2);
+  CHECK(system().restarts() > 0);
+  check_one_ending_and_rating_each(log(), kGames);
 }
 
 }  // namespace hnefatafl::test

@@ -25,8 +25,11 @@ inline bool agrees(const Ledger& log, const events::Register& command, const Ans
   return answer.refusal ? is_refused_alike(answer, decide(log.accounts, command)) : is_kept(log, command, answer);
 }
 
-inline bool is_kept(const Ledger& disk, const events::JoinQueue& command, const Answer<>& /*answer*/) {
-  return std::ranges::count(disk.history(), events::Event(command.wish), &events::Recorded::event) > 0;
+/// The answer's mark is that of the join itself, or of the match that came with it. An earlier join does not count.
+inline bool is_kept(const Ledger& disk, const events::JoinQueue& command, const Answer<>& answer) {
+  events::Seq seq = answer.as_of.seq;
+  if (std::holds_alternative<events::GameStarted>(disk.history().at(seq - 1).event)) --seq;
+  return disk.history().at(seq - 1).event == events::Event(command.wish);
 }
 
 inline bool agrees(const Ledger& log, const events::JoinQueue& command, const Answer<>& answer) {
@@ -76,11 +79,23 @@ inline bool agrees(const Ledger& log, const events::CreateTournament& command,
   return !answer.refusal && is_kept(log, command, answer);
 }
 
-/// After a change that was carried out, the same again has nothing left to do.
-inline bool is_kept(const Ledger& disk, const events::ChangeTournament& command, const Answer<>& /*answer*/) {
+/// Whether the player's last own act up to that event was to join.
+inline bool had_joined(const Ledger& disk, const events::ChangeTournament& command, events::Seq seq) {
+  for (; seq > 0; --seq) {
+    const events::Event& event = disk.history().at(seq - 1).event;
+    if (event == events::Event(events::TournamentJoined{command.tournament, command.player})) return true;
+    if (event == events::Event(events::TournamentLeft{command.tournament, command.player})) return false;
+  }
+  return false;
+}
+
+/// A later request may undo a join or a leave, so those are judged as of the answer. After any other change that was
+/// carried out, the same again has nothing left to do.
+inline bool is_kept(const Ledger& disk, const events::ChangeTournament& command, const Answer<>& answer) {
   using Action = events::ChangeTournament::Action;
-  const bool can_be_undone = command.action == Action::join || command.action == Action::leave;
-  return can_be_undone || decide(disk.tournaments, command).events.empty();
+  if (command.action == Action::join) return had_joined(disk, command, answer.as_of.seq);
+  if (command.action == Action::leave && !had_joined(disk, command, answer.as_of.seq)) return true;
+  return decide(disk.tournaments, command).events.empty();
 }
 
 inline bool agrees(const Ledger& log, const events::ChangeTournament& command, const Answer<>& /*answer*/) {

@@ -15,7 +15,6 @@ using namespace std::chrono_literals;
 constexpr int kSteps = 12'000;
 constexpr int kMostSteps = 200'000;
 constexpr int kMostRoundsToRest = 5'000;
-constexpr std::size_t kRoles = 6;
 
 class World {
  public:
@@ -95,7 +94,7 @@ class World {
   void kill_role() {
     note("killed actors");
     ++restarts_owed_;
-    server_->system().kill(static_cast<actors::Role>(rng_.below(kRoles)));
+    server_->system().kill(rng_.pick(actors::kRoles));
   }
 
   void kill_game() {
@@ -126,7 +125,7 @@ class World {
   }
 
   void begin_epoch(const std::function<void()>& change) {
-    restarts_owed_ += kRoles;
+    restarts_owed_ += actors::kRoles.size();
     change();
     refold();
   }
