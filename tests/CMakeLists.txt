@@ -10,6 +10,7 @@ add_library(hnefatafl_test_support
   support/process.cpp
   support/simulation.cpp
   support/socket.cpp
+  support/stored_log.cpp
 )
 set_source_files_properties(support/process.cpp PROPERTIES COMPILE_DEFINITIONS HNEFATAFL_BINARY="$<TARGET_FILE:hnefatafl>")
 target_link_libraries(hnefatafl_test_support PUBLIC hnefatafl_actors PRIVATE ${CAF_CORE_LIBRARY})
@@ -43,7 +44,7 @@ target_link_libraries(simulation PRIVATE hnefatafl_test_support)
 add_test(NAME simulation COMMAND simulation --seeds $<IF:$<BOOL:${HNEFATAFL_SANITIZE}>,50,300>)
 
 add_library(hnefatafl_fuzz_targets fuzz/notation.cpp fuzz/request.cpp fuzz/stored.cpp)
-target_link_libraries(hnefatafl_fuzz_targets PRIVATE hnefatafl_http)
+target_link_libraries(hnefatafl_fuzz_targets PRIVATE hnefatafl_http hnefatafl_test_support)
 # Only the fuzz preset, which has Clang, can link it.
 add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/main.cpp)
 target_link_libraries(fuzzer PRIVATE hnefatafl_fuzz_targets hnefatafl_engine -fsanitize=fuzzer)
@@ -83,6 +84,7 @@ add_executable(hnefatafl_tests
   events/opentafl_test.cpp
   events/queue_test.cpp
   events/ratings_test.cpp
+  events/round_trip_test.cpp
   fuzz/inputs_test.cpp
   http/accounts_test.cpp
   http/bad_input_test.cpp

@@ -70,4 +70,11 @@ TEST_CASE_METHOD(AccountsStory, "a bad name is refused with its cause") {
   CHECK(state.players.size() == 5);
 }
 
+TEST_CASE("a house level whose name a player has taken gets a longer one") {
+  Accounts accounts;
+  evolve(accounts, {1, kMorning, PlayerRegistered{PlayerId{1}, "house-5"}});
+  const Decision decision = decide(accounts, OpenHouse{});
+  CHECK(decision.events.back() == Event(PlayerRegistered{PlayerId{6}, "House-5 (2)", PlayerKind::ai, 5}));
+}
+
 }  // namespace hnefatafl::test

@@ -18,17 +18,12 @@
 #include "tests/support/property.h"
 #include "tests/support/recorded_events.h"
 #include "tests/support/scratch.h"
+#include "tests/support/stored_log.h"
 
 namespace hnefatafl::test {
 namespace {
 
 using namespace events;
-
-std::vector<Recorded> read_all(LogReader&& reader) {
-  std::vector<Recorded> all;
-  reader.read([&all](const Recorded& recorded) { all.push_back(recorded); });
-  return all;
-}
 
 std::vector<Recorded> fixture_events() { return read_all(JournalReader("tests/fixtures/format-2/journal.db")); }
 
@@ -38,14 +33,9 @@ TEST_CASE_METHOD(Scratch, "every sample game comes back from a journal and from 
   Log log;
   play_games(log, sample_games().size());
   Journal::create(DataFolder(path()), log);
-  JournalReader journal(journal_in(path()));
-  std::string lines = export_line(journal.header());
-  journal.read([&](const Recorded& recorded) {
-    lines += export_line(recorded, journal.state().accounts, journal.state().game_in_play(recorded.event));
-  });
-  const std::string file = write("export.jsonl", lines);
-  CHECK((read_all(ExportReader(file, LineReader(file))) == all_events(log)));
-  ExportReader again(file, LineReader(file));
+  const std::string lines = export_of(JournalReader(journal_in(path())));
+  CHECK((read_export(lines) == all_events(log)));
+  ExportReader again("the export", lines_of(lines));
   CHECK_NOTHROW(verify(again));
 }
 

@@ -27,38 +27,6 @@ std::vector<Seq> seqs_of(const Log& log, StreamId stream, Seq after = 0, Seq up_
 
 }  // namespace
 
-TEST_CASE("every kind of event comes back as it went in") {
-  GameStarted started = kStart;
-  started.game = kFirst;
-  started.terms.clock = {Millis{500}, Millis{5}};
-  started.origin = TournamentOrigin{TournamentId{1}, true};
-  const Events events{
-      PlayerRegistered{PlayerId{1}, "Åsa", PlayerKind::human, 3},
-      QueueJoined{PlayerId{1}, WantOpponent::human, WantSide::defenders},
-      QueueLeft{PlayerId{1}, QueueLeft::Reason::expired},
-      started,
-      MovePlayed{kFirst, engine::parse_move("i9i1").value(), {0b1101}, std::chrono::hours(24)},
-      MoveNoted{kFirst, "a note"},
-      GameEnded{kFirst, {engine::Status::defenders_win, engine::EndReason::timeout}},
-      GameRated{kFirst, engine::Status::defenders_win, {{PlayerId{1}, 1188, -12}, {PlayerId{2}, 1312, 12}}},
-      MoveRefused{kFirst, PlayerId{2}, engine::Side::defenders, 1, "e1e3", MoveRefused::Code::game_over, 7},
-      EngineFailed{kFirst, engine::Side::defenders, "died", {"last words"}},
-      TournamentCreated{TournamentId{1}, PlayerId{1}, {.name = "Yule", .sprt = engine::Sprt{0, 5}}},
-      TournamentJoined{TournamentId{1}, PlayerId{1}},
-      TournamentLeft{TournamentId{1}, PlayerId{1}, TournamentLeft::Reason::silent},
-      TournamentStarted{TournamentId{1}},
-      RoundPaired{TournamentId{1}, {PlayerId{2}, PlayerId{1}}},
-      TournamentEnded{TournamentId{1}, TournamentStatus::cancelled},
-      SprtEnded{TournamentId{1}, engine::Hypothesis::h1, {{1, 2, 3, 4, 5}}},
-  };
-  REQUIRE(events.size() == std::variant_size_v<Event>);
-  Log log;
-  for (const Event& event : events) add(log, {event});
-  const auto recorded = all_events(log);
-  REQUIRE(recorded.size() == events.size());
-  for (std::size_t i = 0; i < events.size(); ++i) CHECK(recorded[i] == Recorded{i + 1, kMorning, events[i]});
-}
-
 TEST_CASE("the log allots game ids, and indexes an event under its game") {
   Log log;
   add(log, {kStart, kStart});

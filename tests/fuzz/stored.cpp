@@ -1,8 +1,5 @@
 // Exported logs and OpenTafl records.
 
-#include <fmt/core.h>
-#include <sys/mman.h>
-
 #include "events/audit/verifier.h"
 #include "events/formats/export_file.h"
 #include "events/formats/opentafl/record_reader.h"
@@ -13,10 +10,10 @@
 #include "events/projections/turns.h"
 #include "events/queue/queue.h"
 #include "events/ratings/ratings.h"
-#include "events/support/descriptor.h"
 #include "events/tournament/progress.h"
 #include "events/tournament/standings.h"
 #include "tests/fuzz/targets.h"
+#include "tests/support/stored_log.h"
 
 namespace hnefatafl::test {
 namespace {
@@ -24,12 +21,6 @@ namespace {
 using namespace events;
 
 constexpr const char* kName = "input";
-
-LineReader lines_of(std::string_view bytes) {
-  const auto file = Descriptor::checked(memfd_create(kName, MFD_CLOEXEC), "memfd_create");
-  expect(::write(file.get(), bytes.data(), bytes.size()) == std::ssize(bytes), "the input fits in memory");
-  return LineReader(fmt::format("/proc/self/fd/{}", file.get()));
-}
 
 /// A reader's refusals name their source.
 bool is_accepted(const std::function<void()>& read) {

@@ -1,5 +1,6 @@
 #include "tests/simulation/clients.h"
 
+#include "engine/rules/fen.h"
 #include "engine/rules/rules.h"
 
 namespace hnefatafl::test {
@@ -54,7 +55,7 @@ class Player {
 
   PlayMove move_in(const Game& game) {
     const std::string move = rng_.one_in(30) ? "a1a2" : choose(game.position()).name();
-    return {game.id(), id_, move, game.moves.size(), rng_.one_in(10) ? "a note" : ""};
+    return {game.id(), id_, move, game.moves.size(), rng_.one_in(10) ? "a \"note\"\r\n\U0001F3F0" : ""};
   }
 
   void play() {
@@ -71,16 +72,32 @@ class Player {
                                 rng_.one_in(6) ? std::optional(1) : std::nullopt});
   }
 
+  /// A position that is two moves from its end, or whose counters are at their limits.
+  engine::Position edge_opening() {
+    return engine::parse_fen(
+        rng_.pick(std::array{"4K4/9/9/9/9/9/1A7/9/9 a 0 1", "4K4/9/9/9/9/9/1A7/9/9 d 49 4294967295",
+                             "3AAA3/4A4/4D4/A3D3A/AADDKDDAA/A3D3A/4D4/4A4/3AAA3 a 0 1000000"}));
+  }
+
   void create_tournament() {
     CreateTournament command{id_,
-                             {.name = "Cup",
+                             {.name = rng_.one_in(2) ? "Cup" : "\"Jól\" \\ \U0001F3F0",
                               .format = one_of_three<TournamentFormat>(),
+                              .games_per_pair = rng_.one_in(4) ? 4U : 2U,
                               .concurrency = 1 + one_of_three<std::uint32_t>(),
                               .clock = {20s, rng_.one_in(2) ? std::optional<Millis>(1s) : std::nullopt},
                               .seed = static_cast<std::uint32_t>(rng_.bits()),
                               .rated = rng_.one_in(2)}};
-    if (command.rules.format == TournamentFormat::swiss) command.rules.rounds = 2;
+    TournamentRules& rules = command.rules;
+    if (rules.format == TournamentFormat::swiss) rules.rounds = 2;
     if (rng_.one_in(3)) command.house_levels = {1};
+    while (rng_.one_in(3)) rules.openings.push_back(edge_opening());
+    if (rng_.one_in(3)) rules.random_plies = rng_.pick(std::array{0U, 2U, kMostRandomPlies});
+    if (rng_.one_in(6)) rules.invited = {"P0", "p1", "p2", "p3", "p4", "p5", "nobody"};
+    if (!rules.rounds && rng_.one_in(3)) {
+      rules.games_per_pair = 8;
+      rules.sprt = {-1.0 / 3, 600, 0.3, 0.3};
+    }
     network_.post<CreateTournamentRequest>(command);
   }
 
@@ -95,7 +112,8 @@ class Player {
     if (rng_.one_in(60)) return change(Action::cancel, *tournament.creator);
     if (rng_.one_in(10)) return change(Action::leave, id_);
     if (tournament.status != TournamentStatus::open) return network_.post<StandingsRequest>(tournament.id);
-    if (tournament.entrants.size() > rng_.below(5)) return change(Action::start, *tournament.creator);
+    if (tournament.entrants.size() > rng_.below(tournament.rules->sprt ? 2 : 5))
+      return change(Action::start, *tournament.creator);
     change(Action::join, id_);
   }
 

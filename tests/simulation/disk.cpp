@@ -2,6 +2,7 @@
 
 #include "events/audit/verifier.h"
 #include "events/journal/batch.h"
+#include "tests/support/stored_log.h"
 
 namespace hnefatafl::test {
 namespace {
@@ -42,6 +43,8 @@ std::vector<Recorded> Disk::load() const {
 void Disk::verify() const {
   BatchesReader reader(batches_, ledger_.history().size());
   events::verify(reader);
+  require(read_export(export_of(BatchesReader(batches_, ledger_.history().size()))) == ledger_.history(),
+          "the export does not read back");
 }
 
 }  // namespace hnefatafl::test

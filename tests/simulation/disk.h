@@ -19,7 +19,7 @@ class Disk {
   /// Reads it as a starting server does.
   std::vector<events::Recorded> load() const;
 
-  /// Judges it as the `verify` command does.
+  /// Judges it as the `verify` command does, and has it exported and read again.
   void verify() const;
 
  private:

@@ -118,7 +118,7 @@ inline bool agrees(const Ledger& log, events::TournamentId id, const Answer<acto
     for (const events::Entrant& each : tournament.entrants)
       points.emplace_back(each.player, tournament.half_points_of(each));
     return std::tuple(tournament.status, tournament.games_active, tournament.endings, tournament.games_repeated,
-                      points);
+                      tournament.tested, tournament.verdict, points);
   };
   return essence(answer.value->tournament) == essence(*log.tournaments.find(id));
 }

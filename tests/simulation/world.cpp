@@ -44,6 +44,7 @@ class World {
     counts_["acknowledged writes"] += network_.acknowledged();
     counts_["events"] += live_.history().size();
     for (const Game& game : live_.games()) ++counts_[name_of(game.outcome->reason)];
+    for (const Tournament& each : live_.tournaments.all) counts_["SPRT verdicts"] += each.verdict ? 1U : 0U;
     return live_.history();
   }
 

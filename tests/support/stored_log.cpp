@@ -1,0 +1,36 @@
+#include "tests/support/stored_log.h"
+
+#include <fmt/core.h>
+#include <sys/mman.h>
+
+#include "events/formats/export_file.h"
+#include "events/support/descriptor.h"
+
+namespace hnefatafl::test {
+
+std::vector<events::Recorded> read_all(events::LogReader&& reader) {
+  std::vector<events::Recorded> all;
+  reader.read([&all](const events::Recorded& recorded) { all.push_back(recorded); });
+  return all;
+}
+
+std::string export_of(events::LogReader&& reader) {
+  std::string lines = export_line(reader.header());
+  reader.read([&](const events::Recorded& recorded) {
+    lines += export_line(recorded, reader.state().accounts, reader.state().game_in_play(recorded.event));
+  });
+  return lines;
+}
+
+events::LineReader lines_of(std::string_view bytes) {
+  const auto file = events::Descriptor::checked(memfd_create("input", MFD_CLOEXEC), "memfd_create");
+  if (::write(file.get(), bytes.data(), bytes.size()) != std::ssize(bytes))
+    throw std::runtime_error("the input does not fit in memory");
+  return events::LineReader(fmt::format("/proc/self/fd/{}", file.get()));
+}
+
+std::vector<events::Recorded> read_export(std::string_view bytes) {
+  return read_all(events::ExportReader("the export", lines_of(bytes)));
+}
+
+}  // namespace hnefatafl::test
