@@ -68,6 +68,8 @@ add_executable(hnefatafl_tests
   cli/review_test.cpp
   cli/serve_test.cpp
   cli/tournament_test.cpp
+  compatibility/flags_test.cpp
+  compatibility/openapi_test.cpp
   docs/examples_test.cpp
   engine/elo_test.cpp
   engine/match_test.cpp
