@@ -70,6 +70,7 @@ add_executable(hnefatafl_tests
   cli/tournament_test.cpp
   compatibility/flags_test.cpp
   compatibility/openapi_test.cpp
+  compatibility/stored_data_test.cpp
   docs/examples_test.cpp
   engine/elo_test.cpp
   engine/match_test.cpp

@@ -109,8 +109,8 @@ void check_rules(const AuditState& before, const SprtEnded& ended) {
   const SprtEnded due = judge_sprt(all, *all.find(ended.tournament));
   // A cancellation may come just before a verdict is recorded.
   if (ended.verdict ? ended == due : ended.pairs.pairs() <= all.find(ended.tournament)->tested.pairs()) return;
-  throw BadRecord("the games give {} after {} pairs", due.verdict ? name_of(*due.verdict) : "no verdict",
-                  due.pairs.pairs());
+  throw BadRecord("the games give {} after {} pair{}", due.verdict ? name_of(*due.verdict) : "no verdict",
+                  due.pairs.pairs(), due.pairs.pairs() == 1 ? "" : "s");
 }
 
 void check_rules(const AuditState& before, const TournamentEnded& ended) {

@@ -13,39 +13,6 @@ struct Damage {
 
 }  // namespace
 
-TEST_CASE_METHOD(Workbench, "the journal and the export of format 1 open whole") {
-  for (const char* source : {"data", "data/journal.db", "export.jsonl", "- < export.jsonl"}) {
-    CHECK(output_of(fmt::format("hnefatafl export {}", source)) == exported);
-    CHECK(output_of(fmt::format("hnefatafl verify {}", source)) == "ok: 63 events, 4 games, 29 moves\n");
-  }
-  CHECK(output_of("ls data") == "journal.db\n");
-  // A server that cannot start on a full disk leaves an empty write-ahead log.
-  CHECK(output_of("touch data/journal.db-wal; ulimit -f 0; hnefatafl export data") == exported);
-
-  const ServerProcess server = serve();
-  Client astrid(server.port, std::string(kKeyOfAstrid));
-  CHECK(ok(astrid.get("Me")).dump() ==
-        R"({"displayName":"Astrid","elo":1183,"wins":1,"losses":2,"draws":0,"kind":"ai","currentGameId":4})");
-}
-
-TEST_CASE_METHOD(Workbench, "the journal and the export of format 2 open whole") {
-  std::filesystem::copy("tests/fixtures/format-2", path("two"));
-  for (const char* source : {"two", "two/export.jsonl"}) {
-    CHECK(output_of(fmt::format("hnefatafl export {}", source)) == read_file(path("two/export.jsonl")));
-    CHECK(output_of(fmt::format("hnefatafl verify {}", source)) == "ok: 113 events, 11 games, 33 moves\n");
-  }
-}
-
-TEST_CASE_METHOD(Workbench, "a journal of format 1 keeps its events, and becomes format 2 with its first new one") {
-  const std::string version = "sqlite3 data/journal.db 'PRAGMA user_version'";
-  const ServerProcess server = serve();
-  CHECK(output_of(version) == "1\n");
-  ok(Client(server.port, std::string(kKeyOfAstrid)).post("Tournaments", R"({"name":"First"})"));
-  CHECK(output_of(version) == "2\n");
-  CHECK(output_of("hnefatafl export data | sed '1s/:64}/:63}/; $d'") == exported);
-  CHECK(output_of("hnefatafl verify data") == "ok: 64 events, 4 games, 29 moves\n");
-}
-
 TEST_CASE_METHOD(Workbench, "export, import and export again give the same bytes") {
   CHECK(output_of("hnefatafl import export.jsonl --data 'new/a?b#c%41'") == "imported 63 events, 4 games, 29 moves\n");
   CHECK(output_of("hnefatafl export 'new/a?b#c%41'") == exported);
@@ -100,7 +67,7 @@ TEST_CASE_METHOD(Workbench, "a damaged export is reported by line, and nothing o
            {"sed 's/$/\\r\\n/; 20s/{/[/'", "line 39: the line is cut off or damaged"},
            {"sed '$p'", "line 65: event 63 (MoveRefused in game 4) is one more than the 63"},
            {"sed 1d", "line 1: an export begins with"},
-           {R"(sed '1s/"version":1/"version":3/')", "format version 3"},
+           {R"(sed '1s/"version":1/"version":4/')", "format version 4"},
            {"jq .", "jq -c"},
            {"jq -s .", "JSON list"},
            {"jq -cs .", "JSON list"},
@@ -117,13 +84,12 @@ TEST_CASE_METHOD(Workbench, "a damaged export is reported by line, and nothing o
            {R"(sed '16s/\[\]/["c1"]/')", "no enemy to capture on c1"},
            {R"(sed '16s/\[\]/["i9"]/')", "b5b1 cannot capture 'i9'"},
            {R"(sed '16s/"elapsedMs":3/"elapsedMs":-3/')", "elapsedMs must be a whole number"},
-           {R"(sed '16s/"elapsedMs":3/"elapsedMs":300000000/')", "longer than a log can hold"},
+           {R"(sed '16s/"elapsedMs":3/"elapsedMs":2e12/')", "from 0 to 1099511627776"},
            {R"(sed '16s/"gameId":1/"gameId":7/')", "the game has not started"},
            {R"(sed '55s/"gameId":3/"gameId":1/')", "the game is over"},
            {R"(sed '16s/Astrid/House-1/')", "should be those of the attackers"},
            {"sed 9s/Astrid/Nobody/", "no player named 'Nobody'"},
-           {"sed '8s/Dagný 龍/ASTRID/'", "is taken"},
-           {R"(sed '2s/"houseLevel":1/"houseLevel":9/')", "houseLevel"},
+           {"sed '8s/Dagný 龍/Astrid/'", "is taken"},
            {R"(sed '47s/"gameId":2/"gameId":3/')", "the next gameId is 2"},
            {R"(sed '13s/"rated":true/"rated":false/')", "line 44: event 43 (GameRated in game 1) does not follow"},
            {R"(sed '14s/"ply":0/"ply":5/')", "the game is at ply 0"},

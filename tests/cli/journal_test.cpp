@@ -147,7 +147,7 @@ TEST_CASE_METHOD(Workbench, "a journal that a server holds is refused, and can b
 TEST_CASE_METHOD(Workbench, "a journal that is newer or damaged is refused by name and left untouched") {
   const std::string sql = "sqlite3 bad/journal.db ";
   for (const auto& [damage, cause] : std::vector<std::pair<std::string, std::string>>{
-           {sql + "'PRAGMA user_version = 3'", "format version 3"},
+           {sql + "'PRAGMA user_version = 4'", "format version 4"},
            {sql + "'PRAGMA application_id = 0'", "not a hnefatafl journal"},
            {sql + "'DELETE FROM batches WHERE first_seq = 13'", "damaged: event 14 (MoveRefused in game 1) does not"},
            {sql + "'DELETE FROM batches WHERE first_seq = 63'", "damaged: the log is cut off after 62"},

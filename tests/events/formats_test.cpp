@@ -25,7 +25,7 @@ namespace {
 
 using namespace events;
 
-std::vector<Recorded> fixture_events() { return read_all(JournalReader("tests/fixtures/format-2/journal.db")); }
+std::vector<Recorded> fixture_events() { return read_all(JournalReader("tests/fixtures/format-3/journal.db")); }
 
 }  // namespace
 
@@ -56,7 +56,7 @@ TEST_CASE_METHOD(Scratch, "a reader keeps to the log as it opened it, though a w
 TEST_CASE("the fixture has every type of event, and the manual lists each one's fields") {
   const std::string manual = read_file("docs/events.md");
   std::set<std::string> types;
-  std::istringstream lines(read_file("tests/fixtures/format-2/export.jsonl"));
+  std::istringstream lines(read_file("tests/fixtures/format-3/export.jsonl"));
   for (std::string line; std::getline(lines, line);) {
     const Json event(line);
     if (!event.has("type")) continue;
