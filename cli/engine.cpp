@@ -56,13 +56,13 @@ class RunningSearch {
 
  private:
   void answer(Searcher& searcher) {
-    const std::string move = outcome_of(position_) ? report_the_end() : search(searcher).name();
+    const std::string move = outcome_of(position_) ? report_game_over() : search(searcher).name();
     if (go_.is_infinite) wait_for(stop_.get_token());
     is_endless_ = false;
     say(fmt::format("bestmove {}\n", move));
   }
 
-  std::string report_the_end() const {
+  std::string report_game_over() const {
     say(fmt::format("info string the game is over: {}\n", outcome_of(position_).value().describe()));
     return "0000";
   }
@@ -94,13 +94,13 @@ class RunningSearch {
   std::future<void> done_;  ///< Last, since its thread uses the rest. Its destructor waits.
 };
 
-class Session {
+class UciSession {
  public:
   bool has_quit() const { return has_quit_; }
 
-  void take(std::string_view line) {
+  void handle_line(std::string_view line) {
     try {
-      std::visit([this](const auto& command) { obey(command); }, uci::parse_command(line));
+      std::visit([this](const auto& command) { handle(command); }, uci::parse_command(line));
     } catch (const BadLine& fault) {
       say(fmt::format("info string error: {}\n", fault.what()));
     }
@@ -123,11 +123,11 @@ class Session {
                        .threads = value_of(settings, Option::threads)});
   }
 
-  void obey(uci::Word word) {
+  void handle(uci::Word word) {
     switch (word) {
       case uci::Word::uci: return say(uci::introduction("hnefatafl " HNEFATAFL_VERSION));
       case uci::Word::isready: return say("readyok\n");
-      case uci::Word::ucinewgame: require_rest(); return searcher_->clear();
+      case uci::Word::ucinewgame: require_idle(); return searcher_->clear();
       case uci::Word::quit: has_quit_ = true; [[fallthrough]];
       case uci::Word::stop:
         if (search_) search_->stop();
@@ -136,8 +136,8 @@ class Session {
     }
   }
 
-  void obey(const uci::SetOption& set) {
-    require_rest();
+  void handle(const uci::SetOption& set) {
+    require_idle();
     Settings changed = settings_;
     changed.at(static_cast<std::size_t>(set.option)) = set.value;
     try {
@@ -148,13 +148,13 @@ class Session {
     settings_ = changed;
   }
 
-  void obey(const Line& game) { position_ = game.position(); }
+  void handle(const Line& game) { position_ = game.position(); }
 
-  void obey(const uci::Go& go) {
+  void handle(const uci::Go& go) {
     for (const Move move : go.only) {
       if (const auto illegal = check_move(position_, move)) throw BadLine("searchmoves: " + illegal->describe());
     }
-    require_rest();
+    require_idle();
     SearchLimits limits = limits_for(go.is_infinite ? GoLimits{} : go.go_limits, position_.side_to_move,
                                      Millis{value_of(settings_, Option::move_overhead)});
     limits.only = go.only;
@@ -163,7 +163,7 @@ class Session {
     search_.emplace(*searcher_, position_, go, std::move(limits));
   }
 
-  void require_rest() {
+  void require_idle() {
     if (search_ && search_->needs_stop()) throw BadLine("a search with no limit is running; send stop first");
     wait_for_search();
   }
@@ -186,7 +186,7 @@ class Session {
 
 /// Speaks UCI on standard input and output, until `quit` or the end of the input.
 void run_engine() {
-  Session session;
+  UciSession session;
   uci::LineBuffer input;
   std::array<char, 4096> bytes{};
   for (ssize_t size = 1; size > 0;) {
@@ -194,7 +194,7 @@ void run_engine() {
     if (size < 0) throw std::system_error(errno, std::generic_category(), "cannot read the input");
     input.add(size > 0 ? std::string_view(bytes.data(), static_cast<std::size_t>(size)) : "\n");
     while (const auto line = input.take_line()) {
-      session.take(*line);
+      session.handle_line(*line);
       if (session.has_quit()) return;
     }
   }

@@ -56,7 +56,7 @@ void serve(const ServeOptions& options) {
   actors::Storage storage(options.data);
   const sigset_t stop_signals = block_stop_signals();
   std::signal(SIGPIPE, SIG_IGN);
-  allow_all_descriptors();
+  raise_descriptor_limit();
 
   // These stop in reverse order: HTTP, the journal's writer, the actors, then their threads.
   const actors::SteadyClock clock(storage.last_event_time());

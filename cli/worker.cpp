@@ -36,7 +36,7 @@ std::shared_ptr<actors::Coordinator::Actor> connect(actors::Runtime& runtime, co
 /// Plays a coordinator's games until it has no more.
 void work(const WorkerOptions& options) {
   if (options.engines.given.empty()) throw UsageError("--engine is required, once for each engine of the tournament");
-  allow_all_descriptors();
+  raise_descriptor_limit();
   actors::GameRunnerPool runners(options.engines.engines(), options.concurrency);
   Foreground foreground;
   actors::Runtime runtime(actors::enable_network);

@@ -15,7 +15,7 @@ inline constexpr int kMostAnalyses = 8;  ///< Analysis requests under way at onc
 /// How long a connection may take. None of them runs while the server holds a request.
 struct Timeouts {
   /// They run this many times as fast while descriptors have run out.
-  static constexpr int kHasteInACrowd = 15;
+  static constexpr int kOverloadDivisor = 15;
 
   std::chrono::milliseconds transfer = std::chrono::seconds(30);  ///< To send one request, or to take one reply.
   std::chrono::milliseconds idle = std::chrono::seconds(120);     ///< Between requests.

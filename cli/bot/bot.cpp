@@ -11,7 +11,7 @@
 namespace hnefatafl::cli {
 namespace {
 
-void play(const BotOptions& options, Foreground& foreground) {
+void sign_in_and_play(const BotOptions& options, Foreground& foreground) {
   BotEngine bot_engine({options.name, options.setup}, options.limits, foreground);
   RetryingClient server(options.server, foreground);
   for (std::uint32_t games_played = 0;;) {
@@ -26,14 +26,14 @@ void play(const BotOptions& options, Foreground& foreground) {
   }
 }
 
-void run(const BotOptions& options) {
+void run_bot(const BotOptions& options) {
   if (actors::built_in_level(options.setup.command) && !options.setup.options.empty())
     throw UsageError(fmt::format("--option: {} is built in, and has no options", options.setup.command));
-  allow_all_descriptors();
+  raise_descriptor_limit();
   std::signal(SIGPIPE, SIG_IGN);
   Foreground foreground;
   try {
-    play(options, foreground);
+    sign_in_and_play(options, foreground);
   } catch (const std::exception& error) {
     foreground.end(error.what());  // After a signal, this counts for nothing.
   }
@@ -84,6 +84,6 @@ void declare(const Command& command, BotOptions& options) {
 
 }  // namespace
 
-void add_bot(const Command& program) { program.add("bot", "Play on a server with a UCI engine", declare, run); }
+void add_bot(const Command& program) { program.add("bot", "Play on a server with a UCI engine", declare, run_bot); }
 
 }  // namespace hnefatafl::cli

@@ -11,13 +11,13 @@ namespace {
 
 /// The game's id. An earlier run's game that is still active comes first.
 std::string find_game(const BotOptions& options, RetryingClient& server) {
-  const std::string wish = events::json_object([&](events::JsonWriter& json) {
+  const std::string request = events::json_object([&](events::JsonWriter& json) {
     json.field("wantSide", events::kWantSideNames.at(static_cast<std::size_t>(options.side)));
     json.field("level", options.level);
   });
   for (bool is_queued = false; !server.foreground().ending().is_raised();) {
     try {
-      if (!is_queued) server.post("Queue", wish);
+      if (!is_queued) server.post("Queue", request);
     } catch (const Refused& refusal) {
       if (refusal.code != "already_playing") throw;
     }

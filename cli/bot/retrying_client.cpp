@@ -13,8 +13,8 @@ using namespace std::chrono_literals;
 constexpr auto kWaitForFirstAnswer = 5s;
 
 // A clock starts when a restarted server listens, so the pauses stay short.
-constexpr auto kFirstPause = 20ms;
-constexpr auto kLongestPause = 250ms;
+constexpr auto kFirstBackoff = 20ms;
+constexpr auto kLongestBackoff = 250ms;
 
 }  // namespace
 
@@ -44,7 +44,7 @@ JsonText RetryingClient::send_with_retry(const std::function<JsonText(ApiClient&
   ApiClient client = std::move(idle_.back());
   idle_.pop_back();
   lock.unlock();
-  for (auto pause = kFirstPause;; pause = std::min(2 * pause, kLongestPause)) {
+  for (auto backoff = kFirstBackoff;; backoff = std::min(2 * backoff, kLongestBackoff)) {
     try {
       JsonText reply = request(client);
       if (is_down_.exchange(false)) foreground_.tell("The server is back.");
@@ -56,7 +56,7 @@ JsonText RetryingClient::send_with_retry(const std::function<JsonText(ApiClient&
       if (!give_up_ && !is_down_.exchange(true))
         foreground_.tell(fmt::format("Waiting for the server: {}", fault.what()));
     }
-    if (foreground_.ending().wait_for(pause)) throw Stopped();
+    if (foreground_.ending().wait_for(backoff)) throw Stopped();
   }
 }
 

@@ -9,9 +9,9 @@
 namespace hnefatafl::cli {
 namespace {
 
-constexpr std::size_t kLongestQuote = 48;
+constexpr std::size_t kLongestExcerpt = 48;
 
-std::string engines_text(std::string_view text) { return events::printable(text.substr(0, kLongestQuote)); }
+std::string safe_excerpt(std::string_view text) { return events::printable(text.substr(0, kLongestExcerpt)); }
 
 std::string judged(const std::optional<engine::Judgement>& judgement) {
   if (!judgement) return "";
@@ -25,8 +25,8 @@ std::string comparison_text(const EngineComparison& comparison) {
   const std::string& assessment = comparison.answer.assessment;
   return fmt::format("after ply {}, {} played {}{}; now {}{}{}{}\n", comparison.ply, name_of(comparison.side),
                      comparison.played ? comparison.played->name() : "nothing", judged(comparison.of_played),
-                     engines_text(comparison.answer.move), judged(comparison.of_answer),
-                     assessment.empty() ? "" : " [" + engines_text(assessment) + "]",
+                     safe_excerpt(comparison.answer.move), judged(comparison.of_answer),
+                     assessment.empty() ? "" : " [" + safe_excerpt(assessment) + "]",
                      comparison.fault ? " ILLEGAL: " + *comparison.fault : "");
 }
 
@@ -40,10 +40,10 @@ void write_comparison(events::JsonWriter& json, const EngineComparison& comparis
     json.field("ply", comparison.ply);
     json.field("side", name_of(comparison.side));
     json.field("played", comparison.played ? std::optional(comparison.played->name()) : std::nullopt);
-    json.field("move", engines_text(comparison.answer.move));
+    json.field("move", safe_excerpt(comparison.answer.move));
     json.field("differs", comparison.differs());
     json.field("error", comparison.fault);
-    json.field("info", engines_text(comparison.answer.assessment));
+    json.field("info", safe_excerpt(comparison.answer.assessment));
     write_if_judged("playedAnalysis", comparison.of_played);
     write_if_judged("moveAnalysis", comparison.of_answer);
   });

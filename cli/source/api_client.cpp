@@ -16,7 +16,7 @@ using events::BadRecord;
 constexpr std::size_t kLargestReply = std::size_t{16} << 20;
 constexpr long kLongestRequestSeconds = 60;
 
-std::size_t keep_body(const char* bytes, std::size_t /*one*/, std::size_t size, void* target) {
+std::size_t append_to_body(const char* bytes, std::size_t /*one*/, std::size_t size, void* target) {
   std::string& body = *static_cast<std::string*>(target);
   if (body.size() + size > kLargestReply) return 0;
   body.append(bytes, size);
@@ -30,18 +30,18 @@ std::string escape(CURL* curl, const std::string& text) {
 }
 
 JsonText read_reply(long status, std::string body) {
-  std::string complaint;
+  std::string message;
   std::string code;
   try {
     JsonText reply(std::move(body));
     if (status == 200) return reply;
-    complaint = events::printable(reply.fields().text("error"));
+    message = events::printable(reply.fields().text("error"));
     code = reply.fields().text("code");
   } catch (const std::exception&) {
-    complaint = fmt::format("the reply, with status {}, is not from a hnefatafl server", status);
+    message = fmt::format("the reply, with status {}, is not from a hnefatafl server", status);
   }
-  if (status == 429 || status >= 500) throw Unreachable(complaint, status == 429);
-  throw Refused(complaint, code);
+  if (status == 429 || status >= 500) throw Unreachable(message, status == 429);
+  throw Refused(message, code);
 }
 
 }  // namespace
@@ -55,7 +55,7 @@ ApiClient::ApiClient(std::string_view url) : curl_(curl_easy_init(), curl_easy_c
   base_ += http::kApiPrefix;
   curl_easy_setopt(curl_.get(), CURLOPT_TIMEOUT, kLongestRequestSeconds);
   curl_easy_setopt(curl_.get(), CURLOPT_NOSIGNAL, 1L);
-  curl_easy_setopt(curl_.get(), CURLOPT_WRITEFUNCTION, keep_body);
+  curl_easy_setopt(curl_.get(), CURLOPT_WRITEFUNCTION, append_to_body);
 }
 
 JsonText ApiClient::get(std::string_view route, const http::Pairs& query, const std::string& key) {

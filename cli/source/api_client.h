@@ -31,7 +31,7 @@ class Unreachable : public events::BadRecord {
 /// The server has refused a request, in these words.
 class Refused : public events::BadRecord {
  public:
-  Refused(std::string_view words, std::string_view error_code) : BadRecord("{}", words), code(error_code) {}
+  Refused(std::string_view message, std::string_view error_code) : BadRecord("{}", message), code(error_code) {}
 
   std::string code;
 };

@@ -50,16 +50,15 @@ Reader open_file(const std::string& path, const std::string& name, std::optional
 
 Reader open_source(const std::string& source, std::optional<GameId> game) {
   if (is_url(source)) return open_server(source, game);
-  std::error_code left_to_opening;
-  if (source != "-" && std::filesystem::is_directory(source, left_to_opening)) {
+  std::error_code ignored;
+  if (source != "-" && std::filesystem::is_directory(source, ignored)) {
     return std::make_unique<events::JournalReader>(events::find_journal(source));
   }
   const std::string name = source == "-" ? "standard input" : source;
   try {
     return open_file(source, name, game);
   } catch (const BadRecord& fault) {
-    const bool lacks_scheme =
-        source.find(':') != std::string::npos && !std::filesystem::exists(source, left_to_opening);
+    const bool lacks_scheme = source.find(':') != std::string::npos && !std::filesystem::exists(source, ignored);
     throw std::runtime_error(
         fmt::format("{}: {}{}", name, fault.what(), lacks_scheme ? " (a URL begins with http://)" : ""));
   }

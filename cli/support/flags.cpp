@@ -64,7 +64,7 @@ void FlagValue::refuse_as_not(std::string_view wanted) const {
   refuse(fmt::format("{} is not {}", engine::quote(text), wanted));
 }
 
-std::size_t FlagValue::place_among(std::span<const std::string_view> names) const {
+std::size_t FlagValue::index_among(std::span<const std::string_view> names) const {
   if (const auto index = engine::find_name(names, text)) return *index;
   refuse_as_not(fmt::format("one of {}", fmt::join(names, ", ")));
 }

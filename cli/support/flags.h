@@ -45,7 +45,7 @@ struct FlagValue {
 
   template <class Enum>
   Enum choice(std::span<const std::string_view> names) const {
-    return static_cast<Enum>(place_among(names));
+    return static_cast<Enum>(index_among(names));
   }
 
   /// An id, a ply or a seed.
@@ -68,7 +68,7 @@ struct FlagValue {
   [[noreturn]] void refuse_as_not(std::string_view wanted) const;
 
  private:
-  std::size_t place_among(std::span<const std::string_view> names) const;
+  std::size_t index_among(std::span<const std::string_view> names) const;
 };
 
 class Flag {

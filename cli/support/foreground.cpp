@@ -31,7 +31,7 @@ std::string cut_to_terminal(const std::string& line) {
 
 }  // namespace
 
-void allow_all_descriptors() {
+void raise_descriptor_limit() {
   rlimit limit{};
   if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
   limit.rlim_cur = limit.rlim_max;

@@ -10,7 +10,7 @@
 namespace hnefatafl::cli {
 
 /// Each client or child holds descriptors, and the usual soft limit is only 1,024.
-void allow_all_descriptors();
+void raise_descriptor_limit();
 
 /// A long-running command's standard error, and its end. Thread-safe; there is one at a time.
 class Foreground {

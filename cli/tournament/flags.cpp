@@ -12,10 +12,10 @@ namespace hnefatafl::cli {
 namespace {
 
 using namespace std::chrono_literals;
-using events::Millis;
+using engine::Millis;
 
 constexpr std::uint32_t kUsualGames = 100;
-constexpr std::uint32_t kUsualGamesUnderTest = 100'000;
+constexpr std::uint32_t kUsualSprtGames = 100'000;
 
 struct TournamentOptions {
   TournamentPlan plan;
@@ -58,7 +58,7 @@ std::string describe_engines(const TournamentPlan& plan) {
   return fmt::format("{:016x} {}", hash, engine::trim(engine::uci::go_command(plan.limits)));
 }
 
-void run(const TournamentOptions& options) {
+void plan_and_run(const TournamentOptions& options) {
   TournamentPlan plan = options.plan;
   events::TournamentRules& rules = plan.rules;
   plan.engines = options.engines.engines();
@@ -69,7 +69,7 @@ void run(const TournamentOptions& options) {
   if (options.wants_csv) plan.output = StandingsFormat::csv;
   rules.name = plan.engines.size() == 2 ? fmt::format("{} against {}", plan.engines[0].name, plan.engines[1].name)
                                         : fmt::format("{} engines", plan.engines.size());
-  rules.games_per_pair = options.games.value_or(rules.sprt ? kUsualGamesUnderTest : kUsualGames);
+  rules.games_per_pair = options.games.value_or(rules.sprt ? kUsualSprtGames : kUsualGames);
   rules.concurrency = events::kMostGamesAtOnce;
   rules.clock = clock_of(options);
   rules.engines = describe_engines(plan);
@@ -143,7 +143,7 @@ void declare(const Command& command, TournamentOptions& options) {
 }  // namespace
 
 void add_tournament(const Command& program) {
-  program.add("tournament", "Play engines against each other", declare, run);
+  program.add("tournament", "Play engines against each other", declare, plan_and_run);
 }
 
 }  // namespace hnefatafl::cli

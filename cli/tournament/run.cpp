@@ -58,9 +58,9 @@ class HeadlessServer {
 
  private:
   void wait_for_commit(events::Mark mark) {
-    const auto news = std::make_shared<std::counting_semaphore<>>(0);
-    events::Follower follower(log_, events::Head::committed, [news] { news->release(); });
-    while (follower.skip_to_head() < mark.seq && log_.epoch() == 0) news->acquire();
+    const auto commits = std::make_shared<std::counting_semaphore<>>(0);
+    events::Follower follower(log_, events::Head::committed, [commits] { commits->release(); });
+    while (follower.skip_to_head() < mark.seq && log_.epoch() == 0) commits->acquire();
     if (log_.epoch() != 0)
       throw std::runtime_error("the journal cannot be written; once it can, the same command goes on");
   }
@@ -93,8 +93,8 @@ TournamentId create(HeadlessServer& server, const TournamentPlan& plan) {
 }
 
 /// Returns when the tournament is over, a signal has come or something has failed.
-void play(HeadlessServer& server, const TournamentPlan& plan, const events::Tournament& before,
-          actors::GameRunnerPool& runners, Foreground& foreground) {
+void play_games(HeadlessServer& server, const TournamentPlan& plan, const events::Tournament& before,
+                actors::GameRunnerPool& runners, Foreground& foreground) {
   actors::CoordinatorSetup setup{.tournament = before.id,
                                  .limits = plan.limits,
                                  .seed = before.rules->seed,
@@ -114,8 +114,9 @@ void play(HeadlessServer& server, const TournamentPlan& plan, const events::Tour
       address->port = publish(server.actor_system(), coordinator, *address);
       foreground.tell("listening on " + address->name());
     }
-    std::optional<actors::Worker> own;
-    if (runners.count() > 0) own.emplace(server.actor_system(), coordinator.actor(), runners, foreground.callbacks());
+    std::optional<actors::Worker> local_worker;
+    if (runners.count() > 0)
+      local_worker.emplace(server.actor_system(), coordinator.actor(), runners, foreground.callbacks());
     while (!foreground.ending().wait_for(250ms)) foreground.show_progress(progress());
   }
   foreground.tell(progress());
@@ -131,7 +132,7 @@ void print(const Standings& standings, const events::Accounts& accounts, Standin
 }  // namespace
 
 void run_tournament(const TournamentPlan& plan) {
-  allow_all_descriptors();
+  raise_descriptor_limit();
   std::signal(SIGPIPE, SIG_IGN);  // Ctrl-C also ends a `| tee`, and the games must still be stored.
   actors::GameRunnerPool runners(plan.engines, plan.concurrency);
   actors::Storage storage(plan.data);
@@ -141,8 +142,8 @@ void run_tournament(const TournamentPlan& plan) {
   const auto earlier = find_earlier_run(server, plan);
   const TournamentId id = earlier ? *earlier : create(server, plan);
   const events::Tournament before = server.ask<actors::StandingsRequest>(id)->tournament;
-  foreground.tell(opening_line(before, plan.limits, earlier.has_value()));
-  if (!before.is_over()) play(server, plan, before, runners, foreground);
+  foreground.tell(intro_line(before, plan.limits, earlier.has_value()));
+  if (!before.is_over()) play_games(server, plan, before, runners, foreground);
 
   const Standings standings = *server.ask<actors::StandingsRequest>(id);
   print(standings, server.accounts(), plan.output);

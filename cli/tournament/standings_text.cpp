@@ -81,7 +81,7 @@ std::string csv_text(const std::string& text) {
 
 }  // namespace
 
-std::string opening_line(const Tournament& tournament, const engine::GoLimits& limits, bool is_resumed) {
+std::string intro_line(const Tournament& tournament, const engine::GoLimits& limits, bool is_resumed) {
   const events::TournamentRules& rules = *tournament.rules;
   std::string pace(engine::trim(engine::uci::go_command(limits).substr(2)));
   if (rules.clock.increment) pace = rules.clock.describe() + (pace.empty() ? "" : " and ") + pace;

@@ -11,7 +11,7 @@
 
 namespace hnefatafl::cli {
 
-std::string opening_line(const events::Tournament& tournament, const engine::GoLimits& limits, bool is_resumed);
+std::string intro_line(const events::Tournament& tournament, const engine::GoLimits& limits, bool is_resumed);
 
 /// The speed is that of this run, which began after `played_before` games.
 std::string progress_line(const events::Standings& standings, std::uint32_t played_before,

@@ -31,13 +31,13 @@ std::string_view kind_of_client(std::optional<events::PlayerId> player) {
 
 void Admission::admit(Exchange& exchange, std::optional<events::PlayerId> player, events::Instant now) {
   if (rate_ == 0) return;
-  forget_quiet_clients(now);
-  const double most = rate_;
-  auto& [client, bucket] = *buckets_.try_emplace(client_of(exchange, player), Bucket{most, now}).first;
-  const std::chrono::duration<double> rested = now - std::exchange(bucket.as_of, now);
-  bucket.requests = std::min(most, bucket.requests + most * rested.count());
-  if (bucket.requests >= 1) {
-    --bucket.requests;
+  evict_idle_buckets(now);
+  const double capacity = rate_;
+  auto& [client, bucket] = *buckets_.try_emplace(client_of(exchange, player), TokenBucket{capacity, now}).first;
+  const std::chrono::duration<double> elapsed = now - std::exchange(bucket.as_of, now);
+  bucket.tokens = std::min(capacity, bucket.tokens + capacity * elapsed.count());
+  if (bucket.tokens >= 1) {
+    --bucket.tokens;
     return;
   }
   if (!std::exchange(bucket.was_reported, true)) report(actors::Severity::info, client + " is over the rate limit");
@@ -66,9 +66,9 @@ std::string Admission::client_of(Exchange& exchange, std::optional<events::Playe
 }
 
 // Their buckets are full, as new ones would be.
-void Admission::forget_quiet_clients(events::Instant now) {
-  if (now - last_forgetting_ < 10s) return;
-  last_forgetting_ = now;
+void Admission::evict_idle_buckets(events::Instant now) {
+  if (now - last_eviction_ < 10s) return;
+  last_eviction_ = now;
   std::erase_if(buckets_, [now](const auto& entry) { return now - entry.second.as_of >= 1s; });
 }
 

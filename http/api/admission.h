@@ -28,20 +28,20 @@ class Admission {
 
  private:
   /// It holds a second's worth of requests, and fills again in a second.
-  struct Bucket {
-    double requests;
+  struct TokenBucket {
+    double tokens;
     events::Instant as_of;
     bool was_reported = false;
   };
 
   std::string client_of(Exchange& exchange, std::optional<events::PlayerId> player) const;
-  void forget_quiet_clients(events::Instant now);
+  void evict_idle_buckets(events::Instant now);
 
   int rate_;
   int most_waiting_;
   bool is_behind_proxy_;
-  std::unordered_map<std::string, Bucket> buckets_;
-  events::Instant last_forgetting_;
+  std::unordered_map<std::string, TokenBucket> buckets_;
+  events::Instant last_eviction_;
   std::unordered_map<std::string, int> waiting_;
 };
 

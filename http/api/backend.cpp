@@ -50,33 +50,33 @@ void Backend::fold_lists(const events::Recorded& recorded) {
 
 void Backend::catch_up() {
   const events::Seq before = cursor();
-  std::vector<WaitingRoom::Subject> news;
+  std::vector<WaitingRoom::Subject> subjects;
   follower_.catch_up(events::EventTypes::all(), [&](const events::Recorded& recorded) {
     fold_lists(recorded);
     evolve(turns_, recorded);
-    if (waiting_room_.size() > 0) list_news(recorded.event, news);
+    if (waiting_room_.size() > 0) list_subjects(recorded.event, subjects);
   });
-  for (const WaitingRoom::Subject& subject : news) waiting_room_.notify(subject);
+  for (const WaitingRoom::Subject& subject : subjects) waiting_room_.notify(subject);
   if (cursor() > before) waiting_room_.notify(WaitingRoom::AnyEvent{});
   while (!unsettled_.empty() && unsettled_.begin()->first <= cursor()) {
     unsettled_.extract(unsettled_.begin()).mapped().task();
   }
-  if (const events::Epoch epoch = environment_.log.epoch(); epoch != epoch_) enter(epoch);
+  if (const events::Epoch epoch = environment_.log.epoch(); epoch != epoch_) enter_epoch(epoch);
 }
 
-void Backend::list_news(const events::Event& event, std::vector<WaitingRoom::Subject>& news) const {
+void Backend::list_subjects(const events::Event& event, std::vector<WaitingRoom::Subject>& subjects) const {
   if (const auto game = game_of(event)) {
-    news.emplace_back(*game);
+    subjects.emplace_back(*game);
     if (const auto active = turns_.games.find(*game); active != turns_.games.end())
-      news.emplace_back(WaitingRoom::TurnsOf{number_of(active->second->second.mover())});
+      subjects.emplace_back(WaitingRoom::TurnsOf{number_of(active->second->second.mover())});
   }
-  if (const auto tournament = tournament_of(event)) news.emplace_back(*tournament);
+  if (const auto tournament = tournament_of(event)) subjects.emplace_back(*tournament);
   on_event(
-      event, [&](const events::QueueJoined& joined) { news.emplace_back(joined.player); },
-      [&](const events::QueueLeft& left) { news.emplace_back(left.player); },
+      event, [&](const events::QueueJoined& joined) { subjects.emplace_back(joined.player); },
+      [&](const events::QueueLeft& left) { subjects.emplace_back(left.player); },
       [&](const events::GameStarted& started) {
         if (is_from_queue(started.origin))
-          news.insert(news.end(), {started.seats.attackers.player, started.seats.defenders.player});
+          subjects.insert(subjects.end(), {started.seats.attackers.player, started.seats.defenders.player});
       });
 }
 
@@ -109,7 +109,7 @@ void Backend::when_settled(events::Mark mark, Task task) {
   unsettled_.emplace(mark.seq, Unsettled{mark, std::move(task)});
 }
 
-void Backend::enter(events::Epoch epoch) {
+void Backend::enter_epoch(events::Epoch epoch) {
   epoch_ = epoch;
   for (auto& [seq, waiting] : std::exchange(unsettled_, {})) when_settled(waiting.mark, std::move(waiting.task));
   waiting_room_.notify_all();

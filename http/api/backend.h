@@ -79,8 +79,8 @@ class Backend {
   };
 
   void fold_lists(const events::Recorded& recorded);
-  void list_news(const events::Event& event, std::vector<WaitingRoom::Subject>& news) const;
-  void enter(events::Epoch epoch);
+  void list_subjects(const events::Event& event, std::vector<WaitingRoom::Subject>& subjects) const;
+  void enter_epoch(events::Epoch epoch);
 
   const Server& server_;
   Policy policy_;

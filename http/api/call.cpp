@@ -57,12 +57,12 @@ void Call::reply_with_text(std::string text, std::string_view type) {
   exchange_->respond({.body = std::move(text), .content_type = type});
 }
 
-Task Call::resumption(Step step) {
+Task Call::continuation(Step step) {
   return [self = shared_from_this(), then = std::move(step)] { self->exchange_->run([&] { then(*self); }); };
 }
 
 void Call::compute(int lane, Task work, Step then) {
-  const Task resume = resumption(std::move(then));
+  const Task resume = continuation(std::move(then));
   backend_.environment().search_pool.submit(
       lane, [job = std::move(work), inbox = backend_.inbox(), resume](const auto& /*stop*/) {
         job();
@@ -70,7 +70,7 @@ void Call::compute(int lane, Task work, Step then) {
       });
 }
 
-void Call::when_settled(events::Mark mark, Step then) { backend_.when_settled(mark, resumption(std::move(then))); }
+void Call::when_settled(events::Mark mark, Step then) { backend_.when_settled(mark, continuation(std::move(then))); }
 
 void Call::with_game(events::GameId id, const GameStep& then) {
   const events::Game game = replay_game(backend_.environment().log, id, backend_.cursor());
@@ -86,7 +86,7 @@ void Call::wait_for(WaitingRoom::Subject subject, Step then, std::optional<event
   SteadyTime deadline = wait_ends();
   if (due) deadline = std::min(deadline, steady_clock::now() + (*due - backend_.environment().clock.now()));
   const Step resume = [since = steady_clock::now(), next = std::move(then)](Call& call) {
-    call.exchange_->excuse(steady_clock::now() - since);
+    call.exchange_->exclude_from_latency(steady_clock::now() - since);
     next(call);
   };
   hold(subject, deadline, resume);
@@ -100,7 +100,7 @@ SteadyTime Call::wait_ends() const {
 
 void Call::hold(WaitingRoom::Subject subject, SteadyTime deadline, Step then) {
   WaitingRoom& room = backend_.waiting_room();
-  const auto ticket = room.hold(subject, deadline, resumption(std::move(then)));
+  const auto ticket = room.hold(subject, deadline, continuation(std::move(then)));
   exchange_->on_hang_up([&room, ticket] { room.cancel(ticket); });
 }
 

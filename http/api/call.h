@@ -57,7 +57,7 @@ class Call : public std::enable_shared_from_this<Call> {
 
  private:
   /// A task that keeps this call alive, and runs the step unless the client has gone.
-  Task resumption(Step step);
+  Task continuation(Step step);
 
   SteadyTime wait_ends() const;
   void hold(WaitingRoom::Subject subject, SteadyTime deadline, Step then);

@@ -34,7 +34,7 @@ void write_introduction(JsonWriter& json) {
              "that Register and Login set.");
 }
 
-void write_rules(JsonWriter& json) {
+void write_game_rules(JsonWriter& json) {
   json.field("board", "Files a to i and ranks 1 to 9. The throne is e5, and the corners are a1, a9, i1 and i9.");
   json.object("pieces", [&] {
     json.field("A", "One of the 16 attackers");
@@ -141,7 +141,7 @@ void write_guidance(JsonWriter& json) {
 void show_docs(Call& call) {
   static const std::string page = json_object([](JsonWriter& json) {
     write_introduction(json);
-    json.object("rules", [&] { write_rules(json); });
+    json.object("rules", [&] { write_game_rules(json); });
     json.object("moveFormat", [&] { write_move_format(json); });
     json.list("endpoints", route_table(),
               [&](const Route& route) { json.object([&] { write_endpoint(json, route); }); });

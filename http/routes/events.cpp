@@ -18,7 +18,7 @@ using events::Seq;
 
 /// A page ends early once its events list this many openings or names, which keeps it to a few MiB.
 constexpr std::size_t kMostListed = 20'000;
-constexpr std::size_t kItemsALine = 10;
+constexpr std::size_t kItemsPerOutputLine = 10;
 
 std::vector<Recorded> read_page(const Backend& backend, std::optional<GameId> game, Seq after, std::size_t limit) {
   std::vector<Recorded> page;
@@ -31,7 +31,7 @@ std::vector<Recorded> read_page(const Backend& backend, std::optional<GameId> ga
           listed += created.rules.openings.size() + created.rules.invited.size();
         },
         [&](const events::RoundPaired& paired) { listed += paired.players.size(); },
-        [&](const events::EngineFailed& failed) { listed += kItemsALine * failed.output.size(); });
+        [&](const events::EngineFailed& failed) { listed += kItemsPerOutputLine * failed.output.size(); });
   };
   if (game) {
     backend.environment().log.replay(backend.game(*game).game, after, backend.cursor(), keep);

@@ -109,13 +109,14 @@ void show_tournament(Call& call) { show_when_changed(call, call.backend().status
 Field tournament_input() { return count_input("tournamentId", "The tournament.", 1); }
 
 Field sprt_input() {
-  const auto chance = [](std::string_view name, std::string about) {
+  const auto error_rate = [](std::string_view name, std::string about) {
     return number(name, std::move(about), 0).with_example("0.05").by_default("0.05");
   };
-  return object(
-      "sprt", "Stops a match of two once it is clear whether the first is elo0 or elo1 better than the second.",
-      {number("elo0", "The difference under H0.", 0), number("elo1", "The difference under H1.", 10),
-       chance("alpha", "The chance of accepting H1 wrongly."), chance("beta", "The chance of accepting H0 wrongly.")});
+  return object("sprt",
+                "Stops a match of two once it is clear whether the first is elo0 or elo1 better than the second.",
+                {number("elo0", "The difference under H0.", 0), number("elo1", "The difference under H1.", 10),
+                 error_rate("alpha", "The chance of accepting H1 wrongly."),
+                 error_rate("beta", "The chance of accepting H0 wrongly.")});
 }
 
 std::vector<Field> creation_inputs() {

@@ -16,16 +16,16 @@ using events::GameId;
 using events::Seq;
 using Answers = actors::MovesRequest::Value;
 
-struct Result {
+struct MoveResult {
   std::optional<GameId> game;
   engine::Status status = engine::Status::active;
   std::optional<ApiError> error{};
 };
 
 /// Null for Turns.
-using Results = std::shared_ptr<std::vector<Result>>;
+using MoveResults = std::shared_ptr<std::vector<MoveResult>>;
 
-void write_result(JsonWriter& json, const Result& result) {
+void write_result(JsonWriter& json, const MoveResult& result) {
   json.object([&] {
     json.field("gameId", result.game ? std::optional(number_of(*result.game)) : std::nullopt);
     json.field("ok", !result.error);
@@ -48,14 +48,14 @@ void write_turn(JsonWriter& json, const events::Turn& turn, events::Millis think
   });
 }
 
-void show_turns(Call& call, const Results& results) {
+void show_turns(Call& call, const MoveResults& results) {
   const Backend& backend = call.backend();
   const events::Turns::Due& due = backend.turns().of(call.caller());
   // A cursor past the head is from another log, so its owner has seen none of these.
   const Seq after = call.inputs().as<Seq>("after").value();
-  const bool is_lost = after > backend.cursor();
-  auto turn = due.upper_bound(is_lost ? 0 : after);
-  if (turn == due.end() && !is_lost && call.may_wait()) {
+  const bool is_from_another_log = after > backend.cursor();
+  auto turn = due.upper_bound(is_from_another_log ? 0 : after);
+  if (turn == due.end() && !is_from_another_log && call.may_wait()) {
     return call.wait_for(WaitingRoom::TurnsOf{number_of(call.caller())},
                          [results](Call& self) { show_turns(self, results); });
   }
@@ -66,7 +66,7 @@ void show_turns(Call& call, const Results& results) {
   const actors::Environment& environment = backend.environment();
   const events::Instant now = environment.clock.now();
   const auto write = [&](JsonWriter& json) {
-    if (results) json.list("results", *results, [&](const Result& result) { write_result(json, result); });
+    if (results) json.list("results", *results, [&](const MoveResult& result) { write_result(json, result); });
     json.field("logId", environment.log.id());
     json.field("next", turn == due.end() ? backend.cursor() : std::prev(turn)->first);
     json.list("turns", page, [&](auto entry) {
@@ -78,9 +78,9 @@ void show_turns(Call& call, const Results& results) {
 }
 
 /// The answers are those of the results that have no error yet.
-void fill_in(std::vector<Result>& results, const Answers& answers, const events::Log& log) {
+void fill_in(std::vector<MoveResult>& results, const Answers& answers, const events::Log& log) {
   auto answer = answers.begin();
-  for (Result& result : results) {
+  for (MoveResult& result : results) {
     if (result.error) continue;
     result.status = answer->value;
     if (answer->refusal) result.error.emplace(*answer->refusal);
@@ -91,7 +91,7 @@ void fill_in(std::vector<Result>& results, const Answers& answers, const events:
 }
 
 // A failed journal write may keep some of a batch's moves and drop the rest, so each answer is settled by itself.
-void take_answers(Call& call, const Results& results, const Answers& answers) {
+void take_answers(Call& call, const MoveResults& results, const Answers& answers) {
   events::Mark last;
   for (const auto& [as_of, refusal, status] : answers) {
     if (std::tie(as_of.epoch, as_of.seq) > std::tie(last.epoch, last.seq)) last = as_of;
@@ -104,12 +104,12 @@ void take_answers(Call& call, const Results& results, const Answers& answers) {
 
 void play_moves(Call& call) {
   const std::span<const Inputs> items = call.inputs().items("moves");
-  const auto results = std::make_shared<std::vector<Result>>();
+  const auto results = std::make_shared<std::vector<MoveResult>>();
   std::vector<events::PlayMove> commands;
   results->reserve(items.size());
   commands.reserve(items.size());
   for (const Inputs& item : items) {
-    Result& result = results->emplace_back(Result{item.as<GameId>("gameId")});
+    MoveResult& result = results->emplace_back(MoveResult{item.as<GameId>("gameId")});
     try {
       if (item.fault()) throw ApiError(ErrorCode::bad_request, *item.fault());
       result.game = commands.emplace_back(chosen_move(call, item)).game;

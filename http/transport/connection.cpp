@@ -17,7 +17,7 @@ constexpr int kMostRequestsInARow = 32;
 /// thrown away for a while first.
 constexpr std::size_t kMostDiscarded = 64 * kLargestBody;
 
-void release(std::string& buffer, std::size_t& offset) {
+void free_buffer(std::string& buffer, std::size_t& offset) {
   std::string().swap(buffer);
   offset = 0;
 }
@@ -33,7 +33,7 @@ sockaddr_storage peer_of(int socket) {
 
 Connection::Connection(int socket, const Host& host)
     : socket_(socket), network_(network_of(peer_of(socket))), host_(host) {
-  allow(host_.timeouts.idle);
+  start_timeout(host_.timeouts.idle);
 }
 
 Connection::~Connection() {
@@ -53,13 +53,13 @@ void Connection::on_input(std::string_view bytes) {
   if (!serving_) serve();
 }
 
-void Connection::close_if_overdue(SteadyTime now, bool is_crowded) {
-  if (!exchange_ && now - allowed_since_ >= (is_crowded ? allowed_ / Timeouts::kHasteInACrowd : allowed_)) drop();
+void Connection::close_if_overdue(SteadyTime now, bool is_overloaded) {
+  if (!exchange_ && now - timeout_began_ >= (is_overloaded ? timeout_ / Timeouts::kOverloadDivisor : timeout_)) drop();
 }
 
-void Connection::allow(std::chrono::milliseconds time) {
-  allowed_since_ = std::chrono::steady_clock::now();
-  allowed_ = time;
+void Connection::start_timeout(std::chrono::milliseconds time) {
+  timeout_began_ = std::chrono::steady_clock::now();
+  timeout_ = time;
 }
 
 void Connection::finish(const Response& response, const Request& request, RouteLabel route,
@@ -68,13 +68,13 @@ void Connection::finish(const Response& response, const Request& request, RouteL
   closing_ = closing_ || !request.keep_alive;
   output_ = serialise(response, request);
   exchange_.reset();
-  allow(host_.timeouts.transfer);
+  start_timeout(host_.timeouts.transfer);
   flush();
 }
 
 void Connection::serve() {
   serving_ = true;
-  while (is_free() && has_work()) {
+  while (can_serve() && has_work()) {
     if (++served_in_a_row_ > kMostRequestsInARow) return serve_later();
     try {
       serve_next();
@@ -83,7 +83,7 @@ void Connection::serve() {
     }
   }
   serving_ = false;
-  if (closing_ || read_ == input_.size()) release(input_, read_);
+  if (closing_ || read_ == input_.size()) free_buffer(input_, read_);
 }
 
 void Connection::serve_next() {
@@ -101,8 +101,8 @@ void Connection::serve_next() {
     exchange->run([&] { host_.handle(exchange); });
     return;
   }
-  if (is_new) allow(host_.timeouts.transfer);
-  if (framer_.take_continue_wish()) {
+  if (is_new) start_timeout(host_.timeouts.transfer);
+  if (framer_.take_expect_continue()) {
     output_ = "HTTP/1.1 100 Continue\r\n\r\n";
     flush();
   }
@@ -126,19 +126,19 @@ void Connection::flush() {
     if (sent < 0) return errno == EAGAIN ? host_.await_writable(socket_) : drop();
     written_ += static_cast<std::size_t>(sent);
   }
-  release(output_, written_);
+  free_buffer(output_, written_);
   if (closing_) {
     ::shutdown(socket_, SHUT_WR);
     return;
   }
-  if (!framer_.is_mid_request()) allow(host_.timeouts.idle);
+  if (!framer_.is_mid_request()) start_timeout(host_.timeouts.idle);
   if (has_work() && !serving_) serve_later();
 }
 
 // Pistache then reads the end of the stream, and forgets the peer in its own way.
 void Connection::drop() {
   closing_ = true;
-  release(output_, written_);
+  free_buffer(output_, written_);
   ::shutdown(socket_, SHUT_RDWR);
 }
 

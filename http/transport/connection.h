@@ -36,19 +36,19 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void on_writable() { flush(); }
 
   /// A crowded server, which is turning clients away, has less patience.
-  void close_if_overdue(SteadyTime now, bool is_crowded);
+  void close_if_overdue(SteadyTime now, bool is_overloaded);
 
  private:
   friend class Exchange;
   void finish(const Response& response, const Request& request, RouteLabel route, std::chrono::nanoseconds took);
 
-  bool is_free() const { return !exchange_ && output_.empty() && !closing_; }
+  bool can_serve() const { return !exchange_ && output_.empty() && !closing_; }
   bool has_work() const { return read_ < input_.size() || overrun_; }
   void serve();
   void serve_next();
   void serve_later();
   void flush();
-  void allow(std::chrono::milliseconds time);
+  void start_timeout(std::chrono::milliseconds time);
   void drop();
 
   int socket_;
@@ -62,8 +62,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   std::size_t written_ = 0;
   std::size_t discarded_ = 0;
   int served_in_a_row_ = 0;
-  SteadyTime allowed_since_;
-  std::chrono::milliseconds allowed_{};
+  SteadyTime timeout_began_;
+  std::chrono::milliseconds timeout_{};
   bool serving_ = false;  ///< `serve` is running, or is in the inbox.
   bool overrun_ = false;
   bool closing_ = false;

@@ -41,7 +41,7 @@ class Exchange {
   const std::string& network() const;
 
   /// Leaves time that the client asked to wait out of what the request took.
-  void excuse(std::chrono::nanoseconds waited) { began_ += waited; }
+  void exclude_from_latency(std::chrono::nanoseconds waited) { began_ += waited; }
 
   /// Does nothing once the request is answered or its client is gone.
   void respond(const Response& response);

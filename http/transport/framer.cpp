@@ -63,7 +63,7 @@ void Framer::reset() {
   http_parser_init(&parser_, HTTP_REQUEST);
   parser_.data = this;
   head_size_ = 0;
-  begun_ = in_header_name_ = head_complete_ = wants_continue_ = false;
+  begun_ = in_header_name_ = head_complete_ = expects_continue_ = false;
 }
 
 bool Framer::on_head_bytes(std::string& destination, std::string_view bytes) {
@@ -88,7 +88,7 @@ bool Framer::on_head_complete() {
   head_complete_ = true;
   request_.method = http_method_str(static_cast<http_method>(parser_.method));
   request_.keep_alive = http_should_keep_alive(&parser_) != 0;
-  wants_continue_ = engine::equal_ignoring_case(engine::trim(request_.header("expect").value_or("")), "100-continue");
+  expects_continue_ = engine::equal_ignoring_case(engine::trim(request_.header("expect").value_or("")), "100-continue");
   return (parser_.flags & F_CONTENTLENGTH) == 0 || check_body_size(parser_.content_length);
 }
 

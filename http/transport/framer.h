@@ -26,7 +26,7 @@ class Framer {
   bool is_mid_request() const { return begun_; }
 
   /// True once for a request that waits for "100 Continue".
-  bool take_continue_wish() { return std::exchange(wants_continue_, false); }
+  bool take_expect_continue() { return std::exchange(expects_continue_, false); }
 
  private:
   static const http_parser_settings& settings();
@@ -47,7 +47,7 @@ class Framer {
   bool begun_ = false;
   bool in_header_name_ = false;
   bool head_complete_ = false;
-  bool wants_continue_ = false;
+  bool expects_continue_ = false;
 };
 
 }  // namespace hnefatafl::http
