@@ -22,7 +22,7 @@ void check_has_no_log(const events::DataFolder& folder) {
 
 /// Makes the journal of a folder that has none from a whole log, or fails and leaves nothing.
 void import_log(const ImportOptions& options) {
-  // A folder that exists is claimed before the long read, and a new one is made only after it.
+  // An existing folder is locked before the long read, and a new one is created only after it.
   std::optional<events::DataFolder> folder;
   if (std::filesystem::exists(options.data)) check_has_no_log(folder.emplace(options.data));
 

@@ -23,7 +23,7 @@ void add_subcommands(const Command& program) {
 
 int main(int argc, char** argv) {
   using namespace hnefatafl::cli;
-  // A limit on file size then fails the write, as a full disk does.
+  // A write past RLIMIT_FSIZE then fails, as on a full disk, instead of killing the process.
   std::signal(SIGXFSZ, SIG_IGN);
   try {
     const bool has_run = run_subcommand(argc, argv, add_subcommands);

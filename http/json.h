@@ -1,6 +1,6 @@
 #pragma once
 
-// Replies are written as exports are.
+// Replies use the same JSON writer as exports.
 
 #include "events/formats/json_writer.h"
 

@@ -12,9 +12,9 @@ inline constexpr int kLargestPage = 1000;                         ///< Of rows i
 inline constexpr std::chrono::seconds kLongestWait{30};
 inline constexpr int kMostAnalyses = 8;  ///< Analysis requests under way at once.
 
-/// How long a connection may take. None of them runs while the server holds a request.
+/// A connection's timeouts. Neither runs while the server is handling or holding a request.
 struct Timeouts {
-  /// They run this many times as fast while descriptors have run out.
+  /// Both are divided by this while the server is out of descriptors, to shed slow and idle clients.
   static constexpr int kOverloadDivisor = 15;
 
   std::chrono::milliseconds transfer = std::chrono::seconds(30);  ///< To send one request, or to take one reply.

@@ -7,7 +7,8 @@
 namespace hnefatafl::http {
 namespace {
 
-/// Nothing inline and nothing from elsewhere. With no trusted types, no script can turn a string into markup.
+/// Content Security Policy against XSS: nothing inline and nothing from another origin. Trusted Types with no policy
+/// keeps any script from turning a string into markup.
 constexpr std::string_view kContentPolicy =
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; "
     "form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'";

@@ -14,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A key is kept for one server, so that it is never sent to another.
+/// The default file is named after the server and the player, so that a key is never sent to another server.
 fs::path key_file_of(const BotOptions& options, const RetryingClient& server) {
   if (options.key_file) return *options.key_file;
   fs::path state = variable("XDG_STATE_HOME");

@@ -4,7 +4,7 @@
 
 namespace hnefatafl::cli {
 
-/// Gives the link the bot's key: from `HNEFATAFL_KEY`, from its key file, or by registering and writing that file.
+/// Gives the client the bot's key: from `HNEFATAFL_KEY`, from its key file, or by registering and writing that file.
 void sign_in(const BotOptions& options, RetryingClient& server);
 
 }  // namespace hnefatafl::cli

@@ -35,7 +35,7 @@ void run_bot(const BotOptions& options) {
   try {
     sign_in_and_play(options, foreground);
   } catch (const std::exception& error) {
-    foreground.end(error.what());  // After a signal, this counts for nothing.
+    foreground.end(error.what());  // Ignored after a signal.
   }
   foreground.throw_fault();
 }

@@ -25,8 +25,8 @@ struct BotOptions {
 
 class BotEngine;
 
-// Each returns when it has no more to play. It throws `Refused` with the code `unauthorized` if the server has
-// forgotten the link's key.
+// Each returns when it has no more to play. It throws `Refused` with the code `unauthorized` if the server no longer
+// knows the client's key.
 
 /// One game after another. `games_played` carries the count from one call to the next.
 void play_in_queue(const BotOptions& options, RetryingClient& server, BotEngine& bot_engine,

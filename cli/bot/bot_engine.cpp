@@ -13,7 +13,7 @@ namespace {
 using namespace std::chrono_literals;
 using engine::Millis;
 
-/// Kept back for the move's way to the server.
+/// Move overhead: time kept back for the move to reach the server.
 constexpr Millis kNetworkMargin = 30ms;
 
 /// A game from the queue allows minutes for a move, which no opponent wants to wait.

@@ -27,8 +27,8 @@ class BotEngine {
   /// Throws if the engine does not start.
   BotEngine(const actors::NamedEngine& named, const engine::GoLimits& limits, Foreground& foreground);
 
-  /// Sends the engine's move, or resigns if it fails twice. It takes one of `shares` of a move's own time, which leaves
-  /// the rest to the turns behind it.
+  /// Sends the engine's move, or resigns if the engine fails twice. With a time for each move, it uses at most
+  /// 1/`shares` of it, since the clocks of the turns queued behind this one are running too.
   void play(const BotTurn& turn, RetryingClient& server, int shares = 1);
 
  private:

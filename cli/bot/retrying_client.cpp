@@ -12,7 +12,7 @@ using namespace std::chrono_literals;
 /// Long enough for a server that was started at the same moment, and short enough for a mistyped address.
 constexpr auto kWaitForFirstAnswer = 5s;
 
-// A clock starts when a restarted server listens, so the pauses stay short.
+// Exponential backoff, with a low cap: game clocks run again as soon as a restarted server listens.
 constexpr auto kFirstBackoff = 20ms;
 constexpr auto kLongestBackoff = 250ms;
 

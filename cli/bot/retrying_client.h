@@ -9,14 +9,14 @@
 
 namespace hnefatafl::cli {
 
-/// No request is held for longer, so that a signal is soon noticed.
+/// A long poll of one second, so that a signal is soon noticed.
 inline const http::Pairs::value_type kShortWait{"wait", "1"};
 
 /// The command has ended while a request waited for the server.
 class Stopped : public std::exception {};
 
-/// A bot's way to its server. A request is sent again until the server answers, however long that is down, so it must
-/// be one that is safe to repeat. Requests may come from many threads at once.
+/// A bot's API client. It retries a request until the server answers, however long that takes, so every request must be
+/// safe to repeat. Requests may come from many threads at once.
 class RetryingClient {
  public:
   /// Throws if no server answers there within a few seconds.

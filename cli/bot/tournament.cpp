@@ -1,4 +1,4 @@
-// A bot in a tournament: one thread waits for turns, and a pool plays them.
+// A bot in a tournament: one thread long-polls for turns, and a thread pool plays them.
 
 #include "actors/runtime/thread_pool.h"
 #include "cli/bot/bot.h"
@@ -33,7 +33,7 @@ void play_or_end(const BotTurn& turn, int shares, RetryingClient& server, BotEng
   try {
     bot_engine.play(turn, server, shares);
   } catch (const Refused& refusal) {
-    // The thread that waits for turns meets an unknown key too, and deals with it.
+    // The polling thread gets `unauthorized` too, and signs in again.
     if (refusal.code != "unauthorized") server.foreground().end(refusal.what());
   } catch (const std::exception& error) {
     server.foreground().end(error.what());

@@ -68,7 +68,7 @@ Terminal::Terminal(Descriptor keyboard) : keyboard_(std::move(keyboard)) {
   modes.c_cc[VMIN] = 1;
   modes.c_cc[VTIME] = 0;
   tcsetattr(keyboard_.get(), TCSANOW, &modes);
-  std::fputs("\x1B[?1049h\x1B[?25l", stdout);  // The other screen, and no cursor.
+  std::fputs("\x1B[?1049h\x1B[?25l", stdout);  // The alternate screen, with the cursor hidden.
 }
 
 Terminal::~Terminal() {

@@ -10,7 +10,7 @@
 
 namespace hnefatafl::cli {
 
-/// Takes over the terminal: a screen of its own, and keys as they are pressed. It gives both back on any way out.
+/// Switches the terminal to the alternate screen and to non-canonical input. The destructor restores both.
 class Terminal {
  public:
   enum class Key { left, right, up, down, home, end, quit, other };

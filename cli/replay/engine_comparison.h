@@ -24,7 +24,7 @@ struct EngineComparison {
   bool differs() const { return !played || played != engine::parse_move(answer.move); }
 };
 
-/// Puts the game's positions to the engine in order, or only the one after `only_ply` moves.
+/// Asks the engine for its move in each position of the game, or only in the one after `only_ply` moves.
 void compare_with_engine(const engine::Line& game, const ReviewOptions& options, std::optional<std::size_t> only_ply,
                          const std::function<void(const EngineComparison&)>& on_comparison);
 

@@ -82,7 +82,7 @@ void show_game(LogReader& reader, events::GameId id, const ReplayOptions& option
     events::Descriptor keyboard = Terminal::find_keyboard(options.source == "-");
     return keyboard.get() >= 0 ? step_through(text, ply, std::move(keyboard)) : write_out(text.page(ply));
   }
-  // These two are what a server would answer. A record's comments were never private.
+  // JSON and OTG match the server's replies, so they withhold private text. An OpenTafl record's comments are public.
   if (reader.header().log_id != events::RecordReader::kLogId) history.withhold_private_text();
   write_out(options.format == ReplayFormat::json ? http::replay_view(history, accounts, ply, {}, write_review)
                                                  : opentafl_record(history, accounts, ply));

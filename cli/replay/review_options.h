@@ -9,7 +9,7 @@ namespace hnefatafl::cli {
 /// What `replay` asks of the house, or of another engine.
 struct ReviewOptions {
   bool analyses = false;
-  actors::EngineSetup setup;  ///< No command, no engine.
+  actors::EngineSetup setup;  ///< Its command is empty without `--engine`.
   std::optional<engine::Side> side;
   engine::GoLimits go_limits;
   std::optional<int> threads;
@@ -17,7 +17,7 @@ struct ReviewOptions {
   bool has_engine() const { return !setup.command.empty(); }
   bool is_wanted() const { return analyses || has_engine(); }
 
-  // Nodes make the house's results repeatable, but time is the one limit that every engine knows.
+  // A node limit makes the house's results repeatable, but `movetime` is the one limit that every engine supports.
   engine::GoLimits for_house() const { return has_engine() ? kHouseDefault : given_or(kHouseDefault); }
   engine::GoLimits for_engine() const { return given_or({.move_time = engine::Millis{100}}); }
 

@@ -28,7 +28,7 @@ class Unreachable : public events::BadRecord {
   bool is_rate_limited;
 };
 
-/// The server has refused a request, in these words.
+/// The server has refused a request. `what()` is its message.
 class Refused : public events::BadRecord {
  public:
   Refused(std::string_view message, std::string_view error_code) : BadRecord("{}", message), code(error_code) {}

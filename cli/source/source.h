@@ -11,7 +11,7 @@
 
 namespace hnefatafl::cli {
 
-/// A file is known by what it holds, not by its name. `game` is a hint: the reader may give other games too.
+/// A file's format is detected from its content, not its name. `game` is a hint: the reader may give other games too.
 std::unique_ptr<events::LogReader> open_source(const std::string& source,
                                                std::optional<events::GameId> game = std::nullopt);
 

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t kMostEngines = 64;
 
-/// Such as "python3 bot.py" for "/usr/bin/python3 bots/bot.py". It leaves room for a number.
+/// Such as "python3 bot.py" for "/usr/bin/python3 bots/bot.py". It leaves room for a suffix such as "-2".
 std::string name_from(std::string_view command) {
   std::string name;
   for (auto word = engine::take_word(command); !word.empty(); word = engine::take_word(command))

@@ -14,10 +14,10 @@ namespace hnefatafl::cli {
 void add_source(const Command& command, std::string& source);
 void add_game(const Command& command, const std::string& about, std::optional<events::GameId>& game);
 
-/// `--seed` and `--threads`, for a subcommand that plays itself.
+/// `--seed` and `--threads`, for a subcommand that uses self-play.
 std::vector<Flag> add_self_play(const Command& command, std::uint64_t& seed, int& threads);
 
-/// `--nodes`, `--depth` and `--movetime`. The two texts end their help.
+/// `--nodes`, `--depth` and `--movetime`. The two defaults are appended to the help of `--nodes` and `--movetime`.
 void add_limits(const Command& command, engine::GoLimits& limits, const std::string& nodes_default = "",
                 const std::string& time_default = "");
 

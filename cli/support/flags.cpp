@@ -18,7 +18,7 @@ std::string variable_for(std::string_view flag) {
   return name;
 }
 
-/// CLI11's own would read the variables of subcommands that are not being run, and name the flag in their errors.
+/// Not CLI11's `envname`, which would read the variables of other subcommands too, and name the flag in their errors.
 void read_variable(const std::string& flag, const CLI::Option& option,
                    const std::function<void(const FlagValue&)>& read) {
   const std::string name = variable_for(flag);

@@ -22,7 +22,7 @@ void on_stop_signal(int /*number*/) {
 
 void write_error(const std::string& text) { std::fputs(text.c_str(), stderr); }
 
-/// A line that wraps could not be replaced.
+/// A carriage return cannot overwrite a line that has wrapped.
 std::string cut_to_terminal(const std::string& line) {
   winsize size{};
   if (ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_col == 0) return line;

@@ -9,10 +9,10 @@
 
 namespace hnefatafl::cli {
 
-/// Each client or child holds descriptors, and the usual soft limit is only 1,024.
+/// Raises RLIMIT_NOFILE to its hard limit. Each client or child holds descriptors, and the usual soft limit is 1,024.
 void raise_descriptor_limit();
 
-/// A long-running command's standard error, and its end. Thread-safe; there is one at a time.
+/// A long-running command's messages on standard error, and its shutdown. Thread-safe. Only one may exist at a time.
 class Foreground {
  public:
   /// SIGINT, SIGTERM and SIGHUP then end the command. The same signal again ends the process at once.
@@ -21,13 +21,13 @@ class Foreground {
   Foreground(const Foreground&) = delete;
   Foreground& operator=(const Foreground&) = delete;
 
-  /// A line that stays. It must be safe on a terminal.
+  /// Prints a permanent line, which must be safe on a terminal.
   void tell(const std::string& line);
 
   /// A line that the next replaces on a terminal. Elsewhere, only one every few seconds is written.
   void show_progress(const std::string& line);
 
-  /// Only the first end counts. The fault is empty if all went well.
+  /// Asks the command to stop, with an empty `fault` if all went well. Only the first call or signal counts.
   void end(const std::string& fault);
 
   /// Raised by `end` or a signal.

@@ -47,7 +47,8 @@ events::TimeControl clock_of(const TournamentOptions& options) {
   return {limits.move_time.value_or(0ms) + options.patience.value_or(limits.move_time ? 1s : 30s)};
 }
 
-/// Tells one run's engines from another's. A command may hold a path or a secret, so the log gets only a hash of it.
+/// A fingerprint of the engines and their go limits, so that a run resumes only its own tournament. A command may hold
+/// a path or a secret, so the log gets only a hash of it.
 std::string describe_engines(const TournamentPlan& plan) {
   std::uint64_t hash = 0;
   for (const auto& [name, setup] : plan.engines) {

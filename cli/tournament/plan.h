@@ -23,7 +23,7 @@ struct TournamentPlan {
   StandingsFormat output = StandingsFormat::text;
 };
 
-/// Plays it, or what an earlier run left of it, and prints the standings. Throws after that if it is not finished.
+/// Plays or resumes the tournament, and prints the standings. Throws after that if it is not finished.
 void run_tournament(const TournamentPlan& plan);
 
 }  // namespace hnefatafl::cli

@@ -36,7 +36,7 @@ class HeadlessServer {
   caf::actor_system& actor_system() { return runtime_.actor_system(); }
   const actors::System& system() const { return system_; }
 
-  /// Waits for the answer, and for what it rests on to be stored. Throws a refusal.
+  /// Blocks until the answer has come and the events behind it are committed. A refusal is thrown.
   template <class Message>
   typename Message::Value ask(typename Message::Question question) {
     using Answer = actors::Answer<typename Message::Value>;

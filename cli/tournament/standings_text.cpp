@@ -72,7 +72,7 @@ std::string sprt_text(const Tournament& tournament, const engine::Sprt& sprt, co
                      counted(tournament.tested.pairs(), "pair"), verdict);
 }
 
-/// A spreadsheet would run a cell that begins like a formula, even in quotes.
+/// Guards against CSV formula injection: a spreadsheet runs a cell that begins like a formula, even in quotes.
 std::string csv_text(const std::string& text) {
   std::string cell = text.find_first_of("=+-@") == 0 ? "\"'" : "\"";
   for (const char c : events::printable(text)) cell.append(c == '"' ? 2 : 1, c);

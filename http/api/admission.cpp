@@ -14,7 +14,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// The proxy adds the last address. The client may have made up any before it.
+/// The proxy appends the last address of X-Forwarded-For. The client may have spoofed any before it.
 std::optional<std::string> forwarded_network(const Request& request) {
   std::string_view addresses;
   for (const auto& [name, value] : request.headers) {
@@ -65,7 +65,7 @@ std::string Admission::client_of(Exchange& exchange, std::optional<events::Playe
   return (is_behind_proxy_ ? forwarded_network(exchange.request()) : std::nullopt).value_or(exchange.network());
 }
 
-// Their buckets are full, as new ones would be.
+// A bucket that has been idle for a second is full, as a new one would be, so evicting it changes nothing.
 void Admission::evict_idle_buckets(events::Instant now) {
   if (now - last_eviction_ < 10s) return;
   last_eviction_ = now;

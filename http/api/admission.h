@@ -10,8 +10,8 @@
 
 namespace hnefatafl::http {
 
-/// Keeps each client to its rate of requests and its number of waiting ones. A client is a player or, without one, an
-/// address. For the HTTP thread only.
+/// Admission control: limits each client's request rate and its concurrent long polls. A client is a player or, without
+/// a key, an address. For the HTTP thread only.
 class Admission {
  public:
   Admission(const Policy& policy, bool is_loopback)
@@ -27,7 +27,7 @@ class Admission {
   void admit_waiting(Exchange& exchange, std::optional<events::PlayerId> player);
 
  private:
-  /// It holds a second's worth of requests, and fills again in a second.
+  /// A request costs one token. It holds a second's worth, and refills in a second.
   struct TokenBucket {
     double tokens;
     events::Instant as_of;

@@ -34,7 +34,8 @@ std::optional<std::string_view> cookie_key(const Request& request) {
   return std::nullopt;
 }
 
-/// No page can set either header. A browser sends the first only over HTTPS or to localhost.
+/// CSRF check by Sec-Fetch-Site, or else by Origin; no page can set either. A browser sends the first only over HTTPS
+/// or to localhost.
 bool is_from_another_site(const Request& request) {
   if (const auto site = request.header("sec-fetch-site")) return trim(*site) != "same-origin" && trim(*site) != "none";
   const auto origin = request.header("origin");

@@ -18,7 +18,7 @@ std::string tidy_secret(std::string_view typed);
 /// The tidied key that the request carries. A header wins over the cookie, which counts only from this site.
 std::optional<std::string> key_of(const Request& request);
 
-/// Throws `ApiError` if the request's only key is a cookie that another site's page has had the browser send.
+/// CSRF guard: throws `ApiError` if the request comes from another site's page and its only key is the cookie.
 void check_origin(const Request& request);
 
 ApiError missing_key();

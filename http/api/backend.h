@@ -21,9 +21,8 @@ class JournalWriter;
 
 namespace hnefatafl::http {
 
-/// The server as the HTTP thread sees it: the actors to write to, and the committed log to read from.
-/// It follows the log to keep its own fold of the accounts, the queue, the list of games and the turns, and to resume
-/// held requests.
+/// The server as the HTTP thread sees it: the actors to write to, and the committed log to read from. It follows the
+/// log to keep its own projections (accounts, queue, catalog and turns), and to resume held requests.
 class Backend {
  public:
   /// The writer is null if there is no journal.
@@ -46,7 +45,7 @@ class Backend {
   /// Counts and logs an answer.
   void observe(const Served& served);
 
-  /// Brings what follows up to the committed head.
+  /// Brings the projections up to the committed head, and resumes the requests that waited for those events.
   void catch_up();
 
   events::Seq cursor() const { return follower_.cursor(); }

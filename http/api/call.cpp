@@ -44,7 +44,7 @@ Call::Call(Backend& backend, const Route& route, ExchangePtr exchange)
       exchange_(std::move(exchange)),
       caller_(admit(backend, route, *exchange_)),
       inputs_(route.inputs, exchange_->request(), route.unknown_inputs) {
-  // Judged before the handler runs, so that a move is never both played and refused.
+  // Checked before the handler runs, so that a move is never both played and refused.
   if (std::ranges::count(route.inputs, "wait", &Field::name) > 0 && wait_ends() > arrived_)
     backend.admission().admit_waiting(*exchange_, caller_);
 }

@@ -13,11 +13,11 @@
 
 namespace hnefatafl::http {
 
-/// The `wait` input, for a route that holds its reply `until` something happens.
+/// The `wait` input of a long poll: a route that holds its reply `until` something happens.
 Field wait_input(std::string_view until);
 
-/// One request as a route's handler sees it. A handler ends each path with `reply`, with an `ApiError`, or with a call
-/// that names the next step. Every step runs on the HTTP thread, and none after the client has hung up.
+/// One request as a route's handler sees it. A handler ends each path with `reply`, with an `ApiError`, or by passing a
+/// continuation (a `Step`). Every step runs on the HTTP thread, and none after the client has hung up.
 class Call : public std::enable_shared_from_this<Call> {
  public:
   using Step = std::function<void(Call&)>;
@@ -35,14 +35,14 @@ class Call : public std::enable_shared_from_this<Call> {
   void reply_with_text(std::string text, std::string_view type = kTextType);
 
   /// Sends a message to the actors. Once their answer is committed, a refusal ends the call, and anything else goes to
-  /// `then(call, answer)`. If a failed journal write drops what the answer rests on, the handler starts again.
+  /// `then(call, answer)`. If a failed journal write drops the events behind the answer, the handler starts again.
   template <class Message, class Then>
   void ask(typename Message::Question question, Then then);
 
-  /// Goes on after `work` has run in a lane of the search pool.
+  /// Continues after `work` has run in a lane of the search pool.
   void compute(int lane, Task work, Step then);
 
-  /// Goes on once the log has committed this far, or has dropped the mark.
+  /// Continues once the log has committed this far, or has dropped the mark.
   void when_settled(events::Mark mark, Step then);
 
   /// Replays a game, which may not exist. A game that has ended is passed on only once it is rated, unless
@@ -52,7 +52,7 @@ class Call : public std::enable_shared_from_this<Call> {
   /// Whether any of the request's `wait` is left.
   bool may_wait() const { return std::chrono::steady_clock::now() < wait_ends(); }
 
-  /// Goes on at the subject's next event or the end of `wait`, and at the latest at `due`.
+  /// Long poll: continues at the subject's next event or the end of `wait`, and at the latest at `due`.
   void wait_for(WaitingRoom::Subject subject, Step then, std::optional<events::Instant> due = std::nullopt);
 
  private:

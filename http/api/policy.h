@@ -5,7 +5,7 @@
 
 namespace hnefatafl::http {
 
-/// Whom the organiser lets in, and how much each may ask.
+/// The organiser's settings for registration and for limits on clients.
 struct Policy {
   /// Above what a bot that takes no time to think sends over loopback; see docs/performance.md.
   static constexpr int kDefaultRateLimit = 10'000;

@@ -4,7 +4,7 @@
 
 namespace hnefatafl::http {
 
-/// Counts those who hold a share of something. One thread takes shares, and any may drop them.
+/// A non-blocking counting semaphore, built on a reference count. One thread takes shares, and any may drop them.
 class Quota {
  public:
   /// Each copy counts as one more.

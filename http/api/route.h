@@ -14,10 +14,10 @@ class Call;
 
 inline constexpr std::string_view kApiPrefix = "/api/Hnefatafl/";
 
-/// Whoever watches the server needs no key, and is not held to its limits.
+/// A `monitoring` route needs no key, and is exempt from the rate limit.
 enum class Access { open, keyed, monitoring };
 
-/// All that there is to know of a route. The router, Docs and openapi.json read the same rows.
+/// A route's whole declaration. The router, Docs and openapi.json are all built from it.
 struct Route {
   Method method;
   std::string_view name;

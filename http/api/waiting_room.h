@@ -10,8 +10,8 @@
 
 namespace hnefatafl::http {
 
-/// Held requests. Each waits for news of a game, a player's place in the queue or turns, a tournament or the whole log,
-/// or for its deadline, and takes no thread.
+/// Held requests, such as long polls. Each waits for its deadline or for an event of one subject: a game, a player's
+/// queue entry or turns, a tournament or the whole log. None takes a thread.
 class WaitingRoom {
  public:
   using AnyEvent = std::monostate;

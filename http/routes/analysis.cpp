@@ -28,7 +28,7 @@ struct Analysis {
 };
 
 void reply_with(Call& call, Analysis& analysis) {
-  // The pool's thread may let go of the analysis only after this client has asked for the next.
+  // Released here, since the pool's thread may still own the analysis when this client asks for the next.
   analysis.share.reset();
   call.reply(json_object([&](JsonWriter& json) {
     json.field("gameId", number_of(analysis.game));

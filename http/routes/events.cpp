@@ -16,7 +16,7 @@ using events::GameId;
 using events::Recorded;
 using events::Seq;
 
-/// A page ends early once its events list this many openings or names, which keeps it to a few MiB.
+/// A page ends early once its events list this many openings, names or the like, which keeps it to a few MiB.
 constexpr std::size_t kMostListed = 20'000;
 constexpr std::size_t kItemsPerOutputLine = 10;
 

@@ -23,7 +23,8 @@ void report_health(Call& call) {
   }));
 }
 
-/// Goes the way of a move: through the games' supervisor, and then through the commit of all that has been appended.
+/// A deep health check, along the path of a move: through the games' supervisor, then the commit of all that is
+/// appended.
 void check_health(Call& call) {
   call.ask<actors::MovesRequest>({}, [](Call& self, const auto& /*answer*/) {
     const events::Log& log = self.backend().environment().log;

@@ -1,4 +1,4 @@
-// What the routes about one game read alike.
+// Inputs shared by the routes about one game.
 
 #pragma once
 

@@ -21,7 +21,7 @@ using Action = events::ChangeTournament::Action;
 
 constexpr std::string_view kUsualTimeControl = "60+1";
 
-/// Room for spaces and loose accents around the longest name.
+/// Leaves room for spaces and combining accents beyond the longest name.
 constexpr int kLongestTypedName = 400;
 
 constexpr std::array<std::string_view, 4> kConfirmations{

@@ -1,4 +1,4 @@
-// Clients' addresses, as limits count them.
+// Clients' addresses, as keys for rate limiting.
 
 #pragma once
 

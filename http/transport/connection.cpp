@@ -10,11 +10,11 @@
 namespace hnefatafl::http {
 namespace {
 
-/// A client that pipelines gives way to the others after this many requests.
+/// Fairness under pipelining: a client yields the reactor to the others after this many requests.
 constexpr int kMostRequestsInARow = 32;
 
-/// Closing over unread input resets the connection, and the client may then never see its error. So input is read and
-/// thrown away for a while first.
+/// Lingering close: closing with unread input resets the connection, and the client may then never see its error. So up
+/// to this many bytes are read and discarded first.
 constexpr std::size_t kMostDiscarded = 64 * kLargestBody;
 
 void free_buffer(std::string& buffer, std::size_t& offset) {
@@ -135,7 +135,7 @@ void Connection::flush() {
   if (has_work() && !serving_) serve_later();
 }
 
-// Pistache then reads the end of the stream, and forgets the peer in its own way.
+// Pistache owns the socket, so it is only shut down here. Pistache then reads EOF, and removes the peer.
 void Connection::drop() {
   closing_ = true;
   free_buffer(output_, written_);

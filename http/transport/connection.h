@@ -13,8 +13,8 @@
 
 namespace hnefatafl::http {
 
-/// One client. It serves a request only after the reply before it has left, so replies keep their order and a client
-/// that does not read holds at most one of them in memory. For the reactor's thread only.
+/// One client. Pipelined requests are served one at a time, each after the reply before it is sent. So replies keep
+/// their order, and a client that does not read holds at most one of them in memory. For the reactor's thread only.
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
   /// What all connections share.
@@ -35,7 +35,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void on_input(std::string_view bytes);
   void on_writable() { flush(); }
 
-  /// A crowded server, which is turning clients away, has less patience.
+  /// The timeouts are shorter while the server is overloaded, that is, turning clients away.
   void close_if_overdue(SteadyTime now, bool is_overloaded);
 
  private:
@@ -65,7 +65,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   SteadyTime timeout_began_;
   std::chrono::milliseconds timeout_{};
   bool serving_ = false;  ///< `serve` is running, or is in the inbox.
-  bool overrun_ = false;
+  bool overrun_ = false;  ///< The client has pipelined more than `kLargestBacklog`.
   bool closing_ = false;
 };
 

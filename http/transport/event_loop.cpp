@@ -11,7 +11,7 @@
 namespace hnefatafl::http {
 namespace {
 
-/// One task's fault must not cost the tasks behind it.
+/// An exception in one task must not skip the tasks behind it.
 void run(const Task& task) {
   try {
     task();
@@ -20,7 +20,7 @@ void run(const Task& task) {
   }
 }
 
-/// Both kinds of descriptor hold a counter, and are ready until it is read.
+/// An eventfd and a timerfd each hold a counter, and stay readable until it is read.
 void reset_counter(const events::Descriptor& descriptor) {
   eventfd_t ignored = 0;
   eventfd_read(descriptor.get(), &ignored);

@@ -42,7 +42,7 @@ std::string serialise(const Response& response, const Request& request) {
   bytes.append("HTTP/1.1 ").append(std::to_string(response.status)).append(" ");
   bytes.append(http_status_str(static_cast<http_status>(response.status)));
   bytes.append(request.keep_alive ? "\r\nConnection: keep-alive\r\n" : "\r\nConnection: close\r\n");
-  // Any page may read a reply, but under "*" only to a request that had no cookie.
+  // CORS: any page may read a reply, but under "*" only to a request that had no cookie.
   bytes.append("Access-Control-Allow-Origin: *\r\n");
   for (const auto& [name, value] : response.headers) bytes.append(name).append(": ").append(value).append("\r\n");
   if (response.body.empty()) return bytes.append("\r\n");

@@ -37,10 +37,10 @@ class Exchange {
   Request& request() { return request_; }
   void label(RouteLabel route) { route_ = route; }
 
-  /// Where it comes from, as `network_of` has it. Only for use before the answer.
+  /// The client's address, as `network_of` gives it. Only for use before the answer or a hang-up.
   const std::string& network() const;
 
-  /// Leaves time that the client asked to wait out of what the request took.
+  /// Leaves a long poll's wait out of the request's measured duration.
   void exclude_from_latency(std::chrono::nanoseconds waited) { began_ += waited; }
 
   /// Does nothing once the request is answered or its client is gone.

@@ -74,7 +74,7 @@ bool Framer::on_head_bytes(std::string& destination, std::string_view bytes) {
 }
 
 bool Framer::on_header_name(std::string_view bytes) {
-  if (head_complete_) return true;  // A trailer must not pass for a header.
+  if (head_complete_) return true;  // Trailers are ignored, so that none passes for a header.
   if (!std::exchange(in_header_name_, true)) request_.headers.emplace_back();
   return on_head_bytes(request_.headers.back().first, engine::to_lower(bytes));
 }

@@ -20,7 +20,7 @@ class Framer {
   Framer(const Framer&) = delete;
   Framer& operator=(const Framer&) = delete;
 
-  /// Reads from the front of `bytes`, up to the end of one request. Throws `ApiError`, after which it is of no use.
+  /// Consumes `bytes` up to the end of one request. Throws `ApiError`, after which it must not be called again.
   std::optional<Request> feed(std::string_view& bytes);
 
   bool is_mid_request() const { return begun_; }

@@ -37,7 +37,7 @@ events::Descriptor listen_on(const std::string& host, std::uint16_t port) {
   }
   const std::unique_ptr<addrinfo, decltype(&freeaddrinfo)> owner(found, &freeaddrinfo);
 
-  // Of a name such as localhost, every client can reach the IPv4 address.
+  // Prefer IPv4 for a name such as localhost, since every client can reach that address.
   const addrinfo* address = found;
   while (address != nullptr && address->ai_family != AF_INET) address = address->ai_next;
   if (address == nullptr) address = found;
@@ -81,7 +81,8 @@ std::optional<Listener::Client> Listener::accept() {
   return std::nullopt;
 }
 
-// A client left in the backlog would keep the socket ready and the reactor spinning.
+// The spare descriptor trick for EMFILE: close the spare, accept one client and send it a 503. Left in the backlog, the
+// client would keep the socket ready and the reactor spinning.
 void Listener::turn_one_away() {
   spare_ = events::Descriptor();
   if (const events::Descriptor client(accept4(fd(), nullptr, nullptr, SOCK_NONBLOCK | SOCK_CLOEXEC));

@@ -12,8 +12,9 @@ enum class Method { get, post };
 
 constexpr std::string_view name_of(Method method) { return method == Method::get ? "GET" : "POST"; }
 
-/// Pistache's request type and router, fed only a cleaned request line. Paths ignore letter case, HEAD is GET without
-/// the body, and OPTIONS lists the methods, as CORS wants too. Pistache's own reply writer is never used.
+/// Pistache's request type and router, fed only a normalised request line. Paths ignore letter case, HEAD is GET
+/// without the body, and OPTIONS lists the methods and answers a CORS preflight. Pistache's own reply writer is never
+/// used.
 class Router {
  public:
   /// The hint ends each "no such route" error.

@@ -110,7 +110,7 @@ class Transport final : public tcp::Transport {
     }
   }
 
-  /// Pistache takes the interest back when the socket is writable.
+  /// Pistache clears the write interest once the socket is writable.
   void await_writable(int socket) {
     reactor()->modifyFd(key(), socket, NotifyOn::Read | NotifyOn::Write, Pistache::Polling::Mode::Edge);
   }

@@ -17,7 +17,7 @@ void write_terms(JsonWriter& json, engine::BySide<events::Millis> time_left, con
 Field time_left_field();
 Field increment_field();
 
-/// The Game reply: a game as the player of `side` sees it, once the side to move has been `thinking` for so long.
+/// The Game reply: a game as the player of `side` sees it. `thinking` is the time used on the current turn.
 std::string game_view(const events::Game& game, engine::Side side, std::string_view opponent_name,
                       events::Millis thinking);
 

@@ -20,7 +20,7 @@ namespace hnefatafl::http {
 
 std::string games_view(std::span<const events::GameSummary> games, const events::Accounts& accounts);
 
-/// The game after `ply` moves, which must have been played. The side to move has been `thinking` for so long.
+/// The game after `ply` moves, which must have been played. `thinking` is the time used on the current turn.
 std::string replay_view(const events::History& history, const events::Accounts& accounts, std::size_t ply,
                         events::Millis thinking,
                         const std::function<void(events::JsonWriter&)>& write_more_fields = {});
