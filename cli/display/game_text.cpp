@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cassert>
+
 #include "cli/display/board_text.h"
 #include "cli/replay/judgement_view.h"
 #include "engine/rules/fen.h"
@@ -29,6 +31,7 @@ std::string describe_move(const MovePlayed& played) {
 GameText::GameText(const History& history, std::span<const Recorded> events, const Accounts& accounts,
                    std::span<const engine::Judgement> judgements)
     : history_(history), judgements_(judgements), has_clock_(history.game.setup.terms.clock.time > Millis{0}) {
+  assert(judgements.empty() || judgements.size() == history.plies.size());
   for (const Side side : engine::kSides)
     names_[side] = printable(accounts.at(history.game.setup.seats[side].player).name);
   add_line("seq", "time (UTC)", "ply", "score", "event");
@@ -91,6 +94,7 @@ std::string GameText::count_of_blunders() const {
 }
 
 std::vector<std::string> GameText::heading(std::size_t ply, bool in_colour) const {
+  assert(ply <= plies());
   const Game& game = history_.game;
   const auto player = [&](Side side) {
     const std::string elo = game.setup.terms.rated ? fmt::format(", {}", game.setup.seats[side].elo) : "";

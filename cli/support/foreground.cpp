@@ -3,6 +3,7 @@
 #include <sys/ioctl.h>
 #include <sys/resource.h>
 
+#include <cassert>
 #include <csignal>
 #include <cstdio>
 
@@ -39,6 +40,7 @@ void raise_descriptor_limit() {
 }
 
 Foreground::Foreground() : is_terminal_(isatty(STDERR_FILENO) != 0) {
+  assert(raised_by_signal.load() == nullptr);
   raised_by_signal = &ending_;
   struct sigaction action {};
   action.sa_handler = on_stop_signal;

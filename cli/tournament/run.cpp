@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <cassert>
 #include <csignal>
 #include <future>
 #include <semaphore>
@@ -132,6 +133,8 @@ void print(const Standings& standings, const events::Accounts& accounts, Standin
 }  // namespace
 
 void run_tournament(const TournamentPlan& plan) {
+  assert(plan.engines.size() >= 2);
+  assert(plan.concurrency > 0 || plan.listen);
   raise_descriptor_limit();
   std::signal(SIGPIPE, SIG_IGN);  // Ctrl-C also ends a `| tee`, and the games must still be stored.
   actors::GameRunnerPool runners(plan.engines, plan.concurrency);

@@ -3,13 +3,18 @@
 #include <fmt/core.h>
 #include <http_parser.h>
 
+#include <cassert>
+
 #include "actors/runtime/diagnostics.h"
 #include "http/error.h"
 #include "http/transport/connection.h"
 
 namespace hnefatafl::http {
 
-const std::string& Exchange::network() const { return connection_->network_; }
+const std::string& Exchange::network() const {
+  assert(connection_ != nullptr);
+  return connection_->network_;
+}
 
 void Exchange::respond(const Response& response) {
   if (connection_ == nullptr) return;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cassert>
+
 #include "engine/util/ascii.h"
 #include "http/limits.h"
 
@@ -44,6 +46,7 @@ const http_parser_settings& Framer::settings() {
 }
 
 std::optional<Request> Framer::feed(std::string_view& bytes) {
+  assert(!error_);
   begun_ = true;
   bytes.remove_prefix(http_parser_execute(&parser_, &settings(), bytes.data(), bytes.size()));
   const http_errno state = HTTP_PARSER_ERRNO(&parser_);

@@ -1,6 +1,7 @@
 #include "http/views/replay_view.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "engine/rules/rules.h"
 #include "http/json.h"
@@ -101,6 +102,7 @@ std::string games_view(std::span<const events::GameSummary> games, const events:
 
 std::string replay_view(const History& history, const events::Accounts& accounts, std::size_t ply,
                         events::Millis thinking, const std::function<void(JsonWriter&)>& write_more_fields) {
+  assert(ply <= history.plies.size());
   const events::Game& game = history.game;
   const engine::Position position = history.position_at(ply);
   const bool is_the_end = game.is_over() && ply == history.plies.size();
