@@ -10,7 +10,7 @@
 
 namespace hnefatafl::actors {
 
-/// Names whichever actor fills a role at the moment. Thread-safe.
+/// A fixed address for a role: it refers to the role's current actor across respawns. Thread-safe.
 template <class Handle, Handle (*Spawn)(caf::actor_system&, const ContextPtr&)>
 class Address {
  public:
@@ -24,8 +24,8 @@ class Address {
     caf::anon_send(get(), std::move(message));
   }
 
-  /// The lock is held while the actor starts, so that nothing meant for it goes to the one before.
-  /// That one, if it lives, finishes its mail and stops.
+  /// The lock is held during the spawn, so that no message for the new actor goes to the old one. The old one, if it
+  /// lives, drains its mailbox and stops.
   void respawn(caf::actor_system& system, const ContextPtr& context) {
     std::unique_lock lock(mutex_);
     const Handle previous = std::exchange(handle_, Spawn(system, context));
@@ -49,7 +49,7 @@ class Address {
 struct Context : Environment {
   explicit Context(const Environment& environment) : Environment(environment) {}
 
-  /// For a decision that would add an account, a game or a tournament.
+  /// Load shedding: at the memory limit, refuses a decision that would add an account, a game or a tournament.
   events::Decision unless_memory_is_full(events::Decision decision) const {
     if (decision.events.empty() || !is_memory_full()) return decision;
     return refuse(events::Refusal::Code::unavailable,

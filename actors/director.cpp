@@ -14,12 +14,12 @@ using events::Standings;
 using events::TournamentId;
 using events::Tournaments;
 
-/// After this many steps, such as in forfeiting a long schedule, the director goes on by single steps with a rest
-/// between. CAF would otherwise let it keep its thread from every other actor.
+/// Cooperative yielding: after this many steps, such as in forfeiting a long schedule, the director takes one step for
+/// each timer message. CAF does not preempt, so it would otherwise starve the other actors.
 constexpr int kMostStepsInARow = 16;
 constexpr events::Millis kRest{1};
 
-/// The ratings of more entrants take long enough to fit that the pool does it.
+/// With more entrants, fitting the ratings is slow enough to be offloaded to the search pool.
 constexpr std::size_t kLargestQuickFit = 48;
 
 constexpr std::chrono::seconds kPauseForMemory{1};
@@ -96,7 +96,7 @@ class Director {
     return has_step && !answer.refusal;
   }
 
-  /// Without this, each step would have an SPRT judge all its pairs again.
+  /// Remembers how many pairs give no verdict, so that each step computes the SPRT only for the new ones.
   void note_undecided_pairs(const Tournaments& all, TournamentId id, const events::Decision& decision) {
     const events::Tournament* tournament = all.find(id);
     const bool is_ending = !decision.events.empty() && std::holds_alternative<events::SprtEnded>(decision.events[0]);
@@ -108,7 +108,8 @@ class Director {
     }
   }
 
-  /// Does all that follows from the log so far, so that an answer is never behind what its asker has seen.
+  /// Catches up and takes the steps that are due, for read-your-writes: an answer is never behind what its asker has
+  /// seen.
   const Tournaments& settle() {
     if (is_resting_) {
       apply_adjudications();
@@ -132,7 +133,7 @@ class Director {
     const Tournaments& all = tournaments_.state();
     std::vector<AdvanceTournament> due;
     for (const auto& [id, schedule] : all.schedules) {
-      // Only the coordinator knows how many tables there are.
+      // Only the coordinator knows how many game runners there are, so it asks for their games itself.
       if (schedule.last_change > since)
         due.push_back({id, all.find(id)->is_on_runners() || lacks_memory() ? 0 : events::kMostGamesAtOnce});
     }
@@ -140,14 +141,15 @@ class Director {
     return !due.empty();
   }
 
-  /// If so, every tournament gets another step after a pause.
+  /// Whether memory is full. If it is, schedules a retry for every tournament.
   bool lacks_memory() {
     if (!context_->is_memory_full()) return false;
     if (!std::exchange(awaits_memory_, true)) self_->delayed_send(self_, kPauseForMemory, RetryForMemory{});
     return true;
   }
 
-  /// Straight to each game's stream, so that the games are over when a withdrawal or a cancellation is answered.
+  /// Appends directly to each game's stream, bypassing its actor, so that the games are over by the time a withdrawal
+  /// or a cancellation is answered.
   void apply_adjudications() {
     tournaments_.catch_up();
     if (tournaments_.state().pending_adjudications.empty()) return;
@@ -167,7 +169,7 @@ class Director {
     if (is_idle) fit_for_those_waiting(tournament->id);
   }
 
-  /// A tournament has one fit in the pool at a time, and all who ask meanwhile share the next.
+  /// Request coalescing: a tournament has one fit in the pool at a time, and all who ask meanwhile share the next.
   void fit_for_those_waiting(TournamentId id) {
     auto replies = std::exchange(awaiting_fit_.at(id), {});
     if (replies.empty()) {

@@ -1,4 +1,4 @@
-// The actor of one game. It puts the game's commands in order, and the rules decide.
+// The actor of one game. It serialises the game's commands; the rules are in `decide`.
 
 #include "actors/runtime/actor_shell.h"
 #include "actors/runtime/game_fold.h"
@@ -36,7 +36,7 @@ class GameState {
     return {answer.as_of, std::move(answer.refusal), fold_.game().status()};
   }
 
-  /// Most moves put the deadline off, and then it is enough to report the new one when the old one comes.
+  /// Most moves postpone the deadline, so the new one is reported lazily, when the old one expires.
   void report_deadline() {
     const events::Game& game = fold_.game();
     if (!game.exists() || game.is_over() || game.setup.is_on_runner()) return;

@@ -62,7 +62,7 @@ class GameSupervisor {
     }
   }
 
-  /// An actor that nobody refers to finishes its mail and goes.
+  /// Dropping the last handle lets the actor drain its mailbox and exit.
   void release(GameId game) {
     if (const auto entry = active_.extract(game); entry && entry.mapped()) games_by_actor_.erase(entry.mapped()->id());
     deadlines_.erase(game);
@@ -93,7 +93,7 @@ class GameSupervisor {
       self_->send(actor_for(move.game), BatchedMove{batch, place++});
   }
 
-  /// The next command respawns the game. If none comes, a look at its clock does.
+  /// The next command respawns the actor. A delayed `CheckClock` makes sure that one comes.
   void on_death(const caf::down_msg& down) {
     const auto entry = games_by_actor_.extract(down.source.id());
     if (!entry) return;

@@ -27,7 +27,7 @@ events::Millis time_to_think(const events::Game& game) {
   return increment ? std::min(most, game.current.time_for_move() / 30 + *increment / 2) : most;
 }
 
-/// One turn's work, done on a thread of the pool. The house's clock is held until it starts.
+/// One turn's search, run in the search pool. The house's clock is held while the job is queued.
 struct HouseSearch {
   ContextPtr context;
   events::PlayMove command;
@@ -114,7 +114,7 @@ class HousePlayer {
     const auto level = levels_.find(player);
     if (game.is_over() || outcome_of(game.position()) || level == levels_.end()) return;
     thinking_.insert(id);
-    // The opponent may resign during the search, and the move that then comes too late is evidence of nothing.
+    // The opponent may resign during the search. The late move is no fault, so its refusal is not recorded.
     const events::PlayMove command{
         .game = id, .player = player, .move = "", .ply = game.moves.size(), .keep_if_refused = false};
     const events::Mark turn{game.turn_seq, follower_.mark().epoch};

@@ -1,4 +1,4 @@
-// The actor that owns the queue. It pairs players, and drops those who have stopped asking.
+// The actor that owns the queue. It pairs players, and expires the entries of those who have stopped polling.
 
 #include <random>
 
@@ -21,7 +21,7 @@ class Matchmaker {
         rng_(context_->seed + context_->restarts) {}
 
   MatchmakerActor::behavior_type make_behavior() {
-    // Polls are not in the log, so after a respawn everyone's time starts again.
+    // Polls are not in the log, so after a respawn every entry's lifetime starts again.
     queue_.catch_up();
     for (const auto& [ticket, entry] : queue_.state().entries) keep_alive(entry.wish.player);
     return {
@@ -46,7 +46,7 @@ class Matchmaker {
     const engine::Side lot = engine::kSides.at(rng_() % 2);
     auto answer = queue_.execute([&](const Queue& queue, Instant now) {
       events::Decision decision = decide(queue, command, events::QueueContext{context_->settings, now, lot});
-      // A poll is from a player whom the queue has accepted, and who is owed a game.
+      // A poll is exempt from the memory limit: its player is queued already, and is owed a game.
       if (std::is_same_v<Command, events::PollQueue>) return decision;
       return context_->unless_memory_is_full(std::move(decision));
     });

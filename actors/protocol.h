@@ -88,7 +88,7 @@ using GameSupervisorActor = ActorFor<MoveRequest, MovesRequest, ResignRequest, R
 using HousePlayerActor = ActorFor<LogGrew, HouseTurnDone, RetryHouseTurn>;
 using SupervisorActor = ActorFor<Respawn, LogGrew>;
 
-/// The pause before another try, so that a fault that repeats cannot take a core.
+/// A fixed backoff, so that a fault that repeats cannot spin a core.
 inline constexpr events::Millis kRetryDelay{100};
 
 SupervisorActor spawn_supervisor(caf::actor_system& system, const ContextPtr& context);

@@ -31,7 +31,7 @@ class RatingBoard {
   }
 
  private:
-  /// Rates every game that has ended so far, so that an answer is never behind what its asker has seen.
+  /// Rates every game that has ended so far, for read-your-writes: an answer is never behind what its asker has seen.
   const Ratings& settle() {
     ratings_.catch_up();
     while (!ratings_.state().results_to_rate.empty()) {

@@ -61,7 +61,7 @@ class Registrar {
     return {answer.as_of, std::move(answer.refusal), std::move(credentials)};
   }
 
-  /// A key is no event, so its replacement is a transaction of its own, and takes effect once that is on disk.
+  /// Keys are not in the log, so a replacement is a journal transaction of its own, and takes effect once on disk.
   void replace_key(const ReplaceKeyRequest& request) {
     events::Keyring& keyring = context_->keyring;
     if (!context_->log.is_writable(accounts_.mark().epoch)) return request.reply({.refusal = key_not_stored()});

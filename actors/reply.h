@@ -23,8 +23,8 @@ inline events::Refusal lost_request() {
   return {events::Refusal::Code::unavailable, "A part of the server is restarting. Send the request again."};
 }
 
-/// Where an answer goes. It is called exactly once, on any thread: a request that is lost with a dying actor is
-/// answered `unavailable` when its last copy goes.
+/// A completion callback. It is called exactly once, on any thread: a request that is lost with a dying actor is
+/// answered `unavailable` when its last copy is destroyed.
 template <class Value = Done>
 class Reply {
  public:

@@ -21,7 +21,7 @@ namespace hnefatafl::actors {
 
 class JournalInbox;
 
-/// All that the actors take from outside. What it refers to must outlive the CAF system.
+/// The actors' injected dependencies. What it refers to must outlive the CAF system.
 struct Environment {
   events::Log& log;
   events::Keyring& keyring;
@@ -35,7 +35,7 @@ struct Environment {
   std::shared_ptr<JournalInbox> journal_inbox{};                ///< Null if there is no journal.
 };
 
-/// The actors of which there is always one.
+/// The singleton actors.
 enum class Role { registrar, matchmaker, rating_board, game_supervisor, house_player, director };
 
 inline constexpr std::array kRoles{Role::registrar,       Role::matchmaker,   Role::rating_board,
@@ -44,7 +44,7 @@ inline constexpr std::array kRoles{Role::registrar,       Role::matchmaker,   Ro
 struct Context;
 using ContextPtr = std::shared_ptr<Context>;
 
-/// Starts and supervises the actors, and is the way to them for code that knows nothing of CAF. Thread-safe.
+/// Starts and supervises the actors, and is their facade for code that knows nothing of CAF. Thread-safe.
 class System {
  public:
   System(caf::actor_system& actor_system, const Environment& environment);
@@ -67,7 +67,7 @@ class System {
   void send(TournamentsRequest request) const;
   void send(StandingsRequest request) const;
 
-  /// For further actors to reach these.
+  /// For actors outside the system, such as a coordinator, to reach these.
   const ContextPtr& context() const;
 
   /// Has the actors look at the clock now. Only a clock that jumps needs this.
@@ -77,7 +77,7 @@ class System {
   void kill(Role role) const;
   void kill(events::GameId game) const;
 
-  /// How many actors have died and been replaced.
+  /// How many actors have been replaced, after a crash or at a new epoch.
   std::uint64_t restarts() const;
 
  private:

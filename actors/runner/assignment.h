@@ -7,7 +7,7 @@
 
 namespace hnefatafl::actors {
 
-/// All that a table needs to play one game.
+/// All that a game runner needs to play one game.
 struct Assignment {
   events::GameId game{};
   engine::BySide<std::string> engines{};  ///< By name.

@@ -6,7 +6,7 @@
 namespace hnefatafl::actors {
 namespace {
 
-/// What a search keeps back from its time, for the moment between two looks at the clock.
+/// Move overhead: time kept in reserve, since a search checks the clock only now and then.
 constexpr engine::Millis kSearchOverhead{10};
 
 }  // namespace

@@ -14,7 +14,8 @@ namespace hnefatafl::actors {
 /// The house level that `house:N` names, or 0 for `random`. Any other command is for the shell.
 std::optional<int> built_in_level(std::string_view command);
 
-/// Requires a game that is not over. The allowance can only shorten a level's own search.
+/// Requires a level from `built_in_level` and a game that is not over. The go limits can only shorten the level's own
+/// search.
 engine::Move built_in_move(int level, const engine::Position& position, const engine::GoLimits& go_limits,
                            engine::Rng& rng, const Latch& interrupt);
 

@@ -16,10 +16,10 @@ namespace {
 
 using events::Pipe;
 
-/// The guard leads the child's process group, and kills the group when the pipe from this process closes.
+/// A watchdog shell leads the child's process group, and kills the group when the pipe from this process closes.
 constexpr std::string_view kGuard = "read -r line; kill -s KILL 0";
 
-/// `streams` become the standard ones, and -1 closes one. A `group` of 0 is a new one.
+/// `streams` become stdin, stdout and stderr, and -1 closes one. A `group` of 0 starts a new process group.
 pid_t spawn_shell(std::string command, std::array<int, 3> streams, pid_t group) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);

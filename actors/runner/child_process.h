@@ -14,13 +14,13 @@
 
 namespace hnefatafl::actors {
 
-/// A shell command that is spoken to in lines. It ends with this object or this process, however that ends, and so does
-/// all that it has started. Its calls block, so they are not for a scheduler's thread.
+/// A shell command with line-based I/O. Its whole process group is killed when this object is destroyed or this process
+/// dies. Its calls block, so they are not for a scheduler's thread.
 class ChildProcess {
  public:
   using Clock = std::chrono::steady_clock;
 
-  /// More output and errors than this after one `write` are a flood.
+  /// More than this on stdout and stderr together, since the last `write`, counts as flooding.
   static constexpr std::size_t kMostOutput = std::size_t{16} << 20;
 
   /// Nothing is waited for once `interrupt` is raised.
@@ -29,7 +29,7 @@ class ChildProcess {
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
 
-  /// Never waits: what the child cannot take yet is written during `read_line`.
+  /// Non-blocking: what the pipe cannot take yet is written during `read_line`.
   void write(std::string_view text);
 
   /// The next line of its standard output. There is none once the deadline has passed, or the output has ended or
@@ -42,7 +42,7 @@ class ChildProcess {
   /// Kills what is left of it, and says how it ended, such as "exited with status 3".
   std::string finish();
 
-  /// Its latest lines of output and of errors, each cut short.
+  /// Its latest lines of stdout and stderr, each truncated.
   const std::deque<std::string>& last_lines() const { return last_lines_; }
 
  private:

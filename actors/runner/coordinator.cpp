@@ -60,7 +60,7 @@ class CoordinatorState {
   struct EnlistedWorker {
     WorkerActor handle;
     std::uint32_t runners = 0;
-    int number = 0;  ///< 0 for this process's own.
+    int number = 0;  ///< 0 for the local worker.
     std::set<GameId> games{};
     events::Millis silent_for{};
   };
@@ -178,7 +178,7 @@ class CoordinatorState {
     assign_games();
   }
 
-  /// Only from the worker that has the game now.
+  /// Passes a report to the game's actor, unless the game is no longer assigned to its sender.
   void have_judged(events::ReportGame report) {
     const GameId game = report.game;
     const auto worker = workers_.find(sender());
@@ -200,7 +200,7 @@ class CoordinatorState {
     close_if_done();
   }
 
-  // Ticks are counted, and not time, so that a coordinator that was itself suspended blames no worker.
+  // Heartbeat timeouts count ticks, not elapsed time, so that a coordinator that was itself suspended drops no worker.
   void on_tick() {
     std::vector<caf::actor_addr> silent;
     for (auto& [address, worker] : workers_) {

@@ -22,19 +22,19 @@ struct CoordinatorSetup {
   engine::GoLimits limits{};
   std::uint32_t seed = 0;
   bool keeps_notes = false;
-  events::Millis worker_timeout{};  ///< A worker that is silent for this long counts as dead.
+  events::Millis worker_timeout{};  ///< A worker with no heartbeat for this long counts as dead.
   RunCallbacks callbacks{};
 };
 
-/// The actor that hands a tournament's games to workers, and their reports to the games' actors. A game whose worker
-/// dies goes to another.
+/// The actor that assigns a tournament's games to workers, and passes their reports to the games' actors. A game whose
+/// worker dies is reassigned.
 class Coordinator {
  public:
   struct Actor;
 
   Coordinator(caf::actor_system& actor_system, const System& system, CoordinatorSetup setup);
 
-  /// Waits until the reports that have come are in the log, and a moment for the workers to take their leave.
+  /// Waits until the reports received are in the log, and briefly for the workers to disconnect.
   ~Coordinator();
   Coordinator(const Coordinator&) = delete;
   Coordinator& operator=(const Coordinator&) = delete;

@@ -37,7 +37,7 @@ std::unique_ptr<UciEngine> EnginePool::take(const std::string& name, Use use) {
       if (use == Use::new_game) used.mapped()->new_game();
       return std::move(used.mapped());
     } catch (const EngineFailure&) {
-      used = {};  // It failed between games, which costs it none.
+      used = {};  // An idle process that has failed is replaced, and forfeits no game.
     }
   }
   auto fresh = start(name, kTriesToRestart);

@@ -15,7 +15,7 @@ struct NamedEngine {
   EngineSetup setup;
 };
 
-/// The engines that this process can play with, and their child processes between games. Thread-safe.
+/// The engines that this process can play with, and their idle child processes, kept for reuse. Thread-safe.
 class EnginePool {
  public:
   enum class Use { new_game, one_move };
@@ -24,7 +24,7 @@ class EnginePool {
 
   std::vector<std::string> names() const;
 
-  /// These require one of the names.
+  /// This and `take` throw `std::runtime_error` for a name that is not among `names`.
   const EngineSetup& setup_of(const std::string& name) const;
 
   /// A process that is ready for that use. Throws `EngineFailure` if a fresh one fails to get ready, and

@@ -77,7 +77,7 @@ class GameRunner {
   engine::Rng rng_{assignment_.seed};
   engine::BySide<std::optional<int>> levels_;
   engine::BySide<std::unique_ptr<UciEngine>> processes_;
-  Side busy_ = Side::attackers;  ///< Whose engine is being waited for, and for how long it was.
+  Side busy_ = Side::attackers;  ///< Whose engine is being waited for. A failure is charged to it.
   Millis elapsed_{};
   ReportGame report_{assignment_.game};
 };

@@ -10,7 +10,8 @@
 
 namespace hnefatafl::actors {
 
-/// Threads on which engines play whole games. Each times its own engines, so no queue, disk or network touches a clock.
+/// Threads that each run one whole game at a time. A game runner times its own engines, so queueing, disk and network
+/// delays are never charged to a clock.
 class GameRunnerPool {
  public:
   /// Throws if an engine does not start.
@@ -22,7 +23,7 @@ class GameRunnerPool {
   int count() const { return count_; }
   std::vector<std::string> engine_names() const { return engine_pool_.names(); }
 
-  /// One of the two is called, on a table's thread: `on_fault` if the game cannot be played here.
+  /// One of the two is called, on the game runner's thread: `on_fault` if the game cannot be played here.
   void play(Assignment assignment, std::function<void(events::ReportGame)> on_report,
             std::function<void(std::string)> on_fault);
 

@@ -21,7 +21,7 @@ struct NetworkAddress {
 /// The `Runtime::Extension` that the two calls below need.
 void enable_network(caf::actor_system_config& config);
 
-/// Lets workers reach the coordinator, and gives the port. Anyone who can reach the address can be one. Throws.
+/// Lets workers reach the coordinator, and gives the port. There is no authentication. Throws.
 std::uint16_t publish(caf::actor_system& actor_system, const Coordinator& coordinator, const NetworkAddress& address);
 
 /// Null if no coordinator of this version answers there within a few seconds.

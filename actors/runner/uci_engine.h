@@ -49,7 +49,7 @@ class UciEngine {
   void set(const EngineOption& option);
   void new_game();
 
-  /// It is waited for until `limit`, by default the time in its allowance and then the patience.
+  /// Waits for `bestmove` for up to `limit`, by default the time in the go limits plus the patience.
   engine::uci::Answer think(const engine::Line& game, const engine::GoLimits& go_limits,
                             std::optional<engine::Millis> limit = std::nullopt);
 

@@ -11,10 +11,10 @@
 
 namespace hnefatafl::actors {
 
-/// CAF refuses a peer that gives another name. Change it with any message below.
+/// The protocol version: CAF refuses a peer that gives another name. Change it with any message below.
 inline constexpr std::string_view kWireName = "hnefatafl-tables-1";
 
-/// How often a worker shows that it is alive.
+/// The interval between a worker's heartbeats.
 inline constexpr events::Millis kHeartbeat{250};
 
 /// A worker's first message.
@@ -41,7 +41,7 @@ struct Judged {
   std::optional<events::Refusal> refusal;
 };
 
-/// Lets CAF, which knows only an optional of its own, take a standard one as a flag and a value.
+/// Serialises a `std::optional` as a flag and a value, since CAF knows only its own optional.
 template <class Value>
 struct Flagged {
   std::optional<Value>& value;

@@ -7,13 +7,13 @@
 
 namespace hnefatafl::actors {
 
-/// The actor that has a coordinator's games played at some tables. The tables must outlive the CAF system.
+/// The actor that plays a coordinator's games on a pool of game runners. The pool must outlive the CAF system.
 class Worker {
  public:
   Worker(caf::actor_system& actor_system, const Coordinator::Actor& coordinator, GameRunnerPool& runners,
          RunCallbacks callbacks);
 
-  /// Stops the tables too.
+  /// Stops the game runners too.
   ~Worker();
   Worker(const Worker&) = delete;
   Worker& operator=(const Worker&) = delete;

@@ -9,8 +9,8 @@
 
 namespace hnefatafl::actors {
 
-/// How every command is carried out. `catch_up()` folds the new events and gives the last one's place, so state changes
-/// only by reading the log back. If another writer got in first, the decision is taken again.
+/// The command loop, with optimistic concurrency: if another writer appended first, it catches up and decides again.
+/// `catch_up()` folds the new events and gives the last one's mark, so state changes only by reading the log back.
 template <class CatchUp, class Decide>
 Answer<> decide_and_append(events::Log& log, const Clock& clock, CatchUp catch_up, Decide decide,
                            events::Waking waking = events::Waking::at_once) {
@@ -30,7 +30,7 @@ Answer<> decide_and_append(events::Log& log, const Clock& clock, CatchUp catch_u
   }
 }
 
-/// The state of the actor that writes one of the log's topics: a fold of the log, and the way to add to it.
+/// An aggregate whose stream is one of the log's topics: its state, folded from the log, and its command loop.
 template <class State>
 class Aggregate {
  public:

@@ -46,7 +46,7 @@ class DeadlineQueue {
     return timer_;
   }
 
-  /// A timer that a sooner one has since replaced does not count, or such timers would multiply.
+  /// Ignores a stale timer, one that a sooner timer has replaced. Otherwise timers would multiply.
   void timer_fired(Time set_for) {
     if (timer_ && *timer_ <= set_for) timer_.reset();
   }

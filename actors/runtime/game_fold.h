@@ -6,7 +6,7 @@
 
 namespace hnefatafl::actors {
 
-/// One game as a fold of its stream, and the way to add to it.
+/// One game's aggregate: its state, folded from its stream, and its command loop.
 class GameFold {
  public:
   GameFold(const Environment& environment, events::GameId id, events::Epoch epoch)

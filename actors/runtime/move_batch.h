@@ -8,8 +8,8 @@
 
 namespace hnefatafl::actors {
 
-/// Many moves on their way through their games' actors, which share it. Once the last lets go, it wakes the log's
-/// followers and is answered.
+/// Scatter-gather for the moves of one request. The games' actors share it; when the last reference goes, it replies
+/// and wakes the log's followers once.
 class MoveBatch {
  public:
   MoveBatch(MovesRequest request, events::Log& log)

@@ -16,7 +16,7 @@ using engine::cores;
 /// CAF's default workers poll for jobs, which costs 30% of a core at 20 requests a second. These sleep until woken.
 struct Config : caf::actor_system_config {
   explicit Config(Runtime::Extension extend) {
-    // One core is left to the HTTP thread. A worker that shared it would be put aside while it held the log's lock.
+    // One core is left to the HTTP thread. A worker that shared it could be preempted while holding the log's lock.
     set("scheduler.max-threads", std::clamp(cores() - 1, 1, 8));
     set("work-stealing.moderate-poll-attempts", 0);
     set("work-stealing.relaxed-sleep-duration", caf::timespan{std::chrono::seconds(1)});

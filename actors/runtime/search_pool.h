@@ -16,7 +16,7 @@ class SearchPool {
 
   virtual ~SearchPool() = default;
 
-  /// The lanes take turns, so that a long queue in one holds up no other.
+  /// The lanes are served round-robin, so that a long queue in one starves no other.
   virtual void submit(int lane, Job job) = 0;
 };
 

@@ -53,7 +53,7 @@ void TurnClocks::release(events::GameId game, events::Mark turn) {
 void TurnClocks::catch_up() {
   using namespace events;
   const auto visit = [this](const Recorded& recorded) { note(recorded); };
-  // With no game to time, the moves are passed over: those of a stored log, and those that runners report.
+  // With no game to time, moves are skipped: those of a stored log, and those that game runners report.
   if (starts_.empty()) follower_.catch_up(EventTypes::of<GameStarted, GameEnded>(), visit);
   if (!starts_.empty()) follower_.catch_up(EventTypes::of<GameStarted, MovePlayed, GameEnded>(), visit);
 }
@@ -71,7 +71,7 @@ void TurnClocks::note(const events::Recorded& recorded) {
       [&](const events::GameEnded& ended) { starts_.erase(ended.game); });
 }
 
-// Each call looks for itself, since an actor of the new epoch may ask before the log has woken this follower.
+// Every call checks the epoch, since an actor of the new one may ask before the log has woken this follower.
 void TurnClocks::follow_epoch() {
   const events::Epoch epoch = log_.epoch();
   if (std::exchange(epoch_, epoch) == epoch) return;

@@ -14,13 +14,13 @@ class Journal;
 
 namespace hnefatafl::actors {
 
-/// How other threads reach the journal's writer. They share it, since they may start sooner or stop later. Thread-safe.
+/// The journal writer's work queue. Ownership is shared, since its users may start sooner or stop later. Thread-safe.
 class JournalInbox {
  public:
   /// It must not throw.
   using Job = std::function<void(events::Journal&)>;
 
-  /// Has the job run on the writer's thread. Jobs and commits take turns.
+  /// Runs the job on the writer's thread. Jobs alternate with commits.
   void submit(Job job) {
     const std::scoped_lock lock(mutex_);
     jobs_.push_back(std::move(job));

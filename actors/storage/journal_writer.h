@@ -12,8 +12,8 @@
 
 namespace hnefatafl::actors {
 
-/// The thread that puts appended events on disk and then commits them. Whatever is appended during one write goes into
-/// the next. If a write fails, it suspends the log until the journal takes writes again.
+/// The thread that writes appended events to disk and then commits them. Group commit: whatever is appended during one
+/// write goes into the next. If a write fails, it suspends the log until the journal takes writes again.
 class JournalWriter {
  public:
   /// The journal holds the log's committed events and the first `saved_keys` of the keyring. The rest is written

@@ -21,7 +21,7 @@ class Storage {
   /// Null if there is no journal.
   const std::shared_ptr<JournalInbox>& journal_inbox() const { return journal_inbox_; }
 
-  /// What commits the log's events, if they need it.
+  /// Starts the thread that commits the log's events. Null if there is no journal.
   std::unique_ptr<JournalWriter> start_writer();
 
  private:

@@ -38,7 +38,7 @@ struct Accounts {
 
   const PlayerRegistered& at(PlayerId player) const { return players.at(number_of(player) - 1); }
 
-  /// The player of that name however it is typed, and of it byte for byte.
+  /// `find` matches by `name_key`, and `find_exactly` byte for byte.
   std::optional<PlayerId> find(std::string_view name) const;
   std::optional<PlayerId> find_exactly(std::string_view name) const;
 };

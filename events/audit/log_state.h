@@ -2,7 +2,7 @@
 //   check_structure(LogState, event)   Every reader runs it. It refuses only what no `evolve` could apply, and depends
 //                                      on no rule, limit or Unicode table, so an old log outlives a change to those.
 //   check_rules(AuditState, event)     Only `verify` runs it, on an event of sound structure. It judges by today's
-//   rules.
+//                                      rules.
 
 #pragma once
 
@@ -43,7 +43,7 @@ struct LogState {
 
 void evolve(LogState& state, const Recorded& recorded);
 
-/// What only `verify` folds besides.
+/// The extra state that only `verify` folds.
 struct AuditState {
   const LogState& log;
   Queue queue{};  ///< This and the ratings are empty in a log of one game.

@@ -7,8 +7,8 @@
 
 namespace hnefatafl::events {
 
-/// The gate for stored events. It lets through only what every `evolve` can apply: known players and games, pieces that
-/// exist, one end for a game.
+/// Checks the structure of stored events. It admits only what every `evolve` can apply: known players and games, pieces
+/// that exist, one end for a game.
 class LogValidator {
  public:
   explicit LogValidator(std::optional<GameId> only_game = std::nullopt) : state_{only_game} {}
@@ -18,14 +18,15 @@ class LogValidator {
   /// Checks the event, lets `visit` see it beside the state before it, and folds it. Throws `BadRecord`.
   void admit(const Recorded& recorded, const EventVisitor& visit);
 
-  /// The player of that name. A log of one game meets its players as they are named. Throws `BadRecord`.
+  /// The player of that name. A log of one game has no registrations, so a new name there adds a guest. Throws
+  /// `BadRecord`.
   PlayerId player_named(std::string_view name);
 
   /// Adds a player to a log of one game.
   PlayerId add_guest(std::string name);
 
  private:
-  /// Throws the cause alone.
+  /// Throws a `BadRecord` with only the cause; `admit` adds which event it is.
   void check(const Recorded& recorded) const;
 
   LogState state_;

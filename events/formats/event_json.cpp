@@ -203,7 +203,7 @@ Recorded read_event(const JsonFields& object, LogValidator& validator) {
     if (!time) throw BadRecord("time must have a zone and look like 2026-12-25T09:30:00.000Z");
     recorded.time = *time;
     FieldReader(object, validator)("type", recorded.event);
-    // After a gap, the intake's complaint is the one that helps.
+    // After a gap in the seqs, the validator's error is the more useful one.
     const LogState& log = validator.state();
     if (log.only_game || recorded.seq == log.last_seq + 1) check_mover(object, recorded.event, log);
   } catch (const BadRecord& fault) {

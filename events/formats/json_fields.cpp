@@ -20,7 +20,7 @@ std::string_view text_of(const rapidjson::Value& value, std::string_view name) {
   return view_of(value);
 }
 
-/// Not a number, if it is neither one nor the text of one.
+/// The value of a number or a numeric string, or else NaN.
 double number_in(const rapidjson::Value& value) {
   if (value.IsNumber()) return value.GetDouble();
   const std::string_view digits = value.IsString() ? engine::trim(view_of(value)) : "";

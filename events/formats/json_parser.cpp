@@ -60,7 +60,7 @@ rapidjson::Document parse_json(std::string_view text) {
   rapidjson::ParseResult result;
   auto parse = [&](rapidjson::Document& target) {
     Builder builder(target);
-    // Nearly all text begins so. It can then only be UTF-8, which is far quicker to read as such.
+    // Fast path: text that begins so can only be UTF-8, which is far quicker to read without transcoding.
     if (text.starts_with(R"({")")) {
       result = rapidjson::Reader().Parse<kFlags>(bytes, builder);
     } else {

@@ -5,7 +5,7 @@
 namespace hnefatafl::events {
 namespace {
 
-/// The halves of a move in a list, such as `"e2` and `d2",`, each in one word.
+/// A lookup table of the halves of a move in a list, such as `"e2` and `d2",`, so that each is one 4-byte copy.
 constexpr auto kMoveHalves = [] {
   std::array<std::array<std::array<char, 4>, engine::kSquareCount>, 2> halves{};
   for (std::size_t index = 0; index < engine::kSquareCount; ++index) {
@@ -19,7 +19,7 @@ constexpr auto kMoveHalves = [] {
 }  // namespace
 
 void JsonWriter::value(std::string_view text) {
-  // With no early exit, the compiler tests many bytes at once.
+  // No early exit, so that the compiler can vectorise the loop.
   unsigned char needs_escape = 0;
   for (const char c : text)
     needs_escape |= static_cast<unsigned char>(static_cast<unsigned char>(c) < ' ' || c == '"' || c == '\\');

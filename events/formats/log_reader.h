@@ -24,7 +24,7 @@ class LogReader {
   /// What has been read so far. During a visit, it stands just before the event.
   const LogState& state() const { return validator_.state(); }
 
-  /// Visits every event, once the intake has admitted it. A `BadRecord` from `visit` is reported like the reader's own.
+  /// Visits every event that the validator admits. A `BadRecord` from `visit` is reported like the reader's own.
   void read(const EventVisitor& visit);
 
   /// Throws an error about this source.

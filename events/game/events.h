@@ -30,7 +30,7 @@ struct GameTerms {
   bool operator==(const GameTerms&) const = default;
 };
 
-/// The match itself: it takes both players out of the queue, or their next game off a tournament's schedule.
+/// Also takes both players out of the queue, or their next game off a tournament's schedule.
 struct GameStarted {
   static constexpr std::string_view kName = "GameStarted";
 
@@ -56,7 +56,7 @@ struct GameStarted {
     field("origin", self.origin);
   }
 
-  /// Reads the rest of an event of format 1 or 2. Those name no origin, and have an increment only in a tournament.
+  /// Upcasting from format 1 or 2, whose events name no origin, and have an increment only in a tournament.
   void upcast(auto& field) {
     std::optional<TournamentOrigin> tournament;
     if (!field.predates(2, "tournamentId")) {
@@ -70,7 +70,7 @@ struct GameStarted {
     if (tournament) origin = *tournament;
   }
 
-  /// That of the writer who starts such games.
+  /// The stream of the aggregate that starts games of this origin.
   StreamId stream() const {
     return std::visit([](const auto& from) { return from.kTopic; }, origin);
   }
@@ -136,7 +136,7 @@ struct GameEnded {
   bool operator==(const GameEnded&) const = default;
 };
 
-/// Evidence of a move that changed nothing.
+/// An audit record of a refused move. It leaves the position as it was.
 struct MoveRefused {
   static constexpr std::string_view kName = "MoveRefused";
   enum class Code : std::uint8_t { illegal_move, not_your_turn, stale_ply, game_over };

@@ -79,7 +79,7 @@ struct Adjudicate {
 /// Why the player may not act on or look at the game `id` as one of its players, if so.
 std::optional<Refusal> check_seat(const Game& game, GameId id, PlayerId player);
 
-// The side to move has been `thinking` for so long. A game keeps no time of its own.
+// `thinking` is how long the side to move has thought so far. It is passed in, so that `decide` reads no clock.
 Decision decide(const Game& game, const PlayMove& command, Millis thinking);
 Decision decide(const Game& game, const Resign& command, Millis thinking);
 Decision decide(const Game& game, const CheckClock& command, Millis thinking);

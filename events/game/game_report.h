@@ -14,7 +14,7 @@ inline constexpr std::size_t kLongestNote = 200;
 inline constexpr std::size_t kMostOutputLines = 20;
 inline constexpr std::size_t kLongestOutputLine = 400;
 
-/// A whole game as a table saw it played. It says what each engine did and how long that took, but not who won.
+/// A whole game as a game runner reports it: what each engine did and how long that took, but not who won.
 struct ReportGame {
   struct Ply {
     std::string move;  ///< As the engine wrote it.

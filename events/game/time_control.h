@@ -25,7 +25,7 @@ struct TimeControl {
   /// Such as "60+0.5". Requires an increment.
   std::string fischer_text() const;
 
-  /// Such as "60+0.5 s" or "10 s for each move".
+  /// Such as "60+0.5 s" or "10.000 s for each move".
   std::string describe() const;
 
   bool operator==(const TimeControl&) const = default;

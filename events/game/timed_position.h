@@ -8,7 +8,7 @@
 
 namespace hnefatafl::events {
 
-/// A position and its chess clock. Whatever follows a game, to judge, show or play it, makes its moves here.
+/// A position and its chess clock: the one place where a move and its time are applied together.
 struct TimedPosition {
   engine::Position position;
   TimeControl clock;

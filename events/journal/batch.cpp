@@ -19,18 +19,20 @@ constexpr std::uint64_t kLowBits = 0x7F;
 constexpr std::uint64_t kMoreFollows = 0x80;
 constexpr std::uint64_t kLargestCount = std::numeric_limits<std::uint32_t>::max();
 
-/// A batch begins with this plus its version, but for one of version 1, which begins with its first event's type.
+/// A batch begins with this plus its version. One of version 1 has no mark, and begins with its first event's type.
 constexpr std::uint64_t kVersionMark = 64;
 
 class Encoder {
  public:
   explicit Encoder(std::string& bytes) : bytes_(bytes) {}
 
+  /// Unsigned LEB128, since most numbers are small.
   void put(std::uint64_t number) {
     for (; number > kLowBits; number >>= 7U) bytes_.push_back(static_cast<char>((number & kLowBits) | kMoreFollows));
     bytes_.push_back(static_cast<char>(number));
   }
 
+  /// Zigzag encoding, so that a small negative number is short too.
   void put_signed(std::int64_t number) { put(static_cast<std::uint64_t>(number < 0 ? -2 * number - 1 : 2 * number)); }
 
   void own_id(Name name, PlayerId player) { (*this)(name, player); }
@@ -206,6 +208,7 @@ void BatchWriter::add(const Recorded& recorded) {
   Encoder encoder(bytes_);
   if (bytes_.empty()) encoder.put(kVersionMark + kFormatVersion);
   encoder.put(recorded.event.index());
+  // Delta encoding: events are close in time, so the difference takes a byte or two.
   encoder.put_signed((recorded.time - std::exchange(last_time_, recorded.time)).count());
   write_alternative(recorded.event, encoder);
 }

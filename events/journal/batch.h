@@ -23,7 +23,7 @@ class BatchWriter {
 /// Visits the events, numbered from `first`, and gives the last one's number. Throws `BadRecord`.
 Seq read_batch(std::string_view bytes, Seq first, const EventVisitor& visit);
 
-/// The CRC-32 of a row's bytes, begun from its key, so that a row in the wrong place fails too.
+/// The CRC-32 of a row's bytes, seeded with its key, so that a row in the wrong place fails too.
 std::int64_t checksum(std::uint64_t key, std::string_view bytes);
 
 }  // namespace hnefatafl::events

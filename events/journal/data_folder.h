@@ -6,7 +6,7 @@
 
 namespace hnefatafl::events {
 
-/// The sole right to write in a folder, for as long as this object and the process live.
+/// An exclusive lock (`flock`) on a data folder, held until this object is destroyed or the process dies.
 class DataFolder {
  public:
   /// Makes the folder if it is missing. Throws if another process holds it.
@@ -17,7 +17,7 @@ class DataFolder {
   /// Whether there is a journal here, or a part of one.
   bool holds_log() const;
 
-  /// Puts the folder's list of files on disk.
+  /// Calls `fsync` on the directory, which makes a rename in it durable.
   void sync() const;
 
  private:

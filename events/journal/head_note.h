@@ -7,9 +7,9 @@
 
 namespace hnefatafl::events {
 
-/// A small file beside an open journal that says how far it has committed. SQLite takes damage in its write-ahead log
-/// for an unfinished write and drops the rest in silence; this is how such a loss shows.
-/// The note is never synced and may fail to be written, so it can be behind the journal, but never ahead of it.
+/// A sidecar file with an open journal's committed head. SQLite takes damage in its write-ahead log for a torn write
+/// and silently drops the rest; this note detects such a loss. It is never synced and may fail to be written, so it can
+/// be behind the journal, but never ahead of it.
 class HeadNote {
  public:
   static std::filesystem::path path_for(std::filesystem::path journal) { return journal += "-head"; }

@@ -16,7 +16,7 @@ namespace hnefatafl::events {
 /// has changed nothing. For one thread at a time.
 class Journal {
  public:
-  /// Makes a journal of the whole log in a folder that has none. It appears whole or not at all.
+  /// Makes a journal of the whole log in a folder that has none. It appears atomically, by a rename.
   static void create(const DataFolder& folder, const Log& log);
 
   /// Opens a journal that a `JournalReader` has found sound.
@@ -28,7 +28,7 @@ class Journal {
   /// Makes this the player's only key.
   void replace_key(const Keyring::Entry& key);
 
-  /// Writes more than a busy commit does, and takes it back.
+  /// Probes whether the disk takes writes: writes more than a busy commit does, and deletes it. Throws if not.
   void try_out();
 
  private:

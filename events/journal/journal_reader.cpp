@@ -27,7 +27,7 @@ std::int64_t pragma(Database& database, const char* sql) {
 
 }  // namespace
 
-/// Rows copied out of one short transaction. A long one would keep a server from emptying its write-ahead log.
+/// Rows copied out of one short transaction. A long one would keep a server from checkpointing its write-ahead log.
 struct JournalReader::Page {
   struct Row {
     Seq first;
@@ -119,7 +119,7 @@ void JournalReader::read_keys() {
   }
 }
 
-// SQLite's share of the work is about half, so the next page is read on another thread meanwhile.
+// SQLite's share of the work is about half, so the next page is prefetched on another thread.
 void JournalReader::produce(const EventVisitor& admit) {
   Seq last = 0;
   for (Page page = read_page(0); !page.rows.empty();) {

@@ -13,7 +13,8 @@
 
 namespace hnefatafl::events {
 
-/// Events in order, packed: a move takes 16 bytes, and any other event 16 more than its own size.
+/// Events in order, packed: a move takes 16 bytes, and any other event 16 more than its own size. Those others are
+/// kept out of line, on a shelf: one deque for each type.
 class EventStore {
  public:
   /// The last time that an event can have, in the year 2527.
@@ -42,7 +43,8 @@ class EventStore {
   /// A move that took this many milliseconds or more, some 74 hours, is shelved like any other event.
   static constexpr std::uint32_t kShelved = (1U << 28U) - 1;
 
-  /// A deque's blocks are so small that their upkeep would add a byte to each move.
+  /// Slots are allocated in blocks of this many. A deque's are so small that their overhead would add a byte to each
+  /// move.
   static constexpr std::size_t kBlockSize = 4096;
   using Block = std::array<Slot, kBlockSize>;
 

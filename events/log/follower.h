@@ -7,7 +7,7 @@
 
 namespace hnefatafl::events {
 
-/// A subscriber's cursor. It pulls events and is woken at most once between pulls, so it cannot be flooded.
+/// A catch-up subscription. It pulls events and is woken at most once between pulls, so it cannot be flooded.
 class Follower {
  public:
   /// `wake` runs on the appending thread, perhaps just after this follower is gone, so it must own what it uses.

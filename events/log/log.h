@@ -23,7 +23,7 @@ namespace hnefatafl::events {
 /// Actors read and decide at the appended head. Nothing past the committed head may leave the process.
 enum class Head : std::uint8_t { appended, committed };
 
-/// Followers that are woken once for many appends take far less time than if they are woken for each.
+/// `later` batches wake-ups: waking the followers once for many appends is far cheaper than once for each.
 enum class Waking : std::uint8_t { at_once, later };
 
 /// Random, so that a reader can tell one log from another.
@@ -52,7 +52,7 @@ class Log {
   /// Wakes the followers of what has been appended with `Waking::later`.
   void wake_followers();
 
-  /// Adds an event of a stored log, as committed. It must have passed an `LogValidator`.
+  /// Adds an event of a stored log, as committed. It must have passed a `LogValidator`.
   void restore(const Recorded& recorded);
 
   /// Visits the events with `after < seq <= up_to`: those of the whole log, or of one stream.

@@ -42,7 +42,7 @@ struct GameFilter {
   std::size_t limit = kDefaultLimit;
 };
 
-/// A few bytes about every game and tournament, to list them without a replay.
+/// A projection with a few bytes about every game and tournament, to list them without a replay.
 struct Catalog {
   std::deque<GameSummary> games;  ///< By id, without gaps. A log of one game may begin at any id.
   std::vector<TournamentStatus> tournaments;

@@ -8,7 +8,7 @@
 
 namespace hnefatafl::events {
 
-/// All that happened in one game, for those who look back on it.
+/// A projection of all that happened in one game, for replays.
 struct History {
   struct Ply {
     MovePlayed played;

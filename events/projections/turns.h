@@ -9,7 +9,7 @@
 
 namespace hnefatafl::events {
 
-/// The least of an active game that its next move needs.
+/// As much of an active game as a player needs to make the next move.
 struct Turn {
   GameId game{};
   engine::BySide<PlayerId> players;
@@ -20,7 +20,7 @@ struct Turn {
   PlayerId mover() const { return players[current.side_to_move()]; }
 };
 
-/// Whose move it is in each active game, for a player who has many.
+/// A projection of whose move it is in each active game, indexed by player. It leaves out the games on game runners.
 struct Turns {
   /// By the seq of the event that began the turn.
   using Due = std::map<Seq, Turn>;

@@ -56,7 +56,7 @@ struct QueueSettings {
 struct QueueContext {
   QueueSettings settings;
   Instant now;
-  engine::Side lot = engine::Side::attackers;  ///< The asking player's side, if neither player cares.
+  engine::Side lot = engine::Side::attackers;  ///< Drawn at random: the asker's side, if neither player cares.
 };
 
 struct JoinQueue {
@@ -69,7 +69,7 @@ struct LeaveQueue {
   QueueLeft::Reason reason = QueueLeft::Reason::asked;
 };
 
-/// The player asks for news, and so is known to be there for a game against the house.
+/// A poll shows that the player is still there, so it may start a game against the house.
 struct PollQueue {
   PlayerId player{};
 };

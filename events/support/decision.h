@@ -31,7 +31,7 @@ struct Refusal {
   std::optional<GameId> game{};  ///< The game that is still going on, or already over.
 };
 
-/// What a command leads to. A repeat gives neither events nor a refusal, and a move that comes too late gives both.
+/// What a command leads to. An idempotent repeat gives neither events nor a refusal, and a late move gives both.
 struct Decision {
   std::vector<Event> events{};
   std::optional<Refusal> refusal{};

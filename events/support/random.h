@@ -12,7 +12,7 @@ void start_sodium();
 /// That many bytes from the system's secure source, in lower-case hex.
 std::string random_hex(std::size_t bytes);
 
-/// Compares in a time that tells nothing of where they differ.
+/// Constant-time comparison, so that timing does not reveal where they differ.
 bool is_same_secret(std::string_view one, std::string_view other);
 
 }  // namespace hnefatafl::events

@@ -25,7 +25,7 @@ struct CreateTournament {
   std::optional<PlayerId> creator{};
   TournamentRules rules{};
   std::vector<int> house_levels{};
-  std::vector<PlayerId> engines{};  ///< The entrants of a tournament at tables, which starts at once.
+  std::vector<PlayerId> engines{};  ///< The entrants of a tournament on game runners, which starts at once.
 };
 
 struct ChangeTournament {

@@ -39,8 +39,7 @@ struct TournamentRules {
   std::vector<std::string> invited{};  ///< Names, which need not have registered yet. With none, anyone may join.
   std::optional<engine::Sprt> sprt{};
 
-  /// Set if the `tournament` command has the games played on its game runners. It stands for the engines and their
-  /// limits.
+  /// Set if the `tournament` command plays the games on its game runners. It identifies the engines and their limits.
   std::optional<std::string> engines{};
 
   bool operator==(const TournamentRules&) const = default;
@@ -50,7 +49,7 @@ struct TournamentCreated {
   static constexpr std::string_view kName = "TournamentCreated";
 
   TournamentId tournament{};
-  std::optional<PlayerId> creator{};  ///< The `tournament` command is nobody.
+  std::optional<PlayerId> creator{};  ///< Empty if the `tournament` command created it.
   TournamentRules rules{};
 
   static constexpr void each_field(auto& self, auto& field) {
@@ -152,7 +151,7 @@ struct SprtEnded {
 
   TournamentId tournament{};
   std::optional<engine::Hypothesis> verdict{};
-  engine::Pentanomial pairs{};  ///< Those that it took.
+  engine::Pentanomial pairs{};  ///< The sample at its end.
 
   static constexpr void each_field(auto& self, auto& field) {
     field("tournamentId", self.tournament);

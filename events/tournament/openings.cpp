@@ -8,10 +8,11 @@
 namespace hnefatafl::events {
 namespace {
 
-/// Two random plies keep an opening near even, but would repeat themselves if the book came round more often than this.
+/// Each lap of the book after the first adds random plies. Two keep an opening balanced, but would give duplicates
+/// after more laps than this.
 constexpr std::size_t kLapsWithTwoPlies = 8;
 
-/// The seed chooses where a walk through the book starts, and a stride that visits every opening once.
+/// The seed chooses a start and a stride. The stride is coprime to the book's size, so a lap visits every opening once.
 const engine::Position& from_book(std::uint32_t seed, std::uint64_t number) {
   const std::vector<engine::Position>& book = engine::built_in_book();
   engine::Rng rng(seed);

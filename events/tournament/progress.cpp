@@ -14,7 +14,7 @@ using engine::Side;
 /// Bounds how long one append locks the log.
 constexpr std::size_t kMostEventsInAStep = 2048;
 
-/// A match under test begins no new pair once it has a verdict, or has lost a player.
+/// An SPRT match begins no new pair once it has a verdict, or has lost a player.
 bool is_stopping(const Tournament& tournament) {
   return tournament.rules->sprt &&
          (tournament.verdict || std::ranges::any_of(tournament.entrants, &Entrant::withdrawn));

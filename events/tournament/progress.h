@@ -6,17 +6,17 @@
 
 namespace hnefatafl::events {
 
-/// Takes the next step: gives an SPRT its verdict, withdraws the silent, starts games, pairs a round or ends. Repeat it
-/// until it gives no event.
+/// Takes the next step: records an SPRT's verdict, withdraws a player for timeouts in a row, starts games, pairs a
+/// round or ends. Repeat it until it gives no event.
 struct AdvanceTournament {
   TournamentId tournament{};
   std::uint32_t most_active = kMostGamesAtOnce;
-  std::size_t undecided_pairs = 0;  ///< So many are known to give its SPRT no verdict. It only saves time.
+  std::size_t undecided_pairs = 0;  ///< An optimisation: so many pairs are known to give no SPRT verdict.
 };
 
 Decision decide(const Tournaments& tournaments, const AdvanceTournament& command);
 
-/// The next round of a Swiss, by points. The last of those with the fewest byes has the next.
+/// The next round of a Swiss, by points. A bye goes to the lowest-ranked of those with the fewest byes.
 RoundPaired pair_round(const Tournament& tournament);
 
 /// Whether every meeting so far is over.

@@ -16,7 +16,7 @@ using PairScore = std::optional<unsigned>;
 /// neither on the concurrency nor on which games are short.
 class SprtSample {
  public:
-  /// A pair that ends early waits for those before it.
+  /// A reorder buffer: a pair that ends early is counted only after those before it.
   void add(std::uint32_t pair, PairScore score);
 
   std::size_t size() const { return scores_.size(); }

@@ -32,7 +32,7 @@ Standings standings_of(Tournament tournament) {
   rows.reserve(ratings.size());
   for (const Entrant& entrant : tournament.entrants)
     rows.push_back({0, entrant, tournament.half_points_of(entrant) / 2.0, ratings[rows.size()]});
-  // Rounded, so that the fit's last digits order nobody.
+  // Rounded, so that numerical noise in the fit breaks no tie.
   std::ranges::stable_sort(rows, std::greater(), [](const Standings::Row& row) {
     return std::pair(row.points, row.rating ? std::round(row.rating->elo * 10) : 0);
   });

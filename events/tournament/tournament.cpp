@@ -94,7 +94,7 @@ void score_pair(Tournament& tournament, Schedule& schedule, const Tournaments::A
   tournament.tested = schedule.sprt_sample.counts();
 }
 
-/// Winning on time or by forfeit takes no move, so it shows nothing either way.
+/// Counts timeouts in a row. A win on time or a forfeit needs no move, so it neither adds to the count nor resets it.
 void count_timeout(Entrant& entrant, engine::Outcome outcome, Side side) {
   if (entrant.timeouts_in_a_row == kMostTimeoutsInARow || outcome.reason == EndReason::forfeit) return;
   if (outcome.reason != EndReason::timeout) {

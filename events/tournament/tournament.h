@@ -35,7 +35,7 @@ struct Entrant {
   engine::BySide<Tally> results{};
   std::uint32_t byes = 0;
   std::uint32_t playing = 0;
-  std::uint32_t timeouts_in_a_row = 0;  ///< Losses on time in a row. It stays once it reaches `kMostTimeoutsInARow`.
+  std::uint32_t timeouts_in_a_row = 0;  ///< Never reset once it reaches `kMostTimeoutsInARow`.
   bool withdrawn = false;
 
   Tally total() const;
@@ -101,7 +101,7 @@ struct Schedule {
 };
 
 struct Tournaments {
-  /// Moves are folded only to tell repeated games.
+  /// Moves are folded only into fingerprints, to detect repeated games.
   static constexpr EventTypes kFolds =
       EventTypes::of<PlayerRegistered, GameStarted, MovePlayed, GameEnded, GameRated, TournamentCreated,
                      TournamentJoined, TournamentLeft, TournamentStarted, RoundPaired, TournamentEnded, SprtEnded>();
@@ -126,8 +126,8 @@ struct Tournaments {
   std::set<TournamentId> unfinished;
   std::map<TournamentId, Schedule> schedules;
   std::unordered_map<GameId, ActiveGame> games;
-  std::map<GameId, engine::Outcome>
-      pending_adjudications;  ///< Active games that a withdrawal or a cancellation has decided.
+  /// Active games that a withdrawal or a cancellation has decided.
+  std::map<GameId, engine::Outcome> pending_adjudications;
 
   const Player& at(PlayerId player) const { return players.at(number_of(player) - 1); }
   const Tournament* find(TournamentId id) const;
