@@ -20,7 +20,7 @@ namespace {
 using events::GameId;
 using events::Refusal;
 
-constexpr int kTicksToTakeLeave = 4;
+constexpr int kTicksToDisconnect = 4;
 
 /// Later failures of an engine show only in the standings and the log.
 constexpr int kMostFailuresTold = 5;
@@ -40,16 +40,16 @@ class CoordinatorState {
     is_live_ = true;
     self_->delayed_send(self_, kHeartbeat, Tick{});
     return {
-        [this](const Enlist& enlist) { take_on(enlist); },
-        [this](events::ReportGame& report) { have_judged(std::move(report)); },
+        [this](const Enlist& enlist) { enlist_worker(enlist); },
+        [this](events::ReportGame& report) { forward_report(std::move(report)); },
         [this](Heartbeat) {
-          if (const auto found = workers_.find(sender()); found != workers_.end()) found->second.silent_for = {};
+          if (const auto found = workers_.find(sender()); found != workers_.end()) found->second.since_heartbeat = {};
         },
         [this](const Judged& judged) { on_judged(judged); },
         [this](LogGrew) { catch_up(); },
         [this](Tick) { on_tick(); },
         [this](Close) {
-          ticks_to_close_ = kTicksToTakeLeave;
+          ticks_to_close_ = kTicksToDisconnect;
           for (const auto& [address, worker] : workers_) self_->send(worker.handle, Farewell{});
           close_if_done();
         },
@@ -62,7 +62,7 @@ class CoordinatorState {
     std::uint32_t runners = 0;
     int number = 0;  ///< 0 for the local worker.
     std::set<GameId> games{};
-    events::Millis silent_for{};
+    events::Millis since_heartbeat{};
   };
 
   caf::actor_addr sender() const { return caf::actor_cast<caf::actor_addr>(self_->current_sender()); }
@@ -74,7 +74,7 @@ class CoordinatorState {
                        [&](const auto& recorded) {
                          on_event(
                              recorded.event, [&](const GameStarted& started) { add(started); },
-                             [&](const EngineFailed& failed) { tell_of(failed); },
+                             [&](const EngineFailed& failed) { notify_failure(failed); },
                              [&](const GameEnded& ended) {
                                has_ended_one |= active_.erase(ended.game) > 0;
                                unassigned_.erase(ended.game);
@@ -105,7 +105,7 @@ class CoordinatorState {
     unassigned_.insert(started.game);
   }
 
-  void tell_of(const events::EngineFailed& failed) {
+  void notify_failure(const events::EngineFailed& failed) {
     if (!is_live_ || !active_.contains(failed.game)) return;
     const std::string& name = active_.at(failed.game).engines[failed.side];
     const int count = ++failures_[name];
@@ -134,7 +134,7 @@ class CoordinatorState {
     }
   }
 
-  void take_on(const Enlist& enlist) {
+  void enlist_worker(const Enlist& enlist) {
     const auto handle = caf::actor_cast<WorkerActor>(self_->current_sender());
     if (!handle || workers_.contains(sender())) return;
     if (ticks_to_close_) return self_->send(handle, Farewell{});
@@ -170,16 +170,16 @@ class CoordinatorState {
           fmt::format("Worker {} {}. Games to play again: {}.", worker.number, cause, worker.games.size()));
     }
     self_->send(worker.handle, Farewell{fmt::format("it {}", cause)});
-    for (const GameId game : worker.games) play_again(game);
+    for (const GameId game : worker.games) reassign(game);
   }
 
-  void play_again(GameId game) {
+  void reassign(GameId game) {
     if (active_.contains(game)) unassigned_.insert(game);
     assign_games();
   }
 
   /// Passes a report to the game's actor, unless the game is no longer assigned to its sender.
-  void have_judged(events::ReportGame report) {
+  void forward_report(events::ReportGame report) {
     const GameId game = report.game;
     const auto worker = workers_.find(sender());
     if (worker == workers_.end() || worker->second.games.erase(game) == 0) return;
@@ -196,19 +196,19 @@ class CoordinatorState {
     if (judged.refusal && judged.refusal->code == Refusal::Code::bad_request)
       drop(judged.worker, "plays by other rules: " + judged.refusal->message);
     catch_up();
-    if (judged.refusal && context_->log.is_writable(follower_.mark().epoch)) play_again(judged.game);
+    if (judged.refusal && context_->log.is_writable(follower_.mark().epoch)) reassign(judged.game);
     close_if_done();
   }
 
   // Heartbeat timeouts count ticks, not elapsed time, so that a coordinator that was itself suspended drops no worker.
   void on_tick() {
-    std::vector<caf::actor_addr> silent;
+    std::vector<caf::actor_addr> timed_out;
     for (auto& [address, worker] : workers_) {
       if (worker.number == 0) continue;
-      worker.silent_for += kHeartbeat;
-      if (worker.silent_for > setup_.worker_timeout) silent.push_back(address);
+      worker.since_heartbeat += kHeartbeat;
+      if (worker.since_heartbeat > setup_.worker_timeout) timed_out.push_back(address);
     }
-    for (const caf::actor_addr& address : silent) drop(address, "has been silent for too long");
+    for (const caf::actor_addr& address : timed_out) drop(address, "has been silent for too long");
     if (ticks_to_close_) --*ticks_to_close_;
     ask_for_games();  // In case the director died with the last request.
     self_->delayed_send(self_, kHeartbeat, Tick{});

@@ -37,7 +37,8 @@ void begin_round(Tournament& tournament, Schedule& schedule, const std::vector<P
   if (players.size() % 2 == 1) ++tournament.entrants[place(players.size() - 1)].byes;
 }
 
-void adjudicate_if_due(Tournaments& all, const Tournament& tournament, GameId id, const Tournaments::ActiveGame& game) {
+void queue_adjudication_if_due(Tournaments& all, const Tournament& tournament, GameId id,
+                               const Tournaments::ActiveGame& game) {
   const auto has_left = [&](Side side) { return tournament.entrants[game.places[side]].withdrawn; };
   if (tournament.is_over()) {
     all.pending_adjudications.try_emplace(id, engine::Outcome{engine::Status::draw, EndReason::cancelled});
@@ -46,10 +47,10 @@ void adjudicate_if_due(Tournaments& all, const Tournament& tournament, GameId id
   }
 }
 
-void adjudicate_games(Tournaments& all, const Tournament& tournament) {
+void queue_adjudications(Tournaments& all, const Tournament& tournament) {
   if (tournament.games_active == 0) return;
   for (const auto& [id, game] : all.games) {
-    if (game.tournament == tournament.id) adjudicate_if_due(all, tournament, id, game);
+    if (game.tournament == tournament.id) queue_adjudication_if_due(all, tournament, id, game);
   }
 }
 
@@ -74,7 +75,7 @@ void begin_game(Tournaments& all, const GameStarted& started, Seq seq) {
   }
   ++tournament.games_started;
   ++tournament.games_active;
-  adjudicate_if_due(all, tournament, started.game, game);
+  queue_adjudication_if_due(all, tournament, started.game, game);
 }
 
 void end_sprt(Tournament& tournament, const SprtEnded& ended) {
@@ -159,7 +160,7 @@ void evolve_one(Tournaments& all, Tournament& tournament, const Event& event) {
         const auto entrant = std::ranges::find(entrants, left.player, &Entrant::player);
         entrant->withdrawn = true;
         if (tournament.status == TournamentStatus::open) entrants.erase(entrant);
-        adjudicate_games(all, tournament);
+        queue_adjudications(all, tournament);
       },
       [&](const TournamentStarted& /*started*/) { start(tournament, all.schedules[tournament.id]); },
       [&](const RoundPaired& paired) { begin_round(tournament, all.schedules.at(tournament.id), paired.players); },
@@ -167,7 +168,7 @@ void evolve_one(Tournaments& all, Tournament& tournament, const Event& event) {
       [&](const TournamentEnded& ended) {
         tournament.status = ended.status;
         all.unfinished.erase(tournament.id);
-        adjudicate_games(all, tournament);
+        queue_adjudications(all, tournament);
       });
 }
 
