@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -46,7 +47,10 @@ class Reply {
       if (callback_) deliver({.refusal = lost_request()});
     }
 
-    void deliver(Answer<Value> answer) { std::exchange(callback_, nullptr)(std::move(answer)); }
+    void deliver(Answer<Value> answer) {
+      assert(callback_);
+      std::exchange(callback_, nullptr)(std::move(answer));
+    }
 
    private:
     Callback callback_;

@@ -1,5 +1,8 @@
 #include "actors/runner/built_in.h"
 
+#include <cassert>
+
+#include "engine/rules/rules.h"
 #include "engine/search/level.h"
 #include "engine/util/ascii.h"
 
@@ -19,6 +22,8 @@ std::optional<int> built_in_level(std::string_view command) {
 
 engine::Move built_in_move(int level, const engine::Position& position, const engine::GoLimits& go_limits,
                            engine::Rng& rng, const Latch& interrupt) {
+  assert(level >= 0 && level <= engine::kLevels);
+  assert(!outcome_of(position));
   if (level == 0) return rng.pick(generate_moves(position));
   engine::SearchLimits limits = limits_for(go_limits, position.side_to_move, kSearchOverhead);
   limits.must_stop = [&interrupt, is_late = limits.must_stop] {

@@ -2,6 +2,8 @@
 
 #include <sodium.h>
 
+#include <cassert>
+
 #include "events/support/random.h"
 
 namespace hnefatafl::events {
@@ -27,6 +29,7 @@ void Keyring::replace(const Entry& entry) {
 
 std::vector<Keyring::Entry> Keyring::entries(std::size_t skipped) const {
   const std::scoped_lock lock(mutex_);
+  assert(skipped <= entries_.size());
   return {entries_.begin() + static_cast<std::ptrdiff_t>(skipped), entries_.end()};
 }
 

@@ -1,5 +1,7 @@
 #include "events/audit/log_validator.h"
 
+#include <cassert>
+
 #include "engine/util/ascii.h"
 #include "events/accounts/checks.h"
 #include "events/game/checks.h"
@@ -29,6 +31,7 @@ PlayerId LogValidator::player_named(std::string_view name) {
 }
 
 PlayerId LogValidator::add_guest(std::string name) {
+  assert(state_.only_game.has_value());
   if (name.size() > kLongestStoredName) throw BadRecord("a name is longer than {} bytes", kLongestStoredName);
   const PlayerId player{static_cast<std::uint32_t>(state_.accounts.players.size() + 1)};
   evolve(state_.accounts, {0, {}, PlayerRegistered{player, std::move(name)}});

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cassert>
+
 #include "engine/util/ascii.h"
 
 namespace hnefatafl::events {
@@ -17,6 +19,7 @@ std::optional<Millis> parse_seconds(std::string_view text, double lowest) {
 }  // namespace
 
 std::string TimeControl::fischer_text() const {
+  assert(increment.has_value());
   return fmt::format("{}+{}", Seconds(time).count(), Seconds(increment.value()).count());
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cassert>
 
 #include "events/journal/batch.h"
 #include "events/journal/layout.h"
@@ -68,6 +69,7 @@ Journal::Journal(Database database)
       set_head_(database_, "UPDATE log SET head = ?, checksum = ?") {}
 
 void Journal::append(const Log& log, Seq after, Seq up_to, std::span<const Keyring::Entry> keys) {
+  assert(after <= up_to);
   transact([&] {
     // Older batches stay as they are, so this is all of the upgrade.
     if (!has_appended_) database_.execute(fmt::format("PRAGMA user_version = {}", kFormatVersion));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
@@ -26,7 +27,10 @@ class EventStore {
 
   /// These require `1 <= seq <= size()`.
   Recorded at(Seq seq) const;
-  std::size_t type_at(Seq seq) const { return slot_at(seq).type; }
+  std::size_t type_at(Seq seq) const {
+    assert(seq >= 1 && seq <= size_);
+    return slot_at(seq).type;
+  }
 
  private:
   struct Slot {

@@ -77,6 +77,7 @@ void Log::follow(StreamId stream, Mark& seen, const EventVisitor& visit) const {
 
 void Log::commit(Seq seq) {
   std::unique_lock lock(mutex_);
+  assert(seq <= store_.size());
   committed_ = std::clamp(seq, committed_, store_.size());
   const Watches due = disarm([](const Watch& watch) { return watch.head == Head::committed; });
   lock.unlock();
@@ -94,7 +95,11 @@ void Log::suspend() {
   begin_epoch(true, std::move(lock));
 }
 
-void Log::resume() { begin_epoch(false, std::unique_lock(mutex_)); }
+void Log::resume() {
+  std::unique_lock lock(mutex_);
+  assert(suspended_);
+  begin_epoch(false, std::move(lock));
+}
 
 bool Log::is_writable(Epoch epoch) const {
   const std::scoped_lock lock(mutex_);

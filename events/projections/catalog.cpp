@@ -1,5 +1,7 @@
 #include "events/projections/catalog.h"
 
+#include <cassert>
+
 #include "events/game/game.h"
 
 namespace hnefatafl::events {
@@ -50,6 +52,7 @@ const GameSummary* Catalog::find(GameId game) const {
 }
 
 std::vector<GameSummary> Catalog::select(const GameFilter& filter) const {
+  assert(filter.player || (!filter.opponent && !filter.result));
   std::vector<GameSummary> found;
   for (auto game = games.rbegin(); game != games.rend() && found.size() < filter.limit; ++game) {
     if (passes(*game, filter)) found.push_back(*game);

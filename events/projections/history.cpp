@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cassert>
 
 #include "engine/rules/legality.h"
 
 namespace hnefatafl::events {
 
 engine::Position History::position_at(std::size_t ply) const {
+  assert(ply <= plies.size());
   engine::Position position = game.setup.terms.start;
   for (std::size_t i = 0; i < ply; ++i) position.apply(plies.at(i).played.move, plies.at(i).played.captures);
   return position;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cassert>
 
 namespace hnefatafl::events {
 namespace {
@@ -37,6 +38,7 @@ std::optional<Refusal> check_tournaments(const Tournaments& all, PlayerId creato
 }  // namespace
 
 std::optional<Refusal> check_limits(const Tournaments& all, std::span<const Event> events, const PlayerLimits& limits) {
+  assert(!events.empty());
   std::optional<Refusal> refusal;
   on_event(
       events.front(),

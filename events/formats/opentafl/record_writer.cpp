@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cassert>
 
 #include "engine/rules/fen.h"
 #include "events/formats/opentafl/rules_string.h"
@@ -68,6 +69,7 @@ std::string notation_of(const engine::Position& before, const MovePlayed& played
 }  // namespace
 
 std::string opentafl_record(const History& history, const Accounts& accounts, std::size_t plies) {
+  assert(plies <= history.plies.size());
   std::string record = header_of(history, accounts, plies == history.plies.size());
   engine::Position position = history.game.setup.terms.start;
   for (std::size_t first = 0; first < plies; first += 2) {
