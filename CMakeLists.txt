@@ -3,7 +3,11 @@ project(hnefatafl VERSION 0.1.0 DESCRIPTION "A server for 9x9 Viking chess bots"
 
 option(HNEFATAFL_TESTS "Build the tests" OFF)
 option(HNEFATAFL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
-option(CMAKE_UNITY_BUILD "Compile the sources of each folder as one" ON)
+
+# A unity build: most of a file's compile time goes on templates that its neighbours instantiate too. So two files of one
+# library cannot use the same name in their unnamed namespaces.
+option(CMAKE_UNITY_BUILD "Compile the sources of each library as one" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -53,18 +57,6 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 find_library(CAF_CORE_LIBRARY caf_core REQUIRED)
 find_library(CAF_IO_LIBRARY caf_io REQUIRED)
 find_library(HTTP_PARSER_LIBRARY http_parser REQUIRED)
-
-# A unity build by folder. Most of a file's compile time goes on templates that its neighbours instantiate too.
-# So two files of one folder cannot use the same name in their unnamed namespaces.
-function(group_sources_by_folder target)
-  get_target_property(sources ${target} SOURCES)
-  foreach(source IN LISTS sources)
-    string(REGEX MATCH "^[a-z]+/" folder ${source})
-    string(MAKE_C_IDENTIFIER "${folder}sources" group)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-  endforeach()
-  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
-endfunction()
 
 add_compile_definitions(HNEFATAFL_VERSION="${PROJECT_VERSION}")
 

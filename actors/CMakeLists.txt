@@ -24,7 +24,6 @@ add_library(hnefatafl_actors
   supervisor.cpp
   system.cpp
 )
-group_sources_by_folder(hnefatafl_actors)
 target_link_libraries(hnefatafl_actors
   PUBLIC hnefatafl_events PkgConfig::prometheus
   PRIVATE ${CAF_IO_LIBRARY} ${CAF_CORE_LIBRARY} spdlog::spdlog

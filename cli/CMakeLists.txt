@@ -39,6 +39,5 @@ add_executable(hnefatafl
   verify.cpp
   worker.cpp
 )
-group_sources_by_folder(hnefatafl)
 target_link_libraries(hnefatafl PRIVATE hnefatafl_http CLI11::CLI11 CURL::libcurl)
 set_target_properties(hnefatafl PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

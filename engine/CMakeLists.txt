@@ -28,7 +28,6 @@ add_library(hnefatafl_engine
   util/ascii.cpp
   util/cpu.cpp
 )
-group_sources_by_folder(hnefatafl_engine)
 embed_text(hnefatafl_engine hnefatafl::engine embedded_book ${CMAKE_CURRENT_SOURCE_DIR}/book/openings.txt)
 embed_text(hnefatafl_engine hnefatafl::engine embedded_weights ${CMAKE_CURRENT_SOURCE_DIR}/eval/weights.txt)
 

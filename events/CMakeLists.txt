@@ -48,7 +48,6 @@ add_library(hnefatafl_events
   tournament/standings.cpp
   tournament/tournament.cpp
 )
-group_sources_by_folder(hnefatafl_events)
 target_link_libraries(hnefatafl_events
   PUBLIC hnefatafl_engine PkgConfig::rapidjson
   PRIVATE PkgConfig::sodium PkgConfig::utf8proc SQLite::SQLite3 ZLIB::ZLIB

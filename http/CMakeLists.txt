@@ -38,7 +38,6 @@ add_library(hnefatafl_http
   views/tournament_view.cpp
   web_app.cpp
 )
-group_sources_by_folder(hnefatafl_http)
 embed_folder(hnefatafl_http hnefatafl::http web_files ${CMAKE_CURRENT_SOURCE_DIR}/web *.css *.html *.js *.svg)
 target_link_libraries(hnefatafl_http
   PUBLIC hnefatafl_actors

@@ -106,7 +106,13 @@ add_executable(hnefatafl_tests
   support/schema.cpp
   support/test_server.cpp
 )
-group_sources_by_folder(hnefatafl_tests)
+# The tests are too many for one unit, so each folder is one.
+get_target_property(sources hnefatafl_tests SOURCES)
+foreach(source IN LISTS sources)
+  string(REGEX MATCH "^[a-z]+" folder ${source})
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+endforeach()
+set_target_properties(hnefatafl_tests PROPERTIES UNITY_BUILD_MODE GROUP)
 target_link_libraries(hnefatafl_tests
   PRIVATE hnefatafl_test_support hnefatafl_fuzz_targets hnefatafl_http Catch2::Catch2WithMain rapidcheck
 )

@@ -11,7 +11,7 @@
 namespace hnefatafl::engine {
 namespace {
 
-constexpr std::size_t kTableBytes = std::size_t{1} << 19;
+constexpr std::size_t kBookTableBytes = std::size_t{1} << 19;
 constexpr std::size_t kFewestPlies = 4;
 constexpr std::size_t kMostPlies = 24;
 constexpr int kMovesSampled = 3;
@@ -87,7 +87,7 @@ bool is_balanced(Searcher& searcher, const Position& opening, Rng& rng) {
 
 std::optional<Position> try_seed(std::uint64_t seed) {
   Rng rng(seed);
-  Searcher searcher({.table_bytes = kTableBytes});
+  Searcher searcher({.table_bytes = kBookTableBytes});
   const auto opening = find_candidate(searcher, rng);
   return opening && is_balanced(searcher, *opening, rng) ? opening : std::nullopt;
 }

@@ -9,7 +9,7 @@
 namespace hnefatafl::engine {
 namespace {
 
-constexpr std::size_t kTableBytes = std::size_t{4} << 20;
+constexpr std::size_t kAnalysisTableBytes = std::size_t{4} << 20;
 constexpr int kBlunderThreshold = 15;
 constexpr int kMovesOfShortWin = 3;
 constexpr Score kHopeless = -1000;
@@ -30,7 +30,7 @@ bool Judgement::is_blunder() const {
 Judgement judge(const Position& position, Move move, const GoLimits& go_limits) {
   assert(!outcome_of(position) && !check_move(position, move));
   const Side side = position.side_to_move;
-  Searcher searcher({.table_bytes = kTableBytes});
+  Searcher searcher({.table_bytes = kAnalysisTableBytes});
   const auto search = [&](std::vector<Move> only, int depth) {
     SearchLimits limits = limits_for(go_limits, side);
     limits.depth = std::min(limits.depth, depth);

@@ -8,7 +8,7 @@
 namespace hnefatafl::engine {
 namespace {
 
-constexpr std::size_t kTableBytes = std::size_t{1} << 18;
+constexpr std::size_t kSelfPlayTableBytes = std::size_t{1} << 18;
 constexpr std::size_t kMostOpeningPlies = 48;
 constexpr Score kClearLead = 50;
 constexpr std::size_t kPliesPerRandomMove = 60;
@@ -45,7 +45,7 @@ SelfPlayGame practise(const Network& network, std::uint64_t nodes_per_move, std:
     bool is_random;
   };
   Rng rng(seed);
-  Searcher searcher({.table_bytes = kTableBytes, .network = &network});
+  Searcher searcher({.table_bytes = kSelfPlayTableBytes, .network = &network});
   const SearchLimits limits{.nodes = nodes_per_move,
                             .goes_deeper = [](const SearchReport& report) { return !is_forced(report.score); }};
   const std::size_t opening_plies = 1 + rng.below(kMostOpeningPlies);

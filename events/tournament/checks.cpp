@@ -9,7 +9,6 @@ namespace hnefatafl::events {
 namespace {
 
 using engine::EndReason;
-using Status = TournamentStatus;
 
 /// A limit of the stored formats, since folding a round robin takes memory for every two entrants.
 constexpr std::size_t kMostStoredEntrants = 2048;
@@ -41,7 +40,7 @@ void check_structure(const LogState& before, const TournamentCreated& created) {
 }
 
 void check_structure(const LogState& before, const TournamentJoined& joined) {
-  const Tournament& tournament = before.tournament_in(joined.tournament, {Status::open});
+  const Tournament& tournament = before.tournament_in(joined.tournament, {TournamentStatus::open});
   before.check_known(joined.player);
   if (tournament.place_of(joined.player)) throw BadRecord("the player has joined already");
   if (tournament.entrants.size() == kMostStoredEntrants)
@@ -49,16 +48,16 @@ void check_structure(const LogState& before, const TournamentJoined& joined) {
 }
 
 void check_structure(const LogState& before, const TournamentLeft& left) {
-  place_in(before.tournament_in(left.tournament, {Status::open, Status::running}), left.player);
+  place_in(before.tournament_in(left.tournament, {TournamentStatus::open, TournamentStatus::running}), left.player);
 }
 
 void check_structure(const LogState& before, const TournamentStarted& started) {
-  if (before.tournament_in(started.tournament, {Status::open}).entrants.size() < 2)
+  if (before.tournament_in(started.tournament, {TournamentStatus::open}).entrants.size() < 2)
     throw BadRecord("it needs 2 entrants");
 }
 
 void check_structure(const LogState& before, const RoundPaired& paired) {
-  const Tournament& tournament = before.tournament_in(paired.tournament, {Status::running});
+  const Tournament& tournament = before.tournament_in(paired.tournament, {TournamentStatus::running});
   if (tournament.round >= tournament.rules->rounds.value_or(0)) throw BadRecord("it has no round left");
   std::set<std::uint32_t> places;
   for (const PlayerId player : paired.players) {
@@ -67,12 +66,12 @@ void check_structure(const LogState& before, const RoundPaired& paired) {
 }
 
 void check_structure(const LogState& before, const SprtEnded& ended) {
-  if (!before.tournament_in(ended.tournament, {Status::running}).is_under_test())
+  if (!before.tournament_in(ended.tournament, {TournamentStatus::running}).is_under_test())
     throw BadRecord("it has no SPRT that is running");
 }
 
 void check_structure(const LogState& before, const TournamentEnded& ended) {
-  before.tournament_in(ended.tournament, {Status::open, Status::running});
+  before.tournament_in(ended.tournament, {TournamentStatus::open, TournamentStatus::running});
   if (!has_ended(ended.status)) throw BadRecord("a tournament cannot end as {}", name_of(ended.status));
 }
 
@@ -114,10 +113,10 @@ void check_rules(const AuditState& before, const SprtEnded& ended) {
 }
 
 void check_rules(const AuditState& before, const TournamentEnded& ended) {
-  if (ended.status != Status::finished) return;
+  if (ended.status != TournamentStatus::finished) return;
   const Tournaments& all = before.log.tournaments;
   Tournament tournament = *all.find(ended.tournament);
-  if (tournament.rules->sprt && tournament.status == Status::running && !tournament.verdict) {
+  if (tournament.rules->sprt && tournament.status == TournamentStatus::running && !tournament.verdict) {
     // Format 2 recorded no verdict.
     tournament.verdict = judge_sprt(all, tournament).verdict;
     if (tournament.verdict && tournament.has_sprt_ended) throw BadRecord("its SPRT should have a verdict");
@@ -126,7 +125,8 @@ void check_rules(const AuditState& before, const TournamentEnded& ended) {
 }
 
 void check_pairing(const LogState& before, const GameStarted& started) {
-  const Tournament& tournament = before.tournament_in(tournament_of(started.origin).value(), {Status::running});
+  const Tournament& tournament =
+      before.tournament_in(tournament_of(started.origin).value(), {TournamentStatus::running});
   if (!before.tournaments.schedules.at(tournament.id)
            .meeting_of(tournament, place_in(tournament, started.seats.attackers.player),
                        place_in(tournament, started.seats.defenders.player))) {

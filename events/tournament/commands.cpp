@@ -14,7 +14,6 @@ namespace hnefatafl::events {
 namespace {
 
 using Code = Refusal::Code;
-using Status = TournamentStatus;
 
 bool is_sound_name(std::string_view name, std::size_t most_characters) {
   return is_utf8(name) && count_characters(name) <= most_characters && !find_control_character(name) &&
@@ -65,7 +64,7 @@ Decision join(const Tournaments& all, const Tournament& tournament, PlayerId pla
   }
   if (!is_invited(all, tournament, player))
     return refuse(Code::forbidden, fmt::format("You are not invited to tournament {}.", number));
-  if (tournament.status != Status::open) return refuse_state(tournament);
+  if (tournament.status != TournamentStatus::open) return refuse_state(tournament);
   if (const auto fault = fault_in_size(tournament.entrants.size() + 1, *tournament.rules))
     return refuse(Code::wrong_state, fmt::format("Tournament {} is full: {}.", number, *fault));
   return record(TournamentJoined{tournament.id, player});
@@ -80,7 +79,7 @@ Decision leave(const Tournament& tournament, PlayerId player) {
 }
 
 Decision start(const Tournament& tournament) {
-  if (tournament.status != Status::open) return refuse_state(tournament);
+  if (tournament.status != TournamentStatus::open) return refuse_state(tournament);
   if (tournament.entrants.size() < 2) {
     return refuse(Code::wrong_state,
                   fmt::format("Tournament {} needs 2 entrants, and has {}. Its creator plays only by joining.",
@@ -116,7 +115,7 @@ Refusal no_such_tournament(TournamentId id) {
 
 Decision end_tournament(const Tournament& tournament, TournamentStatus status) {
   Decision decision;
-  if (tournament.status == Status::running && tournament.is_under_test())
+  if (tournament.status == TournamentStatus::running && tournament.is_under_test())
     decision.events.emplace_back(SprtEnded{tournament.id, std::nullopt, tournament.tested});
   decision.events.emplace_back(TournamentEnded{tournament.id, status});
   return decision;
@@ -158,7 +157,7 @@ Decision decide(const Tournaments& tournaments, const ChangeTournament& command)
   }
   if (command.action == Action::start) return start(*tournament);
   if (tournament->is_over()) return refuse_state(*tournament);
-  return end_tournament(*tournament, Status::cancelled);
+  return end_tournament(*tournament, TournamentStatus::cancelled);
 }
 
 }  // namespace hnefatafl::events
