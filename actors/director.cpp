@@ -29,6 +29,11 @@ bool is_growth(const events::Event& event) {
   return EventTypes::of<TournamentCreated, TournamentJoined, TournamentStarted>().contains(event.index());
 }
 
+std::size_t pairs_under_test(const Tournaments& all, TournamentId id) {
+  const auto schedule = all.schedules.find(id);
+  return schedule == all.schedules.end() ? 0 : schedule->second.sprt_sample.size();
+}
+
 class Director {
  public:
   Director(DirectorActor::pointer self, ContextPtr context)
@@ -89,23 +94,12 @@ class Director {
     const Answer<> answer = tournaments_.execute([&](const Tournaments& all, events::Instant /*now*/) {
       command.undecided_pairs = undecided_pairs_[command.tournament];
       events::Decision decision = decide(all, command);
-      note_undecided_pairs(all, command.tournament, decision);
       has_step = !decision.events.empty();
+      if (!has_step || !std::holds_alternative<events::SprtEnded>(decision.events[0]))
+        undecided_pairs_[command.tournament] = pairs_under_test(all, command.tournament);
       return decision;
     });
     return has_step && !answer.refusal;
-  }
-
-  /// Remembers how many pairs give no verdict, so that each step computes the SPRT only for the new ones.
-  void note_undecided_pairs(const Tournaments& all, TournamentId id, const events::Decision& decision) {
-    const events::Tournament* tournament = all.find(id);
-    const bool is_ending = !decision.events.empty() && std::holds_alternative<events::SprtEnded>(decision.events[0]);
-    if (tournament != nullptr && tournament->status == events::TournamentStatus::running &&
-        tournament->is_under_test() && !is_ending) {
-      undecided_pairs_[id] = tournament->tested.pairs();
-    } else {
-      undecided_pairs_.erase(id);
-    }
   }
 
   /// Catches up and takes the steps that are due, for read-your-writes: an answer is never behind what its asker has
@@ -131,6 +125,7 @@ class Director {
     apply_adjudications();
     const events::Seq since = std::exchange(advanced_to_, tournaments_.mark().seq);
     const Tournaments& all = tournaments_.state();
+    std::erase_if(undecided_pairs_, [&all](const auto& entry) { return !all.schedules.contains(entry.first); });
     std::vector<AdvanceTournament> due;
     for (const auto& [id, schedule] : all.schedules) {
       // Only the coordinator knows how many game runners there are, so it asks for their games itself.
@@ -190,6 +185,7 @@ class Director {
   ContextPtr context_;
   Aggregate<Tournaments> tournaments_;
   std::map<TournamentId, std::vector<Reply<StandingsRequest::Value>>> awaiting_fit_;  ///< Of those being fitted.
+  /// A memo of how far each SPRT has been judged, or each step would judge all its pairs again.
   std::map<TournamentId, std::size_t> undecided_pairs_;
   events::Seq advanced_to_ = 0;
   bool is_resting_ = false;

@@ -1,6 +1,9 @@
 #include "events/tournament/checks.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <functional>
 #include <set>
 
 #include "events/tournament/progress.h"
@@ -104,22 +107,25 @@ void check_rules(const AuditState& before, const RoundPaired& paired) {
 }
 
 void check_rules(const AuditState& before, const SprtEnded& ended) {
-  const Tournaments& all = before.log.tournaments;
-  const SprtEnded due = judge_sprt(all, *all.find(ended.tournament));
-  // A cancellation may come just before a verdict is recorded.
-  if (ended.verdict ? ended == due : ended.pairs.pairs() <= all.find(ended.tournament)->tested.pairs()) return;
-  throw BadRecord("the games give {} after {} pair{}", due.verdict ? name_of(*due.verdict) : "no verdict",
-                  due.pairs.pairs(), due.pairs.pairs() == 1 ? "" : "s");
+  const Tournament& tournament = *before.log.tournaments.find(ended.tournament);
+  const SprtEnded due = judge_sprt(before.log.tournaments, tournament);
+  // A cancellation may be decided just before a pair ends, or before a verdict is recorded.
+  if (ended.verdict ? ended == due
+                    : std::ranges::equal(ended.pairs.counts, tournament.tested.counts, std::less_equal()))
+    return;
+  throw BadRecord("its games give {}, with the pentanomial {}", due.verdict ? name_of(*due.verdict) : "no verdict",
+                  fmt::join(due.pairs.counts, ", "));
 }
 
 void check_rules(const AuditState& before, const TournamentEnded& ended) {
   if (ended.status != TournamentStatus::finished) return;
-  const Tournaments& all = before.log.tournaments;
-  Tournament tournament = *all.find(ended.tournament);
-  if (tournament.rules->sprt && tournament.status == TournamentStatus::running && !tournament.verdict) {
-    // Format 2 recorded no verdict.
-    tournament.verdict = judge_sprt(all, tournament).verdict;
-    if (tournament.verdict && tournament.has_sprt_ended) throw BadRecord("its SPRT should have a verdict");
+  Tournament tournament = *before.log.tournaments.find(ended.tournament);
+  if (tournament.status != TournamentStatus::running) throw BadRecord("it has not started");
+  if (tournament.rules->sprt && !tournament.verdict) {
+    const SprtEnded due = judge_sprt(before.log.tournaments, tournament);
+    if (tournament.has_sprt_ended && (due.verdict || due.pairs != tournament.tested))
+      throw BadRecord("its SPRT should have a verdict, or all its pairs");
+    tournament.verdict = due.verdict;  // Format 2 recorded none.
   }
   if (!is_played_out(tournament)) throw BadRecord("it has games left to play");
 }

@@ -48,7 +48,10 @@ TEST_CASE_METHOD(Workbench, "the journal and the export of format 3 open whole")
     CHECK(output_of(fmt::format("hnefatafl export {}", source)) == read_file(path("three/export.jsonl")));
     CHECK(output_of(fmt::format("hnefatafl verify {}", source)) == "ok: 127 events, 13 games, 35 moves\n");
   }
-  check_fails("sed /SprtEnded/s/H0/H1/ three/export.jsonl | hnefatafl verify -", "the games give H0 after 1 pair");
+  check_fails("sed /SprtEnded/s/H0/H1/ three/export.jsonl | hnefatafl verify -",
+              "its games give H0, with the pentanomial 0, 0, 1");
+  check_fails(R"(sed '/SprtEnded/s/"H0".*/null,"pentanomial":[0,0,0,0,1]}/' three/export.jsonl | hnefatafl verify -)",
+              "its games give H0");
   check_fails(R"(sed '/SprtEnded/s/"H0"/null/' three/export.jsonl | hnefatafl verify -)", "should have a verdict");
   check_fails("sed '/SprtEnded/s/0,0]/0]/' three/export.jsonl | hnefatafl export -", "pentanomial must have 5 items");
 }
