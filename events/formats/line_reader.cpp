@@ -14,6 +14,7 @@
 #include "engine/util/ascii.h"
 #include "events/formats/string_sink.h"
 #include "events/support/bad_record.h"
+#include "events/support/unicode.h"
 
 namespace hnefatafl::events {
 namespace {
@@ -23,6 +24,8 @@ constexpr std::size_t kBlockSize = std::size_t{1} << 16;
 int leave_open(std::FILE* /*file*/) { return 0; }
 
 BadRecord system_fault() { return BadRecord("{}", std::generic_category().message(errno)); }
+
+BadRecord not_text() { return BadRecord("the text is not UTF-8; save the file as UTF-8"); }
 
 std::FILE* open_file(const std::string& path) {
   std::FILE* file = path == "-" ? stdin : std::fopen(path.c_str(), "rbe");
@@ -58,6 +61,7 @@ std::optional<std::string_view> LineReader::next() {
   if (std::exchange(repeat_, false)) return engine::trim(line_);
   const std::size_t last_given = number_;
   while (number_ = ++lines_read_, read_line()) {
+    if (!is_utf8(line_)) throw not_text();  // RapidJSON lets a surrogate through from UTF-32.
     if (const std::string_view line = engine::trim(line_); !line.empty()) return line;
   }
   number_ = last_given;
@@ -70,7 +74,7 @@ bool LineReader::read_line() {
   for (;;) {
     const std::size_t offset = input_->bytes.Tell();
     if (!rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>::Transcode(input_->text, sink))
-      throw BadRecord("the text is not UTF-8; save the file as UTF-8");
+      throw not_text();
     const char last = line_.back();
     const bool is_rest_of_crlf = std::exchange(after_cr_, last == '\r') && last == '\n';
     // At its end, the stream stands still and gives NUL.

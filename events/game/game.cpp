@@ -34,7 +34,7 @@ std::optional<Decision> refuse_if_over(const Game& game, Millis thinking) {
 Decision play(const Game& game, engine::Move move, const std::string& note, Millis thinking) {
   const engine::Captures captures = engine::captures_of(game.position(), move);
   Decision decision = record(MovePlayed{game.id(), move, captures, thinking});
-  if (!note.empty()) decision.events.emplace_back(MoveNoted{game.id(), note});
+  if (!note.empty()) decision.events.emplace_back(MoveNoted{game.id(), storable(note, kLongestNote)});
   engine::Position after = game.position();
   after.apply(move, captures);
   if (const auto outcome = engine::outcome_of(after)) decision.events.emplace_back(GameEnded{game.id(), *outcome});
@@ -56,7 +56,7 @@ Decision judge(const Game& game, Side side, const PlayMove& command, Millis thin
 
 MoveRefused evidence_of(const Game& game, Side side, const PlayMove& command, Code code) {
   MoveRefused refused{game.id(), command.player, side, static_cast<std::uint32_t>(game.moves.size()),
-                      std::string(first_characters(engine::trim(command.move), kLongestRefusedMove))};
+                      storable(engine::trim(command.move), kLongestRefusedMove)};
   if (code == Code::not_your_turn) refused.code = MoveRefused::Code::not_your_turn;
   if (code == Code::stale_ply) refused.code = MoveRefused::Code::stale_ply;
   if (code == Code::game_over) refused.code = MoveRefused::Code::game_over;

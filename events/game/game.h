@@ -15,6 +15,8 @@ class Log;
 inline constexpr int kMostRefusalsKept = 16;
 inline constexpr std::size_t kLongestRefusedMove = 32;
 
+inline constexpr std::size_t kLongestNote = 200;
+
 struct Game {
   GameStarted setup;  ///< Its `game` is 0 until the game has started.
   TimedPosition current;

@@ -15,12 +15,6 @@ using Code = Refusal::Code;
 using engine::EndReason;
 using engine::Side;
 
-/// An engine's text may be any bytes.
-std::string storable(std::string_view text, std::size_t most_characters) {
-  const std::string valid = is_utf8(text) ? std::string(text) : printable(text);
-  return std::string(first_characters(valid, most_characters));
-}
-
 /// Turns a report into events, a ply at a time.
 class ReportJudge {
  public:
@@ -90,7 +84,8 @@ class ReportJudge {
 
 Decision decide(const Game& game, const ReportGame& command, Millis thinking) {
   const auto number = number_of(command.game);
-  if (!game.setup.is_on_runner()) return refuse(Code::forbidden, fmt::format("Game {} is not at a table.", number));
+  if (!game.setup.is_on_runner())
+    return refuse(Code::forbidden, fmt::format("Game {} is not one of the tournament command.", number));
   if (game.is_over()) return refuse(Code::game_over, fmt::format("Game {} is over.", number));
   if (outcome_of(game.position())) return decide(game, CheckClock{command.game}, thinking);
   return ReportJudge(game, command).judge();

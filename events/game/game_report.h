@@ -8,8 +8,6 @@
 
 namespace hnefatafl::events {
 
-inline constexpr std::size_t kLongestNote = 200;
-
 /// How many lines of a failed engine's output a game keeps, and how many characters of each.
 inline constexpr std::size_t kMostOutputLines = 20;
 inline constexpr std::size_t kLongestOutputLine = 400;

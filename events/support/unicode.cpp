@@ -124,4 +124,8 @@ std::string printable(std::string_view text) {
   return safe;
 }
 
+std::string storable(std::string_view text, std::size_t most_characters) {
+  return std::string(first_characters(is_utf8(text) ? std::string(text) : printable(text), most_characters));
+}
+
 }  // namespace hnefatafl::events

@@ -13,6 +13,9 @@ bool is_utf8(std::string_view text);
 /// terminal.
 std::string printable(std::string_view text);
 
+/// Any bytes as text that a log can hold: cut short, and spelt out if they are not UTF-8.
+std::string storable(std::string_view text, std::size_t most_characters);
+
 // The rest require valid UTF-8.
 
 std::size_t count_characters(std::string_view text);

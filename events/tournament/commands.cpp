@@ -23,6 +23,7 @@ bool is_sound_name(std::string_view name, std::size_t most_characters) {
 std::optional<std::string> fault_in_names(const TournamentRules& rules) {
   if (!is_sound_name(rules.name, kLongestTournamentName))
     return fmt::format("name needs 1 to {} characters and no control character", kLongestTournamentName);
+  if (rules.invited.size() > kMostInvited) return fmt::format("invited can hold {} names at most", kMostInvited);
   for (const std::string& name : rules.invited) {
     if (!is_sound_name(name, kLongestName))
       return fmt::format("invited holds {}, which cannot be a player's name", engine::quote(name));
@@ -132,6 +133,8 @@ Decision decide(const Tournaments& tournaments, const CreateTournament& command)
     entrants.push_back(tournaments.house.at(level));
 
   auto fault = fault_in_rules(rules);
+  if (rules.engines && std::set(entrants.begin(), entrants.end()).size() < std::max<std::size_t>(entrants.size(), 2))
+    fault = "it needs 2 engines or more, each a player of its own";
   if (!fault) fault = fault_in_size(std::max<std::size_t>(entrants.size(), 2), rules);
   for (std::size_t i = 0; !fault && i < rules.openings.size(); ++i) {
     if (const auto over = outcome_of(rules.openings[i]))

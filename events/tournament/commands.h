@@ -11,6 +11,7 @@ inline constexpr std::size_t kLongestTournamentName = 100;
 inline constexpr std::uint32_t kMostEntrants = 512;
 inline constexpr std::uint32_t kMostTournamentGames = 1'000'000;
 inline constexpr std::uint32_t kMostGamesAtOnce = 20'000;
+inline constexpr std::size_t kMostInvited = 1000;
 inline constexpr std::uint32_t kMostRounds = 100;
 inline constexpr std::uint32_t kMostRandomPlies = 40;
 inline constexpr std::size_t kMostOpenings = 10'000;  ///< So many fit on one line of an export.

@@ -159,7 +159,7 @@ std::vector<Field> creation_inputs() {
           .optional(),
       rare(list("invited", "The names that may join, besides yours. By default anyone may.",
                 text("", "A name.", "Astrid").at_most(kLongestTypedName))
-               .at_most(kLargestPage)),
+               .at_most(kMostInvited)),
       rare(sprt_input())};
 }
 

@@ -150,27 +150,25 @@ struct Decider {
   void play(const Game& game) {
     const GameId id = game.id();
     const PlayerId mover = game.setup.seats[game.current.side_to_move()].player;
-    const std::string move = pick(0, 4) == 0 ? edge_text() : one_of(legal_names(game.position()));
+    const std::string bytes = edge_text() + one_of<std::string>({"", "\xFF", "\xED\xA0\x80", std::string(999, '\x01')});
+    const std::string move = pick(0, 4) == 0 ? bytes : one_of(legal_names(game.position()));
     const Millis thinking = one_of<Millis>({0ms, game.current.time_for_move() - 1ms, edge_span()});
     if (game.setup.is_on_runner()) {
-      // An engine may write any bytes, and a worker report any time.
-      const std::string bytes =
-          edge_text() + one_of<std::string>({"", "\xFF", "\xED\xA0\x80", std::string(999, '\x01')});
+      // A worker may report any time.
       const auto time = one_of<Millis>({-1ms, thinking, Millis::max()});
       return apply(decide(
           game,
           ReportGame{
               id,
-              {{pick(0, 2) == 0 ? move : bytes, time, bytes}},
+              {{move, time, bytes}},
               {{one_of<engine::Side>({engine::kSides.begin(), engine::kSides.end()}), time, bytes, {bytes, ""}}}},
           0ms));
     }
     if (pick(0, 6) == 0) return apply(decide(game, Resign{id, mover}, thinking));
-    apply(decide(
-        game,
-        PlayMove{id, mover, move, one_of<std::optional<std::size_t>>({std::nullopt, game.moves.size(), kLargestCount}),
-                 edge_text()},
-        thinking));
+    apply(decide(game,
+                 PlayMove{id, mover, move,
+                          one_of<std::optional<std::size_t>>({std::nullopt, game.moves.size(), kLargestCount}), bytes},
+                 thinking));
   }
 
   static std::vector<std::string> legal_names(const engine::Position& position) {
@@ -262,7 +260,7 @@ TEST_CASE_METHOD(Decider, "the largest tournament fits on a line of an export") 
   apply(decide(state.tournaments, CreateTournament{.rules = {.name = name,
                                                              .clock = {24h},
                                                              .openings = std::vector(kMostOpenings, longest),
-                                                             .invited = std::vector(1000, name)}}));
+                                                             .invited = std::vector(kMostInvited, name)}}));
   REQUIRE(state.tournaments.all.size() == 1);
   CHECK(reads_back());
 }
