@@ -81,9 +81,9 @@ void visit(Archive& archive) {
 }
 
 /// Two players who play the sample games one after another, with one request under way at all times.
-class Table {
+class ScriptedMatch {
  public:
-  Table(std::uint16_t port, std::size_t number, const std::vector<std::vector<std::string>>& games)
+  ScriptedMatch(std::uint16_t port, std::size_t number, const std::vector<std::vector<std::string>>& games)
       : match_(port, fmt::format("a{}", number), fmt::format("d{}", number)), games_(games), game_(number) {}
 
   int send_move() {
@@ -109,23 +109,23 @@ class Table {
 };
 
 double moves_per_second(const std::string& options) {
-  constexpr std::size_t kTables = 64;
+  constexpr std::size_t kGamesAtOnce = 64;
   constexpr double kSeconds = 4;
   const ServerProcess server(options);
   const auto games = sample_games();
-  std::deque<Table> tables;
+  std::deque<ScriptedMatch> matches;
   std::vector<pollfd> waiting;
-  waiting.reserve(kTables);
-  for (std::size_t i = 0; i < kTables; ++i) tables.emplace_back(server.port, i, games);
-  for (Table& table : tables) waiting.push_back({table.send_move(), POLLIN, 0});
+  waiting.reserve(kGamesAtOnce);
+  for (std::size_t i = 0; i < kGamesAtOnce; ++i) matches.emplace_back(server.port, i, games);
+  for (ScriptedMatch& match : matches) waiting.push_back({match.send_move(), POLLIN, 0});
   const auto start = Stopwatch::now();
   double moves = 0;
   while (seconds_since(start) < kSeconds) {
     poll(waiting.data(), waiting.size(), 1000);
-    for (std::size_t i = 0; i < kTables; ++i) {
+    for (std::size_t i = 0; i < kGamesAtOnce; ++i) {
       if (waiting[i].revents == 0) continue;
-      tables[i].take_reply();
-      waiting[i].fd = tables[i].send_move();
+      matches[i].take_reply();
+      waiting[i].fd = matches[i].send_move();
       ++moves;
     }
   }

@@ -148,7 +148,7 @@ TEST_CASE("a time control is read as people write it") {
     CHECK_FALSE(parse_fischer(bad));
 }
 
-TEST_CASE("a table's report is judged move by move, whatever the table thought") {
+TEST_CASE("a runner's report is judged move by move, whatever the runner thought") {
   using engine::EndReason;
   using engine::Outcome;
   using engine::Status;

@@ -151,27 +151,27 @@ TEST_CASE_METHOD(TestServer, "100000 replies reach the client that asked while h
 
 TEST_CASE_METHOD(TestServer, "killing actors during play loses nothing that was acknowledged") {
   const auto games = read_vectors("games.jsonl");
-  constexpr std::size_t kTables = 4;
+  constexpr std::size_t kMatches = 4;
   std::vector<Match> matches;
-  matches.reserve(kTables);
-  for (std::size_t i = 0; i < kTables; ++i) matches.emplace_back(port(), fmt::format("a{}", i), fmt::format("d{}", i));
+  matches.reserve(kMatches);
+  for (std::size_t i = 0; i < kMatches; ++i) matches.emplace_back(port(), fmt::format("a{}", i), fmt::format("d{}", i));
 
-  std::array<std::string, kTables> fens;
-  at_once(kTables, [&](std::size_t table) {
-    Match& match = matches[table];
-    const auto moves = words_of(games[table]["moves"].text());
+  std::array<std::string, kMatches> fens;
+  at_once(kMatches, [&](std::size_t number) {
+    Match& match = matches[number];
+    const auto moves = words_of(games[number]["moves"].text());
     for (std::size_t ply = 0; ply < moves.size(); ++ply) {
       if (ply % 10 == 5) system().kill(events::GameId{static_cast<std::uint32_t>(match.game)});
       if (ply % 10 == 9 || ply + 1 == moves.size())
-        system().kill(actors::kRoles.at((ply / 10 + table) % actors::kRoles.size()));
+        system().kill(actors::kRoles.at((ply / 10 + number) % actors::kRoles.size()));
       const std::string body = fmt::format(R"({{"move":"{}","ply":{}}})", moves[ply], ply);
-      fens.at(table) = persist([&] { return match.mover_at(ply).post("Move", body); })["fen"].text();
+      fens.at(number) = persist([&] { return match.mover_at(ply).post("Move", body); })["fen"].text();
     }
   });
-  for (std::size_t table = 0; table < kTables; ++table) CHECK(fens.at(table) == games[table]["fen"].text());
-  CHECK(persist([&] { return matches[0].attackers.get("Leaderboard"); }).items().size() == 2 * kTables);
+  for (std::size_t number = 0; number < kMatches; ++number) CHECK(fens.at(number) == games[number]["fen"].text());
+  CHECK(persist([&] { return matches[0].attackers.get("Leaderboard"); }).items().size() == 2 * kMatches);
   CHECK(system().restarts() >= 10);
-  check_one_ending_and_rating_each(log(), kTables);
+  check_one_ending_and_rating_each(log(), kMatches);
 }
 
 TEST_CASE_METHOD(TestServer, "killing the director during a tournament neither loses nor repeats a game") {

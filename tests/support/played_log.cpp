@@ -19,7 +19,7 @@ namespace {
 using namespace events;
 
 constexpr std::size_t kPlayers = 1000;
-constexpr std::size_t kTables = 64;
+constexpr std::size_t kGamesAtOnce = 64;
 
 /// The real decisions, with no actors.
 class Club {
@@ -87,15 +87,15 @@ std::vector<std::vector<std::string>> sample_games() {
 std::size_t play_games(Log& log, std::size_t games, std::size_t most_plies) {
   const auto samples = sample_games();
   Club club(log, std::min(kPlayers, 2 * games));
-  std::vector<Game> tables;
+  std::vector<Game> active;
   std::size_t plies = 0;
-  for (std::size_t started = 0; started < games || !tables.empty();) {
-    for (; started < games && tables.size() < kTables; ++started) tables.push_back(club.start_game());
-    for (Game& game : tables) {
+  for (std::size_t started = 0; started < games || !active.empty();) {
+    for (; started < games && active.size() < kGamesAtOnce; ++started) active.push_back(club.start_game());
+    for (Game& game : active) {
       club.play(game, samples[(number_of(game.id()) - 1) % samples.size()], most_plies);
       if (game.is_over()) plies += game.moves.size();
     }
-    std::erase_if(tables, [](const Game& game) { return game.is_over(); });
+    std::erase_if(active, [](const Game& game) { return game.is_over(); });
   }
   return plies;
 }
