@@ -38,11 +38,7 @@ class Aggregate {
   Aggregate(
       events::Log& log, const Clock& clock, std::function<void()> wake = [] {}, std::string_view name = {},
       events::EventTypes waking = State::kFolds)
-      : log_(log),
-        clock_(clock),
-
-        waking_(waking),
-        follower_(log, events::Head::appended, std::move(wake), name) {}
+      : log_(log), clock_(clock), waking_(waking), follower_(log, events::Head::appended, std::move(wake), name) {}
 
   const State& state() const { return state_; }
   events::Mark mark() const { return follower_.mark(); }
