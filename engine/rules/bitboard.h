@@ -44,7 +44,9 @@ class Bitboard {
   /// Requires a square in the set.
   constexpr Square lowest() const {
     assert(!empty());
-    return Square(low_ != 0 ? std::countr_zero(low_) : kLowSquares + std::countr_zero(high_));
+    // The last square is a sentinel, which shows the compiler that the result is on the board.
+    constexpr std::uint64_t kLastSquare = kHighBoard - kHighBoard / 2;
+    return Square(low_ != 0 ? std::countr_zero(low_) : kLowSquares + std::countr_zero(high_ | kLastSquare));
   }
 
   /// The set moved by one square. What leaves the board is lost.
