@@ -149,7 +149,7 @@ TEST_CASE("an engine that fails is named with the cause and its last output") {
   CHECK_THAT(failure_of("cat > /dev/null; :", 50ms), contains("sent no uciok within 0.05 s"));
   for (const auto* flood : {"yes", "yes >&2; :", "tr -d '\\n' < /dev/zero"}) {
     const std::string failure = failure_of(flood, 50ms);
-    CHECK_THAT(failure, contains("sent no uciok"));
+    CHECK_THAT(failure, contains("no uciok"));  // The limit of time or that of output, whichever comes first.
     CHECK(failure.size() < 10'000);
   }
 }
