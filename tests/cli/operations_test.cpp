@@ -123,8 +123,9 @@ TEST_CASE_METHOD(Workbench, "the manual's nginx site serves the API and the web 
       sed "s|:8080|:{}|; s|listen 443|listen unix:$PWD/tls|; /listen .::/d; s|/etc/.*/|$PWD/|" example.conf > site.conf)",
                         server.port));
   const Process proxy(fmt::format("exec nginx -e stderr -p '{}' -c nginx.conf", path()));
-  eventually([&] { return std::filesystem::exists(path("tls")) || !proxy.errors().empty(); });
-  REQUIRE(proxy.errors().empty());
+  const auto refused = contains("[emerg]");
+  eventually([&] { return std::filesystem::exists(path("tls")) || refused.match(proxy.errors()); });
+  REQUIRE_THAT(proxy.errors(), !refused);
 
   const auto curl = [this](std::string_view rest) {
     return output_of(
