@@ -122,7 +122,9 @@ void read_alternative(std::size_t index, std::variant<Types...>& value, auto& fi
 
 template <class... Types>
 void write_alternative(const std::variant<Types...>& value, auto& field) {
+#ifndef __clang__  // Clang cannot make a string of libstdc++ 12 at compile time.
   static_assert((reflection::lists_every_member<Types>() && ...), "each_field must list every member once");
+#endif
   std::visit([&field](const auto& typed) { typed.each_field(typed, field); }, value);
 }
 
