@@ -98,7 +98,7 @@ Breaks flag_breaks(const std::string& old_help, const std::string& help) {
 TEST_CASE_METHOD(Workbench, "every command and flag of a release is still there, as it was") {
   const std::string today =
       output_of(fmt::format("'{}'", std::filesystem::absolute("tests/compatibility/print-help").string()));
-  for (const auto& release : releases()) CHECK(flag_breaks(read_file(release / "help.txt"), today) == Breaks{});
+  for (const auto& release : releases()) CHECK(flag_breaks(read_file(release / "help.txt"), today) == kNoBreaks);
 }
 
 TEST_CASE_METHOD(Workbench, "the comparison of flags sees each kind of break, and lets a command grow") {
@@ -122,7 +122,7 @@ TEST_CASE_METHOD(Workbench, "the comparison of flags sees each kind of break, an
     INFO(edit);
     CHECK_THAT(fmt::format("{}", fmt::join(breaks_after(edit), "\n")), contains(cause));
   }
-  CHECK(breaks_after("s/gauntlet|swiss/&|ladder/; s/Excludes: --tc/& --new/; /--fen F/{p;s/fen/new/}") == Breaks{});
+  CHECK(breaks_after("s/gauntlet|swiss/&|ladder/; s/Excludes: --tc/& --new/; /--fen F/{p;s/fen/new/}") == kNoBreaks);
 }
 
 }  // namespace hnefatafl::test

@@ -148,7 +148,7 @@ Breaks api_breaks(const std::string& old, const std::string& now) {
 
 TEST_CASE_METHOD(TestServer, "every route, input and reply field of a release is still there, as it was") {
   const std::string today = Client(port()).get("openapi.json").body;
-  for (const auto& release : releases()) CHECK(api_breaks(read_file(release / "openapi.json"), today) == Breaks{});
+  for (const auto& release : releases()) CHECK(api_breaks(read_file(release / "openapi.json"), today) == kNoBreaks);
 }
 
 TEST_CASE_METHOD(Workbench, "the comparison of APIs sees each kind of break, and lets an API grow") {
@@ -188,7 +188,7 @@ TEST_CASE_METHOD(Workbench, "the comparison of APIs sees each kind of break, and
     CHECK_THAT(fmt::format("{}", fmt::join(breaks_after(edit), "\n")), contains(cause));
   }
   CHECK(breaks_after(R"(route("New") = route("Game") | body.properties.more = {type: "string"} |
-                        body.properties.level.maximum = 6 | reply.properties.more = {type: "string"})") == Breaks{});
+                        body.properties.level.maximum = 6 | reply.properties.more = {type: "string"})") == kNoBreaks);
 }
 
 }  // namespace hnefatafl::test

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "engine/rules/fen.h"
+#include "engine/rules/rules.h"
 #include "events/formats/event_json.h"
 #include "events/formats/export_file.h"
 #include "events/game/game_report.h"
@@ -152,7 +153,7 @@ struct Decider {
     const PlayerId mover = game.setup.seats[game.current.side_to_move()].player;
     const std::string bytes = edge_text() + one_of<std::string>({"", "\xFF", "\xED\xA0\x80", std::string(999, '\x01')});
     const std::string move = pick(0, 4) == 0 ? bytes : one_of(legal_names(game.position()));
-    const Millis thinking = one_of<Millis>({0ms, game.current.time_for_move() - 1ms, edge_span()});
+    const auto thinking = one_of<Millis>({0ms, game.current.time_for_move() - 1ms, edge_span()});
     if (game.setup.is_on_runner()) {
       // A worker may report any time.
       const auto time = one_of<Millis>({-1ms, thinking, Millis::max()});
