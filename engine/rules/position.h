@@ -32,7 +32,7 @@ struct Position {
   }
 
   /// Carries out a move that was judged elsewhere, so that a stored game replays as it was played.
-  constexpr void apply(Move move, Captures captures) {
+  [[gnu::always_inline]] constexpr void apply(Move move, Captures captures) {
     const Bitboard from(move.from);
     const Bitboard to(move.to);
     pieces[side_to_move] = (pieces[side_to_move] - from) | to;

@@ -10,8 +10,9 @@ namespace hnefatafl::engine {
 inline constexpr int kQuietPlyLimit = 50;
 
 /// The pieces that a legal move takes. The piece that moves is never beyond a victim or beside the king beforehand,
-/// so its old square need not be cleared.
-constexpr Captures captures_of(const Position& position, Move move) {
+/// so its old square need not be cleared. Flattened, so that each direction's shifts are constants even in a large
+/// unit, where the compiler stops inlining.
+[[gnu::flatten]] constexpr Captures captures_of(const Position& position, Move move) {
   const Bitboard landed(move.to);
   const Bitboard enemies = position.pieces[opponent_of(position.side_to_move)];
   if ((kNeighbours[move.to] & enemies).empty()) return {};
