@@ -5,7 +5,9 @@ add_library(hnefatafl_engine
   book/book_maker.cpp
   eval/network.cpp
   eval/weights.cpp
+  match/bradley_terry.cpp
   match/elo.cpp
+  match/elo_estimate.cpp
   match/pairing.cpp
   match/pentanomial.cpp
   match/rating_fit.cpp

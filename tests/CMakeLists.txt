@@ -8,6 +8,7 @@ add_library(hnefatafl_test_support
   support/json.cpp
   support/played_log.cpp
   support/process.cpp
+  support/simulated_results.cpp
   support/simulation.cpp
   support/socket.cpp
   support/stored_log.cpp
@@ -16,7 +17,7 @@ set_source_files_properties(support/process.cpp PROPERTIES COMPILE_DEFINITIONS H
 target_link_libraries(hnefatafl_test_support PUBLIC hnefatafl_actors PRIVATE ${CAF_CORE_LIBRARY})
 add_dependencies(hnefatafl_test_support hnefatafl)
 
-foreach(name journal speed strength)
+foreach(name intervals journal speed strength)
   add_executable(${name}_bench bench/${name}.cpp)
   target_link_libraries(${name}_bench PRIVATE hnefatafl_test_support)
 endforeach()

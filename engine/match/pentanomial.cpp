@@ -2,13 +2,10 @@
 
 #include <cassert>
 #include <cmath>
-#include <numbers>
 #include <numeric>
 
 namespace hnefatafl::engine {
 namespace {
-
-double elo_at(double score) { return kEloPerLogOdds * std::log(score / (1 - score)); }
 
 template <class Value>
 double mean_over(const Pentanomial& results, Value value_of_share) {
@@ -19,6 +16,17 @@ double mean_over(const Pentanomial& results, Value value_of_share) {
 }
 
 }  // namespace
+
+Pentanomial Pentanomial::for_opponent() const {
+  Pentanomial mirrored = *this;
+  std::ranges::reverse(mirrored.counts);
+  return mirrored;
+}
+
+Pentanomial& Pentanomial::operator+=(const Pentanomial& more) {
+  for (std::size_t i = 0; i < counts.size(); ++i) counts.at(i) += more.counts.at(i);
+  return *this;
+}
 
 std::uint32_t Pentanomial::pairs() const { return std::accumulate(counts.begin(), counts.end(), 0U); }
 
@@ -32,24 +40,32 @@ double Pentanomial::spread_around(double centre) const {
   return mean_over(*this, [centre](double share) { return (share - centre) * (share - centre); });
 }
 
-double score_at(double elo) { return 1 / (1 + std::exp(-elo / kEloPerLogOdds)); }
-
-double chance_above_zero(double mean, double deviation) {
-  return std::erfc(-mean / deviation / std::numbers::sqrt2) / 2;
+// The Lagrange multiplier is the root of a falling function, found by bisection.
+ConstrainedFit fit_with_no_gap(const Pentanomial& results, const ByOutcome& gaps) {
+  const auto sum_of = [&](auto term) {
+    double sum = 0;
+    for (std::size_t i = 0; i < gaps.size(); ++i) sum += results.weight_of(i) * term(gaps.at(i));
+    return sum;
+  };
+  double low = -1 / std::ranges::max(gaps);
+  double high = -1 / std::ranges::min(gaps);
+  assert(low < 0 && high > 0);
+  double multiplier = 0;
+  for (int halvings = 0; halvings < 48; ++halvings) {
+    (sum_of([&](double gap) { return gap / (1 + multiplier * gap); }) > 0 ? low : high) = multiplier;
+    multiplier = (low + high) / 2;
+  }
+  ConstrainedFit fit{.log_likelihood = -sum_of([&](double gap) { return std::log1p(multiplier * gap); })};
+  const double total = sum_of([&](double gap) { return 1 / (1 + multiplier * gap); });
+  for (std::size_t i = 0; i < gaps.size(); ++i)
+    fit.chances.at(i) = results.weight_of(i) / (1 + multiplier * gaps.at(i)) / total;
+  return fit;
 }
 
-std::optional<EloEstimate> estimate_elo(Pentanomial results) {
-  if (results.pairs() == 0) return std::nullopt;
-  if (results.pairs() == results.counts.front() || results.pairs() == results.counts.back()) ++results.counts[2];
-  const double score = results.score();
-  const double deviation = std::sqrt(results.spread_around(score) / results.pairs());
-  if (deviation == 0) return EloEstimate{elo_at(score)};
-  const double margin = kDeviationsFor95 * deviation;
-  // An interval that reaches a score of 0 or 1 has no finite ends in Elo, so the delta method stands in.
-  const bool has_ends = score - margin > 0 && score + margin < 1;
-  const double error = has_ends ? (elo_at(score + margin) - elo_at(score - margin)) / 2
-                                : kEloPerLogOdds * margin / (score * (1 - score));
-  return EloEstimate{elo_at(score), error, chance_above_zero(score - 0.5, deviation)};
+double log_likelihood_of_score(const Pentanomial& results, double score) {
+  ByOutcome gaps{};
+  for (std::size_t i = 0; i < gaps.size(); ++i) gaps.at(i) = Pentanomial::share_of(i) - score;
+  return fit_with_no_gap(results, gaps).log_likelihood;
 }
 
 }  // namespace hnefatafl::engine

@@ -2,9 +2,9 @@
 
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
-#include <optional>
 
 namespace hnefatafl::engine {
 
@@ -16,6 +16,11 @@ struct Pentanomial {
   static constexpr double share_of(std::size_t half_points) { return static_cast<double>(half_points) / 4; }
 
   std::uint32_t pairs() const;
+  Pentanomial for_opponent() const;
+  Pentanomial& operator+=(const Pentanomial& more);
+
+  /// How often an outcome was seen, but never quite 0, so that it stays possible. Fishtest has the same floor.
+  double weight_of(std::size_t half_points) const { return std::max<double>(counts.at(half_points), 1e-3); }
 
   // These require a pair.
 
@@ -28,25 +33,19 @@ struct Pentanomial {
   bool operator==(const Pentanomial&) const = default;
 };
 
-/// A difference of 400 Elo stands for odds of 10 to 1.
-inline constexpr double kEloPerLogOdds = 173.71779276130073;
+/// A number for each outcome of a pair.
+using ByOutcome = std::array<double, 5>;
 
-/// How many standard deviations hold 95% of a normal distribution.
-inline constexpr double kDeviationsFor95 = 1.959963984540054;
-
-/// The expected score at a difference in logistic Elo.
-double score_at(double elo);
-
-struct EloEstimate {
-  double elo = 0;
-  std::optional<double> error{};  ///< Half the 95% interval. There is none while the pairs show no spread.
-  double superiority = 0.5;       ///< Likelihood of superiority (LOS): that the true difference is above 0.
+/// Empirical likelihood: the likeliest distribution under which some `gaps` have a mean of 0.
+struct ConstrainedFit {
+  ByOutcome chances{};
+  double log_likelihood = 0;  ///< Less that of the likeliest distribution of all, so at most 0.
 };
 
-/// The chance that a normal quantity is above 0.
-double chance_above_zero(double mean, double deviation);
+/// Requires a gap on each side of 0.
+ConstrainedFit fit_with_no_gap(const Pentanomial& results, const ByOutcome& gaps);
 
-/// There is none without a pair. A score of all or nothing has no finite Elo, so one drawn pair is added to it.
-std::optional<EloEstimate> estimate_elo(Pentanomial results);
+/// The log-likelihood of the likeliest distribution with that mean share, which must be between 0 and 1.
+double log_likelihood_of_score(const Pentanomial& results, double score);
 
 }  // namespace hnefatafl::engine

@@ -2,43 +2,169 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
-#include <utility>
+#include <numeric>
 
 namespace hnefatafl::engine {
 namespace {
 
-using Vector = std::vector<double>;
-using Matrix = std::vector<Vector>;
 using Results = std::vector<HeadToHead>;
 
-constexpr int kMaxIterations = 100;
-constexpr double kToleranceElo = 1e-3;
-constexpr double kMaxStepElo = 200;
+constexpr int kMostNewtonSteps = 100;
 
-void add_scaled(Vector& sum, const Vector& term, double factor) {
-  for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += factor * term[i];
+/// For each rating that is fitted. Firth's bias reduction adds twice as much, but for games that are never drawn.
+constexpr double kDrawnPairsPerRating = 0.25;
+
+/// Added to the squared residuals, so that a few pairs that happen to agree cannot give a dispersion near 0.
+constexpr double kPriorSquares = 0.1;
+
+/// A player's own dispersion is averaged with the field's, which counts as this many pairs.
+constexpr double kFieldPairs = 8;
+
+/// How far beyond its fitted rating a player with all the points, or none, is taken to lie. It moves the mean.
+constexpr double kEloBeyondASweep = 200;
+
+double square(double value) { return value * value; }
+
+/// Wallace's approximation, between Student's t and the normal deviate of the same chance.
+struct StudentT {
+  double freedom;
+
+  double deviations_at(double t) const {
+    return std::copysign(std::sqrt(freedom * std::log1p(t * t / freedom)), t) * factor();
+  }
+  double t_at(double deviations) const {
+    return std::sqrt(freedom * std::expm1(square(deviations / factor()) / freedom));
+  }
+  double factor() const { return (8 * freedom + 1) / (8 * freedom + 3); }
+};
+
+/// A meeting's squared residuals, and what they would come to at a dispersion of 1, once the fit has taken its part.
+struct Residuals {
+  double seen = 0;
+  double expected = 0;
+};
+
+Residuals residuals_of(const BradleyTerry& model, const HeadToHead& meeting) {
+  const double pairs = meeting.results.pairs();
+  return {pairs * meeting.results.spread_around(model.expected_score(meeting)),
+          pairs * model.unit_variance(meeting) * (1 - model.leverage(meeting))};
 }
 
-/// Gauss-Jordan in place. A positive definite matrix needs no pivoting.
-Matrix inverse_of(Matrix matrix) {
-  for (std::size_t pivot = 0; pivot < matrix.size(); ++pivot) {
-    const double scale = 1 / std::exchange(matrix[pivot][pivot], 1);
-    for (double& entry : matrix[pivot]) entry *= scale;
-    for (std::size_t row = 0; row < matrix.size(); ++row) {
-      if (row != pivot) add_scaled(matrix[row], matrix[pivot], -std::exchange(matrix[row][pivot], 0));
+/// Quasi-likelihood: how the variance of real pairs, with their draws and shared openings, compares with the model's.
+double dispersion_of(const BradleyTerry& model) {
+  Residuals total{kPriorSquares, 0};
+  for (const HeadToHead& meeting : model.results()) {
+    const Residuals residuals = residuals_of(model, meeting);
+    total = {total.seen + residuals.seen, total.expected + residuals.expected};
+  }
+  return total.seen / total.expected;
+}
+
+/// How many times larger the squared errors are than they would be with fixed pairings. Pairing by results sets the
+/// lucky against the lucky, and the fit reads that as a strong field. A posterior does not depend on how the pairings
+/// were chosen, so this measures the ratings against one: empirical Bayes, with a normal prior whose precision is found
+/// by bisection on MacKay's evidence condition.
+double inflation_from_pairing(const BradleyTerry& model, double pairs_per_player) {
+  BradleyTerry posterior = model;
+  const auto& shrunk = posterior.ratings();
+  double low = std::log(pairs_per_player) - 10;
+  double high = low + 14;
+  for (int halvings = 0; halvings < 8; ++halvings) {
+    const double ridge = std::exp((low + high) / 2);
+    posterior.fit({.ridge = ridge}, 2);
+    const double ratings_determined = static_cast<double>(shrunk.size() - 1) - ridge * posterior.total_variance();
+    const double squares = std::inner_product(shrunk.begin(), shrunk.end(), shrunk.begin(), 0.0);
+    (ratings_determined * dispersion_of(posterior) > ridge * squares ? low : high) = (low + high) / 2;
+  }
+  double squared_errors = dispersion_of(posterior) * posterior.total_variance();
+  for (std::size_t player = 0; player < shrunk.size(); ++player)
+    squared_errors += square(model.ratings()[player] - shrunk[player]);
+  return std::max(1.0, squared_errors / (dispersion_of(model) * model.total_variance()));
+}
+
+/// The terms of one player's sandwich variance: sums over the meetings, each weighted by its squared influence.
+struct Sandwich {
+  double model_variance = 0;
+  Residuals residuals;
+  double squared_terms = 0;
+
+  /// Satterthwaite's degrees of freedom: how many pairs of equal weight would say as much about the dispersion.
+  double own_pairs() const { return square(residuals.expected) / squared_terms; }
+};
+
+std::vector<Sandwich> sandwiches_of(const BradleyTerry& model) {
+  std::vector<Sandwich> sandwiches(model.ratings().size());
+  for (const HeadToHead& meeting : model.results()) {
+    const Residuals residuals = residuals_of(model, meeting);
+    const double variance = model.unit_variance(meeting);
+    const double pairs = meeting.results.pairs();
+    for (std::size_t player = 0; Sandwich & sum : sandwiches) {
+      const double weight = square(model.influence(meeting, player++));
+      sum.model_variance += weight * pairs * variance;
+      sum.residuals.seen += weight * residuals.seen;
+      sum.residuals.expected += weight * residuals.expected;
+      sum.squared_terms += square(weight) * variance * residuals.expected;
     }
   }
-  return matrix;
+  return sandwiches;
 }
 
-/// Depth-first search from `start`, with an edge from a player to each one against whom its score passes `leads_on`.
-std::vector<bool> reached_from(std::size_t start, std::size_t players, const Results& results,
-                               const std::function<bool(double score)>& leads_on) {
+/// Whether each player has both won and dropped a point. The interval of any other has only one end.
+std::vector<bool> are_bounded(std::size_t players, const Results& results) {
+  std::vector<bool> has_scored(players);
+  std::vector<bool> has_dropped(players);
+  for (const auto& [first, second, pairs] : results) {
+    if (pairs.score() > 0) has_scored[first] = has_dropped[second] = true;
+    if (pairs.score() < 1) has_dropped[first] = has_scored[second] = true;
+  }
+  for (std::size_t player = 0; player < players; ++player)
+    has_scored[player] = has_scored[player] && has_dropped[player];
+  return has_scored;
+}
+
+/// Fits one connected component: the results must link all the players.
+std::vector<EloEstimate> fit_component(std::size_t players, const Results& results, Pairings pairings) {
+  // The drawn pairs depend on the schedule alone, never on a result, so that more points always give more Elo.
+  BradleyTerry model(players, results);
+  BradleyTerry::Penalty penalty;
+  double pairs = 0;
+  for (const HeadToHead& meeting : results) {
+    penalty.drawn_pairs.push_back(kDrawnPairsPerRating * meeting.results.pairs() * model.leverage(meeting));
+    pairs += meeting.results.pairs();
+  }
+  model.fit(penalty, kMostNewtonSteps);
+
+  const double spare_pairs = std::max(pairs - static_cast<double>(players - 1), 1.0);
+  const bool has_spread = std::ranges::any_of(
+      results, [](const HeadToHead& meeting) { return meeting.results.counts[2] < meeting.results.pairs(); });
+  const double field_dispersion = dispersion_of(model);
+  const double inflation =
+      pairings == Pairings::by_results ? inflation_from_pairing(model, pairs / static_cast<double>(players)) : 1;
+  const std::vector<bool> is_bounded = are_bounded(players, results);
+  const double doubt_of_mean =
+      kEloBeyondASweep * static_cast<double>(std::ranges::count(is_bounded, false)) / static_cast<double>(players);
+  std::vector<EloEstimate> estimates;
+  for (std::size_t player = 0; const Sandwich& sandwich : sandwiches_of(model)) {
+    const double own_share = sandwich.own_pairs() / (sandwich.own_pairs() + kFieldPairs);
+    const double dispersion =
+        std::lerp(field_dispersion, sandwich.residuals.seen / sandwich.residuals.expected, own_share);
+    const StudentT student{1 / std::lerp(1 / spare_pairs, 1 / sandwich.own_pairs(), square(own_share))};
+    const double elo = kEloPerLogOdds * model.ratings()[player];
+    const double deviation =
+        std::hypot(kEloPerLogOdds * std::sqrt(inflation * dispersion * sandwich.model_variance), doubt_of_mean);
+    const bool has_error = is_bounded[player++] && has_spread && spare_pairs > 1;
+    estimates.push_back({elo, has_error ? std::optional(student.t_at(kDeviationsFor95) * deviation) : std::nullopt,
+                         normal_chance_below(student.deviations_at(elo / deviation))});
+  }
+  return estimates;
+}
+
+/// Depth-first search for the players whom results link to `start`.
+std::vector<bool> linked_to(std::size_t start, std::size_t players, const Results& results) {
   std::vector<std::vector<std::size_t>> next(players);
   for (const HeadToHead& each : results) {
-    if (leads_on(each.results.score())) next[each.first].push_back(each.second);
-    if (leads_on(1 - each.results.score())) next[each.second].push_back(each.first);
+    next[each.first].push_back(each.second);
+    next[each.second].push_back(each.first);
   }
   std::vector<bool> reached(players);
   for (std::vector<std::size_t> open{start}; !open.empty();) {
@@ -50,97 +176,24 @@ std::vector<bool> reached_from(std::size_t start, std::size_t players, const Res
   return reached;
 }
 
-/// Ford's condition: the ratings are finite only if the graph of who has scored against whom is strongly connected.
-bool has_finite_fit(std::size_t players, const Results& results) {
-  const std::vector<bool> all(players, true);
-  return reached_from(0, players, results, [](double score) { return score > 0; }) == all &&
-         reached_from(0, players, results, [](double score) { return score < 1; }) == all;
-}
-
-/// The inverse Fisher information: how the ratings, in Elo and summing to 0, respond to a point more for each player.
-Matrix inverse_information_at(const Vector& ratings, const Results& results) {
-  // The ones pin the mean, which the results leave free. They cancel in any difference of two rows of the inverse.
-  Matrix information(ratings.size(), Vector(ratings.size(), 1 / kEloPerLogOdds));
-  for (const auto& [first, second, pairs] : results) {
-    const double expected = score_at(ratings[first] - ratings[second]);
-    const double weight = pairs.pairs() * expected * (1 - expected) / kEloPerLogOdds;
-    information[first][first] += weight;
-    information[second][second] += weight;
-    information[first][second] -= weight;
-    information[second][first] -= weight;
-  }
-  return inverse_of(std::move(information));
-}
-
-/// One step of Newton's method, capped so that it cannot overshoot far. Says whether the ratings have converged.
-bool newton_step(Vector& ratings, const Results& results, const Matrix& inverse_information) {
-  Vector gradient(ratings.size());
-  for (const auto& [first, second, pairs] : results) {
-    const double points = pairs.pairs() * (pairs.score() - score_at(ratings[first] - ratings[second]));
-    gradient[first] += points;
-    gradient[second] -= points;
-  }
-  Vector step(ratings.size());
-  for (std::size_t player = 0; player < ratings.size(); ++player)
-    add_scaled(step, inverse_information[player], gradient[player]);
-  const double longest = std::max(std::ranges::max(step), -std::ranges::min(step));
-  add_scaled(ratings, step, kMaxStepElo / std::max(longest, kMaxStepElo));
-  return longest < kToleranceElo;
-}
-
-/// Fits one connected component: the results must link all the players.
-std::vector<EloEstimate> fit_component(std::size_t players, Results results) {
-  if (!has_finite_fit(players, results)) {
-    for (HeadToHead& each : results) ++each.results.counts[2];
-  }
-  Vector ratings(players);
-  Matrix inverse_information;
-  for (int step = 0; step < kMaxIterations; ++step) {
-    inverse_information = inverse_information_at(ratings, results);
-    if (newton_step(ratings, results, inverse_information)) break;
-  }
-
-  // Sandwich estimator: the model's own variance knows nothing of draws or pairs, so the observed residuals stand in.
-  Vector variances(players);
-  for (const auto& [first, second, pairs] : results) {
-    const double squared_residuals = pairs.pairs() * pairs.spread_around(score_at(ratings[first] - ratings[second]));
-    for (std::size_t player = 0; player < players; ++player) {
-      const double influence = inverse_information[first][player] - inverse_information[second][player];
-      variances[player] += squared_residuals * influence * influence;
-    }
-  }
-  std::vector<EloEstimate> estimates(players);
-  for (std::size_t player = 0; player < players; ++player) {
-    const double elo = ratings[player];
-    const double deviation = std::sqrt(variances[player]);
-    estimates[player] = deviation < kToleranceElo
-                            ? EloEstimate{elo}
-                            : EloEstimate{elo, kDeviationsFor95 * deviation, chance_above_zero(elo, deviation)};
-  }
-  return estimates;
-}
-
 std::vector<std::optional<EloEstimate>> fit_two(const Results& results) {
-  std::array<Pentanomial, 2> totals;
-  for (const auto& [first, second, pairs] : results) {
-    for (std::size_t i = 0; i < pairs.counts.size(); ++i) {
-      totals.at(first).counts.at(i) += pairs.counts.at(i);
-      totals.at(second).counts.at(4 - i) += pairs.counts.at(i);
-    }
-  }
-  return {estimate_elo(totals[0]), estimate_elo(totals[1])};
+  Pentanomial total;
+  for (const auto& [first, second, pairs] : results) total += first == 0 ? pairs : pairs.for_opponent();
+  return {estimate_elo(total), estimate_elo(total.for_opponent())};
 }
 
 }  // namespace
 
-std::vector<std::optional<EloEstimate>> fit_ratings(std::size_t players, std::span<const HeadToHead> results) {
+std::vector<std::optional<EloEstimate>> fit_ratings(std::size_t players, std::span<const HeadToHead> results,
+                                                    Pairings pairings) {
   Results unfitted(results.begin(), results.end());
   std::erase_if(unfitted, [](const HeadToHead& each) { return each.results.pairs() == 0; });
   if (players == 2) return fit_two(unfitted);
 
   std::vector<std::optional<EloEstimate>> estimates(players);
-  while (!unfitted.empty()) {
-    const auto is_linked = reached_from(unfitted.front().first, players, unfitted, [](double) { return true; });
+  int groups = 0;
+  for (; !unfitted.empty(); ++groups) {
+    const auto is_linked = linked_to(unfitted.front().first, players, unfitted);
     std::vector<std::uint32_t> place(players);
     std::uint32_t size = 0;
     for (std::size_t player = 0; player < players; ++player) place[player] = is_linked[player] ? size++ : 0;
@@ -149,10 +202,14 @@ std::vector<std::optional<EloEstimate>> fit_ratings(std::size_t players, std::sp
       if (is_linked[each.first]) group.push_back({place[each.first], place[each.second], each.results});
       return is_linked[each.first];
     });
-    const std::vector<EloEstimate> fitted = fit_component(size, std::move(group));
+    const std::vector<EloEstimate> fitted = fit_component(size, group, pairings);
     for (std::size_t player = 0; player < players; ++player) {
       if (is_linked[player]) estimates[player] = fitted[place[player]];
     }
+  }
+  // Nothing says how far apart groups that have not met are.
+  for (auto& estimate : estimates) {
+    if (estimate && groups > 1) estimate->error.reset();
   }
   return estimates;
 }

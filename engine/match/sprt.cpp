@@ -1,35 +1,11 @@
 #include "engine/match/sprt.h"
 
-#include <algorithm>
 #include <cassert>
 #include <cmath>
 
+#include "engine/match/elo_estimate.h"
+
 namespace hnefatafl::engine {
-namespace {
-
-/// An outcome that has not been seen counts this much, so that it stays possible. Fishtest has the same number.
-constexpr double kUnseen = 1e-3;
-
-/// The log-likelihood of the likeliest distribution with that mean, less a term that no mean changes. Its Lagrange
-/// multiplier is the root of a falling function, found by bisection.
-double best_log_likelihood(const Pentanomial& results, double mean) {
-  const auto sum_of = [&](auto term) {
-    double sum = 0;
-    for (std::size_t i = 0; i < results.counts.size(); ++i)
-      sum += std::max<double>(results.counts.at(i), kUnseen) * term(Pentanomial::share_of(i) - mean);
-    return sum;
-  };
-  double low = -1 / (1 - mean);
-  double high = 1 / mean;
-  double multiplier = 0;
-  for (int halvings = 0; halvings < 48; ++halvings) {
-    (sum_of([&](double gap) { return gap / (1 + multiplier * gap); }) > 0 ? low : high) = multiplier;
-    multiplier = (low + high) / 2;
-  }
-  return -sum_of([&](double gap) { return std::log1p(multiplier * gap); });
-}
-
-}  // namespace
 
 std::optional<std::string_view> Sprt::fault() const {
   const bool are_elos_sound = -kLargestElo <= elo0 && elo0 < elo1 && elo1 <= kLargestElo;
@@ -52,7 +28,7 @@ double Sprt::upper_bound() const { return std::log((1 - beta) / alpha); }
 double Sprt::llr(const Pentanomial& results) const {
   assert(is_computable());
   if (results.pairs() == 0) return 0;
-  return best_log_likelihood(results, score_at(elo1)) - best_log_likelihood(results, score_at(elo0));
+  return log_likelihood_of_score(results, score_at(elo1)) - log_likelihood_of_score(results, score_at(elo0));
 }
 
 std::optional<Hypothesis> Sprt::verdict(const Pentanomial& results) const {

@@ -26,7 +26,9 @@ Standings standings_of(Tournament tournament) {
   std::vector<engine::HeadToHead> results;
   results.reserve(tournament.meetings.size());
   for (const Meeting& meeting : tournament.meetings) results.push_back({meeting.first, meeting.second, meeting.pairs});
-  const auto ratings = fit_ratings(tournament.entrants.size(), results);
+  const bool is_swiss = tournament.rules->format == TournamentFormat::swiss;
+  const auto ratings = fit_ratings(tournament.entrants.size(), results,
+                                   is_swiss ? engine::Pairings::by_results : engine::Pairings::in_advance);
 
   std::vector<Standings::Row> rows;
   rows.reserve(ratings.size());

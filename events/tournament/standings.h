@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "engine/match/elo_estimate.h"
 #include "events/tournament/tournament.h"
 
 namespace hnefatafl::events {

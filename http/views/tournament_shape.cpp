@@ -38,7 +38,7 @@ std::vector<Field> tally_fields(int wins) {
 
 std::vector<Field> rating_fields(const std::string& against) {
   return {number("eloDiff", "Elo over " + against + ". Null until a pair of games is over.", 191).or_null(),
-          number("eloError", "Half its 95% interval. Null while the pairs show no spread.", 321).or_null(),
+          number("eloError", "Half its 95% interval. Null while the results set no bound.", 321).or_null(),
           number("los", "The likelihood, from 0 to 1, that the true eloDiff is above 0.", 0)
               .or_null()
               .with_example("0.9214")};

@@ -6,7 +6,7 @@
 
 #include "actors/runner/uci_engine.h"
 #include "engine/book/book.h"
-#include "engine/match/pentanomial.h"
+#include "engine/match/elo_estimate.h"
 #include "engine/rules/fen.h"
 #include "engine/rules/legality.h"
 #include "engine/search/level.h"

@@ -8,6 +8,7 @@
 #include "engine/match/sprt.h"
 #include "engine/util/rng.h"
 #include "tests/support/catch.h"
+#include "tests/support/simulated_results.h"
 
 namespace hnefatafl::test {
 namespace {
@@ -15,26 +16,6 @@ namespace {
 using namespace engine;
 
 Approx to_two_places(double value) { return Approx(value).margin(0.0051); }
-
-/// The half points of a pair between players `elo` apart. As in this game, an opening favours one side by much, so that
-/// the two games are far from independent.
-unsigned play_pair(double elo, Rng& rng) {
-  const auto uniform = [&rng] { return static_cast<double>(rng.bits() >> 11) * 0x1p-53; };
-  const double bias = 0.25 * uniform();
-  unsigned half_points = 0;
-  for (const double score : {score_at(elo) + bias, score_at(elo) - bias}) {
-    const double draws = 0.6 * std::min(score, 1 - score);
-    const double lot = uniform();
-    half_points += (lot < score - draws / 2 ? 1U : 0U) + (lot < score + draws / 2 ? 1U : 0U);
-  }
-  return half_points;
-}
-
-Pentanomial play_match(double elo, int pairs, Rng& rng) {
-  Pentanomial results;
-  while (pairs-- > 0) ++results.counts.at(play_pair(elo, rng));
-  return results;
-}
 
 /// The share of 2,000 tests that accept H1 at that true difference.
 double share_accepted(const Sprt& sprt, double elo) {
@@ -44,7 +25,7 @@ double share_accepted(const Sprt& sprt, double elo) {
   for (int test = 0; test < kTests; ++test) {
     Pentanomial results;
     std::optional<Hypothesis> verdict;
-    for (; !verdict; verdict = sprt.verdict(results)) ++results.counts.at(play_pair(elo, rng));
+    for (; !verdict; verdict = sprt.verdict(results)) ++results.counts.at(play_pair(elo, kOneSided, rng));
     if (verdict == Hypothesis::h1) ++accepted;
   }
   return static_cast<double>(accepted) / kTests;
@@ -52,15 +33,16 @@ double share_accepted(const Sprt& sprt, double elo) {
 
 }  // namespace
 
-// The counts and the figures of these two tests are those that fastchess publishes in its own.
+// The counts and the figures of these two tests are those that fastchess publishes in its own. Its intervals are normal
+// approximations to ours.
 TEST_CASE("Elo, its error and the likelihood of superiority agree with fastchess") {
   const EloEstimate ahead = estimate_elo({{34, 54, 63, 64, 75}}).value();
   CHECK(ahead.elo == to_two_places(55.58));
-  CHECK(ahead.error.value() == to_two_places(27.65));
+  CHECK(ahead.error.value() == Approx(27.65).epsilon(0.005));
   const EloEstimate behind = estimate_elo({{332, 433, 498, 333, 334}}).value();
   CHECK(behind.elo == to_two_places(-8.64));
-  CHECK(behind.error.value() == to_two_places(10.33));
-  CHECK(100 * behind.superiority == to_two_places(5.05));
+  CHECK(behind.error.value() == Approx(10.33).epsilon(0.005));
+  CHECK(100 * behind.superiority == Approx(5.05).epsilon(0.005));
   const EloEstimate long_match = estimate_elo({{7895, 8757, 5685, 568, 9999}}).value();
   CHECK(long_match.elo == to_two_places(-21.04));
   CHECK(long_match.error.value() == to_two_places(2.95));
@@ -73,11 +55,44 @@ TEST_CASE("the SPRT's log-likelihood ratio agrees with fastchess") {
   CHECK(Sprt{0, 2}.lower_bound() == to_two_places(-2.94));
 }
 
-TEST_CASE("a clean sweep has a finite Elo, and pairs that all tie have no error") {
+TEST_CASE("a clean sweep has a finite Elo above any other score, and pairs that are all alike have no error") {
   CHECK_FALSE(estimate_elo({}));
-  CHECK(estimate_elo({{0, 0, 0, 0, 9}}).value().elo == to_two_places(400 * std::log10(19)));
-  CHECK(estimate_elo({{9, 0, 0, 0, 0}}).value().elo == to_two_places(-400 * std::log10(19)));
+  CHECK(estimate_elo({{0, 0, 0, 1, 9}}).value().elo == to_two_places(400 * std::log10(39)));
+  const EloEstimate sweep = estimate_elo({{0, 0, 0, 0, 10}}).value();
+  CHECK(sweep.elo == to_two_places(400 * std::log10(79)));
+  CHECK(sweep.superiority > 0.999);
+  CHECK_FALSE(sweep.error);
+  CHECK(estimate_elo({{10, 0, 0, 0, 0}}).value().elo == to_two_places(-sweep.elo));
   CHECK_FALSE(estimate_elo({{0, 0, 9, 0, 0}}).value().error);
+  CHECK(estimate_elo({{0, 0, 9, 0, 0}}).value().superiority == to_two_places(0.5));
+  CHECK(estimate_elo({{0, 0, 0, 1, 0}}).value().superiority == to_two_places(0.81));
+}
+
+TEST_CASE("Elo never falls as points rise") {
+  Rng rng(3);
+  for (int trial = 0; trial < 300; ++trial) {
+    const auto players = static_cast<std::uint32_t>(2 + rng.below(5));
+    const double gap = 150.0 * static_cast<double>(rng.below(8));
+    std::vector<HeadToHead> results;
+    for (const auto& [a, b] : round_robin(players)) {
+      if (a > 0 && rng.one_in(2)) continue;
+      Pentanomial& pairs = results.emplace_back(HeadToHead{a, b, {}}).results;
+      for (std::size_t left = 1 + rng.below(3); left > 0; --left)
+        ++pairs.counts.at(play_pair(gap * (b - a), kManyDraws, rng));
+    }
+    // One meeting is raised half a point at a time, up to a sweep.
+    HeadToHead& raised = results[rng.below(results.size())];
+    for (std::size_t score = 0; score < 4; ++score) {
+      while (raised.results.counts.at(score) > 0) {
+        const auto before = fit_ratings(players, results);
+        --raised.results.counts.at(score);
+        ++raised.results.counts.at(score + 1);
+        const auto after = fit_ratings(players, results);
+        REQUIRE(after[raised.first].value().elo > before[raised.first].value().elo);
+        REQUIRE(after[raised.second].value().elo < before[raised.second].value().elo);
+      }
+    }
+  }
 }
 
 TEST_CASE("in simulation, the SPRT errs no more often than alpha and beta") {
@@ -89,36 +104,39 @@ TEST_CASE("in simulation, the SPRT errs no more often than alpha and beta") {
   CHECK(1 - share_accepted(sprt, sprt.elo1) <= sprt.beta + margin(sprt.beta));
 }
 
-TEST_CASE("in simulation, the 95% intervals hold the true ratings 95 times in 100") {
-  const std::vector<double> truth{-80, -10, 30, 60};
+// tests/bench/intervals.cpp has many more scenarios.
+TEST_CASE("in simulation, the 95% intervals miss from 2% to 8% of the time, or less with little evidence") {
+  const std::vector<Scenario> scenarios{{kMatch, kFewDraws, 5, 300},         {kMatch, kManyDraws, 100, 0},
+                                        {kSmallRoundRobin, kOneSided, 1, 0}, {kSmallRoundRobin, kMixed, 100, 300},
+                                        {kLargeRoundRobin, kFewDraws, 1, 0}, {kGauntlet, kManyDraws, 2, 300},
+                                        {kGauntlet, kFewDraws, 20, 0},       {kSwiss, kFewDraws, 1, 0},
+                                        {kSwiss, kManyDraws, 1, 300},        {kSmallSwiss, kOneSided, 100, 0}};
   Rng rng(2);
-  int match_held = 0;
-  int fit_held = 0;
-  for (int trial = 0; trial < 1000; ++trial) {
-    const EloEstimate match = estimate_elo(play_match(50, 200, rng)).value();
-    if (std::abs(match.elo - 50) <= match.error.value()) ++match_held;
-    std::vector<HeadToHead> results;
-    for (const auto& [a, b] : round_robin(4)) results.push_back({a, b, play_match(truth[a] - truth[b], 100, rng)});
-    for (std::size_t player = 0; const auto& rating : fit_ratings(4, results)) {
-      if (std::abs(rating.value().elo - truth[player++]) <= rating.value().error.value()) ++fit_held;
-    }
+  for (const Scenario& scenario : scenarios) {
+    CAPTURE(scenario.design.name, scenario.style.name, scenario.pairs, scenario.range);
+    const Coverage coverage = coverage_in(scenario, 3000, rng);
+    CHECK(coverage.percent_missed() <= 8);
+    CHECK(coverage.percent_missed() >= (scenario.has_evidence() ? 2 : 0));
+    CHECK(coverage.percent_blank() < 25);
   }
-  CHECK(match_held == Approx(950).margin(20));
-  CHECK(fit_held == Approx(3800).margin(60));
 }
 
-TEST_CASE("the joint fit rates players who never met, and copes with sweeps and idlers") {
+TEST_CASE("the joint fit rates players who never met, and copes with sweeps, idlers and separate groups") {
   const Pentanomial three_to_one{{0, 0, 50, 0, 50}};
-  const double step = 400 * std::log10(3);
+  const double step = 400 * std::log10(75.125 / 25.125);
   const auto chain = fit_ratings(4, std::vector<HeadToHead>{{0, 1, three_to_one}, {1, 2, three_to_one}});
   CHECK(chain[0].value().elo == to_two_places(step));
   CHECK(chain[1].value().elo == to_two_places(0));
   CHECK(chain[2].value().elo == to_two_places(-step));
+  CHECK(chain[0].value().error);
   CHECK_FALSE(chain[3]);
 
   const Pentanomial sweep{{0, 0, 0, 0, 9}};
   const auto swept = fit_ratings(3, std::vector<HeadToHead>{{0, 1, sweep}, {1, 2, sweep}});
-  CHECK(swept[0].value().elo == to_two_places(400 * std::log10(19)));
+  CHECK(swept[0].value().elo == to_two_places(400 * std::log10(73)));
+  CHECK_FALSE(swept[0].value().error);
+
+  CHECK_FALSE(fit_ratings(4, std::vector<HeadToHead>{{0, 1, three_to_one}, {2, 3, three_to_one}})[0].value().error);
 }
 
 TEST_CASE("a round robin has every two players meet once") {
