@@ -17,14 +17,22 @@ constexpr std::string_view name_of(Hypothesis hypothesis) {
   return kHypothesisNames.at(static_cast<std::size_t>(hypothesis));
 }
 
-/// A sequential test of whether a player is `elo0` (H0) or `elo1` (H1) better than another, in logistic Elo.
+/// Logistic Elo measures the score. Normalised Elo measures it against its own spread, so that a test of given bounds
+/// takes as many games whatever the draws and the openings.
+enum class EloModel : std::uint8_t { logistic, normalized };
+
+inline constexpr std::array<std::string_view, 2> kEloModelNames{"logistic", "normalized"};
+
+/// A sequential test of whether a player is `elo0` (H0) or `elo1` (H1) better than another.
 struct Sprt {
   static constexpr int kLargestElo = 1000;
+  static constexpr int kLargestNormalizedElo = 200;
 
   double elo0 = 0;
   double elo1 = 0;
   double alpha = 0.05;  ///< The chance of accepting H1 if H0 is true.
   double beta = 0.05;   ///< The chance of accepting H0 if H1 is true.
+  EloModel model = EloModel::logistic;
 
   /// Why a test may not be run with these numbers, if so.
   std::optional<std::string_view> fault() const;
@@ -41,6 +49,9 @@ struct Sprt {
   std::optional<Hypothesis> verdict(const Pentanomial& results) const;
 
   bool operator==(const Sprt&) const = default;
+
+ private:
+  bool is_within_model() const;
 };
 
 }  // namespace hnefatafl::engine

@@ -36,6 +36,7 @@ using Names = std::span<const std::string_view>;
 
 constexpr Names names_of(engine::Variant) { return engine::kVariantNames; }
 constexpr Names names_of(engine::Hypothesis) { return engine::kHypothesisNames; }
+constexpr Names names_of(engine::EloModel) { return engine::kEloModelNames; }
 constexpr Names names_of(engine::Side) { return engine::kSideNames; }
 constexpr Names names_of(engine::Status) { return engine::kStatusNames; }
 constexpr Names names_of(engine::EndReason) { return engine::kEndReasonNames; }
@@ -51,6 +52,17 @@ template <class Field>
 concept FormatReader = requires(const Field& field) {
   field.predates(1, "");
 };
+
+/// Whether the field is reading an event that was stored before that version added the key.
+constexpr bool is_older(const auto& field, int version, std::string_view key) {
+  if constexpr (FormatReader<decltype(field)>) return field.predates(version, key);
+  return false;
+}
+
+/// An optional field that `version` added, and that JSON leaves out where it would be null.
+constexpr void added_field(auto& field, int version, std::string_view key, auto& value) {
+  if (!is_older(field, version, key)) field.group(key, value, [&](auto& given) { field(key, given); });
+}
 
 // A proof at compile time that `each_field` leaves no member out.
 namespace reflection {
@@ -88,7 +100,7 @@ struct FieldCounter {
   template <class Group>
   constexpr void group(std::string_view /*key*/, const std::optional<Group>& /*value*/, auto each) {
     Group members{};
-    unlisted += count_members<Group>() - 1;
+    if constexpr (std::is_aggregate_v<Group>) unlisted += count_members<Group>() - 1;
     each(members);
   }
 };

@@ -28,6 +28,8 @@ std::optional<std::string> fault_in_names(const TournamentRules& rules) {
     if (!is_sound_name(name, kLongestName))
       return fmt::format("invited holds {}, which cannot be a player's name", engine::quote(name));
   }
+  if (rules.candidate && !is_sound_name(*rules.candidate, kLongestName))
+    return fmt::format("in sprt, candidate is {}, which cannot be a player's name", engine::quote(*rules.candidate));
   return std::nullopt;
 }
 
@@ -52,8 +54,13 @@ Decision refuse_state(const Tournament& tournament) {
 
 bool is_invited(const Tournaments& all, const Tournament& tournament, PlayerId player) {
   const std::vector<std::string>& names = tournament.rules->invited;
-  return names.empty() || player == tournament.creator ||
+  return names.empty() || player == tournament.creator || all.is_candidate(player, *tournament.rules) ||
          std::ranges::find(names, all.at(player).name_key, name_key) != names.end();
+}
+
+/// Whether these two would fill a match that is meant to test someone else.
+bool shut_out_candidate(const Tournaments& all, const TournamentRules& rules, PlayerId one, PlayerId other) {
+  return rules.candidate && !all.is_candidate(one, rules) && !all.is_candidate(other, rules);
 }
 
 Decision join(const Tournaments& all, const Tournament& tournament, PlayerId player) {
@@ -68,6 +75,11 @@ Decision join(const Tournaments& all, const Tournament& tournament, PlayerId pla
   if (tournament.status != TournamentStatus::open) return refuse_state(tournament);
   if (const auto fault = fault_in_size(tournament.entrants.size() + 1, *tournament.rules))
     return refuse(Code::wrong_state, fmt::format("Tournament {} is full: {}.", number, *fault));
+  if (!tournament.entrants.empty() &&
+      shut_out_candidate(all, *tournament.rules, tournament.entrants[0].player, player)) {
+    return refuse(Code::wrong_state, fmt::format("The last place in tournament {} is for its candidate, {}.", number,
+                                                 tournament.rules->candidate.value()));
+  }
   return record(TournamentJoined{tournament.id, player});
 }
 
@@ -128,6 +140,7 @@ Decision decide(const Tournaments& tournaments, const CreateTournament& command)
   TournamentRules& rules = created.rules;
   rules.name = tidy_name(rules.name);
   for (std::string& name : rules.invited) name = tidy_name(name);
+  if (rules.candidate) rules.candidate = tidy_name(*rules.candidate);
   std::vector<PlayerId> entrants = command.engines;
   for (const int level : std::set(command.house_levels.begin(), command.house_levels.end()))
     entrants.push_back(tournaments.house.at(level));
@@ -136,6 +149,8 @@ Decision decide(const Tournaments& tournaments, const CreateTournament& command)
   if (rules.engines && std::set(entrants.begin(), entrants.end()).size() < std::max<std::size_t>(entrants.size(), 2))
     fault = "it needs 2 engines or more, each a player of its own";
   if (!fault) fault = fault_in_size(std::max<std::size_t>(entrants.size(), 2), rules);
+  if (!fault && entrants.size() == 2 && shut_out_candidate(tournaments, rules, entrants[0], entrants[1]))
+    fault = "in sprt, candidate is neither of the two entrants";
   for (std::size_t i = 0; !fault && i < rules.openings.size(); ++i) {
     if (const auto over = outcome_of(rules.openings[i]))
       fault = fmt::format("openings[{}] is over already, as {}", i, over->describe());

@@ -38,6 +38,7 @@ struct TournamentRules {
   bool rated = false;
   std::vector<std::string> invited{};  ///< Names, which need not have registered yet. With none, anyone may join.
   std::optional<engine::Sprt> sprt{};
+  std::optional<std::string> candidate{};  ///< The name of whom the SPRT tests. Without it, the first entrant.
 
   /// Set if the `tournament` command plays the games on its game runners. It identifies the engines and their limits.
   std::optional<std::string> engines{};
@@ -74,7 +75,9 @@ struct TournamentCreated {
       field("elo1", sprt.elo1);
       field("alpha", sprt.alpha);
       field("beta", sprt.beta);
+      if (!is_older(field, 3, "model")) field("model", sprt.model);
     });
+    added_field(field, 3, "candidate", rules.candidate);
   }
 
   static StreamId stream() { return Topic::tournaments; }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "engine/match/rating_fit.h"
+#include "events/support/unicode.h"
 
 namespace hnefatafl::events {
 
@@ -34,6 +35,10 @@ Standings standings_of(Tournament tournament) {
   rows.reserve(ratings.size());
   for (const Entrant& entrant : tournament.entrants)
     rows.push_back({0, entrant, tournament.half_points_of(entrant) / 2.0, ratings[rows.size()]});
+  if (tournament.rules->format == TournamentFormat::gauntlet) {
+    for (const Meeting& meeting : tournament.meetings)
+      rows[meeting.second].against_first = estimate_elo(meeting.pairs.for_opponent());
+  }
   // Rounded, so that numerical noise in the fit breaks no tie.
   std::ranges::stable_sort(rows, std::greater(), [](const Standings::Row& row) {
     return std::pair(row.points, row.rating ? std::round(row.rating->elo * 10) : 0);
@@ -41,6 +46,16 @@ Standings standings_of(Tournament tournament) {
   for (std::size_t i = 0; i < rows.size(); ++i)
     rows[i].rank = i > 0 && rows[i].points == rows[i - 1].points ? rows[i - 1].rank : i + 1;
   return {std::move(tournament), std::move(rows)};
+}
+
+SprtPlayers sprt_players_of(const Tournament& tournament, const Accounts& accounts) {
+  SprtPlayers players{tournament.rules->candidate, std::nullopt};
+  for (const Entrant& entrant : tournament.entrants) {
+    const std::string& name = accounts.at(entrant.player).name;
+    const bool is_candidate = !players.candidate || name_key(*players.candidate) == name_key(name);
+    (is_candidate ? players.candidate : players.baseline) = name;
+  }
+  return players;
 }
 
 }  // namespace hnefatafl::events

@@ -35,6 +35,7 @@ struct Standings {
     Entrant entrant;
     double points = 0;
     std::optional<engine::EloEstimate> rating;
+    std::optional<engine::EloEstimate> against_first{};  ///< In a gauntlet.
   };
 
   Tournament tournament;
@@ -43,5 +44,13 @@ struct Standings {
 
 /// Fits the ratings, in time that grows with the cube of the entrants.
 Standings standings_of(Tournament tournament);
+
+/// The names of who is tested and against whom, as far as they are known.
+struct SprtPlayers {
+  std::optional<std::string> candidate;
+  std::optional<std::string> baseline;
+};
+
+SprtPlayers sprt_players_of(const Tournament& tournament, const Accounts& accounts);
 
 }  // namespace hnefatafl::events

@@ -155,6 +155,8 @@ void evolve_one(Tournaments& all, Tournament& tournament, const Event& event) {
         const bool is_house = all.at(joined.player).is_house;
         entrants.insert(is_house ? entrants.end() : std::ranges::find_if(entrants, &Entrant::is_house),
                         {joined.player, is_house});
+        if (entrants.size() == 2 && all.is_candidate(entrants[1].player, *tournament.rules))
+          std::ranges::reverse(entrants);
       },
       [&](const TournamentLeft& left) {
         const auto entrant = std::ranges::find(entrants, left.player, &Entrant::player);
@@ -218,6 +220,10 @@ std::optional<std::uint32_t> Schedule::meeting_of(const Tournament& tournament, 
 
 const Tournament* Tournaments::find(TournamentId id) const {
   return id != TournamentId{} && number_of(id) <= all.size() ? &all[number_of(id) - 1] : nullptr;
+}
+
+bool Tournaments::is_candidate(PlayerId player, const TournamentRules& rules) const {
+  return rules.candidate && name_key(*rules.candidate) == at(player).name_key;
 }
 
 void evolve(Tournaments& tournaments, const Recorded& recorded) {

@@ -56,7 +56,8 @@ struct Tournament {
   std::optional<PlayerId> creator{};
   std::shared_ptr<const TournamentRules> rules{};
   TournamentStatus status = TournamentStatus::open;
-  std::vector<Entrant> entrants{};  ///< In the order that they joined, but with the house's bots last.
+  std::vector<Entrant>
+      entrants{};  ///< In the order that they joined, but with an SPRT's candidate first and the house last.
   std::vector<Meeting> meetings{};
   std::uint32_t round = 0;
   std::uint32_t games_started = 0;
@@ -131,6 +132,9 @@ struct Tournaments {
 
   const Player& at(PlayerId player) const { return players.at(number_of(player) - 1); }
   const Tournament* find(TournamentId id) const;
+
+  /// Whether the rules name the player as the one whom their SPRT tests.
+  bool is_candidate(PlayerId player, const TournamentRules& rules) const;
 };
 
 void evolve(Tournaments& tournaments, const Recorded& recorded);

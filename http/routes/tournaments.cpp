@@ -66,7 +66,8 @@ void create(Call& call) {
   for (const Inputs& name : inputs.items("invited")) command.rules.invited.push_back(name.text("").value());
   for (const Inputs& sprt : inputs.items("sprt")) {
     command.rules.sprt = {sprt.number("elo0").value(), sprt.number("elo1").value(), sprt.number("alpha").value(),
-                          sprt.number("beta").value()};
+                          sprt.number("beta").value(), sprt.choice<engine::EloModel>("model")};
+    command.rules.candidate = sprt.text("candidate");
   }
   call.ask<actors::CreateTournamentRequest>(std::move(command), [](Call& self, const Answer<TournamentId>& answer) {
     self.reply(json_object([&](JsonWriter& json) { json.field("tournamentId", number_of(answer.value)); }));
@@ -113,10 +114,16 @@ Field sprt_input() {
     return number(name, std::move(about), 0).with_example("0.05").by_default("0.05");
   };
   return object("sprt",
-                "Stops a match of two once it is clear whether the first is elo0 or elo1 better than the second.",
+                "Stops a match of two once it is clear whether the candidate is elo0 or elo1 better than the other.",
                 {number("elo0", "The difference under H0.", 0), number("elo1", "The difference under H1.", 10),
                  error_rate("alpha", "The chance of accepting H1 wrongly."),
-                 error_rate("beta", "The chance of accepting H0 wrongly.")});
+                 error_rate("beta", "The chance of accepting H0 wrongly."),
+                 choice("model", "The kind of Elo that elo0 and elo1 are in.", engine::kEloModelNames, "logistic")
+                     .by_default("logistic"),
+                 text("candidate",
+                      "The name of the entrant to test, who has a place kept. By default the first to join.", "Astrid")
+                     .at_most(kLongestTypedName)
+                     .optional()});
 }
 
 std::vector<Field> creation_inputs() {

@@ -51,7 +51,10 @@ Field standing_shape() {
   fields = joined(fields, {object("asAttackers", "", tally_fields(1)), object("asDefenders", "", tally_fields(1)),
                            integer("byes", "Rounds of a Swiss without an opponent.", 0),
                            boolean("withdrawn", "Whether the entrant has left, or went silent.", false)});
-  return object("", "", joined(fields, rating_fields("the other entrant, or with three or more over their mean")));
+  fields = joined(fields, rating_fields("the other entrant, or with three or more over their mean"));
+  fields.push_back(null_in_example(
+      object("againstFirst", "In a gauntlet, for all but the first entrant.", rating_fields("the first entrant"))));
+  return object("", "", fields);
 }
 
 Field meeting_shape() {
@@ -67,8 +70,11 @@ Field meeting_shape() {
 
 Field sprt_shape() {
   return null_in_example(object(
-      "sprt", "The test of the first entrant against the second, if there is one.",
-      {number("elo0", "The difference under H0.", 0), number("elo1", "The difference under H1.", 10),
+      "sprt", "The test of one entrant against the other, if there is one.",
+      {text("candidate", "Who is tested. Null until that is known.", "Astrid").or_null(),
+       text("baseline", "Against whom. Null until that player has joined.", "Ragnar").or_null(),
+       choice("model", "The kind of Elo that elo0 and elo1 are in.", engine::kEloModelNames, "logistic"),
+       number("elo0", "The difference under H0.", 0), number("elo1", "The difference under H1.", 10),
        number("alpha", "The chance of accepting H1 wrongly.", 0).with_example("0.05"),
        number("beta", "The chance of accepting H0 wrongly.", 0).with_example("0.05"),
        integer("pairs", "How many pairs of games it has taken.", 120), number("llr", "The log-likelihood ratio.", 1),

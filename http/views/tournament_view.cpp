@@ -61,6 +61,7 @@ void write_standing(JsonWriter& json, const events::Standings::Row& row, const A
   json.field("byes", row.entrant.byes);
   json.field("withdrawn", row.entrant.withdrawn);
   write_rating(json, row.rating);
+  json.object_or_null("againstFirst", row.against_first, [&](const auto& rating) { write_rating(json, rating); });
 }
 
 void write_meeting(JsonWriter& json, const Tournament& tournament, const events::Meeting& meeting,
@@ -74,7 +75,11 @@ void write_meeting(JsonWriter& json, const Tournament& tournament, const events:
   write_rating(json, estimate_elo(meeting.pairs));
 }
 
-void write_sprt(JsonWriter& json, const Tournament& tournament, const engine::Sprt& sprt) {
+void write_sprt(JsonWriter& json, const Tournament& tournament, const engine::Sprt& sprt, const Accounts& accounts) {
+  const events::SprtPlayers players = sprt_players_of(tournament, accounts);
+  json.field("candidate", players.candidate);
+  json.field("baseline", players.baseline);
+  json.field("model", events::name_of(sprt.model));
   json.field("elo0", sprt.elo0);
   json.field("elo1", sprt.elo1);
   json.field("alpha", sprt.alpha);
@@ -123,7 +128,8 @@ std::string tournament_view(const events::Standings& standings, const Accounts& 
     json.list("crosstable", rest.first(std::min(crosstable.limit, rest.size())), [&](const events::Meeting& meeting) {
       json.object([&] { write_meeting(json, tournament, meeting, accounts); });
     });
-    json.object_or_null("sprt", tournament.rules->sprt, [&](const auto& sprt) { write_sprt(json, tournament, sprt); });
+    json.object_or_null("sprt", tournament.rules->sprt,
+                        [&](const auto& sprt) { write_sprt(json, tournament, sprt, accounts); });
   });
 }
 

@@ -121,14 +121,14 @@ interface TournamentRow {
   gamesTotal: number;
 }
 
-interface Entrant extends Tally {
+type Rating = Record<"eloDiff" | "eloError" | "los", number | null>;
+
+interface Entrant extends Tally, Rating {
   rank: number;
   displayName: string;
   points: number;
   withdrawn: boolean;
-  eloDiff: number | null;
-  eloError: number | null;
-  los: number | null;
+  againstFirst: Rating | null;
 }
 
 interface Meeting extends Tally {
@@ -138,6 +138,9 @@ interface Meeting extends Tally {
 }
 
 interface Sprt extends Record<"elo0" | "elo1" | "alpha" | "beta" | "llr" | "lowerBound" | "upperBound", number> {
+  candidate: string | null;
+  baseline: string | null;
+  model: "logistic" | "normalized";
   pairs: number;
   result: "H0" | "H1" | null;
 }

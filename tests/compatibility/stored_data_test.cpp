@@ -32,7 +32,7 @@ TEST_CASE_METHOD(Workbench, "a journal of format 1 keeps its events, and becomes
 
 TEST_CASE_METHOD(Workbench, "the journal and the export of format 2 open whole") {
   std::filesystem::copy("tests/fixtures/format-2", path("two"));
-  const std::string as_in_format_2 = "jq -cS 'del(.version, .variant, .origin, (.incrementMs | nulls))'";
+  const std::string as_in_format_2 = "jq -cS 'del(.version, .variant, .origin, .model, (.incrementMs | nulls))'";
   for (const char* source : {"two", "two/export.jsonl"}) {
     CHECK(output_of(fmt::format("hnefatafl export {} | tee now.jsonl | {}", source, as_in_format_2)) ==
           output_of(as_in_format_2 + " two/export.jsonl"));
@@ -77,7 +77,8 @@ TEST_CASE_METHOD(Workbench, "an SPRT of format 2, which stored no verdict, has t
   output_of("hnefatafl export old | sed '1s/:260/:259/; $d' | hnefatafl import - --data cut");
   for (const std::string folder : {"old", "cut"}) {
     const ServerProcess server = serve("--data " + folder);
-    CHECK(ok(Client(server.port).get("Tournament?tournamentId=1&wait=30"))["sprt"].dump() == verdict);
+    CHECK_THAT(ok(Client(server.port).get("Tournament?tournamentId=1&wait=30"))["sprt"].dump(),
+               ends_with(R"("model":"logistic",)" + verdict.substr(1)));
   }
   CHECK(output_of("hnefatafl verify old") == "ok: 260 events, 8 games, 232 moves\n");
   CHECK(output_of("hnefatafl verify cut >&2; hnefatafl export cut | tail -n 2 | jq -r .type") ==

@@ -51,8 +51,26 @@ TEST_CASE("Elo, its error and the likelihood of superiority agree with fastchess
 TEST_CASE("the SPRT's log-likelihood ratio agrees with fastchess") {
   CHECK(Sprt{0.5, 2.5}.llr({{223, 9863, 21279, 10037, 246}}) == to_two_places(-3.07));
   CHECK(Sprt{0, 2}.llr({{871, 26175, 55983, 26678, 821}}) == to_two_places(-4.98));
+  const auto normalized = [](double elo0, double elo1) { return Sprt{elo0, elo1, 0.05, 0.05, EloModel::normalized}; };
+  CHECK(normalized(0, 2).llr({{365, 16618, 36229, 16974, 390}}) == to_two_places(2.25));
+  CHECK(normalized(-1.75, 0.25).llr({{127, 4883, 10712, 5150, 104}}) == to_two_places(3.01));
+  CHECK(normalized(0, 5).llr({{0, 0, 0, 0, 5550}}) == Approx(111.82).epsilon(0.01));
   CHECK(Sprt{0, 2}.upper_bound() == to_two_places(2.94));
   CHECK(Sprt{0, 2}.lower_bound() == to_two_places(-2.94));
+}
+
+TEST_CASE("in normalised Elo, the ratio leans to the side of the score, for any counts and up to the widest bounds") {
+  Rng rng(4);
+  for (int trial = 0; trial < 3000; ++trial) {
+    Pentanomial results;
+    for (std::uint32_t& count : results.counts) count = rng.pick(std::array{0U, 0U, 0U, 1U, 7U, 300U, 100'000U});
+    if (results.pairs() == 0 || results.score() == 0.5) continue;
+    const double bound = rng.pick(std::array{2, 30, Sprt::kLargestNormalizedElo});
+    const double llr = Sprt{-bound, bound, 0.05, 0.05, EloModel::normalized}.llr(results);
+    CAPTURE(results.counts, bound);
+    REQUIRE(std::isfinite(llr));
+    if (std::abs(llr) > 1) REQUIRE((llr > 0) == (results.score() > 0.5));
+  }
 }
 
 TEST_CASE("a clean sweep has a finite Elo above any other score, and pairs that are all alike have no error") {

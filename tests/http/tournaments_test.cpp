@@ -69,6 +69,20 @@ TEST_CASE_METHOD(Organised, "one connection plays a thousand games at once") {
   CHECK(events_of<events::MoveRefused>(log()).empty());
 }
 
+TEST_CASE_METHOD(Organised, "an SPRT tests its candidate, whoever joins first, and keeps a place for it") {
+  create(R"("sprt":{"elo0":0,"elo1":5,"model":"Normalized","candidate":" DAG "},"invited":["Eir"])");
+  CHECK_THAT(view()["sprt"].dump(), starts_with(R"({"candidate":"DAG","baseline":null,"model":"normalized")"));
+  Client eir = Client::registered(port(), "Eir");
+  CHECK(change(astrid, "Join") == "200");
+  CHECK(change(eir, "Join") == "409 wrong_state");
+  CHECK(change(dag, "Join") == "200");
+  CHECK(change(astrid, "Start") == "200");
+  for (const char* game : {"1", "2"}) ok(astrid.post(std::string("Resign?gameId=") + game));
+  const Json sprt = view()["sprt"];
+  CHECK_THAT(sprt.dump(), starts_with(R"({"candidate":"Dag","baseline":"Astrid")"));
+  CHECK(sprt["llr"].number() > 0);
+}
+
 TEST_CASE_METHOD(Organised, "house bots enter a tournament, and its wait ends when its status changes") {
   create(R"("format":"gauntlet","house":[2,1],"gamesPerPair":4,"concurrency":3)");
   visitor.send("GET", "Tournament?tournamentId=1&wait=30");
@@ -190,6 +204,8 @@ TEST_CASE_METHOD(Organised, "rules that make no tournament are refused with thei
            {R"("house":[1,2,3],"gamesPerPair":1000000)", "the most is 1000000"},
            {R"("house":[1,2,3],"sprt":{"elo0":0,"elo1":5})", "two players"},
            {R"("sprt":{"elo0":5,"elo1":0})", "elo0 must be below elo1"},
+           {R"("sprt":{"elo0":0,"elo1":201,"model":"normalized"})", "from -200 to 200"},
+           {R"("house":[1,2],"sprt":{"elo0":0,"elo1":5,"candidate":"Dag"})", "neither of the two"},
            {R"("sprt":{"elo0":0})", "In sprt, elo1 is missing"},
            {R"("invited":["a\nb"])", "cannot be a player's name"},
            {R"("engines":["touch x"])", "'engines' is not an option"},

@@ -23,12 +23,15 @@ function errorBar({ eloDiff, eloError }, reach) {
   );
 }
 
-/** @param {Entrant} entrant */
+/** @param {Rating} rating */
 const eloText = ({ eloDiff, eloError }) =>
   eloDiff === null ? "–" : [signed(eloDiff), eloError !== null && h("small.muted", ` ±${Math.round(eloError)}`)];
 
+/** @type {import("../parts/table.js").Column<Entrant>} */
+const AGAINST_FIRST = ["Over the first", ({ againstFirst }) => (againstFirst ? eloText(againstFirst) : "–"), "number"];
+
 /** @param {Tournament} tournament */
-export function standingsTable({ standings }) {
+export function standingsTable({ standings, format }) {
   const reach = Math.max(1, ...standings.map(({ eloDiff, eloError }) => Math.abs(eloDiff ?? 0) + (eloError ?? 0)));
   return table(
     standings,
@@ -47,17 +50,22 @@ export function standingsTable({ standings }) {
         ({ los }) => (los === null ? "–" : `${(100 * los).toFixed(1)}%`),
         "number wide",
       ],
+      ...(format === "gauntlet" ? [AGAINST_FIRST] : []),
     ],
     "Nobody has joined yet.",
   );
 }
 
 /** @param {Sprt} sprt */
-export function sprtProgress({ elo0, elo1, llr, lowerBound, upperBound, pairs, result }) {
+export function sprtProgress({ candidate, baseline, model, elo0, elo1, llr, lowerBound, upperBound, pairs, result }) {
   const x = (/** @type {number} */ value) => placeBetween(value, lowerBound, upperBound);
   const state = result ? `${result} is accepted` : "Undecided";
+  const unit = model === "normalized" ? "normalised Elo" : "Elo";
+  const player = (/** @type {string | null} */ name, /** @type {string} */ missing) =>
+    name === null ? missing : h("bdi", name);
   return h(
     "figure.sprt",
+    h("p", player(candidate, "The first to join"), " is tested against ", player(baseline, "the other entrant"), "."),
     h("p", h("b", state), ` after ${counted(pairs, "pair")}, with a log-likelihood ratio of ${signed(llr, 2)}.`),
     svg(
       "svg",
@@ -69,8 +77,8 @@ export function sprtProgress({ elo0, elo1, llr, lowerBound, upperBound, pairs, r
     ),
     h(
       "figcaption",
-      h("span", `H0, ${signed(elo0, 1)} Elo, at ${signed(lowerBound, 2)}`),
-      h("span", `H1, ${signed(elo1, 1)} Elo, at ${signed(upperBound, 2)}`),
+      h("span", `H0, ${signed(elo0, 1)} ${unit}, at ${signed(lowerBound, 2)}`),
+      h("span", `H1, ${signed(elo1, 1)} ${unit}, at ${signed(upperBound, 2)}`),
     ),
   );
 }
