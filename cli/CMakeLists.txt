@@ -10,6 +10,7 @@ add_executable(hnefatafl
   display/columns.cpp
   display/game_table.cpp
   display/game_text.cpp
+  display/standings_text.cpp
   display/stepper.cpp
   display/terminal.cpp
   engine.cpp
@@ -27,14 +28,15 @@ add_executable(hnefatafl
   source/api_client.cpp
   source/server.cpp
   source/source.cpp
+  standings.cpp
   support/common_flags.cpp
   support/flags.cpp
   support/foreground.cpp
   support/output.cpp
   tournament/flags.cpp
   tournament/openings_file.cpp
+  tournament/progress_text.cpp
   tournament/run.cpp
-  tournament/standings_text.cpp
   train.cpp
   verify.cpp
   worker.cpp

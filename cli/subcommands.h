@@ -9,6 +9,7 @@ void add_serve(const Command& program);
 void add_tournament(const Command& program);
 void add_worker(const Command& program);
 void add_bot(const Command& program);
+void add_standings(const Command& program);
 void add_replay(const Command& program);
 void add_verify(const Command& program);
 void add_export(const Command& program);

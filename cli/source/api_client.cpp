@@ -2,6 +2,7 @@
 
 #include <curl/curl.h>
 
+#include <thread>
 #include <utility>
 
 #include "engine/util/ascii.h"
@@ -15,6 +16,7 @@ using events::BadRecord;
 
 constexpr std::size_t kLargestReply = std::size_t{16} << 20;
 constexpr long kLongestRequestSeconds = 60;
+constexpr int kMostPatientTries = 60;
 
 std::size_t append_to_body(const char* bytes, std::size_t /*one*/, std::size_t size, void* target) {
   std::string& body = *static_cast<std::string*>(target);
@@ -65,6 +67,17 @@ JsonText ApiClient::get(std::string_view route, const http::Pairs& query, const 
     url += std::exchange(separator, '&') + name + '=' + escape(curl_.get(), value);
   curl_easy_setopt(curl_.get(), CURLOPT_HTTPGET, 1L);
   return send(url, key);
+}
+
+JsonText ApiClient::get_patiently(std::string_view route, const http::Pairs& query) {
+  for (int tries = 1;; ++tries) {
+    try {
+      return get(route, query);
+    } catch (const Unreachable& fault) {
+      if (!fault.is_rate_limited || tries == kMostPatientTries) throw;
+    }
+    std::this_thread::sleep_for(std::chrono::seconds(1));
+  }
 }
 
 JsonText ApiClient::post(std::string_view route, const std::string& body, const std::string& key) {

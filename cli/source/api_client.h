@@ -49,6 +49,9 @@ class ApiClient {
   JsonText get(std::string_view route, const http::Pairs& query, const std::string& key = "");
   JsonText post(std::string_view route, const std::string& body, const std::string& key = "");
 
+  /// As `get`, but waits out a rate limit, for up to a minute.
+  JsonText get_patiently(std::string_view route, const http::Pairs& query);
+
  private:
   JsonText send(const std::string& url, const std::string& key);
 

@@ -1,7 +1,5 @@
 #include "cli/source/server.h"
 
-#include <thread>
-
 #include "cli/source/api_client.h"
 #include "engine/util/ascii.h"
 #include "events/formats/event_json.h"
@@ -15,8 +13,6 @@ using events::BadRecord;
 using events::GameId;
 using events::JsonFields;
 using events::Seq;
-
-constexpr int kMostTries = 60;
 
 class ServerReader final : public events::LogReader {
  public:
@@ -35,14 +31,7 @@ class ServerReader final : public events::LogReader {
   JsonText fetch(Seq after, int limit) {
     http::Pairs query{{"after", std::to_string(after)}, {"limit", std::to_string(limit)}};
     if (game_) query.emplace_back("gameId", std::to_string(number_of(*game_)));
-    for (int tries = 1;; ++tries) {
-      try {
-        return client_.get("Events", query);
-      } catch (const Unreachable& fault) {
-        if (!fault.is_rate_limited || tries == kMostTries) throw;
-      }
-      std::this_thread::sleep_for(std::chrono::seconds(1));
-    }
+    return client_.get_patiently("Events", query);
   }
 
   void each_event(const std::function<void(const JsonFields&)>& visit) {

@@ -23,9 +23,8 @@ struct TournamentOptions {
   std::optional<std::uint32_t> games;
   std::optional<events::TimeControl> fischer;
   std::optional<Millis> patience;
+  engine::EloModel sprt_model = engine::EloModel::logistic;
   std::optional<std::string> openings;
-  bool wants_json = false;
-  bool wants_csv = false;
 };
 
 engine::Sprt read_sprt(const FlagValue& given) {
@@ -66,11 +65,10 @@ void plan_and_run(const TournamentOptions& options) {
   if (plan.engines.size() < 2) throw UsageError("a tournament needs --engine twice or more");
   if (plan.concurrency == 0 && !plan.listen)
     throw UsageError("--concurrency 0 leaves the games to workers, and needs --listen");
-  if (options.wants_json) plan.output = StandingsFormat::json;
-  if (options.wants_csv) plan.output = StandingsFormat::csv;
   rules.name = plan.engines.size() == 2 ? fmt::format("{} against {}", plan.engines[0].name, plan.engines[1].name)
                                         : fmt::format("{} engines", plan.engines.size());
   rules.games_per_pair = options.games.value_or(rules.sprt ? kUsualSprtGames : kUsualGames);
+  if (rules.sprt) rules.sprt->model = options.sprt_model;
   rules.concurrency = events::kMostGamesAtOnce;
   rules.clock = clock_of(options);
   rules.engines = describe_engines(plan);
@@ -98,6 +96,11 @@ void declare_schedule(const Command& command, TournamentOptions& options) {
                [&](const FlagValue& given) { rules.rounds = given.number<std::uint32_t>(1, events::kMostRounds); });
   command.flag("--sprt", "E0,E1[,A,B]", "Stop once the first engine is shown to be E0 or E1 Elo better",
                [&](const FlagValue& given) { rules.sprt = read_sprt(given); });
+  command
+      .flag(
+          "--sprt-model", "logistic|normalized", "The kind of Elo that the bounds are in (default logistic)",
+          [&](const FlagValue& given) { options.sprt_model = given.choice<engine::EloModel>(engine::kEloModelNames); })
+      .needs("--sprt");
   command.text("--openings", "FILE", "A FEN a line (default: the built-in book)", options.openings);
   command.flag(
       "--random-plies", "N", "Random moves from the start position, or after each of --openings",
@@ -131,8 +134,7 @@ void declare(const Command& command, TournamentOptions& options) {
   command.flag("--concurrency", "N", "Games at once on this machine (default: one for each core)",
                [&](const FlagValue& given) { plan.concurrency = given.number(0, 256); });
   command.text("--data", "DIR", "Keep the games in this folder, to replay them or to resume", plan.data);
-  command.toggle("--json", "Print the standings as the API's Tournament reply", options.wants_json);
-  command.toggle("--csv", "Print the standings as CSV", options.wants_csv).excludes("--json");
+  add_standings_format(command, plan.output);
   command.flag("--listen", "[HOST:]PORT", "Take workers, with no authentication; on 127.0.0.1 by default",
                [&](const FlagValue& given) { plan.listen = read_address(given); });
   command

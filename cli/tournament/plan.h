@@ -4,11 +4,10 @@
 
 #include "actors/runner/engine_pool.h"
 #include "actors/runner/network.h"
+#include "cli/display/standings_text.h"
 #include "events/tournament/events.h"
 
 namespace hnefatafl::cli {
-
-enum class StandingsFormat { text, json, csv };
 
 /// A run of the `tournament` command, with its flags checked.
 struct TournamentPlan {
@@ -20,7 +19,7 @@ struct TournamentPlan {
   std::optional<std::string> data;
   std::optional<actors::NetworkAddress> listen;
   events::Millis worker_timeout = std::chrono::seconds(20);
-  StandingsFormat output = StandingsFormat::text;
+  StandingsFormat output;
 };
 
 /// Plays or resumes the tournament, and prints the standings. Throws after that if it is not finished.

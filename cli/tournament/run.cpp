@@ -8,9 +8,8 @@
 #include "actors/runner/worker.h"
 #include "actors/storage/storage.h"
 #include "cli/support/foreground.h"
-#include "cli/support/output.h"
 #include "cli/tournament/plan.h"
-#include "cli/tournament/standings_text.h"
+#include "cli/tournament/progress_text.h"
 #include "http/views/tournament_view.h"
 
 namespace hnefatafl::cli {
@@ -104,9 +103,10 @@ void play_games(HeadlessServer& server, const TournamentPlan& plan, const events
                                  .callbacks = foreground.callbacks()};
   for (const events::Entrant& entrant : before.entrants)
     setup.engines.emplace_back(entrant.player, plan.engines.at(setup.engines.size()).name);
+  const events::Accounts accounts = server.accounts();
   const auto start = std::chrono::steady_clock::now();
   const auto progress = [&] {
-    return progress_line(*server.ask<actors::StandingsRequest>(before.id), before.games_played,
+    return progress_line(server.ask<actors::StandingsRequest>(before.id)->tournament, accounts, before.games_played,
                          std::chrono::steady_clock::now() - start);
   };
   {
@@ -121,13 +121,6 @@ void play_games(HeadlessServer& server, const TournamentPlan& plan, const events
     while (!foreground.ending().wait_for(250ms)) foreground.show_progress(progress());
   }
   foreground.tell(progress());
-}
-
-void print(const Standings& standings, const events::Accounts& accounts, StandingsFormat format) {
-  if (format == StandingsFormat::text) write_out(standings_text(standings, accounts));
-  if (format == StandingsFormat::csv) write_out(standings_csv(standings, accounts));
-  if (format == StandingsFormat::json) write_out(http::tournament_view(standings, accounts, {0, kAllRows}) + "\n");
-  flush_out();
 }
 
 }  // namespace
@@ -149,7 +142,7 @@ void run_tournament(const TournamentPlan& plan) {
   if (!before.is_over()) play_games(server, plan, before, runners, foreground);
 
   const Standings standings = *server.ask<actors::StandingsRequest>(id);
-  print(standings, server.accounts(), plan.output);
+  print_standings(http::tournament_view(standings, server.accounts(), {0, plan.output.crosstable_rows()}), plan.output);
   if (const auto repeated = standings.tournament.games_repeated; repeated > 0) {
     foreground.tell(
         fmt::format("Warning: games that repeat an earlier one move for move: {}. The errors are then too small; vary "

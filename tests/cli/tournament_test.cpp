@@ -135,6 +135,36 @@ TEST_CASE_METHOD(Workbench, "standings come as text and as CSV, in which a name 
   CHECK(Json(output_of(field + "--format swiss --rounds 2 --json"))["gamesPlayed"].integer() == 40);
 }
 
+TEST_CASE_METHOD(Workbench, "standings prints what the run printed, from a folder, an export or a server") {
+  const std::string format = GENERATE("", " --csv", " --json");
+  const std::string gauntlet = output_of(
+      kTournament + "--engine house:2 --engine house:1 --engine random --format gauntlet --data runs" + format);
+  // Its crosstable takes two pages.
+  const std::string league =
+      output_of(kTournament + "$(yes -- --engine random | head -46) --games 2 --random-plies 0 --data runs" + format);
+  output_of("hnefatafl export runs > runs.jsonl");
+  const ServerProcess server = serve("--data runs");
+  for (const std::string& source : {std::string("runs"), std::string("runs.jsonl"), server.url}) {
+    CHECK(output_of(fmt::format("hnefatafl standings {} --tournament 1{}", source, format)) == gauntlet);
+    CHECK(output_of(fmt::format("hnefatafl standings {}{}", source, format)) == league);
+    check_fails("hnefatafl standings --tournament 3 " + source, "there is no tournament 3");
+  }
+  check_fails("hnefatafl standings data", "data: it has no tournament");
+}
+
+TEST_CASE_METHOD(Workbench, "a gauntlet gives Elo over its first engine, and an SPRT names both of its own") {
+  const Json gauntlet(
+      output_of(kTournament + "--engine house:1 --engine house:2 --engine random --format gauntlet --json"));
+  const Json leader = gauntlet["standings"].items().at(0);
+  const auto meetings = gauntlet["crosstable"].items();
+  CHECK(leader["displayName"].text() == "house:1");
+  CHECK(leader["againstFirst"].dump() == "null");
+  CHECK(gauntlet["standings"].items().at(1)["againstFirst"]["eloDiff"].number() == -meetings.at(0)["eloDiff"].number());
+  CHECK_THAT(
+      output_of(kTournament + "--engine new=random --engine old=random --sprt 0,5 --sprt-model normalized --games 4"),
+      contains("new against old, [0, 5] normalised Elo") && contains("no verdict"));
+}
+
 TEST_CASE_METHOD(Workbench, "a tournament that cannot be played says why") {
   const std::string match = kTournament + "--engine random --engine random ";
   check_fails(kTournament + "--engine random", "--engine twice", 2);
