@@ -29,6 +29,7 @@ bool can_end_off_board(engine::Outcome outcome, const Game& game) {
   // A record does not say where its game was played.
   const bool may_be_on_runner = game.setup.is_on_runner() || std::holds_alternative<RecordOrigin>(game.setup.origin);
   switch (outcome.reason) {
+    case EndReason::timeout:  // In a record, whose last move may have come too late.
     case EndReason::resignation: return !is_draw;
     case EndReason::agreement:
     case EndReason::cancelled: return is_draw;
@@ -119,7 +120,7 @@ void check_rules(const AuditState& before, const GameEnded& ended) {
   const auto [status, reason] = ended.outcome;
   if (const auto outcome = outcome_of(game.position())) {
     if (ended.outcome != *outcome) throw BadRecord("the board says {}", outcome->describe());
-  } else if (reason == EndReason::timeout) {
+  } else if (reason == EndReason::timeout && !std::holds_alternative<RecordOrigin>(game.setup.origin)) {
     const Side late = game.current.side_to_move();
     if (status != loss_for(late)) throw BadRecord("only the {} could lose on time", name_of(late));
     if (!game.current.has_flag_fallen(ended.elapsed)) throw BadRecord("the {} still had time", name_of(late));

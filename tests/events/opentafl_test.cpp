@@ -65,6 +65,14 @@ TEST_CASE_METHOD(Records, "a record marks the king and the captures, and keeps a
   CHECK(read_turns("", "[position:/1tT6/9/9/9/K8/9/6t2/9/9/]").game.position() == upside_down.game.position());
 }
 
+TEST_CASE_METHOD(Records, "++ stands for the capture of the king, among marked captures too") {
+  const std::string start =
+      fmt::format("[rules:{}]\n", rules_string(engine::parse_fen("9/3A5/2AK4A/3A5/9/9/1AD4A1/9/6D2 a")));
+  for (const char* last : {"i7-e7++", "i7-e7xKd7++", "i7-e7xd7"})
+    CHECK(read(start + "1. h3-d3xc3 g1-g2 2. " + last).game.outcome.value().reason == engine::EndReason::king_captured);
+  CHECK_THROWS_WITH(read(start + "1. h3-d3xc3 g1-g2 2. i7-e7"), contains("the move takes d7"));
+}
+
 TEST_CASE_METHOD(Records, "names and notes cannot break out of a record") {
   History game = read_turns("1. e2-d2 e3-h3");
   accounts.players.at(0).name = "No 1. bot] [x";
@@ -97,6 +105,11 @@ TEST_CASE_METHOD(Records, "a record's result gives an ending off the board") {
   CHECK(ending("[result:?]") == "none");
   CHECK(ending("[result:-1][termination:Black resigns]") == "defenders_win by resignation");
   CHECK(ending("[result:1][termination:White lost on Time]") == "attackers_win by timeout");
+  for (const char* spent : {"12 0/0, 0 0/0", "12,0", "0 30/2, 0 30/0", "5, -1 0/3"})
+    CHECK(ending(fmt::format("[result:1][time-remaining:{}]", spent)) == "attackers_win by timeout");
+  for (const char* left : {"0 0/0, 12 0/0", "12 0/0, 0 30/1", "0", ""})
+    CHECK(ending(fmt::format("[result:1][time-remaining:{}]", left)) == "attackers_win by resignation");
+  CHECK(ending("[result:-1][time-remaining:0 0/0, 12 0/0]") == "defenders_win by timeout");
   CHECK(ending("[result:0]") == "draw by agreement");
   CHECK(ending("", "1. e2-d2 ---") == "attackers_win by resignation");
 }

@@ -23,6 +23,7 @@ constexpr std::string_view kResignation = "---";
 struct WrittenMove {
   engine::Move move;
   engine::Captures captures;
+  bool ends_game = false;
 };
 
 /// Reads such as `Ke5-f5xf6/g5+`.
@@ -32,7 +33,7 @@ std::optional<WrittenMove> parse_written_move(std::string_view given) {
   std::string_view text = lower;
   const auto move = engine::parse_move(engine::take_until(text, "x"));
   if (!move) return std::nullopt;
-  WrittenMove written{*move, {}};
+  WrittenMove written{*move, {}, given.find("++") != std::string_view::npos};
   while (!text.empty()) {
     const auto victim = engine::parse_square(engine::take_until(text, "/x"));
     if (!victim || !written.captures.add(*move, *victim)) return std::nullopt;
@@ -51,17 +52,42 @@ Instant parse_date(std::string_view text) {
   return std::max(parse_iso_8601(date + "T00:00:00Z").value_or(Instant{}), Instant{});
 }
 
+/// Reads such as "0 30/0, 412 30/3": the attackers' seconds and overtime, and then the defenders'.
+bool is_out_of_time(engine::Side side, std::string_view time_remaining) {
+  if (side == engine::Side::defenders) engine::take_until(time_remaining, ",");
+  std::string_view clock = engine::take_until(time_remaining, ",");
+  const auto is_spent = [](std::string_view number) { return engine::parse_number(number, -1e9, 0.0).has_value(); };
+  if (!is_spent(engine::take_word(clock))) return false;
+  std::string_view overtime = engine::take_word(clock);
+  return overtime.find('/') == std::string_view::npos || is_spent(engine::take_until(overtime, "/")) ||
+         is_spent(overtime);
+}
+
+/// `++` says that the king is taken, so he need not be listed with the other captures.
+bool are_captures_right(const WrittenMove& written, const Position& before, engine::Captures captures) {
+  engine::Captures listed = written.captures;
+  if (written.ends_game && before.side_to_move == engine::Side::attackers) {
+    for (const engine::Square victim : captures.squares(written.move)) {
+      if (before.king.contains(victim)) listed.add(written.move, victim);
+    }
+  }
+  return listed == captures;
+}
+
 /// Why a game that is not over on the board has that result.
-EndReason reason_off_board(Status result, const Position& position, std::string_view termination) {
+EndReason reason_off_board(Status result, const Position& position, std::string_view termination,
+                           std::string_view time_remaining) {
   if (const auto index = engine::find_name(engine::kEndReasonNames, termination)) {
     const auto named = static_cast<EndReason>(*index);
     if (is_on_board(named)) throw BadRecord("the record is cut off: its moves do not reach {}", name_of(named));
-    // These three must fit the result and the side to move.
-    if (named != EndReason::resignation && named != EndReason::timeout && named != EndReason::agreement) return named;
+    const bool is_of_a_loss = named == EndReason::resignation || named == EndReason::timeout;
+    if (is_of_a_loss ? result != Status::draw : named != EndReason::agreement) return named;
   }
   if (result == Status::draw) return EndReason::agreement;
+  const engine::Side loser = result == Status::attackers_win ? engine::Side::defenders : engine::Side::attackers;
+  if (is_out_of_time(loser, time_remaining)) return EndReason::timeout;
   const bool mentions_time = engine::to_lower(termination).find("time") != std::string::npos;
-  return mentions_time && result == loss_for(position.side_to_move) ? EndReason::timeout : EndReason::resignation;
+  return mentions_time && loser == position.side_to_move ? EndReason::timeout : EndReason::resignation;
 }
 
 }  // namespace
@@ -135,7 +161,7 @@ void RecordReader::play(const ParsedRecord::Ply& ply) {
     throw BadRecord("{} is illegal: {}", quote(ply.text), illegal->describe());
   }
   const engine::Captures captures = captures_of(before, written->move);
-  if (marks_captures_ && captures != written->captures) {
+  if (marks_captures_ && !are_captures_right(*written, before, captures)) {
     throw BadRecord("{} has the wrong captures; the move takes {}", quote(ply.text), captures.describe(written->move));
   }
   add(MovePlayed{id_, written->move, captures, {}});
@@ -155,13 +181,14 @@ void RecordReader::play(const ParsedRecord::Ply& ply) {
 
 void RecordReader::end_game() {
   const std::string_view termination = tag("termination").value_or("");
+  const std::string_view time_remaining = tag("time-remaining").value_or("");
   const std::string_view given = tag("result").value_or("?");
   const auto index = engine::find_name(kRecordResults, given);
   if (!index) throw BadRecord("the result must be 1, -1, 0 or ?, not {}", quote(given));
   const auto result = static_cast<Status>(*index);
   if (result == Status::active || result == game_.status()) return;
   if (game_.outcome) throw BadRecord("the result is {}, but the moves end as {}", given, game_.outcome->describe());
-  add(GameEnded{id_, {result, reason_off_board(result, game_.position(), termination)}});
+  add(GameEnded{id_, {result, reason_off_board(result, game_.position(), termination, time_remaining)}});
 }
 
 void RecordReader::end_if_over_on_board() {
