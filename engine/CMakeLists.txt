@@ -27,6 +27,7 @@ add_library(hnefatafl_engine
   uci/answer.cpp
   uci/command.cpp
   uci/line_buffer.cpp
+  uci/option.cpp
   util/ascii.cpp
   util/cpu.cpp
 )

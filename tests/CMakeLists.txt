@@ -80,6 +80,7 @@ add_executable(hnefatafl_tests
   engine/reference_rules.cpp
   engine/search_test.cpp
   engine/training_test.cpp
+  engine/uci_test.cpp
   engine/vectors_test.cpp
   events/accounts_test.cpp
   events/formats_test.cpp

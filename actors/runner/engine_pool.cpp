@@ -62,6 +62,8 @@ std::unique_ptr<UciEngine> EnginePool::start(const std::string& name, int tries)
       return std::make_unique<UciEngine>(setup_of(name), &interrupt_);
     } catch (const EngineFailure& failure) {
       if (--tries == 0) throw std::runtime_error(fmt::format("cannot start {}: {}", name, failure.what()));
+    } catch (const engine::uci::BadOption& fault) {
+      throw std::runtime_error(fmt::format("cannot start {}: {}", name, fault.what()));
     }
   }
 }

@@ -36,8 +36,8 @@ EngineFailure::EngineFailure(std::string cause, std::vector<std::string> output)
 UciEngine::UciEngine(const EngineSetup& setup, const Latch* interrupt)
     : process_(setup.command, interrupt), patience_(setup.patience) {
   ask("uci\n", "uciok", patience_, [this](std::string_view line) {
-    if (auto name = engine::uci::option_offered(line); name && option_names_.size() < kMostOptions)
-      option_names_.push_back(*std::move(name));
+    if (auto option = engine::uci::option_offered(line); option && offered_.size() < kMostOptions)
+      offered_.push_back(*std::move(option));
     return is_word(line, "uciok");
   });
   for (const EngineOption& option : setup.options) set(option);
@@ -51,9 +51,9 @@ UciEngine::~UciEngine() {
 }
 
 void UciEngine::set(const EngineOption& option) {
-  const auto known = std::ranges::find_if(option_names_, [&](const auto& name) { return is_word(option.name, name); });
-  if (known == option_names_.end()) fail("has no option " + engine::quote(option.name));
-  process_.write(fmt::format("setoption name {} value {}\n", *known, option.value));
+  const auto known = std::ranges::find_if(offered_, [&](const auto& each) { return is_word(option.name, each.name); });
+  if (known == offered_.end()) throw engine::uci::BadOption("has no option " + engine::quote(option.name));
+  process_.write(known->command_for(option.value));
 }
 
 void UciEngine::new_game() {

@@ -8,6 +8,7 @@
 #include "actors/runner/child_process.h"
 #include "engine/rules/line.h"
 #include "engine/uci/answer.h"
+#include "engine/uci/option.h"
 
 namespace hnefatafl::actors {
 
@@ -46,6 +47,7 @@ class UciEngine {
   UciEngine(const UciEngine&) = delete;
   UciEngine& operator=(const UciEngine&) = delete;
 
+  /// Throws `BadOption` if the engine has no such option, or the value is not of its type.
   void set(const EngineOption& option);
   void new_game();
 
@@ -65,7 +67,7 @@ class UciEngine {
 
   ChildProcess process_;
   engine::Millis patience_;
-  std::vector<std::string> option_names_;
+  std::vector<engine::uci::OfferedOption> offered_;
 };
 
 }  // namespace hnefatafl::actors

@@ -25,12 +25,6 @@ std::string info_line(const SearchReport& report, std::chrono::nanoseconds elaps
                      names_of(report.line));
 }
 
-std::optional<std::string> option_offered(std::string_view line) {
-  if (!equal_ignoring_case(take_word(line), "option") || !equal_ignoring_case(take_word(line), "name"))
-    return std::nullopt;
-  return take_words_before(line, "type");
-}
-
 bool Answer::read(std::string_view line) {
   const std::string_view kind = take_word(line);
   if (equal_ignoring_case(kind, "bestmove")) {

@@ -13,9 +13,6 @@ namespace hnefatafl::engine::uci {
 std::string introduction(std::string_view name);
 std::string info_line(const SearchReport& report, std::chrono::nanoseconds elapsed);
 
-/// The name in an `option` line.
-std::optional<std::string> option_offered(std::string_view line);
-
 /// What another engine has said in answer to one `go`. All of it is that engine's text, and may be anything.
 struct Answer {
   std::string move;

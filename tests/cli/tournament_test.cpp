@@ -178,6 +178,8 @@ TEST_CASE_METHOD(Workbench, "a tournament that cannot be played says why") {
   check_fails(match + "--concurrency 0", "needs --listen", 2);
   check_fails(match + "--engine ./missing --data new", "cannot start missing: the engine exited with status 127");
   check_fails(match + "--engine 'hnefatafl engine' --option Depth=1", "has no option 'Depth'");
+  check_fails(match + "--engine 'hnefatafl engine' --option Level=9 --data new",
+              "takes a whole number from 0 to 5 for its option 'Level', not '9'");
   CHECK_FALSE(std::filesystem::exists(path("new")));
   check_fails("ulimit -f 200; " + match + "--games 10000 --data full", "the journal cannot be written");
   CHECK(Json(output_of(match + "--games 10000 --data full --json"))["gamesPlayed"].integer() == 10'000);

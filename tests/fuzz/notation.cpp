@@ -7,6 +7,7 @@
 #include "engine/uci/answer.h"
 #include "engine/uci/command.h"
 #include "engine/uci/line_buffer.h"
+#include "engine/uci/option.h"
 #include "tests/fuzz/targets.h"
 
 namespace hnefatafl::test {
