@@ -11,6 +11,7 @@
 #include "cli/support/output.h"
 #include "engine/rules/fen.h"
 #include "engine/rules/legality.h"
+#include "engine/search/multi_pv.h"
 #include "engine/uci/answer.h"
 #include "engine/uci/command.h"
 #include "engine/uci/line_buffer.h"
@@ -38,10 +39,11 @@ void wait_for(const std::stop_token& stop) {
 /// One `go`, answered on a thread of its own.
 class RunningSearch {
  public:
-  RunningSearch(Searcher& searcher, const Position& position, uci::Go go, SearchLimits limits)
+  RunningSearch(Searcher& searcher, const Position& position, uci::Go go, SearchLimits limits, int lines)
       : position_(position),
         go_(std::move(go)),
         limits_(std::move(limits)),
+        lines_(static_cast<std::size_t>(lines)),
         is_endless_(go_.is_infinite ||
                     (!limits_.must_stop && !go_.go_limits.depth && limits_.nodes >= SearchLimits{}.nodes)),
         done_(std::async(std::launch::async, [this, &searcher] { answer(searcher); })) {}
@@ -70,7 +72,7 @@ class RunningSearch {
   Move search(Searcher& searcher) const {
     std::uint64_t nodes_shown = 0;
     const auto show = [&](const SearchReport& report) {
-      if (std::exchange(nodes_shown, report.nodes) != report.nodes)
+      if (lines_ == 1 && std::exchange(nodes_shown, report.nodes) != report.nodes)
         say(uci::info_line(report, std::chrono::steady_clock::now() - start_));
     };
     SearchLimits limits = limits_;
@@ -80,15 +82,23 @@ class RunningSearch {
       const int win_in = moves_to_win(report.score).value_or(0);
       return (win_in <= 0 || win_in > go_.mate.value_or(0)) && (!limits_.goes_deeper || limits_.goes_deeper(report));
     };
+    if (lines_ > 1)
+      return search_lines(searcher, position_, limits, lines_, [this](auto lines) { show_all(lines); })[0].best_move();
     const SearchReport report = searcher.search(position_, limits);
     show(report);
     return report.best_move();
+  }
+
+  void show_all(std::span<const SearchReport> lines) const {
+    for (int number = 1; const SearchReport& line : lines)
+      say(uci::info_line(line, std::chrono::steady_clock::now() - start_, number++));
   }
 
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   Position position_;
   uci::Go go_;
   SearchLimits limits_;
+  std::size_t lines_;
   std::atomic<bool> is_endless_;
   std::stop_source stop_;
   std::future<void> done_;  ///< Last, since its thread uses the rest. Its destructor waits.
@@ -160,7 +170,7 @@ class UciSession {
     limits.only = go.only;
     if (const int level = value_of(settings_, Option::level); level > 0 && !outcome_of(position_))
       limits = at_level(limits, level, position_, static_cast<std::uint64_t>(value_of(settings_, Option::seed)));
-    search_.emplace(*searcher_, position_, go, std::move(limits));
+    search_.emplace(*searcher_, position_, go, std::move(limits), value_of(settings_, Option::multi_pv));
   }
 
   void require_idle() {

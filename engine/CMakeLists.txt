@@ -19,6 +19,7 @@ add_library(hnefatafl_engine
   search/analysis.cpp
   search/go_limits.cpp
   search/level.cpp
+  search/multi_pv.cpp
   search/search.cpp
   search/search_thread.cpp
   training/fit.cpp

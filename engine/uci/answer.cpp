@@ -16,13 +16,13 @@ std::string introduction(std::string_view name) {
   return text + "uciok\n";
 }
 
-std::string info_line(const SearchReport& report, std::chrono::nanoseconds elapsed) {
+std::string info_line(const SearchReport& report, std::chrono::nanoseconds elapsed, std::optional<int> multi_pv) {
   const auto mate = moves_to_win(report.score);
   const double seconds = std::max(std::chrono::duration<double>(elapsed).count(), 1e-6);
-  return fmt::format("info depth {} score {} {} nodes {} nps {:.0f} time {} pv {}\n", report.depth,
-                     mate ? "mate" : "cp", mate.value_or(report.score), report.nodes,
-                     static_cast<double>(report.nodes) / seconds, std::chrono::floor<Millis>(elapsed).count(),
-                     names_of(report.line));
+  return fmt::format("info depth {}{} score {} {} nodes {} nps {:.0f} time {} pv {}\n", report.depth,
+                     multi_pv ? fmt::format(" multipv {}", *multi_pv) : "", mate ? "mate" : "cp",
+                     mate.value_or(report.score), report.nodes, static_cast<double>(report.nodes) / seconds,
+                     std::chrono::floor<Millis>(elapsed).count(), names_of(report.line));
 }
 
 bool Answer::read(std::string_view line) {

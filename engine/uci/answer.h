@@ -11,7 +11,8 @@ namespace hnefatafl::engine::uci {
 
 // These end with a line feed.
 std::string introduction(std::string_view name);
-std::string info_line(const SearchReport& report, std::chrono::nanoseconds elapsed);
+std::string info_line(const SearchReport& report, std::chrono::nanoseconds elapsed,
+                      std::optional<int> multi_pv = std::nullopt);
 
 /// What another engine has said in answer to one `go`. All of it is that engine's text, and may be anything.
 struct Answer {

@@ -19,7 +19,7 @@ class BadLine : public std::invalid_argument {
   using std::invalid_argument::invalid_argument;
 };
 
-enum class Option : std::uint8_t { hash, threads, move_overhead, level, seed };
+enum class Option : std::uint8_t { hash, threads, move_overhead, level, seed, multi_pv };
 
 struct OptionRange {
   std::string_view name;
@@ -29,12 +29,13 @@ struct OptionRange {
 };
 
 /// In the order of `Option`.
-inline constexpr std::array<OptionRange, 5> kOptions{{
+inline constexpr std::array<OptionRange, 6> kOptions{{
     {"Hash", 16, 1, 4096},
     {"Threads", 1, 1, 256},
     {"Move Overhead", 10, 0, 5000},
     {"Level", 0, 0, kLevels},
     {"Seed", 0, 0, std::numeric_limits<int>::max()},
+    {"MultiPV", 1, 1, 256},
 }};
 
 struct SetOption {

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <csignal>
+#include <set>
 
 #include "actors/runner/uci_engine.h"
 #include "engine/rules/fen.h"
@@ -59,6 +60,23 @@ TEST_CASE_METHOD(Dialogue, "the engine speaks UCI") {
   CHECK_THAT(ask("position fen 4K4/9/9/9/9/9/6A2/9/9 a\ngo depth 3\n", "bestmove"), contains("score mate -1 "));
   CHECK(ask("position fen 2A1K4/9/9/9/9/9/9/9/9 d moves e9i9\ngo depth 1\n", "bestmove") ==
         "info string the game is over: defenders_win by king_escaped\nbestmove 0000\n");
+}
+
+TEST_CASE_METHOD(Dialogue, "MultiPV gives a line for each of the best moves, within the limits") {
+  const std::string said = ask("setoption name MultiPV value 3\ngo depth 4\n", "bestmove");
+  std::vector<int> scores;
+  std::set<std::string> moves;
+  for (int number = 1; number <= 3; ++number) {
+    const auto words = words_of(said.substr(said.find(fmt::format("info depth 4 multipv {} score cp", number))));
+    scores.push_back(std::stoi(words.at(7)));
+    moves.insert(words.at(15));
+    if (number == 1) CHECK_THAT(said, ends_with("bestmove " + words.at(15) + "\n"));
+  }
+  CHECK(moves.size() == 3);
+  CHECK(std::ranges::is_sorted(scores, std::greater()));
+  CHECK_THAT(ask("go depth 1 searchmoves e2d2 e2c2\n", "bestmove"), contains("multipv 2") && !contains("multipv 3"));
+  for (const auto* limit : {"nodes 1", "movetime 0"})
+    CHECK_THAT(ask(fmt::format("go {}\n", limit), "bestmove"), contains("depth 1 multipv 3") && !contains("depth 2"));
 }
 
 TEST_CASE_METHOD(Dialogue, "w is the attackers' clock and b the defenders'") {
