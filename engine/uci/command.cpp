@@ -35,25 +35,28 @@ Millis take_time(std::string_view& rest, std::string_view name) {
   return std::max(Millis{take_number(rest, name, -kLongestMillis, kLongestMillis)}, Millis{0});
 }
 
-void expect_end(std::string_view rest, std::string_view after) {
-  if (!trim(rest).empty()) refuse("nothing may follow {}, but {} does", after, quote(trim(rest)));
+/// UCI has an engine pass over the words that it does not know. Gives the first of `known`, which is empty at the end.
+std::string_view take_known_word(std::string_view& rest, std::initializer_list<std::string_view> known) {
+  std::string_view word = take_word(rest);
+  while (!word.empty() && std::ranges::count(known, word) == 0) word = take_word(rest);
+  return word;
 }
 
 SetOption parse_option(std::string_view rest) {
-  if (take_word(rest) != "name") refuse("write setoption name NAME value N");
+  if (take_known_word(rest, {"name"}).empty()) refuse("write setoption name NAME value N");
   const std::string name = take_words_before(rest, "value");
   const auto* found =
       std::ranges::find_if(kOptions, [&](auto option) { return equal_ignoring_case(option.name, name); });
   if (found == kOptions.end()) refuse("there is no option {}", quote(name));
   const int value = take_number(rest, found->name, found->lowest, found->highest);
-  expect_end(rest, "the value");
   return {static_cast<Option>(found - kOptions.begin()), value};
 }
 
 Position take_start(std::string_view& rest) {
-  const std::string_view kind = take_word(rest);
+  const std::string_view kind = take_known_word(rest, {"startpos", "fen"});
   const std::string fen = take_words_before(rest, "moves");
-  if (kind == "startpos" && fen.empty()) return start_position();
+  // A move that lacks the word moves must not be passed over.
+  if (kind == "startpos" && !parse_move(std::string_view(fen).substr(0, fen.find(' ')))) return start_position();
   if (kind != "fen") refuse("write position startpos or position fen FEN, and then any moves after the word moves");
   try {
     return parse_fen(fen);
@@ -82,9 +85,8 @@ std::vector<Move> take_moves(std::string_view& rest) {
   return moves;
 }
 
-/// False if `name` is not a limit.
-bool take_limit(std::string_view& rest, std::string_view name, GoLimits& go_limits) {
-  const std::size_t size_before = rest.size();
+/// Takes nothing if `name` is not a limit.
+void take_limit(std::string_view& rest, std::string_view name, GoLimits& go_limits) {
   if (name == "depth") go_limits.depth = std::min(take_number(rest, name, 1, kLargestCount), kDeepest);
   if (name == "nodes") go_limits.nodes = take_number<std::uint64_t>(rest, name, 1, SearchLimits{}.nodes);
   if (name == "movetime") go_limits.move_time = Millis{take_number<std::int64_t>(rest, name, 0, kLongestMillis)};
@@ -95,7 +97,6 @@ bool take_limit(std::string_view& rest, std::string_view name, GoLimits& go_limi
     if (name == kTimeNames[side]) go_limits.time_left[side] = take_time(rest, name);
     if (name == kIncrementNames[side]) go_limits.increment[side] = take_time(rest, name);
   }
-  return rest.size() != size_before;
 }
 
 Go parse_go(std::string_view rest) {
@@ -107,8 +108,8 @@ Go parse_go(std::string_view rest) {
       go.mate = take_number(rest, word, 1, kLargestCount);
     } else if (word == "searchmoves") {
       go.only = take_moves(rest);
-    } else if (!take_limit(rest, word, go.go_limits)) {
-      refuse("go does not take {}", quote(word));
+    } else {
+      take_limit(rest, word, go.go_limits);
     }
   }
   // Late move reductions can hide a mate from a search of just its length.
@@ -123,15 +124,16 @@ Command parse_command(std::string_view line) {
   if (line.find('\0') != std::string_view::npos) refuse("the line has a zero byte; send ASCII or UTF-8, not UTF-16");
   const std::string lower = to_lower(line);
   std::string_view rest = lower;
-  const std::string_view name = take_word(rest);
-  if (name == "setoption") return parse_option(rest);
-  if (name == "position") return parse_position(rest);
-  if (name == "go") return parse_go(rest);
-  if (name.empty() || name == "debug") return Word::nothing;
-  const auto word = find_name(kWordNames, name);
-  if (!word) refuse("there is no command {}", quote(name));
-  expect_end(rest, name);
-  return static_cast<Word>(*word);
+  for (auto name = take_word(rest); !name.empty(); name = take_word(rest)) {
+    if (name == "setoption") return parse_option(rest);
+    if (name == "position") return parse_position(rest);
+    if (name == "go") return parse_go(rest);
+    if (name == "debug" || name == "register" || name == "ponderhit") return Word::nothing;
+    if (const auto word = find_name(kWordNames, name)) return static_cast<Word>(*word);
+  }
+  rest = lower;
+  if (const std::string_view first = take_word(rest); !first.empty()) refuse("there is no command {}", quote(first));
+  return Word::nothing;
 }
 
 std::string position_command(const Line& game) {

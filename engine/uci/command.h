@@ -56,7 +56,7 @@ enum class Word : std::uint8_t { uci, isready, ucinewgame, stop, quit, nothing }
 /// A `Line` is what `position` sets.
 using Command = std::variant<Word, SetOption, Line, Go>;
 
-/// Ignores letter case and extra white space. Throws `BadLine`.
+/// Ignores letter case, extra white space and unknown words. Throws `BadLine`.
 Command parse_command(std::string_view line);
 
 // These end with a line feed.

@@ -112,13 +112,10 @@ TEST_CASE("a bad line gets an info string and changes nothing") {
       {"go movetime 1.5", "not '1.5'"},
       {"go nodes", "nodes needs"},
       {"go wtime 99999999999999999999", "wtime needs"},
-      {"go depth 1 quickly", "does not take 'quickly'"},
       {"go searchmoves e2e3", "searchmoves: "},
       {"setoption name Level value 6", "from 0 to 5"},
-      {"setoption name Level value 1 2", "nothing may follow"},
       {"setoption name Colour value 1", "no option 'colour'"},
       {"setoption Hash 1", "setoption name NAME"},
-      {"quit now", "nothing may follow quit"},
       {std::string("u\0c\0i\0", 6), "UTF-16"},
       {"position startpos" + std::string(300'000, ' '), "longer than 65536"}};
   for (const auto& [line, cause] : faults) bad_lines += line + "\n";
@@ -137,6 +134,9 @@ TEST_CASE("a script reads the same however it is typed, and its end waits for th
   CHECK_THAT(clean, contains("info depth 4 ") && contains("bestmove "));
   CHECK(answers_to("\xEF\xBB\xBFSetOption Name move  overhead Value 5\r\n\r\n \t\n  POSITION\tStartPos  MOVES E2-D2 "
                    "\rGo Depth 4") == clean);
+  CHECK(answers_to("joho setoption please name Move Overhead value 5 ms\nposition now startpos then moves e2d2\n"
+                   "joho go quickly depth 4 noise 7\n") == clean);
+  CHECK(answers_to("joho isready now") == "readyok\n");
   CHECK_THAT(answers_to("go mate 1"), contains("info depth 8 ") && !contains("info depth 9 "));
   CHECK_THAT(answers_to("go infinite"), contains("bestmove "));
   CHECK_THAT(answers_to("go depth 60\nquit\nuci\n"), contains("bestmove ") && !contains("uciok"));
