@@ -73,6 +73,8 @@ void GameText::describe(const Recorded& recorded) {
         const auto wait =
             fmt::format(", {} into the {}' turn", seconds(ended.elapsed), name_of(game.position().side_to_move));
         add(fmt::format("ended: {}{}", ended.outcome.describe(), ended.elapsed > Millis{0} ? wait : ""));
+        if (ended.never_moved)
+          add_line("", "", "", "", fmt::format("not rated: the {} never moved", name_of(*ended.never_moved)));
       },
       [&](const GameRated& rated) {
         const auto& [attackers, defenders] = rated.ratings;

@@ -127,6 +127,9 @@ void check_rules(const AuditState& before, const GameEnded& ended) {
   } else if (!can_end_off_board(ended.outcome, game)) {
     throw BadRecord("the position does not give {}", ended.outcome.describe());
   }
+  // Format 2 marked none, and rated them all.
+  if (ended.never_moved && ended.never_moved != ending_of(game.setup, game.moves.size(), ended.outcome).never_moved)
+    throw BadRecord("neverMoved does not fit the game");
   if (!before.log.only_game) check_adjudication(before.log.tournaments, ended);
 }
 

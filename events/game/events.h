@@ -75,6 +75,11 @@ struct GameStarted {
     return std::visit([](const auto& from) { return from.kTopic; }, origin);
   }
 
+  /// Who makes the move that follows `ply` moves.
+  engine::Side side_at(std::size_t ply) const {
+    return ply % 2 == 0 ? terms.start.side_to_move : opponent_of(terms.start.side_to_move);
+  }
+
   bool is_on_runner() const {
     const auto* from = std::get_if<TournamentOrigin>(&origin);
     return from != nullptr && from->on_runner;
@@ -125,16 +130,28 @@ struct GameEnded {
   engine::Outcome outcome;
   Millis elapsed{};  ///< How long the side to move had been thinking.
 
+  /// In a rated tournament, the first side that made no move. Such a game does not count for the leaderboard.
+  std::optional<engine::Side> never_moved{};
+
+  bool can_be_rated() const { return outcome.counts() && !never_moved; }
+
   static constexpr void each_field(auto& self, auto& field) {
     field("gameId", self.game);
     field("status", self.outcome.status);
     field("endReason", self.outcome.reason);
     field("elapsedMs", self.elapsed);
+    added_field(field, 3, "neverMoved", self.never_moved);
   }
 
   StreamId stream() const { return game; }
   bool operator==(const GameEnded&) const = default;
 };
+
+/// The end of a game after that many moves.
+inline GameEnded ending_of(const GameStarted& setup, std::size_t plies, engine::Outcome outcome, Millis elapsed = {}) {
+  const bool is_unplayed = setup.terms.rated && tournament_of(setup.origin) && plies < 2;
+  return {setup.game, outcome, elapsed, is_unplayed ? std::optional(setup.side_at(plies)) : std::nullopt};
+}
 
 /// An audit record of a refused move. It leaves the position as it was.
 struct MoveRefused {

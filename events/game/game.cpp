@@ -31,13 +31,18 @@ std::optional<Decision> refuse_if_over(const Game& game, Millis thinking) {
   return decision;
 }
 
+Decision end_now(const Game& game, engine::Outcome outcome, Millis thinking) {
+  return record(ending_of(game.setup, game.moves.size(), outcome, thinking));
+}
+
 Decision play(const Game& game, engine::Move move, const std::string& note, Millis thinking) {
   const engine::Captures captures = engine::captures_of(game.position(), move);
   Decision decision = record(MovePlayed{game.id(), move, captures, thinking});
   if (!note.empty()) decision.events.emplace_back(MoveNoted{game.id(), storable(note, kLongestNote)});
   engine::Position after = game.position();
   after.apply(move, captures);
-  if (const auto outcome = engine::outcome_of(after)) decision.events.emplace_back(GameEnded{game.id(), *outcome});
+  if (const auto outcome = engine::outcome_of(after))
+    decision.events.emplace_back(ending_of(game.setup, game.moves.size() + 1, *outcome));
   return decision;
 }
 
@@ -83,6 +88,7 @@ void evolve(Game& game, const Recorded& recorded) {
       recorded.event,
       [&](const GameStarted& started) {
         game.setup = started;
+        game.is_rated = started.terms.rated;
         game.current = {started.terms.start, started.terms.clock};
         game.turn_seq = recorded.seq;
       },
@@ -93,6 +99,7 @@ void evolve(Game& game, const Recorded& recorded) {
       },
       [&](const GameEnded& ended) {
         game.outcome = ended.outcome;
+        game.is_rated = game.is_rated && ended.can_be_rated();
         game.last_turn = ended.elapsed;
       },
       [&](const MoveRefused& refused) { ++game.refusals[refused.side]; },
@@ -128,22 +135,20 @@ Decision decide(const Game& game, const PlayMove& command, Millis thinking) {
 Decision decide(const Game& game, const Resign& command, Millis thinking) {
   if (auto refusal = check_may_act(game, command.game, command.player)) return {.refusal = std::move(refusal)};
   if (auto over = refuse_if_over(game, thinking)) return *std::move(over);
-  return record(GameEnded{
-      game.id(), {engine::loss_for(*game.side_of(command.player)), engine::EndReason::resignation}, thinking});
+  return end_now(game, {engine::loss_for(*game.side_of(command.player)), engine::EndReason::resignation}, thinking);
 }
 
 Decision decide(const Game& game, const CheckClock& /*command*/, Millis thinking) {
   if (!game.exists() || game.is_over()) return {};
   // Only an imported log, cut between a move and the end that it brought, can leave this to be done.
-  if (const auto outcome = engine::outcome_of(game.position())) return record(GameEnded{game.id(), *outcome});
+  if (const auto outcome = engine::outcome_of(game.position())) return end_now(game, *outcome, {});
   if (game.setup.is_on_runner() || !game.current.has_flag_fallen(thinking)) return {};
-  return record(
-      GameEnded{game.id(), {engine::loss_for(game.position().side_to_move), engine::EndReason::timeout}, thinking});
+  return end_now(game, {engine::loss_for(game.position().side_to_move), engine::EndReason::timeout}, thinking);
 }
 
 Decision decide(const Game& game, const Adjudicate& command, Millis thinking) {
   if (game.is_over()) return {};
-  return record(GameEnded{game.id(), outcome_of(game.position()).value_or(command.outcome), thinking});
+  return end_now(game, outcome_of(game.position()).value_or(command.outcome), thinking);
 }
 
 }  // namespace hnefatafl::events

@@ -23,7 +23,8 @@ struct Game {
   std::vector<engine::Move> moves;
   Seq turn_seq = 0;  ///< The event that began the present turn: the start, or the last move.
   std::optional<engine::Outcome> outcome;
-  Millis last_turn{};  ///< How long the side to move had been thinking at the end.
+  bool is_rated = false;  ///< As far as is known: its end may yet take that away.
+  Millis last_turn{};     ///< How long the side to move had been thinking at the end.
   engine::BySide<int> refusals;
   std::optional<engine::BySide<int>> elo_changes;
 
@@ -31,15 +32,12 @@ struct Game {
   const engine::Position& position() const { return current.position; }
   bool exists() const { return id() != GameId{}; }
   bool is_over() const { return outcome.has_value(); }
-  bool awaits_rating() const { return is_over() && outcome->counts() && setup.terms.rated && !elo_changes; }
+  bool awaits_rating() const { return is_over() && is_rated && !elo_changes; }
   engine::Status status() const { return outcome ? outcome->status : engine::Status::active; }
   bool is_turn_of(engine::Side side) const { return !is_over() && current.side_to_move() == side; }
   std::optional<engine::Side> side_of(PlayerId player) const;
 
-  /// Who makes the move that follows `ply` moves.
-  engine::Side side_at(std::size_t ply) const {
-    return ply % 2 == 0 ? setup.terms.start.side_to_move : opponent_of(setup.terms.start.side_to_move);
-  }
+  engine::Side side_at(std::size_t ply) const { return setup.side_at(ply); }
 
   /// Once the side to move has been `thinking` for so long, or at the end.
   engine::BySide<Millis> time_left(Millis thinking) const {

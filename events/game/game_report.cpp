@@ -65,7 +65,7 @@ class ReportJudge {
   }
 
   void end(engine::Outcome outcome, Millis elapsed) {
-    decision_.events.emplace_back(GameEnded{setup_.game, outcome, elapsed});
+    decision_.events.emplace_back(ending_of(setup_, current_.ply, outcome, elapsed));
     is_over_ = true;
   }
 

@@ -44,6 +44,7 @@ GameSummary summary_of(const Game& game) {
   GameSummary summary = summary_at_start(game.setup);
   summary.moves = static_cast<std::uint32_t>(game.moves.size());
   summary.outcome = game.outcome;
+  summary.rated = game.is_rated;
   return summary;
 }
 
@@ -65,7 +66,11 @@ void evolve(Catalog& catalog, const Recorded& recorded) {
   on_event(
       recorded.event, [&](const GameStarted& started) { catalog.games.push_back(summary_at_start(started)); },
       [&](const MovePlayed& played) { ++catalog.games[place_of(catalog, played.game)].moves; },
-      [&](const GameEnded& ended) { catalog.games[place_of(catalog, ended.game)].outcome = ended.outcome; },
+      [&](const GameEnded& ended) {
+        GameSummary& game = catalog.games[place_of(catalog, ended.game)];
+        game.outcome = ended.outcome;
+        game.rated = game.rated && ended.can_be_rated();
+      },
       [&](const TournamentCreated& /*created*/) { catalog.tournaments.push_back(TournamentStatus::open); },
       [&](const TournamentStarted& started) { status_of(started.tournament) = TournamentStatus::running; },
       [&](const TournamentEnded& ended) { status_of(ended.tournament) = ended.status; });

@@ -64,7 +64,7 @@ void evolve(Ratings& ratings, const Recorded& recorded) {
         ratings.games_to_rate[started.game] = {started.seats.attackers.player, started.seats.defenders.player};
       },
       [&](const GameEnded& ended) {
-        if (!ended.outcome.counts()) ratings.games_to_rate.erase(ended.game);
+        if (!ended.can_be_rated()) ratings.games_to_rate.erase(ended.game);
         if (ratings.games_to_rate.contains(ended.game)) ratings.results_to_rate.push_back(ended);
       },
       [&](const GameRated& rated) {

@@ -159,7 +159,8 @@ std::vector<Field> creation_inputs() {
                .at_least(0)
                .at_most(kMostRandomPlies)),
       rare(count_input("seed", "The same seed gives the same openings. By default a random one.", 7)),
-      boolean("rated", "Whether the games count for the leaderboard.", false).by_default("false"),
+      boolean("rated", "Whether the games in which both sides move count for the leaderboard.", false)
+          .by_default("false"),
       list("house", "The levels of the house bots to enter.",
            integer("", "A level.", kDefaultHouseLevel).at_least(1).at_most(kHouseLevels))
           .at_most(kHouseLevels)

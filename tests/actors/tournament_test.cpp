@@ -65,6 +65,14 @@ struct Field {
         {game.id(), std::max(game.setup.seats.attackers.player, game.setup.seats.defenders.player)});
   }
 
+  void play_moves(GameId id, int plies) {
+    while (plies-- > 0) {
+      const Game game = simulation.game(id);
+      const PlayerId mover = game.setup.seats[game.position().side_to_move].player;
+      simulation.ask<MoveRequest>({id, mover, legal_moves(game.position())[0].name()});
+    }
+  }
+
   void play_out() {
     for (auto games = active_games(); !games.empty(); games = active_games()) win_for_the_earlier(games.back());
   }
@@ -123,9 +131,27 @@ TEST_CASE("a round robin plays each opening from both sides, within each player'
 
 TEST_CASE("a gauntlet sets the first entrant against the rest, and may be rated") {
   Field field(4, {.format = TournamentFormat::gauntlet, .rated = true});
-  field.play_out();
+  for (auto games = field.active_games(); !games.empty(); games = field.active_games()) {
+    field.play_moves(games[0].id(), 2);
+    field.win_for_the_earlier(games[0]);
+  }
   CHECK(field.points() == std::vector<double>{6, 0, 0, 0});
   CHECK(field.simulation.ask<ProfileRequest>({field.players[0]}).value.rating.wins == 6);
+}
+
+TEST_CASE("a tournament's game is rated only once both sides have moved") {
+  Field field(2, {.games_per_pair = 100, .concurrency = 100, .random_plies = 0, .rated = true});
+  field.play_moves(GameId{1}, 1);
+  field.play_moves(GameId{2}, 2);
+  SECTION("when a player leaves") { field.change(Action::leave, 1); }
+  SECTION("when time runs out") { field.simulation.pass(12s); }
+  SECTION("when a player resigns") { field.play_out(); }
+  CHECK(field.standings().tournament.games_played == 100);
+  const auto rated = events_of<GameRated>(field.simulation.log());
+  REQUIRE(rated.size() == 1);
+  CHECK(rated[0].game == GameId{2});
+  CHECK_FALSE(summary_of(field.simulation.game(GameId{1})).rated);
+  field.verify_log();
 }
 
 TEST_CASE("a Swiss pairs the leaders, with no rematch and no second bye") {

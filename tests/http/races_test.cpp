@@ -177,16 +177,21 @@ TEST_CASE_METHOD(TestServer, "killing actors during play loses nothing that was 
 TEST_CASE_METHOD(TestServer, "killing the director during a tournament neither loses nor repeats a game") {
   constexpr std::size_t kGames = 40;
   std::array players{Client::registered(port(), "Astrid"), Client::registered(port(), "Dag")};
-  ok(players[0].post("Tournaments",
-                     fmt::format(R"({{"name":"T","gamesPerPair":{},"concurrency":4,"rated":true}})", kGames)));
+  ok(players[0].post(
+      "Tournaments",
+      fmt::format(R"({{"name":"T","gamesPerPair":{},"concurrency":4,"randomPlies":0,"rated":true}})", kGames)));
   for (Client& player : players) ok(player.post("JoinTournament?tournamentId=1"));
   ok(players[0].post("StartTournament?tournamentId=1"));
+
+  std::array opponents{Client(port(), players[1].key()), Client(port(), players[0].key())};
 
   // Nobody asks the director anything, so each replacement must find its work in the log.
   at_once(players.size(), [&](std::size_t i) {
     for (std::size_t game = i + 1; game <= kGames; game += players.size()) {
       eventually([&] { return players.at(i).get(fmt::format("Game?gameId={}", game)).status == 200; });
       if (game % 3 == 1) system().kill(actors::Role::director);
+      ok(players.at(i).post(fmt::format("Move?gameId={}&move=e2d2", game)));
+      ok(opponents.at(i).post(fmt::format("Move?gameId={}&move=e3h3", game)));
       ok(players.at(i).post(fmt::format("Resign?gameId={}", game)));
     }
   });
