@@ -17,6 +17,7 @@ add_library(hnefatafl_engine
   rules/move.cpp
   rules/perft.cpp
   search/analysis.cpp
+  search/assessment.cpp
   search/go_limits.cpp
   search/level.cpp
   search/multi_pv.cpp

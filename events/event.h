@@ -66,7 +66,7 @@ inline std::optional<TournamentId> tournament_of(const Event& event) {
 }
 
 inline void withhold_private_text(Event& event) {
-  if (auto* noted = std::get_if<MoveNoted>(&event)) noted->note.reset();
+  if (auto* noted = std::get_if<MoveNoted>(&event)) *noted = {noted->game, std::nullopt};
   if (auto* refused = std::get_if<MoveRefused>(&event)) refused->move.reset();
 }
 

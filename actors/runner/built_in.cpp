@@ -20,16 +20,23 @@ std::optional<int> built_in_level(std::string_view command) {
   return engine::parse_number(engine::trim(command), 1, engine::kLevels);
 }
 
-engine::Move built_in_move(int level, const engine::Position& position, const engine::GoLimits& go_limits,
-                           engine::Rng& rng, const Latch& interrupt) {
+engine::uci::Answer built_in_answer(int level, const engine::Position& position, const engine::GoLimits& go_limits,
+                                    engine::Rng& rng, const Latch& interrupt) {
   assert(level >= 0 && level <= engine::kLevels);
   assert(!outcome_of(position));
-  if (level == 0) return rng.pick(generate_moves(position));
+  engine::uci::Answer answer;
+  if (level == 0) {
+    answer.move = rng.pick(generate_moves(position)).name();
+    return answer;
+  }
   engine::SearchLimits limits = limits_for(go_limits, position.side_to_move, kSearchOverhead);
   limits.must_stop = [&interrupt, is_late = limits.must_stop] {
     return interrupt.is_raised() || (is_late && is_late());
   };
-  return house_move(position, level, rng.bits(), std::move(limits));
+  const engine::SearchReport report = house_search(position, level, rng.bits(), std::move(limits));
+  answer.move = report.best_move().name();
+  answer.assessment = assessment_of(report);
+  return answer;
 }
 
 }  // namespace hnefatafl::actors

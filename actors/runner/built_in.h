@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "actors/runner/latch.h"
-#include "engine/search/go_limits.h"
+#include "engine/uci/answer.h"
 #include "engine/util/rng.h"
 
 namespace hnefatafl::actors {
@@ -16,7 +16,7 @@ std::optional<int> built_in_level(std::string_view command);
 
 /// Requires a level from `built_in_level` and a game that is not over. The go limits can only shorten the level's own
 /// search.
-engine::Move built_in_move(int level, const engine::Position& position, const engine::GoLimits& go_limits,
-                           engine::Rng& rng, const Latch& interrupt);
+engine::uci::Answer built_in_answer(int level, const engine::Position& position, const engine::GoLimits& go_limits,
+                                    engine::Rng& rng, const Latch& interrupt);
 
 }  // namespace hnefatafl::actors

@@ -64,9 +64,11 @@ class GameRunner {
       go_limits.time_left = {current_.time_left.attackers, current_.time_left.defenders};
       go_limits.increment = {*increment, *increment};
     }
-    if (levels_[side]) return {built_in_move(*levels_[side], current_.position, go_limits, rng_, interrupt_).name()};
-    engine::uci::Answer answer = processes_[side]->think(line_, go_limits, current_.time_for_move());
-    return {.move = std::move(answer.move), .note = assignment_.keeps_notes ? std::move(answer.assessment) : ""};
+    engine::uci::Answer answer = levels_[side]
+                                     ? built_in_answer(*levels_[side], current_.position, go_limits, rng_, interrupt_)
+                                     : processes_[side]->think(line_, go_limits, current_.time_for_move());
+    return {.move = std::move(answer.move),
+            .assessment = assignment_.keeps_notes ? answer.assessment : engine::Assessment{}};
   }
 
   const Assignment& assignment_;

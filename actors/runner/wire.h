@@ -12,7 +12,7 @@
 namespace hnefatafl::actors {
 
 /// The protocol version: CAF refuses a peer that gives another name. Change it with any message below.
-inline constexpr std::string_view kWireName = "hnefatafl-tables-1";
+inline constexpr std::string_view kWireName = "hnefatafl-tables-2";
 
 /// The interval between a worker's heartbeats.
 inline constexpr events::Millis kHeartbeat{250};
@@ -91,7 +91,11 @@ namespace hnefatafl::events {
 
 template <class Inspector>
 typename Inspector::result_type inspect(Inspector& visit, ReportGame::Ply& ply) {
-  return visit(ply.move, ply.elapsed, ply.note);
+  actors::Flagged<std::uint32_t> depth{ply.assessment.depth};
+  actors::Flagged<int> score{ply.assessment.score};
+  actors::Flagged<int> mate{ply.assessment.mate};
+  actors::Flagged<std::uint64_t> nodes{ply.assessment.nodes};
+  return visit(ply.move, ply.elapsed, depth, score, mate, nodes);
 }
 
 template <class Inspector>

@@ -4,8 +4,7 @@
 
 #include "engine/rules/fen.h"
 #include "events/formats/json_writer.h"
-#include "events/game/game_report.h"
-#include "events/support/unicode.h"
+#include "http/views/assessment_view.h"
 
 namespace hnefatafl::cli {
 namespace {
@@ -60,7 +59,7 @@ void BotEngine::play(const BotTurn& turn, RetryingClient& server, int shares) {
     if (!answer) return;
     json.field("ply", turn.ply);
     json.field("move", engine::parse_move(answer->move));
-    json.field("note", events::first_characters(events::printable(answer->assessment), events::kLongestNote));
+    json.object("assessment", [&] { http::write_assessment(json, answer->assessment); });
   });
   try {
     server.post(answer ? "Move" : "Resign", body);
@@ -88,15 +87,13 @@ engine::GoLimits BotEngine::go_limits_for(const BotTurn& turn, int shares) const
 }
 
 engine::uci::Answer BotEngine::think(const BotTurn& turn, int shares) {
-  engine::uci::Answer answer;
   if (level_) {
     thread_local engine::Rng rng(std::random_device{}());
-    answer.move = built_in_move(*level_, turn.position, go_limits_for(turn, shares), rng, foreground_.ending()).name();
-    return answer;
+    return built_in_answer(*level_, turn.position, go_limits_for(turn, shares), rng, foreground_.ending());
   }
   auto process =
       engine_pool_.take(name_, turn.ply < 2 ? actors::EnginePool::Use::new_game : actors::EnginePool::Use::one_move);
-  answer = process->think(engine::Line(turn.position), go_limits_for(turn, shares));
+  engine::uci::Answer answer = process->think(engine::Line(turn.position), go_limits_for(turn, shares));
   process->check_legal(turn.position, answer.move);
   engine_pool_.put_back(name_, std::move(process));
   return answer;

@@ -60,7 +60,10 @@ void GameText::describe(const Recorded& recorded) {
             true, judged != nullptr ? score_text(judged->score, judged->side) : "");
         if (judged != nullptr && judged->is_blunder()) add_line("", "", "", "", "  " + blunder_text(*judged));
       },
-      [&](const MoveNoted& noted) { add("  note " + in_quotes(noted.note)); },
+      [&](const MoveNoted& noted) {
+        const auto nodes = noted.assessment.nodes;
+        add("  note " + in_quotes(noted.note) + (nodes ? fmt::format(", {} nodes", *nodes) : ""));
+      },
       [&](const MoveRefused& refused) {
         add(fmt::format("{} REFUSED {}, {}: {}", name_of(refused.side), in_quotes(refused.move), name_of(refused.code),
                         history_.explain(refused).value_or("the reason is hidden too.")));

@@ -22,11 +22,11 @@ std::string judged(const std::optional<engine::Judgement>& judgement) {
 }  // namespace
 
 std::string comparison_text(const EngineComparison& comparison) {
-  const std::string& assessment = comparison.answer.assessment;
+  const std::string assessment = comparison.answer.assessment.text();
   return fmt::format("after ply {}, {} played {}{}; now {}{}{}{}\n", comparison.ply, name_of(comparison.side),
                      comparison.played ? comparison.played->name() : "nothing", judged(comparison.of_played),
                      safe_excerpt(comparison.answer.move), judged(comparison.of_answer),
-                     assessment.empty() ? "" : " [" + safe_excerpt(assessment) + "]",
+                     assessment.empty() ? "" : " [" + assessment + "]",
                      comparison.fault ? " ILLEGAL: " + *comparison.fault : "");
 }
 
@@ -43,7 +43,7 @@ void write_comparison(events::JsonWriter& json, const EngineComparison& comparis
     json.field("move", safe_excerpt(comparison.answer.move));
     json.field("differs", comparison.differs());
     json.field("error", comparison.fault);
-    json.field("info", safe_excerpt(comparison.answer.assessment));
+    json.field("info", comparison.answer.assessment.text());
     write_if_judged("playedAnalysis", comparison.of_played);
     write_if_judged("moveAnalysis", comparison.of_answer);
   });

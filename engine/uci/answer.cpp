@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+#include <utility>
+
 #include "engine/uci/command.h"
 #include "engine/util/ascii.h"
 
@@ -31,20 +34,37 @@ bool Answer::read(std::string_view line) {
     move = take_word(line);
     return true;
   }
-  if (!equal_ignoring_case(kind, "info")) return false;
-  std::string depth;
-  for (auto word = take_word(line); !word.empty(); word = take_word(line)) {
-    if (equal_ignoring_case(word, "string")) {
-      remark = trim(line);
-      break;
-    }
-    if (equal_ignoring_case(word, "depth")) depth = fmt::format("depth {} ", take_word(line));
-    if (equal_ignoring_case(word, "score")) {
-      const std::string_view unit = take_word(line);
-      assessment = fmt::format("{}score {} {}", depth, unit, take_word(line));
-    }
-  }
+  if (equal_ignoring_case(kind, "info")) read_info(line);
   return false;
+}
+
+void Answer::read_info(std::string_view words) {
+  constexpr double kLargest = Assessment::kLargest;
+  Assessment said;
+  bool is_best_line = true;
+  bool is_bound = false;
+  const auto take_into = [&words]<class Number>(std::optional<Number>& figure, double lowest, double highest) {
+    std::string_view word = take_word(words);
+    if (word.starts_with('+')) word.remove_prefix(1);
+    if (const auto number = parse_number(word, lowest, highest)) figure = static_cast<Number>(std::llround(*number));
+  };
+  for (auto word = take_word(words); !word.empty(); word = take_word(words)) {
+    const auto is = [word](std::string_view name) { return equal_ignoring_case(word, name); };
+    if (is("string")) remark = trim(std::exchange(words, {}));
+    if (is("depth")) take_into(said.depth, 0, kLargest);
+    if (is("nodes")) take_into(assessment.nodes, 0, Assessment::kMostNodes);
+    if (is("cp")) take_into(said.score, -kLargest, kLargest);
+    if (is("mate")) take_into(said.mate, -kLargest, kLargest);
+    if (is("multipv")) is_best_line = !parse_number(take_word(words), 2.0, kLargest);
+    if (is("lowerbound") || is("upperbound")) is_bound = true;
+  }
+  if (!is_best_line) return;
+  if (said.depth) latest_depth_ = said.depth;
+  if ((said.score || said.mate) && !is_bound) {
+    assessment = {latest_depth_, said.mate ? std::nullopt : said.score, said.mate, assessment.nodes};
+  } else if (!assessment.score && !assessment.mate) {
+    assessment.depth = latest_depth_;
+  }
 }
 
 }  // namespace hnefatafl::engine::uci

@@ -90,6 +90,10 @@ class FieldReader {
   void operator()(Name name, std::string& text) { text = object_.text(name); }
   void operator()(Name name, Millis& span) { span = Millis{object_.integer(name, 0, kLongestSpan.count())}; }
 
+  void operator()(Name name, std::uint64_t& count) {
+    count = static_cast<std::uint64_t>(object_.integer(name, 0, kLargestStoredLong));
+  }
+
   void operator()(Name name, int& number) {
     number = static_cast<int>(object_.integer(name, -kLargestStoredInt, kLargestStoredInt));
   }

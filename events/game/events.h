@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/search/assessment.h"
 #include "events/game/origin.h"
 #include "events/game/time_control.h"
 #include "events/support/stored_fields.h"
@@ -113,10 +114,15 @@ struct MoveNoted {
 
   GameId game{};
   PrivateText note;
+  engine::Assessment assessment{};  ///< As private as the note.
 
   static constexpr void each_field(auto& self, auto& field) {
     field("gameId", self.game);
     field("note", self.note);
+    added_field(field, 3, "depth", self.assessment.depth);
+    added_field(field, 3, "score", self.assessment.score);
+    added_field(field, 3, "mate", self.assessment.mate);
+    added_field(field, 3, "nodes", self.assessment.nodes);
   }
 
   StreamId stream() const { return game; }

@@ -35,10 +35,13 @@ Decision end_now(const Game& game, engine::Outcome outcome, Millis thinking) {
   return record(ending_of(game.setup, game.moves.size(), outcome, thinking));
 }
 
-Decision play(const Game& game, engine::Move move, const std::string& note, Millis thinking) {
+Decision play(const Game& game, const PlayMove& command, Millis thinking) {
+  const engine::Move move = engine::parse_move(command.move).value();
+  const std::string note = command.note.empty() ? command.assessment.text() : command.note;
   const engine::Captures captures = engine::captures_of(game.position(), move);
   Decision decision = record(MovePlayed{game.id(), move, captures, thinking});
-  if (!note.empty()) decision.events.emplace_back(MoveNoted{game.id(), storable(note, kLongestNote)});
+  if (!note.empty())
+    decision.events.emplace_back(MoveNoted{game.id(), storable(note, kLongestNote), command.assessment});
   engine::Position after = game.position();
   after.apply(move, captures);
   if (const auto outcome = engine::outcome_of(after))
@@ -56,7 +59,7 @@ Decision judge(const Game& game, Side side, const PlayMove& command, Millis thin
     return refuse(Code::not_your_turn, fmt::format("It is the {}' turn.", name_of(game.position().side_to_move)));
   }
   if (auto fault = fault_in_move(game.position(), command.move)) return refuse(Code::illegal_move, *std::move(fault));
-  return play(game, engine::parse_move(command.move).value(), command.note, thinking);
+  return play(game, command, thinking);
 }
 
 MoveRefused evidence_of(const Game& game, Side side, const PlayMove& command, Code code) {

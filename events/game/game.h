@@ -58,6 +58,7 @@ struct PlayMove {
   std::string move;                  ///< As the player wrote it.
   std::optional<std::size_t> ply{};  ///< How many moves the player had seen.
   std::string note{};
+  engine::Assessment assessment{};
   bool keep_if_refused = true;
 };
 

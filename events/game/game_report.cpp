@@ -46,7 +46,8 @@ class ReportJudge {
     }
     const engine::Captures captures = captures_of(current_.position, *move);
     decision_.events.emplace_back(MovePlayed{setup_.game, *move, captures, elapsed});
-    if (!ply.note.empty()) decision_.events.emplace_back(MoveNoted{setup_.game, storable(ply.note, kLongestNote)});
+    if (!ply.assessment.is_empty() && ply.assessment.is_in_range())
+      decision_.events.emplace_back(MoveNoted{setup_.game, ply.assessment.text(), ply.assessment});
     current_.apply(*move, captures, elapsed);
     if (const auto outcome = outcome_of(current_.position)) end(*outcome, {});
   }

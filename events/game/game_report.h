@@ -17,7 +17,7 @@ struct ReportGame {
   struct Ply {
     std::string move;  ///< As the engine wrote it.
     Millis elapsed{};
-    std::string note{};
+    engine::Assessment assessment{};
   };
 
   /// Goes with a last move that is illegal or late, or stands for the move that never came.

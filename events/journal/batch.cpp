@@ -120,6 +120,7 @@ class Decoder {
   void own_id(Name name, PlayerId& player) { (*this)(name, player); }
   void operator()(Name name, bool& flag) { flag = take(name, 1) == 1; }
   void operator()(Name name, int& number) { number = static_cast<int>(take_signed(name, kLargestStoredInt)); }
+  void operator()(Name name, std::uint64_t& count) { count = take(name, kLargestStoredLong); }
   void operator()(Name name, Millis& span) { span = Millis{take(name, kLongestSpan.count())}; }
 
   void operator()(Name name, engine::Move& move) {

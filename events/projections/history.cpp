@@ -30,7 +30,7 @@ engine::Line History::legal_part() const {
 
 void History::withhold_private_text() {
   if (game.is_over()) return;
-  for (Ply& ply : plies) ply.note.reset();
+  for (Ply& ply : plies) ply = {ply.played};
   for (MoveRefused& refusal : refused) refusal.move.reset();
 }
 
@@ -50,7 +50,9 @@ void evolve(History& history, const Recorded& recorded) {
   on_event(
       recorded.event, [&](const GameStarted& /*started*/) { history.started = recorded.time; },
       [&](const MovePlayed& played) { history.plies.push_back({played}); },
-      [&](const MoveNoted& noted) { history.plies.back().note = noted.note; },
+      [&](const MoveNoted& noted) {
+        history.plies.back() = {history.plies.back().played, noted.note, noted.assessment};
+      },
       [&](const MoveRefused& refused) { history.refused.push_back(refused); },
       [&](const EngineFailed& failed) { history.failure = failed; });
 }

@@ -13,6 +13,7 @@ struct History {
   struct Ply {
     MovePlayed played;
     PrivateText note{};
+    engine::Assessment assessment{};
   };
 
   Game game;

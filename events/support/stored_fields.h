@@ -31,6 +31,9 @@ inline constexpr int kFormatVersion = 3;
 /// A limit of the stored formats: the largest size of a rating or its change. Four of them add up within an int.
 inline constexpr int kLargestStoredInt = 500'000'000;
 
+/// Another: the largest 64-bit count, so that a JSON number holds it exactly.
+inline constexpr std::uint64_t kLargestStoredLong = std::uint64_t{1} << 53;
+
 /// A stored enum has a `names_of` beside it. JSON stores the name and the journal the value, so add only at the end.
 using Names = std::span<const std::string_view>;
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "http/views/assessment_view.h"
 #include "http/views/common_fields.h"
 
 namespace hnefatafl::http {
@@ -15,7 +16,8 @@ std::vector<Field> move_inputs() {
           count_input("ply", "The totalMoves that you saw. With it, sending a move twice does no harm.", 0).optional(),
           text("note", "Such as an evaluation. Replay shows it once the game is over.", "depth 6, +0.4")
               .at_most(events::kLongestNote)
-              .optional()};
+              .optional(),
+          assessment_field("The figures of your search, shown like the note.", &Field::optional).not_in_example()};
 }
 
 events::GameId chosen_game(const Call& call, const Inputs& inputs) {
@@ -26,8 +28,12 @@ events::GameId chosen_game(const Call& call, const Inputs& inputs) {
 }
 
 events::PlayMove chosen_move(const Call& call, const Inputs& inputs) {
-  return {chosen_game(call, inputs), call.caller(), inputs.text("move").value(), inputs.as<std::size_t>("ply"),
-          inputs.text("note").value_or("")};
+  events::PlayMove move{chosen_game(call, inputs), call.caller(), inputs.text("move").value(),
+                        inputs.as<std::size_t>("ply"), inputs.text("note").value_or("")};
+  for (const Inputs& given : inputs.items("assessment"))
+    move.assessment = {given.as<std::uint32_t>("depth"), given.as<int>("score"), given.as<int>("mate"),
+                       given.as<std::uint64_t>("nodes")};
+  return move;
 }
 
 std::optional<std::size_t> chosen_ply(const Inputs& inputs, const events::Game& game) {

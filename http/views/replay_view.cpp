@@ -5,6 +5,7 @@
 
 #include "engine/rules/rules.h"
 #include "http/json.h"
+#include "http/views/assessment_view.h"
 #include "http/views/common_fields.h"
 #include "http/views/game_view.h"
 
@@ -31,6 +32,8 @@ void write_ply(JsonWriter& json, const History::Ply& ply) {
     json.list_of_values("captured", ply.played.captures.names(ply.played.move));
     json.field("elapsedMs", ply.played.elapsed.count());
     json.field("note", ply.note);
+    json.object_or_null("assessment", ply.assessment.is_empty() ? std::nullopt : std::optional(ply.assessment),
+                        [&](const auto& figures) { write_assessment(json, figures); });
   });
 }
 
@@ -77,7 +80,8 @@ Field ply_shape() {
        list("captured", "The squares of the pieces that it took.", text("", "A square.", "f3")).with_example("[]"),
        integer("elapsedMs", "The thinking time.", 120),
        text("note", "The player's note. Null if there is none, and while the game is active.", "depth 6, +0.4")
-           .or_null()});
+           .or_null(),
+       assessment_field("The figures of the player's search. Null like the note.", &Field::or_null)});
 }
 
 Field refusal_shape() {

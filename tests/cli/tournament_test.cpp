@@ -113,6 +113,19 @@ TEST_CASE_METHOD(Workbench, "each engine gets its own options, and an SPRT stops
   CHECK(result["standings"].items().at(0)["displayName"].text() == "hnefatafl engine-2");
 }
 
+TEST_CASE_METHOD(Workbench, "the figures of each search are stored as numbers, for a house level too") {
+  output_of(kTournament +
+            "--engine 'hnefatafl engine' --option MultiPV=2 --engine house:3 --depth 2 --games 2 --data kept");
+  const auto moves = Json(output_of("hnefatafl replay kept --game 1 --format json"))["moves"].items();
+  for (const Json& move : {moves.at(0), moves.at(1)}) {
+    CHECK(move["note"].text() == fmt::format("depth 2 score cp {}", move["assessment"]["score"].integer()));
+    CHECK(move["assessment"]["nodes"].integer() > 50);
+  }
+  CHECK(output_of(
+            R"(hnefatafl export kept | jq -s 'map(select(.type == "MoveNoted")) | all(.depth > 0 and .nodes > 0)')") ==
+        "true\n");
+}
+
 TEST_CASE_METHOD(Workbench, "repeated games are reported, and openings are read however they were saved") {
   const std::string match =
       kTournament + "--engine 'hnefatafl engine' --engine 'hnefatafl engine' --depth 1 --games 8 ";

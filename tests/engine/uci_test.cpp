@@ -25,4 +25,22 @@ TEST_CASE("an option is set by its declared type, in the engine's own spelling")
   CHECK_THROWS_WITH(command("button", "5"), contains("takes no value"));
 }
 
+TEST_CASE("info lines give the best line's last exact score, with its depth") {
+  using engine::Assessment;
+  const auto after = [](std::initializer_list<std::string_view> lines) {
+    engine::uci::Answer answer;
+    for (const std::string_view line : lines) answer.read(line);
+    return answer.assessment;
+  };
+  constexpr std::string_view kBest = "info depth 7 seldepth 12 multipv 1 score cp 111 nodes 500 pv e2d2";
+  CHECK(after({kBest, "info depth 7 score cp -999 multipv 2 nodes 900"}) == Assessment{7, 111, {}, 900});
+  CHECK(after({kBest, "info depth 8 score cp 300 lowerbound", "info depth 9 currmove e2c2"}) ==
+        Assessment{7, 111, {}, 500});
+  CHECK(after({kBest, "info string depth 1 score cp 5", "debug: score cp 5"}) == Assessment{7, 111, {}, 500});
+  CHECK(after({kBest, "INFO score mate -3 depth 9"}).text() == "depth 9 score mate -3");
+  CHECK(after({"info depth 4", "info score cp +12.0", "info nodes 9000000000"}) ==
+        Assessment{4, 12, {}, 9'000'000'000});
+  CHECK(after({"info depth 3", "info depth -1 score cp inf nodes many"}) == Assessment{3});
+}
+
 }  // namespace hnefatafl::test

@@ -62,6 +62,7 @@ struct EdgeValues {
   static void fill(bool& flag) { flag = pick(0, 2) == 1; }
   static void fill(int& number) { number = one_of<int>({0, 1, -1, 64, kLargestStoredInt, -kLargestStoredInt}); }
   static void fill(std::uint32_t& count) { count = one_of<std::uint32_t>({0, 1, 127, 128, kLargestCount}); }
+  static void fill(std::uint64_t& count) { count = one_of<std::uint64_t>({0, 1ULL << 32, kLargestStoredLong}); }
   static void fill(double& number) {
     number =
         one_of<double>({0, 0.05, -1000, 1e-9, 1.0 / 3, 5e-324, 4294967296, 1e22, std::numeric_limits<double>::max()});
@@ -161,7 +162,7 @@ struct Decider {
           game,
           ReportGame{
               id,
-              {{move, time, bytes}},
+              {{move, time, {.score = one_of<int>({0, kLargestStoredInt, std::numeric_limits<int>::min()})}}},
               {{one_of<engine::Side>({engine::kSides.begin(), engine::kSides.end()}), time, bytes, {bytes, ""}}}},
           0ms));
     }

@@ -70,7 +70,8 @@ TEST_CASE_METHOD(TestServer, "Replay shows times, notes and refused moves, but n
 
   ok(match.defenders.post("Resign"));
   const Json replay = ok(visitor.get("Replay?gameId=1"));
-  CHECK(replay["moves"].dump() == R"([{"move":"e2d2","captured":[],"elapsedMs":1500,"note":"a trap"}])");
+  CHECK(replay["moves"].dump() ==
+        R"([{"move":"e2d2","captured":[],"elapsedMs":1500,"note":"a trap","assessment":null}])");
   CHECK(
       replay["rejected"].dump() ==
       R"([{"ply":0,"side":"attackers","move":"e1e3","code":"illegal_move","error":"e2 blocks the way from e1 to e3."},)"

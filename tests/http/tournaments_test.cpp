@@ -83,6 +83,18 @@ TEST_CASE_METHOD(Organised, "an SPRT tests its candidate, whoever joins first, a
   CHECK(sprt["llr"].number() > 0);
 }
 
+TEST_CASE_METHOD(Organised, "a move's assessment is hidden until its game is over") {
+  start(2);
+  CHECK(astrid.post("Move", R"({"gameId":1,"move":"e2d2","assessment":{"depth":-1}})").verdict() == "400 bad_request");
+  ok(astrid.post("Move", R"({"gameId":1,"move":"e2d2","assessment":{"depth":7,"score":-31337}})"));
+  for (const char* route : {"Replay?gameId=1", "Events?limit=1000"})
+    CHECK_THAT(ok(dag.get(route)).dump(), !contains("-31337"));
+  ok(dag.post("Resign?gameId=1"));
+  const Json move = ok(dag.get("Replay?gameId=1"))["moves"].items().at(0);
+  CHECK(move["assessment"].dump() == R"({"depth":7,"score":-31337,"mate":null,"nodes":null})");
+  CHECK(move["note"].text() == "depth 7 score cp -31337");
+}
+
 TEST_CASE_METHOD(Organised, "house bots enter a tournament, and its wait ends when its status changes") {
   create(R"("format":"gauntlet","house":[2,1],"gamesPerPair":4,"concurrency":3)");
   visitor.send("GET", "Tournament?tournamentId=1&wait=30");

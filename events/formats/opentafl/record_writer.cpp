@@ -76,7 +76,7 @@ std::string opentafl_record(const History& history, const Accounts& accounts, st
     record += fmt::format("\n{}.", first / 2 + 1);
     std::array<std::string, 2> notes;
     for (std::size_t ply = first; ply < std::min(first + 2, plies); ++ply) {
-      const auto& [played, note] = history.plies.at(ply);
+      const auto& [played, note, assessment] = history.plies.at(ply);
       record += ' ' + notation_of(position, played);
       position.apply(played.move, played.captures);
       notes.at(ply - first) = plain(note.value_or(""));
