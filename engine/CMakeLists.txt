@@ -12,6 +12,7 @@ add_library(hnefatafl_engine
   match/pentanomial.cpp
   match/rating_fit.cpp
   match/sprt.cpp
+  rules/epd.cpp
   rules/fen.cpp
   rules/legality.cpp
   rules/move.cpp

@@ -101,7 +101,7 @@ void declare_schedule(const Command& command, TournamentOptions& options) {
           "--sprt-model", "logistic|normalized", "The kind of Elo that the bounds are in (default logistic)",
           [&](const FlagValue& given) { options.sprt_model = given.choice<engine::EloModel>(engine::kEloModelNames); })
       .needs("--sprt");
-  command.text("--openings", "FILE", "A FEN a line (default: the built-in book)", options.openings);
+  command.text("--openings", "FILE", "A FEN or an EPD record a line (default: the built-in book)", options.openings);
   command.flag(
       "--random-plies", "N", "Random moves from the start position, or after each of --openings",
       [&](const FlagValue& given) { rules.random_plies = given.number<std::uint32_t>(0, events::kMostRandomPlies); });

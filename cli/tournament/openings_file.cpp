@@ -1,8 +1,7 @@
 #include "cli/tournament/openings_file.h"
 
-#include "engine/rules/fen.h"
+#include "engine/rules/epd.h"
 #include "engine/rules/rules.h"
-#include "engine/util/ascii.h"
 #include "events/formats/line_reader.h"
 #include "events/support/bad_record.h"
 #include "events/tournament/commands.h"
@@ -14,11 +13,10 @@ std::vector<engine::Position> read_openings(const std::string& path) {
   std::optional<events::LineReader> lines;
   try {
     for (lines.emplace(path); auto line = lines->next();) {
-      const std::string_view fen = engine::take_until(*line, "#");
-      if (fen.empty()) continue;
+      if (line->starts_with('#')) continue;
       if (openings.size() == events::kMostOpenings)
         throw events::BadRecord("there can be {} openings at most", openings.size());
-      if (const auto over = outcome_of(openings.emplace_back(engine::parse_fen(fen))))
+      if (const auto over = outcome_of(openings.emplace_back(engine::parse_epd(*line))))
         throw events::BadRecord("the game is over already, as {}", over->describe());
     }
   } catch (const std::exception& error) {

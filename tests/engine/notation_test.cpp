@@ -1,4 +1,5 @@
 
+#include "engine/rules/epd.h"
 #include "engine/rules/fen.h"
 #include "engine/rules/legality.h"
 #include "engine/util/ascii.h"
@@ -65,6 +66,18 @@ TEST_CASE("a bad FEN says what is wrong") {
        }) {
     CHECK_THROWS_WITH(parse_fen(fen), contains(cause));
   }
+}
+
+TEST_CASE("a line of EPD gives its position and counters, whatever else it says") {
+  const std::string board = "4K4/9/9/9/9/9/1A7/9/9 d";
+  for (const char* rest : {" 3 12", " 3 12# mine; hmvc 9;", " - - 3 12", " 3 12; id 7;", " HMVC 3; fmvn 12;",
+                           R"( - - bm e9i9#; c0 "#1; hmvc 9"; fmvn 12;hmvc 3 ; # mine)"}) {
+    INFO(rest);
+    CHECK(to_fen(engine::parse_epd(board + rest)) == board + " 3 12");
+  }
+  CHECK(to_fen(engine::parse_epd(board + " id 5;")) == board + " 0 1");
+  CHECK_THROWS_WITH(engine::parse_epd(board + " x 12"), contains("'x 12' is neither a counter nor an operation"));
+  CHECK_THROWS_WITH(engine::parse_epd(board + " hmvc 51;"), contains("not a number from 0 to 50"));
 }
 
 }  // namespace hnefatafl::test

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/rules/epd.h"
 #include "engine/rules/fen.h"
 #include "engine/rules/legality.h"
 #include "engine/uci/answer.h"
@@ -47,6 +48,11 @@ void try_command(std::string_view line) {
 }  // namespace
 
 void fuzz_fen(std::string_view bytes) {
+  try {
+    parse_epd(bytes);
+  } catch (const FenError& refusal) {
+    expect_printable(refusal.what());
+  }
   Position position;
   try {
     position = parse_fen(bytes);

@@ -1,0 +1,52 @@
+#include "engine/rules/epd.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "engine/rules/fen.h"
+#include "engine/util/ascii.h"
+
+namespace hnefatafl::engine {
+namespace {
+
+/// Up to the next `;` that is not in quotes. A comment ends the line, but `bm e2d2#` has none.
+std::string_view take_operation(std::string_view& rest) {
+  bool is_quoted = false;
+  for (std::size_t i = 0; i < rest.size(); ++i) {
+    is_quoted = is_quoted != (rest[i] == '"');
+    const bool is_comment = rest[i] == '#' && !rest.substr(i).starts_with("#;");
+    if (is_quoted || (rest[i] != ';' && !is_comment)) continue;
+    return std::exchange(rest, is_comment ? "" : rest.substr(i + 1)).substr(0, i);
+  }
+  return std::exchange(rest, {});
+}
+
+/// Takes the next word if it begins with one of those characters.
+std::string_view take_word_from(std::string_view& rest, std::string_view characters) {
+  return trim(rest).find_first_of(characters) == 0 ? take_word(rest) : "";
+}
+
+}  // namespace
+
+Position parse_epd(std::string_view line) {
+  const bool has_operations = line.find(';') != std::string_view::npos;
+  std::string_view operation = take_operation(line);
+  const std::string_view board = take_word(operation);
+  const std::string_view side = take_word(operation);
+  for (std::string_view ahead = operation; take_word(ahead) == "-";) operation = ahead;
+  std::string_view quiet_plies = take_word_from(operation, "-0123456789");
+  std::string_view move_number = take_word_from(operation, "-0123456789");
+  if (!has_operations && !trim(operation).empty())
+    throw FenError(
+        fmt::format("Bad FEN: {} is neither a counter nor an operation that ends with ;.", quote(trim(operation))));
+  for (; !operation.empty() || !line.empty(); operation = take_operation(line)) {
+    const std::string_view opcode = take_word(operation);
+    if (equal_ignoring_case(opcode, "hmvc")) quiet_plies = take_word(operation);
+    if (equal_ignoring_case(opcode, "fmvn")) move_number = take_word(operation);
+  }
+  if (side.empty()) return parse_fen(board);
+  return parse_fen(fmt::format("{} {} {} {}", board, side, quiet_plies.empty() ? "0" : quiet_plies, move_number));
+}
+
+}  // namespace hnefatafl::engine
