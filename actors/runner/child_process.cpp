@@ -8,7 +8,9 @@
 #include <algorithm>
 #include <csignal>
 #include <cstring>
+#include <thread>
 
+#include "engine/util/ascii.h"
 #include "events/game/game_report.h"
 
 namespace hnefatafl::actors {
@@ -18,6 +20,29 @@ using events::Pipe;
 
 /// A watchdog shell leads the child's process group, and kills the group when the pipe from this process closes.
 constexpr std::string_view kGuard = "read -r line; kill -s KILL 0";
+
+/// A child's own children can hold its output open after it has died, so its exit is polled for this often.
+constexpr std::chrono::milliseconds kExitPoll{20};
+
+/// A process closes its files a moment before it can be waited for.
+constexpr std::chrono::milliseconds kTimeToExit{200};
+
+/// A shell reports the death of its program by a signal as this status plus the signal.
+constexpr int kShellSignalBase = 128;
+
+/// Has the shell give way to a simple command, so that its signals and the end of its output are seen as they are.
+std::string without_shell_in_between(const std::string& command) {
+  constexpr std::array<std::string_view, 5> kShellWords{"exec", "eval", "command", ".", "!"};
+  if (command.find_first_of(";&|(){}`$~\n") != std::string::npos) return command;
+  std::string_view rest = command;
+  const bool sets_variable = engine::take_word(rest).find('=') != std::string_view::npos;
+  for (rest = command; !rest.empty();) {
+    if (engine::find_name(kShellWords, engine::take_word(rest))) return command;
+  }
+  return (sets_variable ? "exec env " : "exec ") + command;
+}
+
+std::string describe_signal(int number) { return fmt::format("signal {} ({})", number, strsignal(number)); }
 
 /// `streams` become stdin, stdout and stderr, and -1 closes one. A `group` of 0 starts a new process group.
 pid_t spawn_shell(std::string command, std::array<int, 3> streams, pid_t group) {
@@ -64,7 +89,8 @@ ChildProcess::ChildProcess(const std::string& command, const Latch* interrupt) :
   for (const auto* ours : {&input_.write_end, &output.read_end, &errors.read_end})
     fcntl(ours->get(), F_SETFL, O_NONBLOCK);
   guard_ = spawn_shell(std::string(kGuard), {lifeline.read_end.get(), -1, -1}, 0);
-  child_ = spawn_shell(command, {input_.read_end.get(), output.write_end.get(), errors.write_end.get()}, guard_);
+  child_ = spawn_shell(without_shell_in_between(command),
+                       {input_.read_end.get(), output.write_end.get(), errors.write_end.get()}, guard_);
   lifeline_ = std::move(lifeline.write_end);
   output_.source = std::move(output.read_end);
   errors_.source = std::move(errors.read_end);
@@ -84,15 +110,22 @@ std::optional<std::string> ChildProcess::read_line(Clock::time_point deadline) {
       remember(*line);
       return line;
     }
-    const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()).count();
-    if (output_has_ended() || left <= 0 || is_flooding() || (interrupt_ != nullptr && interrupt_->is_raised()))
+    const Clock::time_point now = Clock::now();
+    if (output_has_ended() || now >= deadline || is_flooding() || (interrupt_ != nullptr && interrupt_->is_raised()))
       return std::nullopt;
     std::array<pollfd, 4> waits{{{output_.source.get(), POLLIN, 0},
                                  {errors_.source.get(), POLLIN, 0},
                                  {unwritten_.empty() ? -1 : input_.write_end.get(), POLLOUT, 0},
                                  {interrupt_ == nullptr ? -1 : interrupt_->fd(), POLLIN, 0}}};
-    poll(waits.data(), waits.size(), static_cast<int>(std::min<std::int64_t>(left, 60'000)));
-    if (waits[0].revents != 0) output_.read_some();
+    const bool is_gone = now >= next_exit_poll_ && has_exited();
+    if (!is_gone && now >= next_exit_poll_) next_exit_poll_ = now + kExitPoll;
+    const auto wait = std::chrono::ceil<std::chrono::milliseconds>(std::min(deadline, next_exit_poll_) - now);
+    poll(waits.data(), waits.size(), is_gone ? 0 : static_cast<int>(wait.count()));
+    if (waits[0].revents != 0) {
+      output_.read_some();
+    } else if (is_gone) {
+      output_.close();
+    }
     if (waits[1].revents != 0) remember_errors();
     if (waits[2].revents != 0) write_some();
   }
@@ -100,15 +133,29 @@ std::optional<std::string> ChildProcess::read_line(Clock::time_point deadline) {
 
 std::string ChildProcess::finish() {
   if (child_ != 0) {
+    const Clock::time_point give_up = Clock::now() + kTimeToExit;
+    while (output_has_ended() && !has_exited() && Clock::now() < give_up)
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    const bool is_alive = !has_exited();
     kill(-guard_, SIGKILL);
     kill(child_, SIGKILL);  // It may have left the group.
-    status_ = reap(std::exchange(child_, 0));
+    const int status = reap(std::exchange(child_, 0));
+    if (!is_alive) status_ = status;
     reap(guard_);
     remember_errors();
   }
-  if (WIFEXITED(status_)) return fmt::format("exited with status {}", WEXITSTATUS(status_));
-  if (WTERMSIG(status_) == SIGKILL) return "closed its output or was killed";
-  return fmt::format("died of signal {} ({})", WTERMSIG(status_), strsignal(WTERMSIG(status_)));
+  if (!status_) return "closed its output";
+  if (!WIFEXITED(*status_)) return "died of " + describe_signal(WTERMSIG(*status_));
+  const int code = WEXITSTATUS(*status_);
+  const bool may_be_signal = code > kShellSignalBase && code < kShellSignalBase + SIGRTMIN;
+  return fmt::format("exited with status {}{}", code,
+                     may_be_signal ? ", a shell's sign of " + describe_signal(code - kShellSignalBase) + "," : "");
+}
+
+bool ChildProcess::has_exited() const {
+  siginfo_t exit{};
+  waitid(P_PID, static_cast<id_t>(child_), &exit, WEXITED | WNOHANG | WNOWAIT);
+  return child_ == 0 || exit.si_pid != 0;
 }
 
 void ChildProcess::Stream::read_some() {
@@ -119,6 +166,10 @@ void ChildProcess::Stream::read_some() {
     return lines.add({bytes.data(), static_cast<std::size_t>(size)});
   }
   if (size < 0 && (errno == EAGAIN || errno == EINTR)) return;
+  close();
+}
+
+void ChildProcess::Stream::close() {
   source = {};
   lines.add("\n");
 }

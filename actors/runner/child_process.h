@@ -33,7 +33,7 @@ class ChildProcess {
   void write(std::string_view text);
 
   /// The next line of its standard output. There is none once the deadline has passed, or the output has ended or
-  /// floods.
+  /// floods. The output ends when the child exits.
   std::optional<std::string> read_line(Clock::time_point deadline);
 
   bool output_has_ended() const { return output_.source.get() < 0; }
@@ -52,8 +52,10 @@ class ChildProcess {
     std::size_t bytes_read = 0;
 
     void read_some();
+    void close();
   };
 
+  bool has_exited() const;
   void write_some();
   void remember(const std::string& line);
   void remember_errors();
@@ -67,7 +69,8 @@ class ChildProcess {
   events::Descriptor lifeline_;
   pid_t guard_ = 0;
   pid_t child_ = 0;
-  int status_ = 0;
+  std::optional<int> status_;  ///< None if it had to be killed.
+  Clock::time_point next_exit_poll_;
 };
 
 }  // namespace hnefatafl::actors

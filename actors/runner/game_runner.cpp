@@ -19,7 +19,7 @@ class GameRunner {
       for (const Side side : engine::kSides) seat(side);
       while (!outcome_of(current_.position) && !interrupt_.is_raised() && play_ply()) continue;
     } catch (const EngineFailure& failure) {
-      report_.failure = {busy_, elapsed_, failure.cause(), failure.output()};
+      report_.failure = {busy_, elapsed_, failure.cause(), failure.output(), failure.is_silence()};
       processes_[busy_].reset();
     }
     for (const Side side : engine::kSides) {

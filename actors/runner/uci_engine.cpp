@@ -30,8 +30,11 @@ std::string describe(const std::string& cause, const std::vector<std::string>& o
 
 }  // namespace
 
-EngineFailure::EngineFailure(std::string cause, std::vector<std::string> output)
-    : std::runtime_error(describe(cause, output)), cause_(std::move(cause)), output_(std::move(output)) {}
+EngineFailure::EngineFailure(std::string cause, std::vector<std::string> output, bool is_silence)
+    : std::runtime_error(describe(cause, output)),
+      cause_(std::move(cause)),
+      output_(std::move(output)),
+      is_silence_(is_silence) {}
 
 UciEngine::UciEngine(const EngineSetup& setup, const Latch* interrupt)
     : process_(setup.command, interrupt), patience_(setup.patience) {
@@ -85,16 +88,16 @@ void UciEngine::ask(std::string_view lines, std::string_view awaited, Millis lim
   if (process_.is_flooding())
     fail(fmt::format("wrote more than {} MiB and no {}", ChildProcess::kMostOutput >> 20, awaited));
   if (process_.output_has_ended()) fail(fmt::format("{} before it sent {}", process_.finish(), awaited));
-  fail(fmt::format("sent no {} within {:g} s", awaited, std::chrono::duration<double>(limit).count()));
+  fail(fmt::format("sent no {} within {:g} s", awaited, std::chrono::duration<double>(limit).count()), true);
 }
 
 void UciEngine::wait_until_ready() {
   ask("isready\n", "readyok", patience_, [](std::string_view line) { return is_word(line, "readyok"); });
 }
 
-void UciEngine::fail(const std::string& cause) {
+void UciEngine::fail(const std::string& cause, bool is_silence) {
   process_.finish();
-  throw EngineFailure(cause, {process_.last_lines().begin(), process_.last_lines().end()});
+  throw EngineFailure(cause, {process_.last_lines().begin(), process_.last_lines().end()}, is_silence);
 }
 
 }  // namespace hnefatafl::actors

@@ -16,15 +16,19 @@ namespace hnefatafl::actors {
 /// its last output.
 class EngineFailure : public std::runtime_error {
  public:
-  EngineFailure(std::string cause, std::vector<std::string> output);
+  EngineFailure(std::string cause, std::vector<std::string> output, bool is_silence = false);
 
   /// Such as "exited with status 3 before it sent bestmove".
   const std::string& cause() const { return cause_; }
   const std::vector<std::string>& output() const { return output_; }
 
+  /// Whether it was alive and well, as far as is known, and only ran out of time.
+  bool is_silence() const { return is_silence_; }
+
  private:
   std::string cause_;
   std::vector<std::string> output_;
+  bool is_silence_;
 };
 
 struct EngineOption {
@@ -63,7 +67,7 @@ class UciEngine {
   void ask(std::string_view lines, std::string_view awaited, engine::Millis limit,
            const std::function<bool(std::string_view)>& is_last);
   void wait_until_ready();
-  [[noreturn]] void fail(const std::string& cause);
+  [[noreturn]] void fail(const std::string& cause, bool is_silence = false);
 
   ChildProcess process_;
   engine::Millis patience_;

@@ -101,7 +101,8 @@ typename Inspector::result_type inspect(Inspector& visit, ReportGame::Ply& ply) 
 template <class Inspector>
 typename Inspector::result_type inspect(Inspector& visit, ReportGame::Failure& failure) {
   bool is_of_attackers = failure.side == engine::Side::attackers;
-  return visit(is_of_attackers, failure.elapsed, failure.cause, failure.output, caf::meta::load_callback([&] {
+  return visit(is_of_attackers, failure.elapsed, failure.cause, failure.output, failure.is_silence,
+               caf::meta::load_callback([&] {
                  failure.side = is_of_attackers ? engine::Side::attackers : engine::Side::defenders;
                  return caf::error();
                }));

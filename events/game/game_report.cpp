@@ -29,7 +29,7 @@ class ReportJudge {
       take(ply);
     }
     if (!is_over_ && !report_.failure) return refuse_report("stops before its end");
-    if (!is_over_) lose(report_.failure->side, EndReason::engine_failure, report_.failure->elapsed);
+    if (!is_over_) take(*report_.failure);
     return std::move(decision_);
   }
 
@@ -52,6 +52,13 @@ class ReportJudge {
     if (const auto outcome = outcome_of(current_.position)) end(*outcome, {});
   }
 
+  void take(const ReportGame::Failure& failure) {
+    const Millis elapsed = std::clamp(failure.elapsed, Millis{0}, kLongestSpan);
+    const bool is_late =
+        failure.is_silence && failure.side == current_.side_to_move() && current_.has_flag_fallen(elapsed);
+    lose(failure.side, is_late ? EndReason::timeout : EndReason::engine_failure, elapsed);
+  }
+
   void lose(Side side, EndReason reason, Millis elapsed) {
     if (report_.failure && report_.failure->side == side) {
       EngineFailed failed{setup_.game, side, storable(report_.failure->cause, kLongestOutputLine), {}};
@@ -60,9 +67,7 @@ class ReportJudge {
         failed.output.push_back(storable(line, kLongestOutputLine));
       decision_.events.emplace_back(std::move(failed));
     }
-    elapsed = std::clamp(elapsed, Millis{0}, kLongestSpan);
-    const bool is_late = side == current_.side_to_move() && current_.has_flag_fallen(elapsed);
-    end({loss_for(side), is_late ? EndReason::timeout : reason}, elapsed);
+    end({loss_for(side), reason}, elapsed);
   }
 
   void end(engine::Outcome outcome, Millis elapsed) {

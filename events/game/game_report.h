@@ -26,6 +26,7 @@ struct ReportGame {
     Millis elapsed{};
     std::string cause;
     std::vector<std::string> output{};
+    bool is_silence = false;  ///< Only this can be a loss on time. Any other failure came before the flag fell.
   };
 
   GameId game{};

@@ -84,6 +84,10 @@ TEST_CASE_METHOD(EngineBench, "a worker says when it has no coordinator") {
 TEST_CASE_METHOD(EngineBench, "an engine that fails forfeits the game, leaves its last output, and is restarted") {
   const auto [on_go, reason, cause] = GENERATE(table<std::string, std::string, std::string>({
       {"exit 3", "engine_failure", "exited with status 3"},
+      {"sleep 600 & echo $! >> pids; exit 4", "engine_failure", "exited with status 4"},
+      {"kill -s SEGV $$", "engine_failure", "died of signal 11 (Segmentation fault)"},
+      {"kill -s KILL $$", "engine_failure", "died of signal 9 (Killed)"},
+      {"exec sleep 600 >&-", "engine_failure", "closed its output before it sent bestmove"},
       {"sleep 600 & echo $! >> pids; wait", "timeout", "sent no bestmove within 0.5 s"},
       {"yes \"last words $(printf %0999d 0)\"", "engine_failure", "wrote more than 16 MiB"},
       {"echo bestmove a1i9", "illegal_move", "played the illegal move 'a1i9'"},
