@@ -45,7 +45,7 @@ std::string without_shell_in_between(const std::string& command) {
 std::string describe_signal(int number) { return fmt::format("signal {} ({})", number, strsignal(number)); }
 
 /// `streams` become stdin, stdout and stderr, and -1 closes one. A `group` of 0 starts a new process group.
-pid_t spawn_shell(std::string command, std::array<int, 3> streams, pid_t group) {
+pid_t spawn_shell(std::string command, std::array<int, 3> streams, pid_t group, const std::string& folder = "") {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   for (int target = 0; const int source : streams) {
@@ -53,6 +53,7 @@ pid_t spawn_shell(std::string command, std::array<int, 3> streams, pid_t group) 
                : posix_spawn_file_actions_adddup2(&actions, source, target);
     ++target;
   }
+  if (!folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
@@ -70,7 +71,9 @@ pid_t spawn_shell(std::string command, std::array<int, 3> streams, pid_t group) 
   const int error = posix_spawn(&pid, "/bin/sh", &actions, &attributes, arguments.data(), environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start /bin/sh");
+  if (error != 0)
+    throw std::system_error(error, std::generic_category(),
+                            "cannot start /bin/sh" + (folder.empty() ? "" : " in " + folder));
   return pid;
 }
 
@@ -82,7 +85,8 @@ int reap(pid_t pid) {
 
 }  // namespace
 
-ChildProcess::ChildProcess(const std::string& command, const Latch* interrupt) : interrupt_(interrupt) {
+ChildProcess::ChildProcess(const std::string& command, const Latch* interrupt, const std::string& folder)
+    : interrupt_(interrupt) {
   Pipe lifeline = Pipe::open();
   Pipe output = Pipe::open();
   Pipe errors = Pipe::open();
@@ -90,7 +94,7 @@ ChildProcess::ChildProcess(const std::string& command, const Latch* interrupt) :
     fcntl(ours->get(), F_SETFL, O_NONBLOCK);
   guard_ = spawn_shell(std::string(kGuard), {lifeline.read_end.get(), -1, -1}, 0);
   child_ = spawn_shell(without_shell_in_between(command),
-                       {input_.read_end.get(), output.write_end.get(), errors.write_end.get()}, guard_);
+                       {input_.read_end.get(), output.write_end.get(), errors.write_end.get()}, guard_, folder);
   lifeline_ = std::move(lifeline.write_end);
   output_.source = std::move(output.read_end);
   errors_.source = std::move(errors.read_end);

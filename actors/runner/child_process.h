@@ -23,8 +23,8 @@ class ChildProcess {
   /// More than this on stdout and stderr together, since the last `write`, counts as flooding.
   static constexpr std::size_t kMostOutput = std::size_t{16} << 20;
 
-  /// Nothing is waited for once `interrupt` is raised.
-  explicit ChildProcess(const std::string& command, const Latch* interrupt = nullptr);
+  /// Nothing is waited for once `interrupt` is raised. It runs in `folder`, unless that is empty.
+  explicit ChildProcess(const std::string& command, const Latch* interrupt = nullptr, const std::string& folder = "");
   ~ChildProcess();
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;

@@ -37,7 +37,7 @@ EngineFailure::EngineFailure(std::string cause, std::vector<std::string> output,
       is_silence_(is_silence) {}
 
 UciEngine::UciEngine(const EngineSetup& setup, const Latch* interrupt)
-    : process_(setup.command, interrupt), patience_(setup.patience) {
+    : process_(setup.command, interrupt, setup.folder), patience_(setup.patience) {
   ask("uci\n", "uciok", patience_, [this](std::string_view line) {
     if (auto option = engine::uci::option_offered(line); option && offered_.size() < kMostOptions)
       offered_.push_back(*std::move(option));

@@ -40,6 +40,7 @@ struct EngineSetup {
   std::string command;
   std::vector<EngineOption> options{};
   engine::Millis patience{30'000};  ///< For each answer, beyond any time that it is given to think.
+  std::string folder{};             ///< Where it runs, if not here.
 };
 
 /// A UCI engine in a child process. Its calls block, and throw `EngineFailure`, after which it is of no more use.

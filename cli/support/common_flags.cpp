@@ -1,5 +1,6 @@
 #include "cli/support/common_flags.h"
 
+#include <filesystem>
 #include <set>
 
 #include "engine/util/parallel.h"
@@ -106,6 +107,11 @@ std::vector<actors::NamedEngine> EngineList::engines() const {
   return all;
 }
 
+actors::NamedEngine& EngineList::latest(const FlagValue& flag) {
+  if (given.empty()) flag.refuse("it belongs after the --engine that it is for");
+  return given.back();
+}
+
 void add_engine_list(const Command& command, EngineList& list) {
   command
       .flag("--engine", "[NAME=]CMD", "A UCI engine's command, house:LEVEL or random; give it once for each",
@@ -119,6 +125,14 @@ void add_engine_list(const Command& command, EngineList& list) {
               if (actors::built_in_level(setup.command))
                 given.refuse(setup.command + " is built in, and has no options");
               setup.options.push_back(read_engine_option(given));
+            })
+      .repeated();
+  command
+      .flag("--dir", "DIR", "The folder in which the engine before it runs",
+            [&](const FlagValue& given) {
+              std::error_code ignored;
+              if (!std::filesystem::is_directory(given.filled(), ignored)) given.refuse_as_not("a folder");
+              list.latest(given).setup.folder = given.text;
             })
       .repeated();
 }

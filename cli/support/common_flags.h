@@ -29,13 +29,16 @@ std::string read_engine_command(const FlagValue& given);
 /// `[HOST:]PORT`
 actors::NetworkAddress read_address(const FlagValue& given);
 
-/// What `--engine [NAME=]CMD` and `--option` have said.
+/// What `--engine [NAME=]CMD`, `--option` and `--dir` have said.
 struct EngineList {
   std::vector<actors::NamedEngine> given;
   std::vector<actors::EngineOption> shared_options;
 
   /// With a name for each, and the shared options. Throws `UsageError`.
   std::vector<actors::NamedEngine> engines() const;
+
+  /// The engine that a flag follows.
+  actors::NamedEngine& latest(const FlagValue& flag);
 };
 
 void add_engine_list(const Command& command, EngineList& list);

@@ -54,6 +54,7 @@ std::string describe_engines(const TournamentPlan& plan) {
     hash = engine::hash_of(setup.command, engine::hash_of(name, hash));
     for (const actors::EngineOption& option : setup.options)
       hash = engine::hash_of(option.name + "=" + option.value, hash);
+    if (!setup.folder.empty()) hash = engine::hash_of(setup.folder, hash);
   }
   return fmt::format("{:016x} {}", hash, engine::trim(engine::uci::go_command(plan.limits)));
 }
