@@ -22,10 +22,10 @@ std::vector<std::string> EnginePool::names() const {
   return names;
 }
 
-const EngineSetup& EnginePool::setup_of(const std::string& name) const {
+const NamedEngine& EnginePool::named(const std::string& name) const {
   const auto found = std::ranges::find(engines_, name, &NamedEngine::name);
   if (found == engines_.end()) throw std::runtime_error("there is no engine named " + engine::quote(name));
-  return found->setup;
+  return *found;
 }
 
 std::unique_ptr<UciEngine> EnginePool::take(const std::string& name, Use use) {
@@ -51,7 +51,7 @@ void EnginePool::put_back(const std::string& name, std::unique_ptr<UciEngine> pr
 }
 
 void EnginePool::try_out() {
-  for (const auto& [name, setup] : engines_) {
+  for (const auto& [name, setup, advice] : engines_) {
     if (!built_in_level(setup.command)) put_back(name, start(name, 1));
   }
 }
@@ -61,7 +61,8 @@ std::unique_ptr<UciEngine> EnginePool::start(const std::string& name, int tries)
     try {
       return std::make_unique<UciEngine>(setup_of(name), &interrupt_);
     } catch (const EngineFailure& failure) {
-      if (--tries == 0) throw std::runtime_error(fmt::format("cannot start {}: {}", name, failure.what()));
+      if (--tries == 0)
+        throw std::runtime_error(fmt::format("cannot start {}: {}{}", name, failure.what(), named(name).advice));
     } catch (const engine::uci::BadOption& fault) {
       throw std::runtime_error(fmt::format("cannot start {}: {}", name, fault.what()));
     }

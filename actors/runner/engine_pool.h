@@ -13,6 +13,7 @@ namespace hnefatafl::actors {
 struct NamedEngine {
   std::string name;
   EngineSetup setup;
+  std::string advice{};  ///< Added to the message if it does not start.
 };
 
 /// The engines that this process can play with, and their idle child processes, kept for reuse. Thread-safe.
@@ -25,7 +26,7 @@ class EnginePool {
   std::vector<std::string> names() const;
 
   /// This and `take` throw `std::runtime_error` for a name that is not among `names`.
-  const EngineSetup& setup_of(const std::string& name) const;
+  const EngineSetup& setup_of(const std::string& name) const { return named(name).setup; }
 
   /// A process that is ready for that use. Throws `EngineFailure` if a fresh one fails to get ready, and
   /// `std::runtime_error` if none starts in a few tries.
@@ -36,6 +37,7 @@ class EnginePool {
   void try_out();
 
  private:
+  const NamedEngine& named(const std::string& name) const;
   std::unique_ptr<UciEngine> start(const std::string& name, int tries) const;
 
   std::vector<NamedEngine> engines_;

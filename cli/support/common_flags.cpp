@@ -1,5 +1,6 @@
 #include "cli/support/common_flags.h"
 
+#include <algorithm>
 #include <filesystem>
 #include <set>
 
@@ -12,11 +13,18 @@ namespace {
 
 constexpr std::size_t kMostEngines = 64;
 
+bool is_variable_name(std::string_view word) {
+  return !word.empty() && std::ranges::all_of(word, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; });
+}
+
 /// Such as "python3 bot.py" for "/usr/bin/python3 bots/bot.py". It leaves room for a suffix such as "-2".
 std::string name_from(std::string_view command) {
   std::string name;
-  for (auto word = engine::take_word(command); !word.empty(); word = engine::take_word(command))
-    name.append(word.substr(word.rfind('/') + 1)).append(" ");
+  for (auto word = engine::take_word(command); !word.empty(); word = engine::take_word(command)) {
+    const bool sets_variable =
+        name.empty() && is_variable_name(word.substr(0, word.find('='))) && word.find('=') != std::string_view::npos;
+    if (!sets_variable) name.append(word.substr(word.rfind('/') + 1)).append(" ");
+  }
   return events::tidy_name(events::first_characters(events::printable(name), events::kLongestName - 3));
 }
 
@@ -24,10 +32,21 @@ actors::NamedEngine read_engine(const FlagValue& given) {
   std::string_view command = given.text;
   const std::string_view name = engine::trim(engine::take_until(command, "="));
   const bool is_named = given.text.find('=') != std::string::npos && name.find_first_of(" \t/") == std::string::npos;
-  if (!is_named) return {"", {read_engine_command(given)}};
+  // To a shell, NAME=WORD REST sets a variable. That is certain to be meant only if WORD is a number, as no program is.
+  std::string_view rest = command;
+  const std::string_view word = engine::take_word(rest);
+  const bool may_set_variable = is_variable_name(name) && !engine::trim(rest).empty();
+  if (!is_named ||
+      (may_set_variable && word.find_first_not_of("-0123456789,.") == std::string_view::npos && word != "."))
+    return {"", {read_engine_command(given)}};
   if (const auto refusal = decide(events::Accounts{}, events::Register{std::string(name)}).refusal)
     given.refuse(refusal->message);
-  return {events::tidy_name(name), {read_engine_command({given.flag, std::string(command)})}};
+  return {events::tidy_name(name),
+          {read_engine_command({given.flag, std::string(command)})},
+          may_set_variable
+              ? fmt::format(
+                    "\n{0} was read as its name. If it is a variable, put a name first: --engine 'NAME={0}=...'", name)
+              : ""};
 }
 
 }  // namespace
@@ -90,13 +109,13 @@ std::vector<actors::NamedEngine> EngineList::engines() const {
   if (given.size() > kMostEngines) throw UsageError(fmt::format("there can be {} engines at most", kMostEngines));
   std::set<std::string> taken;
   for (int level = 1; level <= events::kHouseLevels; ++level) taken.insert(events::name_key(events::house_name(level)));
-  for (const auto& [name, setup] : given) {
+  for (const auto& [name, setup, advice] : given) {
     if (!name.empty() && !taken.insert(events::name_key(name)).second)
-      throw UsageError(fmt::format("--engine: the name {} is given twice, or is the house's", name));
+      throw UsageError(fmt::format("--engine: the name {} is given twice, or is the house's{}", name, advice));
   }
   taken.insert("");
   std::vector<actors::NamedEngine> all = given;
-  for (auto& [name, setup] : all) {
+  for (auto& [name, setup, advice] : all) {
     if (!actors::built_in_level(setup.command))
       setup.options.insert(setup.options.begin(), shared_options.begin(), shared_options.end());
     if (!name.empty()) continue;

@@ -50,7 +50,7 @@ events::TimeControl clock_of(const TournamentOptions& options) {
 /// a path or a secret, so the log gets only a hash of it.
 std::string describe_engines(const TournamentPlan& plan) {
   std::uint64_t hash = 0;
-  for (const auto& [name, setup] : plan.engines) {
+  for (const auto& [name, setup, advice] : plan.engines) {
     hash = engine::hash_of(setup.command, engine::hash_of(name, hash));
     for (const actors::EngineOption& option : setup.options)
       hash = engine::hash_of(option.name + "=" + option.value, hash);

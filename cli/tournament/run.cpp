@@ -85,7 +85,7 @@ std::optional<TournamentId> find_earlier_run(HeadlessServer& server, const Tourn
 TournamentId create(HeadlessServer& server, const TournamentPlan& plan) {
   const events::Accounts accounts = server.accounts();
   events::CreateTournament command{.rules = plan.rules};
-  for (const auto& [name, setup] : plan.engines) {
+  for (const auto& [name, setup, advice] : plan.engines) {
     const auto known = accounts.find(name);
     command.engines.push_back(known ? *known : server.ask<actors::RegisterRequest>({name}).player);
   }

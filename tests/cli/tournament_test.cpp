@@ -130,6 +130,19 @@ TEST_CASE_METHOD(Workbench, "the figures of each search are stored as numbers, f
         "true\n");
 }
 
+TEST_CASE_METHOD(Workbench, "an engine runs in its own folder, with the variables of its command") {
+  output_of("mkdir inner");
+  write("inner/run.sh", "echo \"$THREADS$LOG\" >> seen; exec hnefatafl engine");
+  const std::string match = kTournament + "--depth 1 --games 2 --concurrency 1 ";
+  CHECK_THAT(
+      output_of(match + "--engine 'THREADS=1 sh run.sh' --dir inner --engine 'new=LOG=debug sh run.sh' --dir inner"),
+      contains("  sh run.sh  ") && contains("  new  "));
+  CHECK(read_file(path("inner/seen")) == "1\ndebug\n");
+  check_fails(match + "--engine random --engine 'LOG=debug sh inner/run.sh'", "--engine 'NAME=LOG=...'");
+  check_fails(match + "--engine random --engine random --dir outer", "'outer' is not a folder", 2);
+  check_fails(match + "--dir inner --engine random --engine random", "belongs after the --engine", 2);
+}
+
 TEST_CASE_METHOD(Workbench, "repeated games are reported, and openings are read however they were saved") {
   const std::string match =
       kTournament + "--engine 'hnefatafl engine' --engine 'hnefatafl engine' --depth 1 --games 8 ";
