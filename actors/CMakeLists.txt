@@ -10,6 +10,7 @@ add_library(hnefatafl_actors
   runner/child_process.cpp
   runner/coordinator.cpp
   runner/engine_pool.cpp
+  runner/enlistment.cpp
   runner/game_runner.cpp
   runner/network.cpp
   runner/uci_engine.cpp

@@ -56,6 +56,12 @@ class Director {
           settle();
           request.reply({tournaments_.mark(), std::move(answer.refusal)});
         },
+        [this](const AdmitWorkerRequest& request) {
+          Answer<> answer = execute(request.question);
+          if (answer.refusal) return request.reply({answer.as_of, std::move(answer.refusal)});
+          const auto& workers = tournaments_.state().find(request.question.worker.tournament)->workers;
+          request.reply({.as_of = answer.as_of, .value = workers.back().joined->worker});
+        },
         [this](const AdvanceRequest& request) {
           while (advance(request.question)) continue;
           request.reply({tournaments_.mark()});

@@ -80,8 +80,9 @@ using ActorFor = caf::typed_actor<caf::reacts_to<Messages>...>;
 using RegistrarActor = ActorFor<RegisterRequest, ReplaceKeyRequest>;
 using MatchmakerActor = ActorFor<JoinRequest, PollRequest, LeaveRequest, LogGrew, TimerFired>;
 using RatingBoardActor = ActorFor<ProfileRequest, LeadersRequest, LogGrew>;
-using DirectorActor = ActorFor<CreateTournamentRequest, ChangeTournamentRequest, AdvanceRequest, TournamentsRequest,
-                               StandingsRequest, LogGrew, TimerFired, RetryForMemory, RatingsFitted>;
+using DirectorActor =
+    ActorFor<CreateTournamentRequest, ChangeTournamentRequest, AdmitWorkerRequest, AdvanceRequest, TournamentsRequest,
+             StandingsRequest, LogGrew, TimerFired, RetryForMemory, RatingsFitted>;
 using GameActor = ActorFor<BatchedMove, MoveRequest, ResignRequest, ReportRequest, events::CheckClock>;
 using GameSupervisorActor = ActorFor<MoveRequest, MovesRequest, ResignRequest, ReportRequest, events::CheckClock,
                                      WakeGame, KillGame, LogGrew, TimerFired>;

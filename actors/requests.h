@@ -11,6 +11,7 @@
 #include "events/ratings/ratings.h"
 #include "events/tournament/progress.h"
 #include "events/tournament/standings.h"
+#include "events/tournament/workers.h"
 
 namespace hnefatafl::actors {
 
@@ -51,6 +52,7 @@ using ProfileRequest = Request<ProfileQuery, Profile>;
 using LeadersRequest = Request<events::Page, std::vector<events::PlayerRating>>;
 using CreateTournamentRequest = Request<events::CreateTournament, events::TournamentId>;
 using ChangeTournamentRequest = Request<events::ChangeTournament>;
+using AdmitWorkerRequest = Request<events::AdmitWorker, std::uint32_t>;  ///< Gives the worker's number.
 using AdvanceRequest = Request<events::AdvanceTournament>;
 using TournamentsRequest = Request<events::TournamentFilter, std::vector<events::TournamentSummary>>;
 using StandingsRequest = Request<events::TournamentId, std::shared_ptr<const events::Standings>>;

@@ -35,6 +35,7 @@ add_executable(hnefatafl
   support/output.cpp
   tournament/flags.cpp
   tournament/openings_file.cpp
+  tournament/pace.cpp
   tournament/progress_text.cpp
   tournament/run.cpp
   train.cpp

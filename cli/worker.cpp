@@ -1,5 +1,7 @@
 #include "actors/runner/worker.h"
 
+#include <csignal>
+
 #include "cli/subcommands.h"
 #include "cli/support/common_flags.h"
 #include "cli/support/foreground.h"
@@ -37,6 +39,7 @@ std::shared_ptr<actors::Coordinator::Actor> connect(actors::Runtime& runtime, co
 void work(const WorkerOptions& options) {
   if (options.engines.given.empty()) throw UsageError("--engine is required, once for each engine of the tournament");
   raise_descriptor_limit();
+  std::signal(SIGPIPE, SIG_IGN);
   actors::GameRunnerPool runners(options.engines.engines(), options.concurrency);
   Foreground foreground;
   actors::Runtime runtime(actors::enable_network);

@@ -20,6 +20,7 @@ add_library(hnefatafl_events
   game/checks.cpp
   game/game.cpp
   game/game_report.cpp
+  game/side_clock.cpp
   game/time_control.cpp
   journal/batch.cpp
   journal/data_folder.cpp
@@ -47,6 +48,7 @@ add_library(hnefatafl_events
   tournament/sprt_sample.cpp
   tournament/standings.cpp
   tournament/tournament.cpp
+  tournament/workers.cpp
 )
 target_link_libraries(hnefatafl_events
   PUBLIC hnefatafl_engine PkgConfig::rapidjson

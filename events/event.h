@@ -10,6 +10,7 @@
 #include "events/game/events.h"
 #include "events/queue/events.h"
 #include "events/ratings/events.h"
+#include "events/tournament/engine_events.h"
 #include "events/tournament/events.h"
 
 namespace hnefatafl::events {
@@ -17,7 +18,7 @@ namespace hnefatafl::events {
 /// The one list of event types. The journal stores a type as its index here, so add new ones only at the end.
 using Event = std::variant<PlayerRegistered, QueueJoined, QueueLeft, GameStarted, MovePlayed, MoveNoted, GameEnded,
                            GameRated, MoveRefused, EngineFailed, TournamentCreated, TournamentJoined, TournamentLeft,
-                           TournamentStarted, RoundPaired, TournamentEnded, SprtEnded>;
+                           TournamentStarted, RoundPaired, TournamentEnded, SprtEnded, EngineDeclared, WorkerJoined>;
 
 inline constexpr auto kEventNames = kNamesOfAlternatives<Event>;
 

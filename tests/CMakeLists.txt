@@ -69,6 +69,7 @@ add_executable(hnefatafl_tests
   cli/review_test.cpp
   cli/serve_test.cpp
   cli/tournament_test.cpp
+  cli/worker_test.cpp
   compatibility/flags_test.cpp
   compatibility/openapi_test.cpp
   compatibility/stored_data_test.cpp
@@ -90,6 +91,7 @@ add_executable(hnefatafl_tests
   events/queue_test.cpp
   events/ratings_test.cpp
   events/round_trip_test.cpp
+  events/side_clock_test.cpp
   fuzz/inputs_test.cpp
   http/accounts_test.cpp
   http/bad_input_test.cpp

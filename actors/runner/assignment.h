@@ -1,21 +1,42 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "engine/search/go_limits.h"
-#include "events/game/time_control.h"
+#include "events/game/side_clock.h"
 
 namespace hnefatafl::actors {
+
+struct EngineOption {
+  std::string name;
+  std::string value;
+
+  std::string text() const { return name + "=" + value; }
+};
+
+/// An engine as the tournament has it play, on whatever machine.
+struct Contender {
+  std::string name{};
+  std::vector<EngineOption> options{};
+  engine::GoLimits limits{};  ///< Those besides the clock.
+  events::SideClock clock{};
+};
 
 /// All that a game runner needs to play one game.
 struct Assignment {
   events::GameId game{};
-  engine::BySide<std::string> engines{};  ///< By name.
+  engine::BySide<Contender> engines{};
   engine::Position start{};
-  events::TimeControl clock{};
-  engine::GoLimits limits{};  ///< Those besides the clock.
   std::uint64_t seed = 0;
   bool keeps_notes = false;
+};
+
+/// An engine as one machine has it.
+struct EngineIdentity {
+  std::string name;
+  std::string id_name;
+  std::vector<EngineOption> options;
 };
 
 }  // namespace hnefatafl::actors

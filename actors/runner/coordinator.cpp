@@ -45,6 +45,8 @@ class CoordinatorState {
         [this](Heartbeat) {
           if (const auto found = workers_.find(sender()); found != workers_.end()) found->second.since_heartbeat = {};
         },
+        [this](const Farewell& farewell) { drop(sender(), "has stopped: " + events::printable(farewell.fault)); },
+        [this](const Admitted& admitted) { on_admitted(admitted); },
         [this](const Judged& judged) { on_judged(judged); },
         [this](LogGrew) { catch_up(); },
         [this](Tick) { on_tick(); },
@@ -59,8 +61,10 @@ class CoordinatorState {
  private:
   struct EnlistedWorker {
     WorkerActor handle;
+    bool is_remote = false;
+    std::string host;
     std::uint32_t runners = 0;
-    int number = 0;  ///< 0 for the local worker.
+    std::optional<std::uint32_t> number{};  ///< It plays once the director has given it one.
     std::set<GameId> games{};
     events::Millis since_heartbeat{};
   };
@@ -93,21 +97,18 @@ class CoordinatorState {
     if (tournament_of(started.origin) != setup_.tournament) return;
     Assignment& game = active_[started.game] = {.game = started.game,
                                                 .start = started.terms.start,
-                                                .clock = started.terms.clock,
-                                                .limits = setup_.limits,
                                                 .seed = engine::mix(setup_.seed) + games_seen_++,
                                                 .keeps_notes = setup_.keeps_notes};
-    for (const auto& [player, name] : setup_.engines) {
-      for (const engine::Side side : engine::kSides) {
-        if (player == started.seats[side].player) game.engines[side] = name;
-      }
+    for (const engine::Side side : engine::kSides) {
+      const auto place = std::ranges::find(setup_.players, started.seats[side].player) - setup_.players.begin();
+      game.engines[side] = setup_.contenders.at(static_cast<std::size_t>(place));
     }
     unassigned_.insert(started.game);
   }
 
   void notify_failure(const events::EngineFailed& failed) {
     if (!is_live_ || !active_.contains(failed.game)) return;
-    const std::string& name = active_.at(failed.game).engines[failed.side];
+    const std::string& name = active_.at(failed.game).engines[failed.side].name;
     const int count = ++failures_[name];
     if (count > kMostFailuresTold) return;
     const EngineFailure failure(failed.cause, count == 1 ? failed.output : std::vector<std::string>{});
@@ -119,14 +120,14 @@ class CoordinatorState {
   void ask_for_games() {
     std::uint32_t runners = 0;
     for (const auto& [address, worker] : workers_)
-      runners = std::min(runners + worker.runners, events::kMostGamesAtOnce);
+      runners = std::min(runners + (worker.number ? worker.runners : 0), events::kMostGamesAtOnce);
     if (ticks_to_close_ || runners <= active_.size()) return;
     context_->director.send(AdvanceRequest{{setup_.tournament, runners}, Reply<>([](const Answer<>& /*answer*/) {})});
   }
 
   void assign_games() {
     for (auto& [address, worker] : workers_) {
-      while (!ticks_to_close_ && !unassigned_.empty() && worker.games.size() < worker.runners) {
+      while (worker.number && !ticks_to_close_ && !unassigned_.empty() && worker.games.size() < worker.runners) {
         const GameId game = unassigned_.extract(unassigned_.begin()).value();
         worker.games.insert(game);
         self_->send(worker.handle, active_.at(game));
@@ -138,24 +139,45 @@ class CoordinatorState {
     const auto handle = caf::actor_cast<WorkerActor>(self_->current_sender());
     if (!handle || workers_.contains(sender())) return;
     if (ticks_to_close_) return self_->send(handle, Farewell{});
-    std::vector<std::string> missing;
-    for (const auto& [player, name] : setup_.engines) {
-      if (std::ranges::count(enlist.engines, name) == 0) missing.push_back(name);
-    }
-    if (!missing.empty()) {
-      const auto fault =
-          fmt::format("it needs --engine NAME=CMD for each of these names: {}", fmt::join(missing, ", "));
-      setup_.callbacks.on_notice("A worker was turned away: " + fault);
-      return self_->send(handle, Farewell{fault});
-    }
-    const bool is_remote = handle->node() != self_->node();
-    const EnlistedWorker worker{handle, std::min(enlist.runners, events::kMostGamesAtOnce),
-                                is_remote ? ++workers_seen_ : 0};
-    if (is_remote)
-      setup_.callbacks.on_notice(
-          fmt::format("Worker {} has joined, to play {} at once.", worker.number, worker.runners));
+    EnlistedWorker worker{handle, handle->node() != self_->node(),
+                          events::printable(events::storable(enlist.host, events::kLongestEngineText))};
+    if (const auto missing = engines_missing(enlist, setup_.contenders); !missing.empty())
+      return turn_away(worker,
+                       fmt::format("it needs --engine NAME=CMD for each of these names: {}", fmt::join(missing, ", ")));
+    events::AdmitWorker admission = admission_of(enlist, setup_.contenders);
+    admission.worker.tournament = setup_.tournament;
+    admission.allows_different_engines = setup_.allows_different_engines;
+    worker.runners = admission.worker.concurrency;
     workers_.emplace(sender(), worker);
     self_->monitor(handle);
+    const Reply<std::uint32_t> reply([tell = WeakSender<CoordinatorActor>(self_), from = sender()](const auto& answer) {
+      tell(Admitted{from, answer});
+    });
+    context_->director.send(AdmitWorkerRequest{std::move(admission), reply});
+  }
+
+  void turn_away(const EnlistedWorker& worker, const std::string& fault) {
+    if (!worker.is_remote) return setup_.callbacks.on_end("this machine cannot go on with the tournament: " + fault);
+    setup_.callbacks.on_notice(fmt::format("A worker on {} was turned away: {}", worker.host, fault));
+    self_->send(worker.handle, Farewell{fault});
+  }
+
+  void on_admitted(const Admitted& admitted) {
+    const auto found = workers_.find(admitted.worker);
+    if (found == workers_.end()) return;
+    EnlistedWorker& worker = found->second;
+    if (const auto& refusal = admitted.number.refusal) {
+      // Once the tournament is over, the worker gets its farewell with the rest.
+      if (refusal->code == Refusal::Code::wrong_state) return;
+      turn_away(worker, events::printable(refusal->message));
+      workers_.erase(found);
+      return;
+    }
+    worker.number = admitted.number.value;
+    self_->send(worker.handle, Pulse{setup_.worker_timeout});
+    if (worker.is_remote)
+      setup_.callbacks.on_notice(fmt::format("Worker {} has joined from {}, to play {} at once.", admitted.number.value,
+                                             worker.host, worker.runners));
     ask_for_games();
     assign_games();
   }
@@ -165,9 +187,9 @@ class CoordinatorState {
     if (!entry) return;
     const EnlistedWorker& worker = entry.mapped();
     if (ticks_to_close_) return close_if_done();
-    if (worker.number > 0) {
+    if (worker.is_remote && worker.number) {
       setup_.callbacks.on_notice(
-          fmt::format("Worker {} {}. Games to play again: {}.", worker.number, cause, worker.games.size()));
+          fmt::format("Worker {} {}. Games to play again: {}.", *worker.number, cause, worker.games.size()));
     }
     self_->send(worker.handle, Farewell{fmt::format("it {}", cause)});
     for (const GameId game : worker.games) reassign(game);
@@ -183,6 +205,7 @@ class CoordinatorState {
     const GameId game = report.game;
     const auto worker = workers_.find(sender());
     if (worker == workers_.end() || worker->second.games.erase(game) == 0) return;
+    report.worker = worker->second.number;
     ++being_judged_;
     const Reply<> reply([tell = WeakSender<CoordinatorActor>(self_), game, from = sender()](const Answer<>& answer) {
       tell(Judged{game, from, answer.refusal});
@@ -204,7 +227,8 @@ class CoordinatorState {
   void on_tick() {
     std::vector<caf::actor_addr> timed_out;
     for (auto& [address, worker] : workers_) {
-      if (worker.number == 0) continue;
+      if (!worker.is_remote) continue;
+      self_->send(worker.handle, Pulse{setup_.worker_timeout});
       worker.since_heartbeat += kHeartbeat;
       if (worker.since_heartbeat > setup_.worker_timeout) timed_out.push_back(address);
     }
@@ -228,7 +252,6 @@ class CoordinatorState {
   std::set<GameId> unassigned_;
   std::map<std::string, int> failures_;
   std::uint64_t games_seen_ = 0;
-  int workers_seen_ = 0;
   int being_judged_ = 0;
   bool is_live_ = false;  ///< It has read what earlier runs left in the log.
   std::optional<int> ticks_to_close_;

@@ -5,10 +5,12 @@
 #include <string>
 #include <vector>
 
+#include "actors/runner/assignment.h"
 #include "actors/system.h"
-#include "engine/search/go_limits.h"
 
 namespace hnefatafl::actors {
+
+inline constexpr events::Millis kUsualWorkerTimeout{20'000};
 
 /// How a coordinator or a worker reaches the user. They are called on any thread.
 struct RunCallbacks {
@@ -18,8 +20,9 @@ struct RunCallbacks {
 
 struct CoordinatorSetup {
   events::TournamentId tournament{};
-  std::vector<std::pair<events::PlayerId, std::string>> engines{};
-  engine::GoLimits limits{};
+  std::vector<events::PlayerId> players{};
+  std::vector<Contender> contenders{};  ///< One for each player.
+  bool allows_different_engines = false;
   std::uint32_t seed = 0;
   bool keeps_notes = false;
   events::Millis worker_timeout{};  ///< A worker with no heartbeat for this long counts as dead.

@@ -11,16 +11,24 @@ namespace {
 
 constexpr int kTriesToRestart = 3;
 
+class CannotStart : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// A built-in engine has no process.
+EngineIdentity identity_of(const NamedEngine& named, const UciEngine* process) {
+  if (process != nullptr) return {named.name, process->id_name(), without_overridden(named.setup.options)};
+  const int level = built_in_level(named.setup.command).value();
+  return {named.name,
+          fmt::format("hnefatafl " HNEFATAFL_VERSION " {}", level == 0 ? "random" : fmt::format("house:{}", level)),
+          {}};
+}
+
 }  // namespace
 
 EnginePool::EnginePool(std::vector<NamedEngine> engines, const Latch& interrupt)
     : engines_(std::move(engines)), interrupt_(interrupt) {}
-
-std::vector<std::string> EnginePool::names() const {
-  std::vector<std::string> names(engines_.size());
-  std::ranges::transform(engines_, names.begin(), &NamedEngine::name);
-  return names;
-}
 
 const NamedEngine& EnginePool::named(const std::string& name) const {
   const auto found = std::ranges::find(engines_, name, &NamedEngine::name);
@@ -28,19 +36,21 @@ const NamedEngine& EnginePool::named(const std::string& name) const {
   return *found;
 }
 
-std::unique_ptr<UciEngine> EnginePool::take(const std::string& name, Use use) {
+std::unique_ptr<UciEngine> EnginePool::take(const std::string& name, Use use,
+                                            const std::vector<EngineOption>& options) {
   std::unique_lock lock(mutex_);
   auto used = idle_.extract(name);
   lock.unlock();
   if (used) {
     try {
+      used.mapped()->set_unless_set(options);
       if (use == Use::new_game) used.mapped()->new_game();
       return std::move(used.mapped());
-    } catch (const EngineFailure&) {
-      used = {};  // An idle process that has failed is replaced, and forfeits no game.
+    } catch (const std::runtime_error&) {
+      used = {};  // An idle process that has failed is replaced, and forfeits no game. A bad option shows below.
     }
   }
-  auto fresh = start(name, kTriesToRestart);
+  auto fresh = start(name, kTriesToRestart, options);
   fresh->new_game();
   return fresh;
 }
@@ -50,19 +60,39 @@ void EnginePool::put_back(const std::string& name, std::unique_ptr<UciEngine> pr
   idle_.emplace(name, std::move(process));
 }
 
-void EnginePool::try_out() {
-  for (const auto& [name, setup, advice] : engines_) {
-    if (!built_in_level(setup.command)) put_back(name, start(name, 1));
+std::vector<EngineIdentity> EnginePool::try_out() {
+  std::vector<EngineIdentity> identities;
+  for (const NamedEngine& each : engines_) {
+    auto process = built_in_level(each.setup.command) ? nullptr : start(each.name, 1);
+    identities.push_back(identity_of(each, process.get()));
+    if (process) put_back(each.name, std::move(process));
   }
+  return identities;
 }
 
-std::unique_ptr<UciEngine> EnginePool::start(const std::string& name, int tries) const {
+std::vector<EngineIdentity> EnginePool::identify_those_here() const {
+  std::vector<EngineIdentity> identities;
+  for (const NamedEngine& each : engines_) {
+    try {
+      const auto process = built_in_level(each.setup.command) ? nullptr : start(each.name, 1);
+      identities.push_back(identity_of(each, process.get()));
+    } catch (const CannotStart&) {
+      continue;
+    }
+  }
+  return identities;
+}
+
+std::unique_ptr<UciEngine> EnginePool::start(const std::string& name, int tries,
+                                             const std::vector<EngineOption>& options) const {
   for (;;) {
     try {
-      return std::make_unique<UciEngine>(setup_of(name), &interrupt_);
+      auto process = std::make_unique<UciEngine>(setup_of(name), &interrupt_);
+      process->set_unless_set(options);
+      return process;
     } catch (const EngineFailure& failure) {
       if (--tries == 0)
-        throw std::runtime_error(fmt::format("cannot start {}: {}{}", name, failure.what(), named(name).advice));
+        throw CannotStart(fmt::format("cannot start {}: {}{}", name, failure.what(), named(name).advice));
     } catch (const engine::uci::BadOption& fault) {
       throw std::runtime_error(fmt::format("cannot start {}: {}", name, fault.what()));
     }

@@ -23,22 +23,24 @@ class EnginePool {
 
   EnginePool(std::vector<NamedEngine> engines, const Latch& interrupt);
 
-  std::vector<std::string> names() const;
-
-  /// This and `take` throw `std::runtime_error` for a name that is not among `names`.
+  /// This and `take` throw `std::runtime_error` for a name that it does not have.
   const EngineSetup& setup_of(const std::string& name) const { return named(name).setup; }
 
   /// A process that is ready for that use. Throws `EngineFailure` if a fresh one fails to get ready, and
-  /// `std::runtime_error` if none starts in a few tries.
-  std::unique_ptr<UciEngine> take(const std::string& name, Use use);
+  /// `std::runtime_error` if none starts in a few tries. The engine's own options win over those given here.
+  std::unique_ptr<UciEngine> take(const std::string& name, Use use, const std::vector<EngineOption>& options = {});
   void put_back(const std::string& name, std::unique_ptr<UciEngine> process);
 
   /// Starts one process of each engine, or throws.
-  void try_out();
+  std::vector<EngineIdentity> try_out();
+
+  /// The same for a machine that is to play no game, and so may lack an engine. Such a one is left out.
+  std::vector<EngineIdentity> identify_those_here() const;
 
  private:
   const NamedEngine& named(const std::string& name) const;
-  std::unique_ptr<UciEngine> start(const std::string& name, int tries) const;
+  std::unique_ptr<UciEngine> start(const std::string& name, int tries,
+                                   const std::vector<EngineOption>& options = {}) const;
 
   std::vector<NamedEngine> engines_;
   const Latch& interrupt_;

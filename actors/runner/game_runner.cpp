@@ -23,7 +23,7 @@ class GameRunner {
       processes_[busy_].reset();
     }
     for (const Side side : engine::kSides) {
-      if (processes_[side]) engine_pool_.put_back(assignment_.engines[side], std::move(processes_[side]));
+      if (processes_[side]) engine_pool_.put_back(assignment_.engines[side].name, std::move(processes_[side]));
     }
     return std::move(report_);
   }
@@ -31,8 +31,10 @@ class GameRunner {
  private:
   void seat(Side side) {
     busy_ = side;
-    levels_[side] = built_in_level(engine_pool_.setup_of(assignment_.engines[side]).command);
-    if (!levels_[side]) processes_[side] = engine_pool_.take(assignment_.engines[side], EnginePool::Use::new_game);
+    const Contender& contender = assignment_.engines[side];
+    levels_[side] = built_in_level(engine_pool_.setup_of(contender.name).command);
+    if (!levels_[side])
+      processes_[side] = engine_pool_.take(contender.name, EnginePool::Use::new_game, contender.options);
   }
 
   /// Says whether the game can go on.
@@ -58,15 +60,24 @@ class GameRunner {
     return true;
   }
 
-  ReportGame::Ply think(Side side) {
-    engine::GoLimits go_limits = assignment_.limits;
-    if (const auto increment = assignment_.clock.increment) {
-      go_limits.time_left = {current_.time_left.attackers, current_.time_left.defenders};
-      go_limits.increment = {*increment, *increment};
+  engine::GoLimits go_limits_for(Side mover) const {
+    engine::GoLimits go_limits = assignment_.engines[mover].limits;
+    if (!current_.clock_of(mover).control.increment) return go_limits;
+    for (const Side side : engine::kSides) {
+      // An opponent without a clock is shown with the mover's, since engines expect both.
+      const Side shown = current_.clock_of(side).control.increment ? side : mover;
+      go_limits.time_left[side] = current_.time_left[shown];
+      go_limits.increment[side] = current_.clock_of(shown).control.increment.value_or(Millis{});
     }
+    go_limits.moves_to_go = current_.moves_to_go();
+    return go_limits;
+  }
+
+  ReportGame::Ply think(Side side) {
+    const engine::GoLimits go_limits = go_limits_for(side);
     engine::uci::Answer answer = levels_[side]
                                      ? built_in_answer(*levels_[side], current_.position, go_limits, rng_, interrupt_)
-                                     : processes_[side]->think(line_, go_limits, current_.time_for_move());
+                                     : processes_[side]->think(line_, go_limits, current_.time_to_flag());
     return {.move = std::move(answer.move),
             .assessment = assignment_.keeps_notes ? answer.assessment : engine::Assessment{}};
   }
@@ -74,7 +85,9 @@ class GameRunner {
   const Assignment& assignment_;
   EnginePool& engine_pool_;
   const Latch& interrupt_;
-  events::TimedPosition current_{assignment_.start, assignment_.clock};
+  events::TimedPosition current_{
+      assignment_.start, assignment_.engines.attackers.clock.control,
+      events::unless_plain({assignment_.engines.attackers.clock, assignment_.engines.defenders.clock})};
   engine::Line line_{assignment_.start};  ///< UCI engines are sent the moves.
   engine::Rng rng_{assignment_.seed};
   engine::BySide<std::optional<int>> levels_;
@@ -87,9 +100,10 @@ class GameRunner {
 }  // namespace
 
 GameRunnerPool::GameRunnerPool(std::vector<NamedEngine> engines, int count)
-    : count_(count), engine_pool_(std::move(engines), interrupt_), threads_(count, ThreadPool::Priority::normal) {
-  if (count > 0) engine_pool_.try_out();
-}
+    : count_(count),
+      engine_pool_(std::move(engines), interrupt_),
+      identities_(count > 0 ? engine_pool_.try_out() : engine_pool_.identify_those_here()),
+      threads_(count, ThreadPool::Priority::normal) {}
 
 void GameRunnerPool::play(Assignment assignment, std::function<void(ReportGame)> on_report,
                           std::function<void(std::string)> on_fault) {

@@ -14,14 +14,14 @@ namespace hnefatafl::actors {
 /// delays are never charged to a clock.
 class GameRunnerPool {
  public:
-  /// Throws if an engine does not start.
+  /// Throws if an engine does not start, unless `count` is 0.
   GameRunnerPool(std::vector<NamedEngine> engines, int count);
   ~GameRunnerPool() { stop(); }
   GameRunnerPool(const GameRunnerPool&) = delete;
   GameRunnerPool& operator=(const GameRunnerPool&) = delete;
 
   int count() const { return count_; }
-  std::vector<std::string> engine_names() const { return engine_pool_.names(); }
+  const std::vector<EngineIdentity>& identities() const { return identities_; }
 
   /// One of the two is called, on the game runner's thread: `on_fault` if the game cannot be played here.
   void play(Assignment assignment, std::function<void(events::ReportGame)> on_report,
@@ -34,6 +34,7 @@ class GameRunnerPool {
   int count_;
   Latch interrupt_;
   EnginePool engine_pool_;
+  std::vector<EngineIdentity> identities_;
   std::atomic<int> playing_ = 0;
   ThreadPool threads_;
 };

@@ -26,6 +26,7 @@ void enable_network(caf::actor_system_config& config) {
   config.add_message_type<Enlist>("Enlist");
   config.add_message_type<Assignment>("Assignment");
   config.add_message_type<events::ReportGame>("ReportGame");
+  config.add_message_type<Pulse>("Pulse");
   config.add_message_type<Farewell>("Farewell");
 }
 

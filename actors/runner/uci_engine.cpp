@@ -30,6 +30,15 @@ std::string describe(const std::string& cause, const std::vector<std::string>& o
 
 }  // namespace
 
+std::vector<EngineOption> without_overridden(const std::vector<EngineOption>& options) {
+  std::vector<EngineOption> kept;
+  for (const EngineOption& option : options) {
+    std::erase_if(kept, [&](const auto& earlier) { return engine::equal_ignoring_case(earlier.name, option.name); });
+    kept.push_back(option);
+  }
+  return kept;
+}
+
 EngineFailure::EngineFailure(std::string cause, std::vector<std::string> output, bool is_silence)
     : std::runtime_error(describe(cause, output)),
       cause_(std::move(cause)),
@@ -41,6 +50,7 @@ UciEngine::UciEngine(const EngineSetup& setup, const Latch* interrupt)
   ask("uci\n", "uciok", patience_, [this](std::string_view line) {
     if (auto option = engine::uci::option_offered(line); option && offered_.size() < kMostOptions)
       offered_.push_back(*std::move(option));
+    if (auto name = engine::uci::id_name_in(line)) id_name_ = *std::move(name);
     return is_word(line, "uciok");
   });
   for (const EngineOption& option : setup.options) set(option);
@@ -57,6 +67,13 @@ void UciEngine::set(const EngineOption& option) {
   const auto known = std::ranges::find_if(offered_, [&](const auto& each) { return is_word(option.name, each.name); });
   if (known == offered_.end()) throw engine::uci::BadOption("has no option " + engine::quote(option.name));
   process_.write(known->command_for(option.value));
+  names_set_.insert(engine::to_lower(option.name));
+}
+
+void UciEngine::set_unless_set(const std::vector<EngineOption>& options) {
+  for (const EngineOption& option : options) {
+    if (!names_set_.contains(engine::to_lower(option.name))) set(option);
+  }
 }
 
 void UciEngine::new_game() {

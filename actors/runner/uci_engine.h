@@ -1,10 +1,12 @@
 #pragma once
 
 #include <functional>
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
+#include "actors/runner/assignment.h"
 #include "actors/runner/child_process.h"
 #include "engine/rules/line.h"
 #include "engine/uci/answer.h"
@@ -31,10 +33,8 @@ class EngineFailure : public std::runtime_error {
   bool is_silence_;
 };
 
-struct EngineOption {
-  std::string name;
-  std::string value;
-};
+/// Of the same option given twice, the later one counts.
+std::vector<EngineOption> without_overridden(const std::vector<EngineOption>& options);
 
 struct EngineSetup {
   std::string command;
@@ -54,6 +54,13 @@ class UciEngine {
 
   /// Throws `BadOption` if the engine has no such option, or the value is not of its type.
   void set(const EngineOption& option);
+
+  /// The same for each option that has not been set yet.
+  void set_unless_set(const std::vector<EngineOption>& options);
+
+  /// Empty if it gave none.
+  const std::string& id_name() const { return id_name_; }
+
   void new_game();
 
   /// Waits for `bestmove` for up to `limit`, by default the time in the go limits plus the patience.
@@ -73,6 +80,8 @@ class UciEngine {
   ChildProcess process_;
   engine::Millis patience_;
   std::vector<engine::uci::OfferedOption> offered_;
+  std::set<std::string> names_set_;  ///< In lower case.
+  std::string id_name_;
 };
 
 }  // namespace hnefatafl::actors

@@ -5,8 +5,8 @@
 #include <caf/meta/load_callback.hpp>
 
 #include "actors/protocol.h"
-#include "actors/runner/assignment.h"
 #include "actors/runner/coordinator.h"
+#include "actors/runner/enlistment.h"
 #include "engine/rules/fen.h"
 
 namespace hnefatafl::actors {
@@ -14,18 +14,17 @@ namespace hnefatafl::actors {
 /// The protocol version: CAF refuses a peer that gives another name. Change it with any message below.
 inline constexpr std::string_view kWireName = "hnefatafl-tables-2";
 
-/// The interval between a worker's heartbeats.
+/// The interval between heartbeats, which go both ways.
 inline constexpr events::Millis kHeartbeat{250};
-
-/// A worker's first message.
-struct Enlist {
-  std::uint32_t runners = 0;
-  std::vector<std::string> engines;
-};
 
 using Heartbeat = caf::atom_constant<caf::atom("heartbeat")>;
 
-/// The coordinator has no more games for this worker.
+/// The coordinator's heartbeat.
+struct Pulse {
+  events::Millis timeout{};  ///< After this long a silence, each counts the other as dead.
+};
+
+/// The coordinator has no more games for this worker, or the worker can play no more.
 struct Farewell {
   std::string fault;  ///< Empty if all is well.
 };
@@ -34,6 +33,11 @@ struct Farewell {
 
 struct Tick {};
 struct Close {};
+
+struct Admitted {
+  caf::actor_addr worker;
+  Answer<std::uint32_t> number;
+};
 
 struct Judged {
   events::GameId game{};
@@ -58,14 +62,35 @@ typename Inspector::result_type inspect(Inspector& visit, Flagged<Value>& option
 }
 
 template <class Inspector>
+typename Inspector::result_type inspect(Inspector& visit, EngineOption& option) {
+  return visit(option.name, option.value);
+}
+
+template <class Inspector>
+typename Inspector::result_type inspect(Inspector& visit, EngineIdentity& engine) {
+  return visit(engine.name, engine.id_name, engine.options);
+}
+
+template <class Inspector>
+typename Inspector::result_type inspect(Inspector& visit, Contender& engine) {
+  Flagged<events::Millis> increment{engine.clock.control.increment};
+  Flagged<events::Millis> move_time{engine.limits.move_time};
+  Flagged<std::uint64_t> nodes{engine.limits.nodes};
+  Flagged<int> depth{engine.limits.depth};
+  return visit(engine.name, engine.options, engine.clock.control.time, increment, engine.clock.period_moves,
+               engine.clock.margin, move_time, nodes, depth);
+}
+
+template <class Inspector>
+typename Inspector::result_type inspect(Inspector& visit, Pulse& pulse) {
+  return visit(pulse.timeout);
+}
+
+template <class Inspector>
 typename Inspector::result_type inspect(Inspector& visit, Assignment& game) {
   std::string fen = to_fen(game.start);
-  Flagged<events::Millis> increment{game.clock.increment};
-  Flagged<events::Millis> move_time{game.limits.move_time};
-  Flagged<std::uint64_t> nodes{game.limits.nodes};
-  Flagged<int> depth{game.limits.depth};
-  return visit(game.game, game.engines.attackers, game.engines.defenders, fen, game.clock.time, increment, move_time,
-               nodes, depth, game.seed, game.keeps_notes, caf::meta::load_callback([&]() -> caf::error {
+  return visit(game.game, game.engines.attackers, game.engines.defenders, fen, game.seed, game.keeps_notes,
+               caf::meta::load_callback([&]() -> caf::error {
                  try {
                    game.start = engine::parse_fen(fen);
                    return {};
@@ -77,7 +102,7 @@ typename Inspector::result_type inspect(Inspector& visit, Assignment& game) {
 
 template <class Inspector>
 typename Inspector::result_type inspect(Inspector& visit, Enlist& enlist) {
-  return visit(enlist.runners, enlist.engines);
+  return visit(enlist.runners, enlist.host, enlist.engines);
 }
 
 template <class Inspector>
@@ -118,13 +143,15 @@ typename Inspector::result_type inspect(Inspector& visit, ReportGame& report) {
 
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::Tick)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::Close)
+CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::Admitted)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::Judged)
 
 namespace hnefatafl::actors {
 
 /// A worker is known by the sender of its messages.
-using CoordinatorActor = ActorFor<Enlist, events::ReportGame, Heartbeat, Judged, LogGrew, Tick, Close>;
-using WorkerActor = ActorFor<Assignment, Farewell, Tick>;
+using CoordinatorActor =
+    ActorFor<Enlist, events::ReportGame, Heartbeat, Farewell, Admitted, Judged, LogGrew, Tick, Close>;
+using WorkerActor = ActorFor<Assignment, Pulse, Farewell, Tick>;
 
 struct Coordinator::Actor {
   CoordinatorActor handle;

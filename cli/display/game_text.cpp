@@ -22,6 +22,13 @@ std::string in_quotes(const PrivateText& text) {
   return text ? fmt::format("\"{}\"", printable(*text)) : "(hidden until the game is over)";
 }
 
+std::string describe_clocks(const GameTerms& terms) {
+  if (!terms.side_clocks) return terms.clock.describe();
+  const auto& [attackers, defenders] = *terms.side_clocks;
+  if (attackers == defenders) return attackers.describe();
+  return fmt::format("{} for the attackers and {} for the defenders", attackers.describe(), defenders.describe());
+}
+
 std::string describe_move(const MovePlayed& played) {
   return played.move.name() + (played.captures.empty() ? "" : " takes " + played.captures.describe(played.move));
 }
@@ -50,7 +57,7 @@ void GameText::describe(const Recorded& recorded) {
       [&](const GameStarted& started) {
         const auto tournament = tournament_of(started.origin);
         const std::string where = tournament ? fmt::format(" in tournament {}", number_of(*tournament)) : "";
-        add(fmt::format("started{}{}", where, has_clock_ ? ", with " + started.terms.clock.describe() : ""), true);
+        add(fmt::format("started{}{}", where, has_clock_ ? ", with " + describe_clocks(started.terms) : ""), true);
       },
       [&](const MovePlayed& played) {
         const std::size_t ply = line_of_ply_.size() - 1;
@@ -75,7 +82,8 @@ void GameText::describe(const Recorded& recorded) {
       [&](const GameEnded& ended) {
         const auto wait =
             fmt::format(", {} into the {}' turn", seconds(ended.elapsed), name_of(game.position().side_to_move));
-        add(fmt::format("ended: {}{}", ended.outcome.describe(), ended.elapsed > Millis{0} ? wait : ""));
+        add(fmt::format("ended: {}{}{}", ended.outcome.describe(), ended.elapsed > Millis{0} ? wait : "",
+                        ended.worker ? fmt::format(", on worker {}", *ended.worker) : ""));
         if (ended.never_moved)
           add_line("", "", "", "", fmt::format("not rated: the {} never moved", name_of(*ended.never_moved)));
       },

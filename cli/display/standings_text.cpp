@@ -75,9 +75,9 @@ std::string sprt_text(const JsonFields& sprt) {
   if (name("result") == "H0")
     verdict = fmt::format("H0 accepted: {} gains less than {} {}", name("candidate"), sprt.number("elo1"), unit);
   return fmt::format("{} against {}, [{}, {}] {}, LLR {:.2f} ({:.2f}, {:.2f}) after {}; {}", name("candidate"),
-                     name("baseline"), sprt.number("elo0"), sprt.number("elo1"), unit, sprt.number("llr"),
-                     sprt.number("lowerBound"), sprt.number("upperBound"), counted(sprt.count("pairs"), "pair"),
-                     verdict);
+                     name("baseline"), sprt.number("elo0"), sprt.number("elo1"), unit,
+                     std::round(sprt.number("llr") * 100) / 100 + 0.0, sprt.number("lowerBound"),
+                     sprt.number("upperBound"), counted(sprt.count("pairs"), "pair"), verdict);
 }
 
 std::string standings_text(const JsonFields& tournament) {
@@ -94,6 +94,10 @@ std::string standings_text(const JsonFields& tournament) {
   if (const auto repeated = tournament.count("gamesRepeated"); repeated > 0)
     facts.push_back({"repeated", fmt::format("{} of {} games", repeated, tournament.count("gamesPlayed"))});
   if (tournament.has("sprt")) facts.push_back({"SPRT", sprt_text(tournament.object("sprt"))});
+  if (tournament.has("warnings")) {
+    for (const std::string_view warning : tournament.texts("warnings"))
+      facts.push_back({"warning", printable(warning)});
+  }
   return table_of(tournament) + "\n" + in_columns(facts, "<<");
 }
 

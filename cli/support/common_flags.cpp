@@ -67,14 +67,19 @@ std::vector<Flag> add_self_play(const Command& command, std::uint64_t& seed, int
                        [&threads](const FlagValue& given) { threads = given.threads(); })};
 }
 
+bool read_limit(std::string_view key, const FlagValue& given, engine::GoLimits& limits) {
+  if (key == "nodes") limits.nodes = given.number<std::uint64_t>(1, 1'000'000'000'000);
+  if (key == "depth") limits.depth = given.number(1, engine::kDeepest);
+  if (key == "movetime") limits.move_time = engine::Millis{given.number(1, 86'400'000)};
+  return key == "nodes" || key == "depth" || key == "movetime";
+}
+
 void add_limits(const Command& command, engine::GoLimits& limits, const std::string& nodes_default,
                 const std::string& time_default) {
-  command.flag("--nodes", "N", "Nodes for each search" + nodes_default,
-               [&](const FlagValue& given) { limits.nodes = given.number<std::uint64_t>(1, 1'000'000'000'000); });
-  command.flag("--depth", "N", "Plies for each search",
-               [&](const FlagValue& given) { limits.depth = given.number(1, engine::kDeepest); });
-  command.flag("--movetime", "MS", "Milliseconds for each search" + time_default,
-               [&](const FlagValue& given) { limits.move_time = engine::Millis{given.number(1, 86'400'000)}; });
+  const auto read = [&limits](const FlagValue& given) { read_limit(given.flag.substr(2), given, limits); };
+  command.flag("--nodes", "N", "Nodes for each search" + nodes_default, read);
+  command.flag("--depth", "N", "Plies for each search", read);
+  command.flag("--movetime", "MS", "Milliseconds for each search" + time_default, read);
 }
 
 actors::EngineOption read_engine_option(const FlagValue& given) {
@@ -118,6 +123,8 @@ std::vector<actors::NamedEngine> EngineList::engines() const {
   for (auto& [name, setup, advice] : all) {
     if (!actors::built_in_level(setup.command))
       setup.options.insert(setup.options.begin(), shared_options.begin(), shared_options.end());
+    if (setup.options.size() > events::kMostEngineOptions)
+      throw UsageError(fmt::format("--option: an engine can have {} at most", events::kMostEngineOptions));
     if (!name.empty()) continue;
     const std::string stem = name = name_from(setup.command);
     for (int number = 2; !taken.insert(events::name_key(name)).second; ++number)

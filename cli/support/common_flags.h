@@ -17,6 +17,9 @@ void add_game(const Command& command, const std::string& about, std::optional<ev
 /// `--seed` and `--threads`, for a subcommand that uses self-play.
 std::vector<Flag> add_self_play(const Command& command, std::uint64_t& seed, int& threads);
 
+/// Says whether the key is `nodes`, `depth` or `movetime`.
+bool read_limit(std::string_view key, const FlagValue& given, engine::GoLimits& limits);
+
 /// `--nodes`, `--depth` and `--movetime`. The two defaults are appended to the help of `--nodes` and `--movetime`.
 void add_limits(const Command& command, engine::GoLimits& limits, const std::string& nodes_default = "",
                 const std::string& time_default = "");

@@ -3,6 +3,7 @@
 #include "cli/subcommands.h"
 #include "cli/support/common_flags.h"
 #include "cli/tournament/openings_file.h"
+#include "cli/tournament/pace.h"
 #include "cli/tournament/plan.h"
 #include "engine/uci/command.h"
 #include "engine/util/parallel.h"
@@ -11,9 +12,6 @@
 namespace hnefatafl::cli {
 namespace {
 
-using namespace std::chrono_literals;
-using engine::Millis;
-
 constexpr std::uint32_t kUsualGames = 100;
 constexpr std::uint32_t kUsualSprtGames = 100'000;
 
@@ -21,8 +19,7 @@ struct TournamentOptions {
   TournamentPlan plan;
   EngineList engines;
   std::optional<std::uint32_t> games;
-  std::optional<events::TimeControl> fischer;
-  std::optional<Millis> patience;
+  PaceOptions pace;
   engine::EloModel sprt_model = engine::EloModel::logistic;
   std::optional<std::string> openings;
 };
@@ -38,14 +35,6 @@ engine::Sprt read_sprt(const FlagValue& given) {
   return sprt;
 }
 
-events::TimeControl clock_of(const TournamentOptions& options) {
-  const engine::GoLimits& limits = options.plan.limits;
-  const bool is_fischer = options.fischer || limits == engine::GoLimits{};
-  if (is_fischer && options.patience) throw UsageError("--patience needs --movetime, --nodes or --depth, and no --tc");
-  if (is_fischer) return options.fischer.value_or(events::TimeControl{10s, 100ms});
-  return {limits.move_time.value_or(0ms) + options.patience.value_or(limits.move_time ? 1s : 30s)};
-}
-
 /// A fingerprint of the engines and their go limits, so that a run resumes only its own tournament. A command may hold
 /// a path or a secret, so the log gets only a hash of it.
 std::string describe_engines(const TournamentPlan& plan) {
@@ -56,7 +45,13 @@ std::string describe_engines(const TournamentPlan& plan) {
       hash = engine::hash_of(option.name + "=" + option.value, hash);
     if (!setup.folder.empty()) hash = engine::hash_of(setup.folder, hash);
   }
-  return fmt::format("{:016x} {}", hash, engine::trim(engine::uci::go_command(plan.limits)));
+  // What every engine shares with the first is left out of the hash, as it was when older folders were written.
+  const actors::Contender& first = plan.contenders[0];
+  for (const auto& [name, options, limits, clock] : plan.contenders) {
+    if (limits != first.limits || clock != events::SideClock{first.clock.control})
+      hash = engine::hash_of(name + engine::uci::go_command(limits) + clock.describe(), hash);
+  }
+  return fmt::format("{:016x} {}", hash, engine::trim(engine::uci::go_command(first.limits)));
 }
 
 void plan_and_run(const TournamentOptions& options) {
@@ -71,7 +66,8 @@ void plan_and_run(const TournamentOptions& options) {
   rules.games_per_pair = options.games.value_or(rules.sprt ? kUsualSprtGames : kUsualGames);
   if (rules.sprt) rules.sprt->model = options.sprt_model;
   rules.concurrency = events::kMostGamesAtOnce;
-  rules.clock = clock_of(options);
+  plan.contenders = options.pace.contenders(plan.engines);
+  rules.clock = plan.contenders[0].clock.control;
   rules.engines = describe_engines(plan);
   if (!plan.has_chosen_seed) rules.seed = std::random_device{}();
   auto fault = fault_in_rules(rules);
@@ -113,25 +109,12 @@ void declare_schedule(const Command& command, TournamentOptions& options) {
                });
 }
 
-void declare_time(const Command& command, TournamentOptions& options) {
-  add_limits(command, options.plan.limits);
-  command
-      .flag("--tc", "TIME+INC", "A Fischer clock in seconds (default 10+0.1, if no other limit is given)",
-            [&](const FlagValue& given) {
-              options.fischer = events::parse_fischer(given.text);
-              if (!options.fischer) given.refuse_as_not(events::kFischerForm);
-            })
-      .excludes("--movetime");
-  command.flag("--patience", "S", "Seconds before an engine counts as hung (default 30, or 1 beyond --movetime)",
-               [&](const FlagValue& given) { options.patience = given.seconds(0.001); });
-}
-
 void declare(const Command& command, TournamentOptions& options) {
   TournamentPlan& plan = options.plan;
   plan.concurrency = engine::cores();
   add_engine_list(command, options.engines);
   declare_schedule(command, options);
-  declare_time(command, options);
+  add_pace(command, options.pace, options.engines);
   command.flag("--concurrency", "N", "Games at once on this machine (default: one for each core)",
                [&](const FlagValue& given) { plan.concurrency = given.number(0, 256); });
   command.text("--data", "DIR", "Keep the games in this folder, to replay them or to resume", plan.data);
@@ -142,6 +125,8 @@ void declare(const Command& command, TournamentOptions& options) {
       .flag("--worker-timeout", "S", "Seconds of silence before a worker counts as dead (default 20)",
             [&](const FlagValue& given) { plan.worker_timeout = given.seconds(1); })
       .needs("--listen");
+  command.toggle("--allow-different-engines", "Take workers, and resume, even with other id names or options",
+                 plan.allows_different_engines);
 }
 
 }  // namespace

@@ -12,13 +12,14 @@ namespace hnefatafl::cli {
 /// A run of the `tournament` command, with its flags checked.
 struct TournamentPlan {
   std::vector<actors::NamedEngine> engines;
+  std::vector<actors::Contender> contenders;  ///< The same engines, with what every machine plays them by.
   events::TournamentRules rules;
   bool has_chosen_seed = false;  ///< If not, it resumes a tournament of any seed.
-  engine::GoLimits limits;
+  bool allows_different_engines = false;
   int concurrency = 1;
   std::optional<std::string> data;
   std::optional<actors::NetworkAddress> listen;
-  events::Millis worker_timeout = std::chrono::seconds(20);
+  events::Millis worker_timeout = actors::kUsualWorkerTimeout;
   StandingsFormat output;
 };
 

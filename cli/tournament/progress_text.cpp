@@ -4,8 +4,7 @@
 
 #include <cmath>
 
-#include "engine/uci/command.h"
-#include "engine/util/ascii.h"
+#include "cli/tournament/pace.h"
 #include "events/support/unicode.h"
 #include "events/tournament/standings.h"
 
@@ -36,10 +35,15 @@ std::string match_text(const Tournament& tournament, const events::Accounts& acc
 
 }  // namespace
 
-std::string intro_line(const Tournament& tournament, const engine::GoLimits& limits, bool is_resumed) {
+std::string intro_line(const Tournament& tournament, const std::vector<actors::Contender>& contenders,
+                       bool is_resumed) {
   const events::TournamentRules& rules = *tournament.rules;
-  std::string pace(engine::trim(engine::uci::go_command(limits).substr(2)));
-  if (rules.clock.increment) pace = rules.clock.describe() + (pace.empty() ? "" : " and ") + pace;
+  const std::string usual = describe_pace(contenders.at(0));
+  std::string pace = usual;
+  for (const actors::Contender& each : contenders) {
+    if (describe_pace(each) != usual)
+      pace += fmt::format(" ({} at {})", events::printable(each.name), describe_pace(each));
+  }
   std::string line = fmt::format("Tournament {}, {}: {}{} games at {}, seed {}.", number_of(tournament.id),
                                  events::printable(rules.name), rules.sprt ? "up to " : "", tournament.games_total(),
                                  pace, rules.seed);

@@ -5,12 +5,13 @@
 #include <chrono>
 #include <string>
 
-#include "engine/search/go_limits.h"
+#include "actors/runner/assignment.h"
 #include "events/tournament/tournament.h"
 
 namespace hnefatafl::cli {
 
-std::string intro_line(const events::Tournament& tournament, const engine::GoLimits& limits, bool is_resumed);
+std::string intro_line(const events::Tournament& tournament, const std::vector<actors::Contender>& contenders,
+                       bool is_resumed);
 
 /// The speed is that of this run, which began after `played_before` games.
 std::string progress_line(const events::Tournament& tournament, const events::Accounts& accounts,

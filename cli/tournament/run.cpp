@@ -4,12 +4,14 @@
 #include <csignal>
 #include <future>
 #include <semaphore>
+#include <set>
 
 #include "actors/runner/worker.h"
 #include "actors/storage/storage.h"
 #include "cli/support/foreground.h"
 #include "cli/tournament/plan.h"
 #include "cli/tournament/progress_text.h"
+#include "events/support/unicode.h"
 #include "http/views/tournament_view.h"
 
 namespace hnefatafl::cli {
@@ -82,12 +84,26 @@ std::optional<TournamentId> find_earlier_run(HeadlessServer& server, const Tourn
   return std::nullopt;
 }
 
-TournamentId create(HeadlessServer& server, const TournamentPlan& plan) {
+events::EngineDeclared declaration_of(const actors::Contender& contender,
+                                      const std::vector<actors::EngineIdentity>& here) {
+  const auto stored = [](const std::string& text) { return events::storable(text, events::kLongestEngineText); };
+  events::EngineDeclared declared{.depth = contender.limits.depth,
+                                  .nodes = contender.limits.nodes,
+                                  .move_time = contender.limits.move_time,
+                                  .clock = contender.clock};
+  const auto identity = std::ranges::find(here, contender.name, &actors::EngineIdentity::name);
+  if (identity != here.end()) declared.id_name = stored(identity->id_name);
+  for (const actors::EngineOption& option : contender.options) declared.options.push_back(stored(option.text()));
+  return declared;
+}
+
+TournamentId create(HeadlessServer& server, const TournamentPlan& plan, const actors::GameRunnerPool& runners) {
   const events::Accounts accounts = server.accounts();
   events::CreateTournament command{.rules = plan.rules};
-  for (const auto& [name, setup, advice] : plan.engines) {
-    const auto known = accounts.find(name);
-    command.engines.push_back(known ? *known : server.ask<actors::RegisterRequest>({name}).player);
+  for (const actors::Contender& contender : plan.contenders) {
+    const auto known = accounts.find(contender.name);
+    command.engines.push_back(declaration_of(contender, runners.identities()));
+    command.engines.back().player = known ? *known : server.ask<actors::RegisterRequest>({contender.name}).player;
   }
   return server.ask<actors::CreateTournamentRequest>(std::move(command));
 }
@@ -96,17 +112,22 @@ TournamentId create(HeadlessServer& server, const TournamentPlan& plan) {
 void play_games(HeadlessServer& server, const TournamentPlan& plan, const events::Tournament& before,
                 actors::GameRunnerPool& runners, Foreground& foreground) {
   actors::CoordinatorSetup setup{.tournament = before.id,
-                                 .limits = plan.limits,
+                                 .contenders = plan.contenders,
+                                 .allows_different_engines = plan.allows_different_engines,
                                  .seed = before.rules->seed,
                                  .keeps_notes = plan.data.has_value(),
                                  .worker_timeout = plan.worker_timeout,
                                  .callbacks = foreground.callbacks()};
-  for (const events::Entrant& entrant : before.entrants)
-    setup.engines.emplace_back(entrant.player, plan.engines.at(setup.engines.size()).name);
+  for (const events::Entrant& entrant : before.entrants) setup.players.push_back(entrant.player);
   const events::Accounts accounts = server.accounts();
   const auto start = std::chrono::steady_clock::now();
+  std::set<std::pair<std::uint32_t, events::WorkerWarning::Kind>> warned;
   const auto progress = [&] {
-    return progress_line(server.ask<actors::StandingsRequest>(before.id)->tournament, accounts, before.games_played,
+    const auto standings = server.ask<actors::StandingsRequest>(before.id);
+    for (const auto& [worker, kind, text] : worker_warnings(standings->tournament, accounts)) {
+      if (warned.emplace(worker, kind).second) foreground.tell("Warning: " + events::printable(text));
+    }
+    return progress_line(standings->tournament, accounts, before.games_played,
                          std::chrono::steady_clock::now() - start);
   };
   {
@@ -136,9 +157,9 @@ void run_tournament(const TournamentPlan& plan) {
   HeadlessServer server(storage, plan.listen.has_value());
 
   const auto earlier = find_earlier_run(server, plan);
-  const TournamentId id = earlier ? *earlier : create(server, plan);
+  const TournamentId id = earlier ? *earlier : create(server, plan, runners);
   const events::Tournament before = server.ask<actors::StandingsRequest>(id)->tournament;
-  foreground.tell(intro_line(before, plan.limits, earlier.has_value()));
+  foreground.tell(intro_line(before, plan.contenders, earlier.has_value()));
   if (!before.is_over()) play_games(server, plan, before, runners, foreground);
 
   const Standings standings = *server.ask<actors::StandingsRequest>(id);

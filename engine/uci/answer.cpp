@@ -28,6 +28,11 @@ std::string info_line(const SearchReport& report, std::chrono::nanoseconds elaps
                      std::chrono::floor<Millis>(elapsed).count(), names_of(report.line));
 }
 
+std::optional<std::string> id_name_in(std::string_view line) {
+  if (!equal_ignoring_case(take_word(line), "id") || !equal_ignoring_case(take_word(line), "name")) return std::nullopt;
+  return std::string(trim(line));
+}
+
 bool Answer::read(std::string_view line) {
   const std::string_view kind = take_word(line);
   if (equal_ignoring_case(kind, "bestmove")) {

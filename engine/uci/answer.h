@@ -15,6 +15,9 @@ std::string introduction(std::string_view name);
 std::string info_line(const SearchReport& report, std::chrono::nanoseconds elapsed,
                       std::optional<int> multi_pv = std::nullopt);
 
+/// The name in an `id name` line.
+std::optional<std::string> id_name_in(std::string_view line);
+
 /// What another engine has said in answer to one `go`. The texts are that engine's, and may be anything.
 class Answer {
  public:

@@ -37,8 +37,7 @@ class FieldWriter {
     write_alternative(value, *this);
   }
 
-  template <class Value>
-  void group(Name /*name*/, const std::optional<Value>& value, auto each) {
+  void group(Name /*name*/, const auto& value, auto each) {
     if (value) each(*value);
   }
 
@@ -137,8 +136,7 @@ class FieldReader {
     read_alternative(object_.choice(name, kNamesOfAlternatives<std::variant<Types...>>), value, *this);
   }
 
-  template <class Value>
-  void group(Name name, std::optional<Value>& value, auto each) {
+  void group(Name name, auto& value, auto each) {
     if (object_.has(name)) each(value.emplace());
   }
 

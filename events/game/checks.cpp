@@ -77,7 +77,8 @@ void check_structure(const LogState& before, const MoveNoted& noted) {
 }
 
 void check_structure(const LogState& before, const GameEnded& ended) {
-  before.active_game(ended.game);
+  const Game& game = before.active_game(ended.game);
+  if (ended.worker && !before.only_game) check_worker_known(before, game.setup, *ended.worker);
   if (ended.outcome.status == engine::Status::active) throw BadRecord("a game cannot end as active");
 }
 
@@ -112,7 +113,7 @@ void check_rules(const AuditState& before, const MovePlayed& played) {
   }
   if (current.clock.time > Millis{0} && current.has_flag_fallen(played.elapsed))
     throw BadRecord("the move took {} ms, and the timeout is {} ms", played.elapsed.count(),
-                    current.time_for_move().count());
+                    current.time_to_flag().count());
 }
 
 void check_rules(const AuditState& before, const GameEnded& ended) {

@@ -6,7 +6,7 @@
 
 #include "engine/search/assessment.h"
 #include "events/game/origin.h"
-#include "events/game/time_control.h"
+#include "events/game/side_clock.h"
 #include "events/support/stored_fields.h"
 
 namespace hnefatafl::events {
@@ -27,6 +27,7 @@ struct GameTerms {
   TimeControl clock{};
   bool rated = true;
   engine::Variant variant = engine::Variant::hnefatafl;
+  SideClocks side_clocks{};  ///< If there, `clock` is only the plain part of the attackers'.
 
   bool operator==(const GameTerms&) const = default;
 };
@@ -55,6 +56,12 @@ struct GameStarted {
     field("incrementMs", self.terms.clock.increment);
     field("variant", self.terms.variant);
     field("origin", self.origin);
+    field.group("attackersTimeMs", self.terms.side_clocks, [&](auto& clocks) {
+      SideClock::each_field(clocks.attackers, field,
+                            {"attackersTimeMs", "attackersIncrementMs", "attackersPeriodMoves", "attackersMarginMs"});
+      SideClock::each_field(clocks.defenders, field,
+                            {"defendersTimeMs", "defendersIncrementMs", "defendersPeriodMoves", "defendersMarginMs"});
+    });
   }
 
   /// Upcasting from format 1 or 2, whose events name no origin, and have an increment only in a tournament.
@@ -138,6 +145,7 @@ struct GameEnded {
 
   /// In a rated tournament, the first side that made no move. Such a game does not count for the leaderboard.
   std::optional<engine::Side> never_moved{};
+  std::optional<std::uint32_t> worker{};  ///< Which of its tournament's workers played it.
 
   bool can_be_rated() const { return outcome.counts() && !never_moved; }
 
@@ -147,6 +155,7 @@ struct GameEnded {
     field("endReason", self.outcome.reason);
     field("elapsedMs", self.elapsed);
     added_field(field, 3, "neverMoved", self.never_moved);
+    added_field(field, 3, "worker", self.worker);
   }
 
   StreamId stream() const { return game; }

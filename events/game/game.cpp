@@ -92,7 +92,7 @@ void evolve(Game& game, const Recorded& recorded) {
       [&](const GameStarted& started) {
         game.setup = started;
         game.is_rated = started.terms.rated;
-        game.current = {started.terms.start, started.terms.clock};
+        game.current = {started.terms.start, started.terms.clock, started.terms.side_clocks};
         game.turn_seq = recorded.seq;
       },
       [&](const MovePlayed& played) {

@@ -71,7 +71,9 @@ class ReportJudge {
   }
 
   void end(engine::Outcome outcome, Millis elapsed) {
-    decision_.events.emplace_back(ending_of(setup_, current_.ply, outcome, elapsed));
+    GameEnded ended = ending_of(setup_, current_.ply, outcome, elapsed);
+    ended.worker = report_.worker;
+    decision_.events.emplace_back(ended);
     is_over_ = true;
   }
 

@@ -32,6 +32,7 @@ struct ReportGame {
   GameId game{};
   std::vector<Ply> plies{};
   std::optional<Failure> failure{};
+  std::optional<std::uint32_t> worker{};  ///< Filled in by the coordinator.
 };
 
 /// Judges every move and its time. A report that stops before the game's end, or goes on after it, is refused.

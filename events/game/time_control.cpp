@@ -11,12 +11,12 @@ namespace {
 
 using Seconds = std::chrono::duration<double>;
 
+}  // namespace
+
 std::optional<Millis> parse_seconds(std::string_view text, double lowest) {
   const auto seconds = engine::parse_number(engine::trim(text), lowest, Seconds(TimeControl::kLongest).count());
   return seconds ? std::optional(std::chrono::round<Millis>(Seconds(*seconds))) : std::nullopt;
 }
-
-}  // namespace
 
 std::string TimeControl::fischer_text() const {
   assert(increment.has_value());

@@ -17,11 +17,6 @@ struct TimeControl {
   Millis time{};  ///< 0 in a record that has no clock.
   std::optional<Millis> increment{};
 
-  /// What a side has for its next move, if it had `left` for this one.
-  Millis after_move(Millis left, Millis elapsed) const {
-    return increment ? std::clamp(left - elapsed + *increment, Millis{0}, kLongestSpan) : time;
-  }
-
   /// Such as "60+0.5". Requires an increment.
   std::string fischer_text() const;
 
@@ -33,6 +28,9 @@ struct TimeControl {
 
 inline constexpr std::string_view kFischerForm =
     "seconds as TIME+INCREMENT, such as 60+1, with a TIME from 0.001 to 86400";
+
+/// A number of seconds from `lowest` to a day.
+std::optional<Millis> parse_seconds(std::string_view text, double lowest);
 
 /// Reads `kFischerForm`. The increment may be left out.
 std::optional<TimeControl> parse_fischer(std::string_view text);

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "engine/rules/position.h"
-#include "events/game/time_control.h"
+#include "events/game/side_clock.h"
 
 namespace hnefatafl::events {
 
@@ -12,14 +12,21 @@ namespace hnefatafl::events {
 struct TimedPosition {
   engine::Position position;
   TimeControl clock;
-  engine::BySide<Millis> time_left{clock.time, clock.time};  ///< What each side had, or will have, as its turn begins.
-  std::uint32_t ply = 0;                                     ///< How many moves have been played.
+  SideClocks side_clocks{};  ///< If there, they stand in for `clock`.
+
+  /// What each side had, or will have, as its turn begins.
+  engine::BySide<Millis> time_left{clock_of(engine::Side::attackers).control.time,
+                                   clock_of(engine::Side::defenders).control.time};
+  std::uint32_t ply = 0;  ///< How many moves have been played.
 
   engine::Side side_to_move() const { return position.side_to_move; }
+  SideClock clock_of(engine::Side side) const { return side_clocks ? (*side_clocks)[side] : SideClock{clock}; }
   Millis time_for_move() const { return time_left[side_to_move()]; }
+  Millis time_to_flag() const { return time_for_move() + clock_of(side_to_move()).margin; }
+  std::optional<std::uint32_t> moves_to_go() const { return clock_of(side_to_move()).moves_to_go(ply / 2); }
 
   /// Whether the side to move has lost on time, once it has thought for so long.
-  bool has_flag_fallen(Millis thinking) const { return thinking >= time_for_move(); }
+  bool has_flag_fallen(Millis thinking) const { return thinking >= time_to_flag(); }
 
   /// What the clock shows once the side to move has thought for so long.
   engine::BySide<Millis> time_left_after(Millis thinking) const {
@@ -30,7 +37,7 @@ struct TimedPosition {
 
   /// Carries out a move that was judged elsewhere.
   void apply(engine::Move move, engine::Captures captures, Millis elapsed) {
-    time_left[side_to_move()] = clock.after_move(time_for_move(), elapsed);
+    time_left[side_to_move()] = clock_of(side_to_move()).after_move(time_for_move(), elapsed, ply / 2);
     position.apply(move, captures);
     ++ply;
   }

@@ -80,8 +80,7 @@ class Encoder {
     write_alternative(value, *this);
   }
 
-  template <class Value>
-  void group(Name, const std::optional<Value>& value, auto each) {
+  void group(Name, const auto& value, auto each) {
     put(value ? 1 : 0);
     if (value) each(*value);
   }
@@ -191,8 +190,7 @@ class Decoder {
     read_alternative(take(name, sizeof...(Types) - 1), value, *this);
   }
 
-  template <class Value>
-  void group(Name name, std::optional<Value>& value, auto each) {
+  void group(Name name, auto& value, auto each) {
     if (take(name, 1) == 1) each(value.emplace());
   }
 

@@ -54,6 +54,7 @@ void evolve(History& history, const Recorded& recorded) {
         history.plies.back() = {history.plies.back().played, noted.note, noted.assessment};
       },
       [&](const MoveRefused& refused) { history.refused.push_back(refused); },
+      [&](const GameEnded& ended) { history.worker = ended.worker; },
       [&](const EngineFailed& failed) { history.failure = failed; });
 }
 

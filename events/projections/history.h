@@ -21,6 +21,7 @@ struct History {
   std::vector<Ply> plies;
   std::vector<MoveRefused> refused;
   std::optional<EngineFailed> failure;
+  std::optional<std::uint32_t> worker;
 
   /// The position after that many moves, which must have been played.
   engine::Position position_at(std::size_t ply) const;

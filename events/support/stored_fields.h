@@ -100,8 +100,8 @@ struct FieldCounter {
   constexpr void operator()(std::string_view /*key*/, const auto&... /*value*/) { --unlisted; }
   constexpr void own_id(std::string_view /*key*/, PlayerId /*player*/) { --unlisted; }
 
-  template <class Group>
-  constexpr void group(std::string_view /*key*/, const std::optional<Group>& /*value*/, auto each) {
+  constexpr void group(std::string_view /*key*/, const auto& value, auto each) {
+    using Group = std::remove_cvref_t<decltype(*value)>;
     Group members{};
     if constexpr (std::is_aggregate_v<Group>) unlisted += count_members<Group>() - 1;
     each(members);

@@ -78,6 +78,17 @@ void check_structure(const LogState& before, const TournamentEnded& ended) {
   if (!has_ended(ended.status)) throw BadRecord("a tournament cannot end as {}", name_of(ended.status));
 }
 
+void check_structure(const LogState& before, const EngineDeclared& declared) {
+  place_in(before.tournament_in(declared.tournament, {TournamentStatus::open}), declared.player);
+}
+
+void check_structure(const LogState& before, const WorkerJoined& joined) {
+  const Tournament& tournament = before.tournament_in(joined.tournament, {TournamentStatus::running});
+  if (joined.worker != tournament.workers.size() + 1)
+    throw BadRecord("the next worker is {}", tournament.workers.size() + 1);
+  if (joined.id_names.size() != tournament.entrants.size()) throw BadRecord("idNames needs one for each entrant");
+}
+
 void check_rules(const AuditState& /*before*/, const TournamentCreated& created) {
   if (const auto fault = fault_in_rules(created.rules)) throw BadRecord("{}", *fault);
 }
@@ -140,6 +151,12 @@ void check_pairing(const LogState& before, const GameStarted& started) {
   }
 }
 
+void check_worker_known(const LogState& before, const GameStarted& started, std::uint32_t worker) {
+  const Tournament* tournament = before.tournaments.find(tournament_of(started.origin).value_or(TournamentId{}));
+  if (tournament == nullptr || worker == 0 || worker > tournament->workers.size())
+    throw BadRecord("worker {} has not joined", worker);
+}
+
 // The book may change between versions, so an opening is checked only against the other game of its pair.
 void check_origin(const AuditState& before, const GameStarted& started, const TournamentOrigin& origin) {
   const Tournaments& all = before.log.tournaments;
@@ -155,7 +172,7 @@ void check_origin(const AuditState& before, const GameStarted& started, const To
   if (attackers != (is_second ? meeting.second : meeting.first)) throw BadRecord("the sides should be swapped");
   if (is_second && started.terms.start != schedule.half_started.at(number))
     throw BadRecord("the other game of the pair had another opening");
-  if (started.terms.clock != rules.clock || started.terms.rated != (rules.rated && !is_forfeit) ||
+  if (started.terms != tournament.terms_for({attackers, defenders}, started.terms.start) ||
       started.is_on_runner() != tournament.is_on_runners())
     throw BadRecord("its clock, rated or atTable is not the tournament's");
   if (!is_forfeit &&

@@ -11,6 +11,8 @@ void check_structure(const LogState& before, const TournamentStarted& started);
 void check_structure(const LogState& before, const RoundPaired& paired);
 void check_structure(const LogState& before, const SprtEnded& ended);
 void check_structure(const LogState& before, const TournamentEnded& ended);
+void check_structure(const LogState& before, const EngineDeclared& declared);
+void check_structure(const LogState& before, const WorkerJoined& joined);
 
 void check_rules(const AuditState& before, const TournamentCreated& created);
 void check_rules(const AuditState& before, const TournamentJoined& joined);
@@ -23,6 +25,9 @@ void check_rules(const AuditState& before, const TournamentEnded& ended);
 
 /// Of structure: that the two players have a game left.
 void check_pairing(const LogState& before, const GameStarted& started);
+
+/// Of structure: that the game's tournament has such a worker.
+void check_worker_known(const LogState& before, const GameStarted& started, std::uint32_t worker);
 
 /// That the game has the sides, the opening and the terms that are due.
 void check_origin(const AuditState& before, const GameStarted& started, const TournamentOrigin& origin);

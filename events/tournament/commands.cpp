@@ -141,7 +141,8 @@ Decision decide(const Tournaments& tournaments, const CreateTournament& command)
   rules.name = tidy_name(rules.name);
   for (std::string& name : rules.invited) name = tidy_name(name);
   if (rules.candidate) rules.candidate = tidy_name(*rules.candidate);
-  std::vector<PlayerId> entrants = command.engines;
+  std::vector<PlayerId> entrants(command.engines.size());
+  std::ranges::transform(command.engines, entrants.begin(), &EngineDeclared::player);
   for (const int level : std::set(command.house_levels.begin(), command.house_levels.end()))
     entrants.push_back(tournaments.house.at(level));
 
@@ -159,6 +160,10 @@ Decision decide(const Tournaments& tournaments, const CreateTournament& command)
 
   Decision decision = record(created);
   for (const PlayerId player : entrants) decision.events.emplace_back(TournamentJoined{created.tournament, player});
+  for (EngineDeclared engine : command.engines) {
+    engine.tournament = created.tournament;
+    decision.events.emplace_back(std::move(engine));
+  }
   if (rules.engines) decision.events.emplace_back(TournamentStarted{created.tournament});
   return decision;
 }

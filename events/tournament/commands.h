@@ -26,7 +26,9 @@ struct CreateTournament {
   std::optional<PlayerId> creator{};
   TournamentRules rules{};
   std::vector<int> house_levels{};
-  std::vector<PlayerId> engines{};  ///< The entrants of a tournament on game runners, which starts at once.
+
+  /// The entrants of a tournament on game runners, which starts at once. Their `tournament` is filled in.
+  std::vector<EngineDeclared> engines{};
 };
 
 struct ChangeTournament {

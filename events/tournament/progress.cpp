@@ -80,9 +80,8 @@ class GameStarter {
     if (game % 2 == 1) std::swap(places.attackers, places.defenders);
     const engine::BySide<bool> left{has_left(places.attackers), has_left(places.defenders)};
     const bool is_forfeit = left.attackers || left.defenders;
-    GameStarted started{
-        .origin = TournamentOrigin{tournament_.id, tournament_.is_on_runners()},
-        .terms = {.start = last_opening_ = opening, .clock = rules_.clock, .rated = rules_.rated && !is_forfeit}};
+    GameStarted started{.origin = TournamentOrigin{tournament_.id, tournament_.is_on_runners()},
+                        .terms = tournament_.terms_for(places, last_opening_ = opening)};
     for (const Side side : engine::kSides) {
       const PlayerId player = tournament_.entrants[places[side]].player;
       started.seats[side] = {player, all_.at(player).elo};

@@ -105,8 +105,16 @@ void count_timeout(Entrant& entrant, engine::Outcome outcome, Side side) {
   }
 }
 
+void count_for_worker(WorkerRecord& worker, WorkerRecord::Stratum stratum, engine::Outcome outcome) {
+  constexpr std::array kFailures{EndReason::engine_failure, EndReason::timeout, EndReason::illegal_move};
+  ++worker.games;
+  if (std::ranges::count(kFailures, outcome.reason) > 0) ++worker.failures;
+  worker.results[stratum].add(half_points(outcome.status, stratum.second));
+}
+
 void count_game(Tournament& tournament, Schedule& schedule, const Tournaments::ActiveGame& game,
-                engine::Outcome outcome) {
+                const GameEnded& ended) {
+  const engine::Outcome outcome = ended.outcome;
   ++tournament.games_played;
   ++tournament.results.at(static_cast<std::size_t>(outcome.status));
   ++tournament.endings.at(static_cast<std::size_t>(outcome.reason));
@@ -116,8 +124,9 @@ void count_game(Tournament& tournament, Schedule& schedule, const Tournaments::A
     if (!entrant.is_house && !tournament.is_on_runners()) count_timeout(entrant, outcome, side);
   }
   Meeting& meeting = tournament.meetings[game.meeting];
-  const unsigned score =
-      half_points(outcome.status, game.places.attackers == meeting.first ? Side::attackers : Side::defenders);
+  const Side side_of_first = game.places.attackers == meeting.first ? Side::attackers : Side::defenders;
+  if (ended.worker) count_for_worker(tournament.workers.at(*ended.worker - 1), {game.meeting, side_of_first}, outcome);
+  const unsigned score = half_points(outcome.status, side_of_first);
   meeting.tally.add(score);
   const bool was_played = outcome.reason != EndReason::forfeit;
   if (was_played && !schedule.fingerprints.insert(game.fingerprint).second) ++tournament.games_repeated;
@@ -143,7 +152,7 @@ void end_game(Tournaments& all, const GameEnded& ended, Seq seq) {
   all.pending_adjudications.erase(ended.game);
   --tournament.games_active;
   for (const Side side : engine::kSides) --tournament.entrants[game.places[side]].playing;
-  if (ended.outcome.counts()) count_game(tournament, all.schedules.at(tournament.id), game, ended.outcome);
+  if (ended.outcome.counts()) count_game(tournament, all.schedules.at(tournament.id), game, ended);
   note_change(all, tournament, seq);
 }
 
@@ -164,6 +173,11 @@ void evolve_one(Tournaments& all, Tournament& tournament, const Event& event) {
         if (tournament.status == TournamentStatus::open) entrants.erase(entrant);
         queue_adjudications(all, tournament);
       },
+      [&](const EngineDeclared& declared) {
+        std::ranges::find(entrants, declared.player, &Entrant::player)->engine =
+            std::make_shared<EngineDeclared>(declared);
+      },
+      [&](const WorkerJoined& joined) { tournament.workers.push_back({std::make_shared<WorkerJoined>(joined)}); },
       [&](const TournamentStarted& /*started*/) { start(tournament, all.schedules[tournament.id]); },
       [&](const RoundPaired& paired) { begin_round(tournament, all.schedules.at(tournament.id), paired.players); },
       [&](const SprtEnded& ended) { end_sprt(tournament, ended); },
@@ -182,15 +196,24 @@ engine::Outcome forfeit_by(engine::BySide<bool> has_left) {
   return {loss_for(has_left.attackers ? Side::attackers : Side::defenders), EndReason::forfeit};
 }
 
-Tally Entrant::total() const {
-  const auto& [one, other] = results;
-  return {one.wins + other.wins, one.losses + other.losses, one.draws + other.draws};
-}
+Tally Entrant::total() const { return Tally(results.attackers) += results.defenders; }
 
 std::optional<std::uint32_t> Tournament::place_of(PlayerId player) const {
   const auto found = std::ranges::find(entrants, player, &Entrant::player);
   if (found == entrants.end()) return std::nullopt;
   return static_cast<std::uint32_t>(found - entrants.begin());
+}
+
+GameTerms Tournament::terms_for(engine::BySide<std::uint32_t> places, const engine::Position& opening) const {
+  const auto clock_of = [this](std::uint32_t place) {
+    return entrants[place].engine ? entrants[place].engine->clock : SideClock{rules->clock};
+  };
+  const engine::BySide<SideClock> clocks{clock_of(places.attackers), clock_of(places.defenders)};
+  const bool is_forfeit = entrants[places.attackers].withdrawn || entrants[places.defenders].withdrawn;
+  return {.start = opening,
+          .clock = clocks.attackers.control,
+          .rated = rules->rated && !is_forfeit,
+          .side_clocks = unless_plain(clocks)};
 }
 
 std::uint32_t Tournament::half_points_of(const Entrant& entrant) const {

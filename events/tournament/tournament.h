@@ -27,6 +27,8 @@ struct Tally {
   void add(unsigned half_points) { ++*std::array{&losses, &draws, &wins}.at(half_points); }
   std::uint32_t games() const { return wins + losses + draws; }
   std::uint32_t half_points() const { return 2 * wins + draws; }
+
+  Tally& operator+=(const Tally& more) { return *this = {wins + more.wins, losses + more.losses, draws + more.draws}; }
 };
 
 struct Entrant {
@@ -37,6 +39,7 @@ struct Entrant {
   std::uint32_t playing = 0;
   std::uint32_t timeouts_in_a_row = 0;  ///< Never reset once it reaches `kMostTimeoutsInARow`.
   bool withdrawn = false;
+  std::shared_ptr<const EngineDeclared> engine{};
 
   Tally total() const;
 };
@@ -51,6 +54,16 @@ struct Meeting {
   engine::Pentanomial pairs{};  ///< The first's, without the pairs that had a forfeit.
 };
 
+struct WorkerRecord {
+  /// A meeting, and the side of its first entrant. Only games that are alike in both can be compared.
+  using Stratum = std::pair<std::uint32_t, engine::Side>;
+
+  std::shared_ptr<const WorkerJoined> joined;
+  std::uint32_t games = 0;
+  std::uint32_t failures = 0;          ///< Games lost by a crash, on time or by an illegal move.
+  std::map<Stratum, Tally> results{};  ///< The first entrant's.
+};
+
 struct Tournament {
   TournamentId id{};
   std::optional<PlayerId> creator{};
@@ -59,6 +72,7 @@ struct Tournament {
   std::vector<Entrant>
       entrants{};  ///< In the order that they joined, but with an SPRT's candidate first and the house last.
   std::vector<Meeting> meetings{};
+  std::vector<WorkerRecord> workers{};
   std::uint32_t round = 0;
   std::uint32_t games_started = 0;
   std::uint32_t games_active = 0;
@@ -74,6 +88,9 @@ struct Tournament {
   bool is_over() const { return has_ended(status); }
   bool is_on_runners() const { return rules->engines.has_value(); }
   std::optional<std::uint32_t> place_of(PlayerId player) const;
+
+  /// What a game between the entrants in these places is played by.
+  GameTerms terms_for(engine::BySide<std::uint32_t> places, const engine::Position& opening) const;
 
   /// A bye counts as winning all the games of a meeting.
   std::uint32_t half_points_of(const Entrant& entrant) const;
@@ -105,7 +122,8 @@ struct Tournaments {
   /// Moves are folded only into fingerprints, to detect repeated games.
   static constexpr EventTypes kFolds =
       EventTypes::of<PlayerRegistered, GameStarted, MovePlayed, GameEnded, GameRated, TournamentCreated,
-                     TournamentJoined, TournamentLeft, TournamentStarted, RoundPaired, TournamentEnded, SprtEnded>();
+                     TournamentJoined, TournamentLeft, TournamentStarted, RoundPaired, TournamentEnded, SprtEnded,
+                     EngineDeclared, WorkerJoined>();
 
   struct Player {
     std::string name_key;

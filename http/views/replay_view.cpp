@@ -124,6 +124,7 @@ std::string replay_view(const History& history, const events::Accounts& accounts
     json.list("moves", std::span(history.plies).first(ply), [&](const auto& each) { write_ply(json, each); });
     json.list("rejected", refused, [&](const auto& each) { write_refusal(json, history, each); });
     json.object_or_null("engineFailure", history.failure, [&](const auto& failed) { write_failure(json, failed); });
+    json.field("worker", history.worker);
     if (write_more_fields) write_more_fields(json);
   });
 }
@@ -136,7 +137,8 @@ Field replay_view_shape() {
       {time_left_field(), integer("ply", "How many moves the fields below reach.", 1), start_fen_field(), fen_field(),
        board_field(), moves_field("legalMoves", "Those of the side to move. Empty at the end of a finished game."),
        moves_field("moveHistory", "The moves, in order."), list("moves", "The same moves in full.", ply_shape()),
-       list("rejected", "Refused moves, in order: the first 16 of each player.", refusal_shape()), failure_shape()}));
+       list("rejected", "Refused moves, in order: the first 16 of each player.", refusal_shape()), failure_shape(),
+       integer("worker", "Which worker of the tournament command played it.", 1).or_null().with_example("null")}));
 }
 
 }  // namespace hnefatafl::http

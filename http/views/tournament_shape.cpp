@@ -68,6 +68,18 @@ Field meeting_shape() {
   return object("", "", joined(fields, rating_fields("the opponent, from these games alone")));
 }
 
+Field engine_shape() {
+  return object(
+      "", "",
+      {name_field(), text("idName", "Its UCI id name. Null until a machine has started it.", "Mybot 1.0").or_null(),
+       list("options", "Its UCI options.", text("", "NAME=VALUE", "Hash=64")),
+       text("timeControl", "Its clock, in seconds, after any moves of a period.", "40/60+0").or_null(),
+       null_in_example(integer("moveTimeMs", "Its time for each move.", 100)),
+       null_in_example(integer("depth", "Its limit of plies.", 6)),
+       null_in_example(integer("nodes", "Its limit of nodes.", 5000)),
+       integer("marginMs", "How far a move may overstep its time.", 0)});
+}
+
 Field sprt_shape() {
   return null_in_example(object(
       "sprt", "The test of one entrant against the other, if there is one.",
@@ -101,7 +113,12 @@ Field tournament_view_shape() {
            .with_example(R"({"king_escaped":1,"king_captured":1})"),
        list("standings", "Every entrant, by points.", standing_shape()),
        integer("crosstableRows", "How many rows the whole crosstable has.", 1),
-       list("crosstable", "A page of it: a row for each meeting of two entrants.", meeting_shape()), sprt_shape()}));
+       list("crosstable", "A page of it: a row for each meeting of two entrants.", meeting_shape()), sprt_shape(),
+       list("engines", "In a run of the tournament command, how each entrant is played.", engine_shape())
+           .with_example("[]"),
+       list("warnings", "About workers that cast doubt on the standings.",
+            text("", "For people.", "Worker 2 on loft: its engines keep failing, in 5 of its 8 games."))
+           .with_example("[]")}));
 }
 
 }  // namespace hnefatafl::http

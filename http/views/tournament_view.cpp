@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
+#include "events/tournament/workers.h"
 #include "http/json.h"
 
 namespace hnefatafl::http {
@@ -27,11 +29,14 @@ void write_summary(JsonWriter& json, const events::TournamentSummary& summary, c
   json.field("gamesTotal", summary.games_total);
 }
 
-void write_rules(JsonWriter& json, const events::TournamentRules& rules) {
+void write_rules(JsonWriter& json, const Tournament& tournament) {
+  const events::TournamentRules& rules = *tournament.rules;
+  const bool has_engine = !tournament.entrants.empty() && tournament.entrants[0].engine;
+  const events::SideClock clock = has_engine ? tournament.entrants[0].engine->clock : events::SideClock{rules.clock};
   json.field("rounds", rules.rounds);
   json.field("gamesPerPair", rules.games_per_pair);
   json.field("concurrency", rules.concurrency);
-  json.field("timeControl", rules.clock.increment ? optional(rules.clock.fischer_text()) : nullopt);
+  json.field("timeControl", clock.control.increment ? optional(clock.text()) : nullopt);
   json.field("moveTimeMs", rules.clock.increment ? nullopt : optional(rules.clock.time.count()));
   json.field("randomPlies", rules.random_plies);
   json.field("seed", rules.seed);
@@ -62,6 +67,25 @@ void write_standing(JsonWriter& json, const events::Standings::Row& row, const A
   json.field("withdrawn", row.entrant.withdrawn);
   write_rating(json, row.rating);
   json.object_or_null("againstFirst", row.against_first, [&](const auto& rating) { write_rating(json, rating); });
+}
+
+void write_engine(JsonWriter& json, const Tournament& tournament, std::size_t place, const Accounts& accounts) {
+  const events::EngineDeclared& engine = *tournament.entrants[place].engine;
+  json.field("displayName", accounts.at(engine.player).name);
+  json.field("idName", id_name_of(tournament, place));
+  json.list_of_values("options", engine.options);
+  json.field("timeControl", engine.clock.control.increment ? optional(engine.clock.text()) : nullopt);
+  json.field("moveTimeMs", engine.move_time ? optional(engine.move_time->count()) : nullopt);
+  json.field("depth", engine.depth);
+  json.field("nodes", engine.nodes);
+  json.field("marginMs", engine.clock.margin.count());
+}
+
+void write_engines(JsonWriter& json, const Tournament& tournament, const Accounts& accounts) {
+  json.list("engines", std::views::iota(std::size_t{0}, tournament.entrants.size()), [&](std::size_t place) {
+    if (tournament.entrants[place].engine) json.object([&] { write_engine(json, tournament, place, accounts); });
+  });
+  json.list("warnings", worker_warnings(tournament, accounts), [&](const auto& warning) { json.value(warning.text); });
 }
 
 void write_meeting(JsonWriter& json, const Tournament& tournament, const events::Meeting& meeting,
@@ -120,7 +144,7 @@ std::string tournament_view(const events::Standings& standings, const Accounts& 
   const auto rest = std::span(tournament.meetings).subspan(std::min(crosstable.offset, tournament.meetings.size()));
   return json_object([&](JsonWriter& json) {
     write_summary(json, summary_of(tournament), accounts);
-    write_rules(json, *tournament.rules);
+    write_rules(json, tournament);
     write_totals(json, tournament);
     json.list("standings", standings.rows,
               [&](const auto& row) { json.object([&] { write_standing(json, row, accounts); }); });
@@ -130,6 +154,7 @@ std::string tournament_view(const events::Standings& standings, const Accounts& 
     });
     json.object_or_null("sprt", tournament.rules->sprt,
                         [&](const auto& sprt) { write_sprt(json, tournament, sprt, accounts); });
+    write_engines(json, tournament, accounts);
   });
 }
 

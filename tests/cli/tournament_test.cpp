@@ -1,4 +1,4 @@
-// tournament and worker.
+// tournament and standings.
 
 #include <csignal>
 
@@ -65,22 +65,6 @@ TEST_CASE_METHOD(SeededMatch, "a worker that dies or freezes has its games playe
   CHECK_THAT(result.err, contains("Games to play again: 1."));
 }
 
-TEST_CASE_METHOD(EngineBench, "a worker says when it has no coordinator") {
-  Process coordinator(
-      in_folder(kTournament + "--engine random" + engine("mute", ":") + "--concurrency 0 --listen 0 --depth 1"));
-  const std::string port = wait_for_notice(coordinator, "listening on 127.0.0.1:");
-  const std::string worker = "hnefatafl worker --engine random" + engine("mute", ":") + "--connect " + port;
-  Process orphan(in_folder(worker));
-  wait_for_notice(coordinator, "Worker 1 has joined");
-  check_fails(kTournament + "--engine random --engine random --listen " + port, "cannot listen on 127.0.0.1:" + port);
-  coordinator.signal(SIGKILL);
-  const auto result = orphan.wait();
-  CHECK(result.status == 1);
-  CHECK_THAT(result.err, contains("the connection to the coordinator is lost"));
-  wait_for_no_engines();
-  check_fails(worker + " --connect-timeout 0", "no tournament of this version is listening");
-}
-
 TEST_CASE_METHOD(EngineBench, "an engine that fails forfeits the game, leaves its last output, and is restarted") {
   const auto [on_go, reason, cause] = GENERATE(table<std::string, std::string, std::string>({
       {"exit 3", "engine_failure", "exited with status 3"},
@@ -143,6 +127,27 @@ TEST_CASE_METHOD(Workbench, "an engine runs in its own folder, with the variable
   check_fails(match + "--dir inner --engine random --engine random", "belongs after the --engine", 2);
 }
 
+TEST_CASE_METHOD(Workbench, "each engine is told its own clock and limits, and the log keeps them") {
+  const std::string odds =
+      kTournament +
+      "--games 2 --concurrency 1 --random-plies 0 --depth 1 --time-margin 50 --json --data odds --tc 2/1:00 "
+      "--engine 'a=tee a.txt | hnefatafl engine' --option Hash=2 --option hash=1 "
+      "--engine 'b=tee b.txt | hnefatafl engine' --engine-limit tc=30+0.5 --engine-limit nodes=9";
+  const auto engines = Json(output_of(odds))["engines"].items();
+  CHECK_THAT(engines.at(0).dump(),
+             contains(R"("idName":"hnefatafl )") && contains(R"("options":["hash=1"],"timeControl":"2/60+0")"));
+  CHECK_THAT(engines.at(1).dump(),
+             ends_with(R"("timeControl":"30+0.5","moveTimeMs":null,"depth":1,"nodes":9,"marginMs":50})"));
+  CHECK(output_of("grep -m1 ^go a.txt") == "go depth 1 wtime 60000 btime 30000 binc 500 movestogo 2\n");
+  CHECK(output_of("grep -m3 ^go a.txt | awk '{ print int(($5 + 30000) / 60000), $NF }' | xargs") == "1 2 1 1 2 2\n");
+  CHECK_THAT(output_of("grep -m1 ^go b.txt"),
+             starts_with("go depth 1 nodes 9 wtime ") && ends_with(" btime 30000 binc 500\n"));
+  CHECK_THAT(output_of("hnefatafl verify odds; hnefatafl replay odds --game 2"),
+             contains("30+0.5 s, with a margin of 50 ms for the attackers and 2/60+0 s") && contains("on worker 1"));
+  CHECK_THAT(run(odds).err, contains("finished already"));
+  CHECK_THAT(run(odds + "0").err, contains("Tournament 2"));
+}
+
 TEST_CASE_METHOD(Workbench, "repeated games are reported, and openings are read however they were saved") {
   const std::string match =
       kTournament + "--engine 'hnefatafl engine' --engine 'hnefatafl engine' --depth 1 --games 8 ";
@@ -199,7 +204,11 @@ TEST_CASE_METHOD(Workbench, "a tournament that cannot be played says why") {
   const std::string match = kTournament + "--engine random --engine random ";
   check_fails(kTournament + "--engine random", "--engine twice", 2);
   check_fails(match + "--games 3", "must be even", 2);
-  check_fails(match + "--tc 1:30", "TIME+INCREMENT", 2);
+  check_fails(match + "--tc 1:30:00", "[MOVES/][MINUTES:]SECONDS[+INCREMENT]", 2);
+  check_fails(match + "--tc inf", "needs a limit of nodes or depth", 2);
+  check_fails(match + "--engine-limit plies=3", "is not tc=CLOCK, nodes=N", 2);
+  check_fails(match + "--engine-limit depth=0", "--engine-limit depth: '0' is not a number", 2);
+  check_fails(match + "--engine-limit tc=1 --engine-limit movetime=5", "both tc and movetime", 2);
   check_fails(match + "--engine house:9", "house:1 to house:5", 2);
   check_fails(match + "--option Hash=1", "is built in", 2);
   check_fails(match + "--engine random --sprt 0,5", "two players", 2);

@@ -108,8 +108,7 @@ struct EdgeValues {
     }
   }
 
-  template <class Value>
-  static void group(std::string_view /*key*/, std::optional<Value>& value, auto each) {
+  static void group(std::string_view /*key*/, auto& value, auto each) {
     if (pick(0, 3) > 0) each(value.emplace());
   }
 };
@@ -185,7 +184,9 @@ struct Decider {
     CreateTournament command{players[0], edge_rules()};
     if (pick(0, 3) == 0) {
       command.rules.engines = edge_text();
-      command.engines = players;
+      command.engines = {
+          {.player = players[0], .clock = {command.rules.clock}},
+          {.player = players[1], .clock = {{1ms, 24h}, one_of<std::uint32_t>({0, 1}), one_of<Millis>({0ms, 24h})}}};
     }
     apply(decide(state.tournaments, command));
     RC_ASSERT(state.tournaments.all.size() == 1U);
