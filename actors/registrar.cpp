@@ -7,6 +7,7 @@
 #include "actors/runtime/diagnostics.h"
 #include "actors/storage/journal_inbox.h"
 #include "events/journal/journal.h"
+#include "events/support/unicode.h"
 
 namespace hnefatafl::actors {
 namespace {
@@ -49,10 +50,18 @@ class Registrar {
   Answer<Credentials> open_account(const events::Register& command) {
     Credentials credentials;
     auto answer = accounts_.execute([&](const Accounts& accounts, Instant /*now*/) {
+      const auto owner = command.chosen_key ? context_->keyring.owner_of(*command.chosen_key) : std::nullopt;
+      if (owner && number_of(*owner) <= accounts.players.size()) {
+        credentials = {*owner, *command.chosen_key};
+        const bool is_repeat = events::is_utf8(command.name) && accounts.find(command.name) == owner;
+        return is_repeat ? events::Decision{}
+                         : refuse(events::Refusal::Code::bad_request, "chosenKey is another player's.");
+      }
       events::Decision decision = context_->unless_memory_is_full(decide(accounts, command));
       if (!decision.refusal && context_->log.is_writable(accounts_.mark().epoch)) {
         // The key comes before the event, so that the journal never holds an account without it.
-        const auto made = events::Keyring::make_key(std::get<events::PlayerRegistered>(decision.events.at(0)).player);
+        const auto made = events::Keyring::make_key(std::get<events::PlayerRegistered>(decision.events.at(0)).player,
+                                                    command.chosen_key.value_or(events::Keyring::random_key()));
         context_->keyring.add(made.entry);
         credentials = {made.entry.player, made.key};
       }

@@ -5,6 +5,7 @@
 
 #include "cli/support/flags.h"
 #include "engine/util/ascii.h"
+#include "events/accounts/keyring.h"
 #include "events/formats/json_writer.h"
 #include "events/formats/line_reader.h"
 #include "events/support/unicode.h"
@@ -53,18 +54,29 @@ bool try_key(const std::string& key, const std::string& name, RetryingClient& se
   }
 }
 
-// The file is opened first, so that no name is taken with nowhere to keep its key.
-void register_into(const fs::path& file, const BotOptions& options, RetryingClient& server) {
+void write_key(const fs::path& file, const std::string& key) {
   if (file.has_parent_path()) create_directories(file.parent_path());
   const auto descriptor =
       events::Descriptor::checked(open(file.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600), "cannot write it");
-  std::string key;
+  const std::string line = key + '\n';
+  if (write(descriptor.get(), line.data(), line.size()) != std::ssize(line) ||
+      ftruncate(descriptor.get(), std::ssize(line)) != 0)
+    throw std::system_error(errno, std::generic_category(), "cannot write it");
+}
+
+/// The key is chosen here and stored first, so that no lost reply or crash can leave the name without it.
+void register_into(const fs::path& file, std::string key, const BotOptions& options, RetryingClient& server) {
+  if (!events::Keyring::has_form_of_key(key)) write_key(file, key = events::Keyring::random_key());
   try {
     const std::string request = events::json_object([&](auto& json) {
       json.field("displayName", options.name);
       json.field("registrationCode", options.registration_code);
+      json.field("chosenKey", key);
     });
-    key = server.post("Register", request).fields().text("apiKey");
+    const std::string given(server.post("Register", request).fields().text("apiKey"));
+    check_is_key(given);
+    if (given != key) write_key(file, given);  // An older server makes its own.
+    server.use_key(given);
   } catch (const Refused& refusal) {
     if (refusal.code == "forbidden")
       throw std::invalid_argument(fmt::format("--registration-code: {}", refusal.what()));
@@ -72,12 +84,6 @@ void register_into(const fs::path& file, const BotOptions& options, RetryingClie
     throw events::BadRecord("it has no key that the server knows. {} If it is yours, give its key in HNEFATAFL_KEY.",
                             refusal.what());
   }
-  check_is_key(key);
-  server.use_key(key);
-  key += '\n';
-  if (write(descriptor.get(), key.data(), key.size()) != std::ssize(key) ||
-      ftruncate(descriptor.get(), std::ssize(key)) != 0)
-    throw std::system_error(errno, std::generic_category(), "cannot write it");
   server.foreground().tell(
       fmt::format("Registered {}; its key is in {}.", options.name, events::printable(file.string())));
 }
@@ -92,7 +98,7 @@ void sign_in(const BotOptions& options, RetryingClient& server) {
     const std::string key = given.empty() ? read_key(source) : given;
     if (!key.empty() && try_key(key, options.name, server)) return;
     if (!given.empty()) throw events::BadRecord("the server knows no such key");
-    register_into(source, options, server);
+    register_into(source, engine::to_lower(key), options, server);
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(fmt::format("{}: {}", events::printable(source.string()), error.what()));
   }

@@ -51,6 +51,7 @@ struct OpenHouse {};
 struct Register {
   std::string name;
   PlayerKind kind = PlayerKind::ai;
+  std::optional<std::string> chosen_key{};  ///< No part of the decision, since keys stay out of the log.
 };
 
 Decision decide(const Accounts& accounts, const OpenHouse& command);

@@ -8,21 +8,27 @@
 
 namespace hnefatafl::events {
 
-Keyring::NewKey Keyring::make_key(PlayerId player) {
-  const std::string key = random_hex(24);
-  return {key, {player, hash_of(key)}};
+std::string Keyring::random_key() { return random_hex(kKeyLength / 2); }
+
+bool Keyring::has_form_of_key(std::string_view text) {
+  return text.size() == kKeyLength && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
 }
+
+Keyring::NewKey Keyring::make_key(PlayerId player, const std::string& key) { return {key, {player, hash_of(key)}}; }
 
 void Keyring::add(const Entry& entry) {
   const std::scoped_lock lock(mutex_);
-  owners_[entry.hash] = entry.player;
-  hashes_.emplace(entry.player, entry.hash);
+  set_key(entry);
   entries_.push_back(entry);
 }
 
 void Keyring::replace(const Entry& entry) {
   const std::scoped_lock lock(mutex_);
-  while (const auto old = hashes_.extract(entry.player)) owners_.erase(old.mapped());
+  set_key(entry);
+}
+
+void Keyring::set_key(const Entry& entry) {
+  if (const auto old = hashes_.extract(entry.player)) owners_.erase(old.mapped());
   owners_[entry.hash] = entry.player;
   hashes_.emplace(entry.player, entry.hash);
 }

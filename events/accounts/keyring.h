@@ -27,12 +27,20 @@ class Keyring {
     Entry entry;
   };
 
-  /// A random key, which works once its entry is in a keyring.
-  static NewKey make_key(PlayerId player);
+  /// How many hexadecimal digits a key has.
+  static constexpr std::size_t kKeyLength = 48;
 
+  static std::string random_key();
+  static bool has_form_of_key(std::string_view text);
+
+  /// The key works once its entry is in a keyring.
+  static NewKey make_key(PlayerId player, const std::string& key = random_key());
+
+  /// Makes this the player's only key. An earlier one is of a registration that was never stored, whose id is taken
+  /// anew.
   void add(const Entry& entry);
 
-  /// Makes this the player's only key. It does not join `entries`, so the caller stores it.
+  /// The same, but it does not join `entries`, so the caller stores it.
   void replace(const Entry& entry);
 
   /// The entries in the order that they were added, without the first `skipped`.
@@ -42,10 +50,11 @@ class Keyring {
 
  private:
   static Hash hash_of(std::string_view key);
+  void set_key(const Entry& entry);
 
   mutable std::mutex mutex_;
   std::map<Hash, PlayerId> owners_;
-  std::multimap<PlayerId, Hash> hashes_;
+  std::map<PlayerId, Hash> hashes_;
   std::vector<Entry> entries_;
 };
 

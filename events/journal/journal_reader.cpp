@@ -109,7 +109,7 @@ JournalReader::Page JournalReader::read_page(Seq after) {
 
 void JournalReader::read_keys() {
   keys_.clear();
-  for (Statement row(*database_, "SELECT player, hash, checksum FROM keys"); row.step();) {
+  for (Statement row(*database_, "SELECT player, hash, checksum FROM keys ORDER BY rowid"); row.step();) {
     const auto player = static_cast<std::uint32_t>(row.integer(0));
     Keyring::Entry& entry = keys_.emplace_back(Keyring::Entry{PlayerId{player}});
     if (row.bytes(1).size() != entry.hash.size() || checksum(player, row.bytes(1)) != row.integer(2)) {

@@ -80,6 +80,11 @@ void Backend::list_subjects(const events::Event& event, std::vector<WaitingRoom:
       });
 }
 
+std::optional<events::PlayerId> Backend::owner_of(std::string_view key) const {
+  const auto player = environment_.keyring.owner_of(key);
+  return player && number_of(*player) <= accounts_.players.size() ? player : std::nullopt;
+}
+
 events::PlayerId Backend::player_named(std::string_view name) const {
   if (const auto player = accounts_.find(name)) return *player;
   throw ApiError(ErrorCode::not_found, fmt::format("There is no player named {}.", engine::quote(name)));

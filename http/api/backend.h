@@ -54,6 +54,9 @@ class Backend {
   const events::Catalog& catalog() const { return catalog_; }
   const events::Turns& turns() const { return turns_; }
 
+  /// A key can be known before its account is stored, and is nobody's until then.
+  std::optional<events::PlayerId> owner_of(std::string_view key) const;
+
   // These throw `ApiError` if there is none.
   events::PlayerId player_named(std::string_view name) const;
   const events::GameSummary& game(events::GameId id) const;

@@ -22,7 +22,7 @@ std::optional<events::PlayerId> admit(Backend& backend, const Route& route, Exch
   const bool is_keyed = route.access == Access::keyed;
   // Register counts against the address, or each new key would allow more new keys.
   const auto key = is_keyed || route.method == Method::get ? key_of(request) : std::nullopt;
-  const auto player = key ? backend.environment().keyring.owner_of(*key) : std::nullopt;
+  const auto player = key ? backend.owner_of(*key) : std::nullopt;
   backend.admission().admit(exchange, player, backend.environment().clock.now());
   if (player) return player;
   if (is_keyed || route.method == Method::post) check_origin(request);

@@ -13,6 +13,7 @@ namespace hnefatafl::http {
 namespace {
 
 constexpr std::string_view kSignedOut = "You are signed out.";
+constexpr std::string_view kExampleKey = "5f0c9d2a7b1e48c3a6d4f8e2091b3c7d5a6e4f1028b9c3d7";
 
 void write_account(JsonWriter& json, const events::PlayerRegistered& account) {
   json.field("displayName", account.name);
@@ -40,13 +41,16 @@ void check_registration_code(const Call& call) {
 void register_player(Call& call) {
   check_registration_code(call);
   const Inputs& inputs = call.inputs();
-  call.ask<actors::RegisterRequest>({inputs.text("displayName").value(), inputs.choice<events::PlayerKind>("kind")},
-                                    reply_with_key);
+  auto key = inputs.text("chosenKey");
+  if (key && !events::Keyring::has_form_of_key(*(key = tidy_secret(*key))))
+    throw ApiError(ErrorCode::bad_request, "chosenKey must be 48 hexadecimal digits, made at random.");
+  call.ask<actors::RegisterRequest>(
+      {inputs.text("displayName").value(), inputs.choice<events::PlayerKind>("kind"), key}, reply_with_key);
 }
 
 void log_in(Call& call) {
   const std::string key = tidy_secret(call.inputs().text("apiKey").value());
-  const auto player = call.backend().environment().keyring.owner_of(key);
+  const auto player = call.backend().owner_of(key);
   if (!player) throw unknown_key();
   call.reply(json_object([&](JsonWriter& json) { write_account(json, call.backend().accounts().at(*player)); }),
              sign_in_headers(call.request(), key));
@@ -61,9 +65,7 @@ void replace_key(Call& call) {
   call.ask<actors::ReplaceKeyRequest>({call.caller(), key_of(call.request()).value()}, reply_with_key);
 }
 
-Field key_field() {
-  return text("apiKey", "The player's secret key.", "5f0c9d2a7b1e48c3a6d4f8e2091b3c7d5a6e4f1028b9c3d7");
-}
+Field key_field() { return text("apiKey", "The player's secret key.", kExampleKey); }
 
 }  // namespace
 
@@ -77,6 +79,11 @@ std::vector<Route> account_routes() {
        .about = "Opens an account and sets the sign-in cookie. Keep the key: it is shown this once.",
        .inputs = {text("displayName", name_rule, "Ragnar"), kind_field().by_default("ai"),
                   text("registrationCode", "Needed on a private server, whose organiser has it.", "yule-2026")
+                      .optional()
+                      .not_in_example(),
+                  text("chosenKey",
+                       "48 random hexadecimal digits to be your key. The request is then safe to send again.",
+                       kExampleKey)
                       .optional()
                       .not_in_example()},
        .replies = {response({name_field(), kind_field(), key_field()})},

@@ -158,6 +158,9 @@ TEST_CASE("a key names its player, also in a keyring made from the stored hashes
   CHECK_FALSE(restored.owner_of(first));
   CHECK(restored.owner_of(other) == PlayerId{7});
   CHECK_FALSE(keyring.owner_of(""));
+  // The registration was never stored, and its id goes to the next player.
+  keyring.add(Keyring::make_key(PlayerId{7}).entry);
+  CHECK_FALSE(keyring.owner_of(other));
 }
 
 TEST_CASE("a follower's lag is what it has yet to look through, and none while it waits") {

@@ -125,4 +125,17 @@ TEST_CASE_METHOD(TestServer, "Player and Leaderboard are open and paged") {
   CHECK(visitor.get("Leaderboard?limit=1001").verdict() == "400 bad_request");
 }
 
+TEST_CASE_METHOD(TestServer, "Register with a chosen key is safe to send again") {
+  const std::string key(48, 'a');
+  const auto send = [this](const std::string& name, const std::string& chosen) {
+    return Client(port()).post("Register", R"({"displayName":")" + name + R"(","chosenKey":")" + chosen + "\"}");
+  };
+  const std::string reply = ok(send("Astrid", key)).dump();
+  CHECK(ok(send("ASTRID ", std::string(48, 'A'))).dump() == reply);
+  CHECK(ok(Client(port(), key).get("Me"))["displayName"].text() == "Astrid");
+  CHECK(send("Astrid", std::string(48, 'b')).verdict() == "409 name_taken");
+  CHECK(send("Dag", key).verdict() == "400 bad_request");
+  CHECK(send("Dag", "secret").verdict() == "400 bad_request");
+}
+
 }  // namespace hnefatafl::test
