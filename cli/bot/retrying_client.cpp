@@ -12,6 +12,9 @@ using namespace std::chrono_literals;
 /// Long enough for a server that was started at the same moment, and short enough for a mistyped address.
 constexpr auto kWaitForFirstAnswer = 5s;
 
+/// No request of a bot waits for more than a second, so one that takes this long is on a dead connection.
+constexpr auto kLongestRequest = 4s;
+
 // Exponential backoff, with a low cap: game clocks run again as soon as a restarted server listens.
 constexpr auto kFirstBackoff = 20ms;
 constexpr auto kLongestBackoff = 250ms;
@@ -40,7 +43,7 @@ JsonText RetryingClient::post(std::string_view route, const std::string& body) {
 
 JsonText RetryingClient::send_with_retry(const std::function<JsonText(ApiClient&)>& request) {
   std::unique_lock lock(mutex_);
-  if (idle_.empty()) idle_.emplace_back(base_);
+  if (idle_.empty()) idle_.emplace_back(base_, kLongestRequest);
   ApiClient client = std::move(idle_.back());
   idle_.pop_back();
   lock.unlock();
@@ -52,6 +55,9 @@ JsonText RetryingClient::send_with_retry(const std::function<JsonText(ApiClient&
       idle_.push_back(std::move(client));
       return reply;
     } catch (const Unreachable& fault) {
+      lock.lock();
+      idle_.clear();  // Their connections are likely to be dead too.
+      lock.unlock();
       if (give_up_ && std::chrono::steady_clock::now() >= *give_up_) throw;
       if (!give_up_ && !is_down_.exchange(true))
         foreground_.tell(fmt::format("Waiting for the server: {}", fault.what()));

@@ -15,7 +15,7 @@ namespace {
 using events::BadRecord;
 
 constexpr std::size_t kLargestReply = std::size_t{16} << 20;
-constexpr long kLongestRequestSeconds = 60;
+constexpr std::size_t kLongestPageExcerpt = 100;
 constexpr int kMostPatientTries = 60;
 
 std::size_t append_to_body(const char* bytes, std::size_t /*one*/, std::size_t size, void* target) {
@@ -31,18 +31,42 @@ std::string escape(CURL* curl, const std::string& text) {
   return escaped.get();
 }
 
-JsonText read_reply(long status, std::string body) {
+/// A page's title, or else the first line.
+std::string excerpt_of(std::string_view body) {
+  constexpr std::string_view kTitle = "<title>";
+  if (const auto title = body.find(kTitle); title != std::string_view::npos) {
+    body.remove_prefix(title + kTitle.size());
+    body = engine::take_until(body, "<");
+  }
+  body = engine::trim(body);
+  return std::string(
+      events::first_characters(events::printable(engine::take_until(body, "\r\n")), kLongestPageExcerpt));
+}
+
+/// For a reply that is not the API's. A redirect is not followed, since that would hand the key to another address.
+std::string describe_foreign(long status, const char* location, std::string_view body) {
+  if (location != nullptr)
+    return fmt::format("it redirects, with status {}, to {}; give that address instead", status,
+                       events::printable(location));
+  const std::string excerpt = excerpt_of(body);
+  const bool may_be_proxy = status >= 400 && status != 404;
+  return fmt::format("{} answered with status {}{}",
+                     may_be_proxy ? "a proxy or gateway" : "something other than the API", status,
+                     excerpt.empty() ? "" : ": " + excerpt);
+}
+
+JsonText read_reply(long status, const char* location, const std::string& body) {
   std::string message;
   std::string code;
   try {
-    JsonText reply(std::move(body));
+    JsonText reply(body);
     if (status == 200) return reply;
     message = events::printable(reply.fields().text("error"));
     code = reply.fields().text("code");
   } catch (const std::exception&) {
-    message = fmt::format("the reply, with status {}, is not from a hnefatafl server", status);
+    message = describe_foreign(status, location, body);
   }
-  if (status == 429 || status >= 500) throw Unreachable(message, status == 429);
+  if (status == 408 || status == 429 || status >= 500) throw Unreachable(message, status == 429);
   throw Refused(message, code);
 }
 
@@ -55,9 +79,13 @@ ApiClient::ApiClient(std::string_view url) : curl_(curl_easy_init(), curl_easy_c
   base_ = url.substr(0, (engine::to_lower(url) + '/').find(prefix));
   while (base_.ends_with('/')) base_.pop_back();
   base_ += http::kApiPrefix;
-  curl_easy_setopt(curl_.get(), CURLOPT_TIMEOUT, kLongestRequestSeconds);
+  set_timeout(kUsualTimeout);
   curl_easy_setopt(curl_.get(), CURLOPT_NOSIGNAL, 1L);
   curl_easy_setopt(curl_.get(), CURLOPT_WRITEFUNCTION, append_to_body);
+}
+
+void ApiClient::set_timeout(std::chrono::seconds longest_request) {
+  curl_easy_setopt(curl_.get(), CURLOPT_TIMEOUT, long{longest_request.count()});
 }
 
 JsonText ApiClient::get(std::string_view route, const http::Pairs& query, const std::string& key) {
@@ -97,7 +125,9 @@ JsonText ApiClient::send(const std::string& url, const std::string& key) {
   if (result != CURLE_OK) throw Unreachable(curl_easy_strerror(result));
   long status = 0;
   curl_easy_getinfo(curl_.get(), CURLINFO_RESPONSE_CODE, &status);
-  return read_reply(status, std::move(body));
+  const char* location = nullptr;
+  curl_easy_getinfo(curl_.get(), CURLINFO_REDIRECT_URL, &location);
+  return read_reply(status, location, body);
 }
 
 }  // namespace hnefatafl::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -41,6 +42,9 @@ class ApiClient {
  public:
   /// The URL may end with the API's prefix.
   explicit ApiClient(std::string_view url);
+
+  static constexpr std::chrono::seconds kUsualTimeout{60};
+  void set_timeout(std::chrono::seconds longest_request);
 
   /// The URL up to the routes' names.
   const std::string& base() const { return base_; }
