@@ -3,9 +3,11 @@ add_executable(hnefatafl
   bot/account.cpp
   bot/bot.cpp
   bot/bot_engine.cpp
+  bot/move_sender.cpp
   bot/queue.cpp
   bot/retrying_client.cpp
   bot/tournament.cpp
+  bot/turn_scheduler.cpp
   display/board_text.cpp
   display/columns.cpp
   display/game_table.cpp

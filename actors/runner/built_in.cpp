@@ -12,6 +12,9 @@ namespace {
 /// Move overhead: time kept in reserve, since a search checks the clock only now and then.
 constexpr engine::Millis kSearchOverhead{10};
 
+/// Several times what any processor searches.
+constexpr std::uint64_t kMostNodesInAMillisecond = 30'000;
+
 }  // namespace
 
 std::optional<int> built_in_level(std::string_view command) {
@@ -30,6 +33,10 @@ engine::uci::Answer built_in_answer(int level, const engine::Position& position,
     return answer;
   }
   engine::SearchLimits limits = limits_for(go_limits, position.side_to_move, kSearchOverhead);
+  // The table is sized by the nodes, and clearing a large one would take longer than a short search.
+  if (const auto plan = plan_time(go_limits, position.side_to_move, kSearchOverhead))
+    limits.nodes =
+        std::min(limits.nodes, static_cast<std::uint64_t>(plan->stop_at.count() + 1) * kMostNodesInAMillisecond);
   limits.must_stop = [&interrupt, is_late = limits.must_stop] {
     return interrupt.is_raised() || (is_late && is_late());
   };

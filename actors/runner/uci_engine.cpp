@@ -81,13 +81,16 @@ void UciEngine::new_game() {
   wait_until_ready();
 }
 
+Millis UciEngine::patience_for(const engine::GoLimits& go_limits, engine::Side side) const {
+  return go_limits.move_time.value_or(go_limits.time_left[side].value_or(Millis{})) + patience_;
+}
+
 engine::uci::Answer UciEngine::think(const engine::Line& game, const engine::GoLimits& go_limits,
                                      std::optional<Millis> limit) {
-  const Millis time =
-      go_limits.move_time.value_or(go_limits.time_left[game.position().side_to_move].value_or(Millis{}));
   engine::uci::Answer answer;
   ask(engine::uci::position_command(game) + engine::uci::go_command(go_limits), "bestmove",
-      limit.value_or(time + patience_), [&answer](std::string_view line) { return answer.read(line); });
+      limit.value_or(patience_for(go_limits, game.position().side_to_move)),
+      [&answer](std::string_view line) { return answer.read(line); });
   return answer;
 }
 

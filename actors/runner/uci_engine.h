@@ -63,7 +63,10 @@ class UciEngine {
 
   void new_game();
 
-  /// Waits for `bestmove` for up to `limit`, by default the time in the go limits plus the patience.
+  /// The time in the go limits, plus the patience.
+  engine::Millis patience_for(const engine::GoLimits& go_limits, engine::Side side) const;
+
+  /// Waits for `bestmove` for up to `limit`, by default `patience_for`.
   engine::uci::Answer think(const engine::Line& game, const engine::GoLimits& go_limits,
                             std::optional<engine::Millis> limit = std::nullopt);
 

@@ -12,7 +12,8 @@ namespace hnefatafl::cli {
 namespace {
 
 void sign_in_and_play(const BotOptions& options, Foreground& foreground) {
-  BotEngine bot_engine({options.name, options.setup}, options.limits, foreground);
+  BotEngine bot_engine({options.name, options.setup}, options.limits, options.tournament ? options.concurrency : 1,
+                       foreground);
   RetryingClient server(options.server, foreground);
   for (std::uint32_t games_played = 0;;) {
     sign_in(options, server);

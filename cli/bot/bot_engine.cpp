@@ -3,7 +3,6 @@
 #include <random>
 
 #include "engine/rules/fen.h"
-#include "events/formats/json_writer.h"
 #include "http/views/assessment_view.h"
 
 namespace hnefatafl::cli {
@@ -17,6 +16,8 @@ constexpr Millis kNetworkMargin = 30ms;
 
 /// A game from the queue allows minutes for a move, which no opponent wants to wait.
 constexpr Millis kUsualMoveTime = 1s;
+
+constexpr Millis kShortestWait = 250ms;
 
 constexpr int kTriesForAMove = 2;
 
@@ -33,67 +34,86 @@ BotTurn::BotTurn(const events::JsonFields& fields, std::uint32_t plies_played)
   if (fields.has("incrementMs")) increment = Millis{fields.count("incrementMs")};
 }
 
-BotEngine::BotEngine(const actors::NamedEngine& named, const engine::GoLimits& limits, Foreground& foreground)
+std::chrono::steady_clock::time_point BotTurn::deadline() const {
+  return seen + time_left[position.side_to_move] - kNetworkMargin;
+}
+
+Millis BotTurn::time_left_now() const {
+  return std::max(std::chrono::floor<Millis>(deadline() - std::chrono::steady_clock::now()), 0ms);
+}
+
+void BotMove::write(events::JsonWriter& json) const {
+  json.field("gameId", game);
+  json.field("ply", ply);
+  json.field("move", engine::parse_move(answer.move));
+  json.object("assessment", [&] { http::write_assessment(json, answer.assessment); });
+}
+
+BotEngine::BotEngine(const actors::NamedEngine& named, const engine::GoLimits& limits, int processes,
+                     Foreground& foreground)
     : name_(named.name),
       level_(actors::built_in_level(named.setup.command)),
       limits_(limits),
       foreground_(foreground),
       engine_pool_({named}, foreground.ending()) {
-  engine_pool_.try_out();
+  for (int i = 0; i < processes; ++i) engine_pool_.try_out();
+  for (int i = 0; i < processes; ++i) prepare_for_game();
 }
 
-void BotEngine::play(const BotTurn& turn, RetryingClient& server, int shares) {
-  std::optional<engine::uci::Answer> answer;
-  for (int tries = 1; !answer && tries <= kTriesForAMove; ++tries) {
+void BotEngine::prepare_for_game() {
+  if (!level_) engine_pool_.put_back(name_, engine_pool_.take(name_, actors::EnginePool::Use::new_game));
+}
+
+std::optional<BotMove> BotEngine::choose(const BotTurn& turn, RetryingClient& server, TimeShare share) {
+  for (int tries = 1; tries <= kTriesForAMove; ++tries) {
     try {
-      answer = think(turn, shares);
+      BotMove move{turn.game, turn.ply, think(turn, share)};
+      if (foreground_.ending().is_raised()) throw Stopped();
+      return move;
     } catch (const actors::EngineFailure& failure) {
       if (foreground_.ending().is_raised()) throw Stopped();
-      foreground_.tell(fmt::format("{} game {}: {}", tries < kTriesForAMove ? "Trying again in" : "Resigning",
-                                   turn.game, failure.what()));
+      const bool is_late = failure.is_silence() && turn.time_left_now() == 0ms;
+      const std::string_view next = tries < kTriesForAMove ? "Trying again in" : "Resigning";
+      foreground_.tell(fmt::format("{} game {}: {}", is_late ? "Out of time in" : next, turn.game, failure.what()));
+      if (is_late) return std::nullopt;
     }
   }
-  if (foreground_.ending().is_raised()) throw Stopped();
-  const std::string body = events::json_object([&](events::JsonWriter& json) {
-    json.field("gameId", turn.game);
-    if (!answer) return;
-    json.field("ply", turn.ply);
-    json.field("move", engine::parse_move(answer->move));
-    json.object("assessment", [&] { http::write_assessment(json, answer->assessment); });
-  });
   try {
-    server.post(answer ? "Move" : "Resign", body);
+    server.post("Resign", fmt::format(R"({{"gameId":{}}})", turn.game));
   } catch (const Refused& refusal) {
-    if (refusal.code != "game_over" && refusal.code != "stale_ply") throw;
+    if (!is_too_late(refusal.code)) throw;
   }
+  return std::nullopt;
 }
 
-engine::GoLimits BotEngine::go_limits_for(const BotTurn& turn, int shares) const {
+engine::GoLimits BotEngine::go_limits_for(const BotTurn& turn, TimeShare share) const {
   const engine::Side side = turn.position.side_to_move;
-  const auto waited = std::chrono::ceil<Millis>(std::chrono::steady_clock::now() - turn.seen);
-  const Millis left = std::max(turn.time_left[side] - waited - kNetworkMargin, 1ms);
+  const Millis left = std::max(share.of(turn.time_left_now()), 1ms);
   engine::GoLimits go_limits = limits_;
   if (turn.increment) {
-    go_limits.time_left = {turn.time_left.attackers, turn.time_left.defenders};
     go_limits.time_left[side] = left;
-    go_limits.increment = {*turn.increment, *turn.increment};
+    go_limits.time_left[opponent_of(side)] = std::max(share.of(turn.time_left[opponent_of(side)]), 1ms);
+    go_limits.increment = {share.of(*turn.increment), share.of(*turn.increment)};
     if (go_limits.move_time) go_limits.move_time = std::clamp(left / 2, 1ms, *go_limits.move_time);
     return go_limits;
   }
   if (!turn.is_in_tournament && limits_ == engine::GoLimits{}) go_limits.move_time = kUsualMoveTime;
-  const Millis most = std::max(left * 3 / 4 / shares, 1ms);
+  const Millis most = std::max(left * 3 / 4, 1ms);
   go_limits.move_time = std::min(most, go_limits.move_time.value_or(most));
   return go_limits;
 }
 
-engine::uci::Answer BotEngine::think(const BotTurn& turn, int shares) {
+engine::uci::Answer BotEngine::think(const BotTurn& turn, TimeShare share) {
   if (level_) {
     thread_local engine::Rng rng(std::random_device{}());
-    return built_in_answer(*level_, turn.position, go_limits_for(turn, shares), rng, foreground_.ending());
+    return built_in_answer(*level_, turn.position, go_limits_for(turn, share), rng, foreground_.ending());
   }
-  auto process =
-      engine_pool_.take(name_, turn.ply < 2 ? actors::EnginePool::Use::new_game : actors::EnginePool::Use::one_move);
-  engine::uci::Answer answer = process->think(engine::Line(turn.position), go_limits_for(turn, shares));
+  auto process = engine_pool_.take(name_, actors::EnginePool::Use::one_move);
+  const engine::GoLimits go_limits = go_limits_for(turn, share);
+  // A sound engine is not killed for a turn that came to it too late.
+  const Millis until_flag = std::max(turn.time_left_now() + kNetworkMargin, kShortestWait);
+  const Millis limit = std::min(until_flag, process->patience_for(go_limits, turn.position.side_to_move));
+  engine::uci::Answer answer = process->think(engine::Line(turn.position), go_limits, limit);
   process->check_legal(turn.position, answer.move);
   engine_pool_.put_back(name_, std::move(process));
   return answer;

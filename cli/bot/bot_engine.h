@@ -4,6 +4,7 @@
 
 #include "actors/runner/engine_pool.h"
 #include "cli/bot/retrying_client.h"
+#include "events/formats/json_writer.h"
 
 namespace hnefatafl::cli {
 
@@ -11,6 +12,10 @@ namespace hnefatafl::cli {
 struct BotTurn {
   /// From a Game reply, or an item of Turns.
   BotTurn(const events::JsonFields& fields, std::uint32_t plies_played);
+
+  /// When the move must be sent.
+  std::chrono::steady_clock::time_point deadline() const;
+  engine::Millis time_left_now() const;
 
   std::uint32_t game;
   std::uint32_t ply;
@@ -21,19 +26,40 @@ struct BotTurn {
   std::chrono::steady_clock::time_point seen = std::chrono::steady_clock::now();
 };
 
+/// One game's part of an engine process that serves several, whose clocks all run meanwhile.
+struct TimeShare {
+  int games = 1;
+
+  engine::Millis of(engine::Millis time) const { return time / games; }
+};
+
+struct BotMove {
+  std::uint32_t game = 0;
+  std::uint32_t ply = 0;
+  engine::uci::Answer answer;
+
+  /// The members of a Move request.
+  void write(events::JsonWriter& json) const;
+};
+
+/// Whether a move was refused only because its game has gone on without it.
+inline bool is_too_late(std::string_view code) { return code == "game_over" || code == "stale_ply"; }
+
 /// A bot's engine, in as many processes as there are threads that use it at once.
 class BotEngine {
  public:
-  /// Throws if the engine does not start.
-  BotEngine(const actors::NamedEngine& named, const engine::GoLimits& limits, Foreground& foreground);
+  /// Starts that many processes, so that no clock runs for it. Throws if the engine does not start.
+  BotEngine(const actors::NamedEngine& named, const engine::GoLimits& limits, int processes, Foreground& foreground);
 
-  /// Sends the engine's move, or resigns if the engine fails twice. With a time for each move, it uses at most
-  /// 1/`shares` of it, since the clocks of the turns queued behind this one are running too.
-  void play(const BotTurn& turn, RetryingClient& server, int shares = 1);
+  /// Sends `ucinewgame`. That can be slow, so it is for when no clock runs.
+  void prepare_for_game();
+
+  /// There is none if the time ran out, or the engine failed twice and the game has been resigned.
+  std::optional<BotMove> choose(const BotTurn& turn, RetryingClient& server, TimeShare share = {});
 
  private:
-  engine::GoLimits go_limits_for(const BotTurn& turn, int shares) const;
-  engine::uci::Answer think(const BotTurn& turn, int shares);
+  engine::GoLimits go_limits_for(const BotTurn& turn, TimeShare share) const;
+  engine::uci::Answer think(const BotTurn& turn, TimeShare share);
 
   std::string name_;
   std::optional<int> level_;

@@ -12,8 +12,9 @@ using namespace std::chrono_literals;
 /// Long enough for a server that was started at the same moment, and short enough for a mistyped address.
 constexpr auto kWaitForFirstAnswer = 5s;
 
-/// No request of a bot waits for more than a second, so one that takes this long is on a dead connection.
-constexpr auto kLongestRequest = 4s;
+/// No request of a bot waits for more than a second, so one that takes this long is likely on a dead connection.
+/// In case it is only slow, the limit doubles each time that it is reached.
+constexpr auto kFirstTimeout = 4s;
 
 // Exponential backoff, with a low cap: game clocks run again as soon as a restarted server listens.
 constexpr auto kFirstBackoff = 20ms;
@@ -41,13 +42,26 @@ JsonText RetryingClient::post(std::string_view route, const std::string& body) {
   return send_with_retry([&](ApiClient& client) { return client.post(route, body, key_); });
 }
 
+void RetryingClient::end_on_fault(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const Refused& refusal) {
+    if (refusal.code != "unauthorized") foreground_.end(refusal.what());
+  } catch (const std::exception& error) {
+    foreground_.end(error.what());
+  }
+}
+
 JsonText RetryingClient::send_with_retry(const std::function<JsonText(ApiClient&)>& request) {
   std::unique_lock lock(mutex_);
-  if (idle_.empty()) idle_.emplace_back(base_, kLongestRequest);
+  if (idle_.empty()) idle_.emplace_back(base_);
   ApiClient client = std::move(idle_.back());
   idle_.pop_back();
   lock.unlock();
+  auto timeout = kFirstTimeout;
   for (auto backoff = kFirstBackoff;; backoff = std::min(2 * backoff, kLongestBackoff)) {
+    const auto due = std::chrono::steady_clock::now() + timeout - kLongestBackoff;
+    client.set_timeout(timeout);
     try {
       JsonText reply = request(client);
       if (is_down_.exchange(false)) foreground_.tell("The server is back.");
@@ -62,6 +76,7 @@ JsonText RetryingClient::send_with_retry(const std::function<JsonText(ApiClient&
       if (!give_up_ && !is_down_.exchange(true))
         foreground_.tell(fmt::format("Waiting for the server: {}", fault.what()));
     }
+    if (std::chrono::steady_clock::now() >= due) timeout = std::min(2 * timeout, ApiClient::kUsualTimeout);
     if (foreground_.ending().wait_for(backoff)) throw Stopped();
   }
 }

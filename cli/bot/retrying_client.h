@@ -32,6 +32,9 @@ class RetryingClient {
   JsonText get(std::string_view route, const http::Pairs& query = {});
   JsonText post(std::string_view route, const std::string& body = "");
 
+  /// For the work of another thread than the command's. That one signs in again if the key is unknown.
+  void end_on_fault(const std::function<void()>& work);
+
  private:
   JsonText send_with_retry(const std::function<JsonText(ApiClient&)>& request);
 

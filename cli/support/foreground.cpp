@@ -21,6 +21,22 @@ void on_stop_signal(int /*number*/) {
   if (actors::Latch* latch = raised_by_signal) latch->raise();
 }
 
+std::atomic<bool> is_interrupted = false;
+
+void handle_once(int number, void (*handler)(int)) {
+  struct sigaction action {};
+  action.sa_handler = handler;
+  action.sa_flags = static_cast<int>(SA_RESTART | SA_RESETHAND);
+  sigaction(number, &action, nullptr);
+}
+
+void on_first_interrupt(int number) {
+  handle_once(number, on_stop_signal);
+  is_interrupted = true;
+  constexpr std::string_view kNotice = "Finishing any games under way. Ctrl-C again stops at once.\n";
+  [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, kNotice.data(), kNotice.size());
+}
+
 void write_error(const std::string& text) { std::fputs(text.c_str(), stderr); }
 
 /// A carriage return cannot overwrite a line that has wrapped.
@@ -42,12 +58,9 @@ void raise_descriptor_limit() {
 Foreground::Foreground() : is_terminal_(isatty(STDERR_FILENO) != 0) {
   assert(raised_by_signal.load() == nullptr);
   raised_by_signal = &ending_;
-  struct sigaction action {};
-  action.sa_handler = on_stop_signal;
-  action.sa_flags = static_cast<int>(SA_RESTART | SA_RESETHAND);
   for (const int number : kStopSignals) {
     // Under nohup, a hang-up is meant to be ignored.
-    if (number != SIGHUP || std::signal(number, SIG_IGN) != SIG_IGN) sigaction(number, &action, nullptr);
+    if (number != SIGHUP || std::signal(number, SIG_IGN) != SIG_IGN) handle_once(number, on_stop_signal);
   }
 }
 
@@ -79,6 +92,12 @@ void Foreground::end(const std::string& fault) {
   if (!ending_.is_raised()) fault_ = fault;
   ending_.raise();
 }
+
+void Foreground::wind_down_on_first_interrupt() const {
+  if (!is_winding_down()) handle_once(SIGINT, on_first_interrupt);
+}
+
+bool Foreground::is_winding_down() const { return is_interrupted || ending_.is_raised(); }
 
 void Foreground::throw_fault() const {
   const std::scoped_lock lock(mutex_);

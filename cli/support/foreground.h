@@ -33,6 +33,12 @@ class Foreground {
   /// Raised by `end` or a signal.
   const actors::Latch& ending() const { return ending_; }
 
+  /// From now on, the first SIGINT only asks the command to finish its games, and says so.
+  void wind_down_on_first_interrupt() const;
+
+  /// Whether the command should begin nothing new.
+  bool is_winding_down() const;
+
   /// Throws the fault that it was ended with, if any.
   void throw_fault() const;
 

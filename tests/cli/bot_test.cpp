@@ -15,6 +15,16 @@ struct BotBench : EngineBench {
     server.emplace(fmt::format("--port {} {}", port, options), "cd " + path());
   }
 
+  /// Against House-1. `rules` are further members of the body.
+  Process::Result play_tournament(const std::string& rules, const std::string& flags) {
+    Client organiser = Client::registered(server->port, "Organiser");
+    ok(organiser.post("Tournaments", fmt::format(R"({{"name":"Yule","house":[1],{}}})", rules)));
+    Process playing(in_folder(bot("--name Ragnar --tournament 1 " + flags)));
+    wait_for_notice(playing, "is in tournament 1");
+    ok(organiser.post("StartTournament?tournamentId=1"));
+    return playing.wait();
+  }
+
   std::optional<ServerProcess> server{std::in_place, "--data kept", "cd " + path()};
 };
 
@@ -71,6 +81,66 @@ TEST_CASE_METHOD(BotBench,
   waiting.signal(SIGINT);
   CHECK(waiting.wait().status == 0);
   wait_for_event("QueueLeft");
+}
+
+TEST_CASE_METHOD(BotBench, "one hung search costs a bot that game alone") {
+  const int at_once = GENERATE(1, 10);
+  write("hang.sh",
+        "while read -r line; do\n"
+        "  if [[ $line = go* ]] && mkdir hung 2>/dev/null; then continue; fi\n"
+        "  echo \"$line\"\n"
+        "done | hnefatafl engine\n");
+  const auto result =
+      play_tournament(fmt::format(R"("gamesPerPair":10,"concurrency":{},"timeControl":"2+0.05")", at_once),
+                      "--engine 'bash hang.sh' --depth 1");
+  CHECK_THAT(result.out, !contains("withdrawn"));
+  CHECK(ok(Client(server->port).get("Tournament?tournamentId=1"))["endings"]["timeout"].integer() == 1);
+}
+
+TEST_CASE_METHOD(BotBench, "a bot tells its engine of each game's share of the clock") {
+  play_tournament(R"("gamesPerPair":20,"concurrency":20,"timeControl":"1000+10")",
+                  "--engine 'tee -a heard | hnefatafl engine' --depth 1 --concurrency 2");
+  CHECK_THAT(output_of("grep ^go heard | tail -1"), ends_with(" winc 1000 binc 1000\n"));
+  CHECK(output_of("grep -c ucinewgame heard") == "2\n");
+}
+
+TEST_CASE_METHOD(BotBench, "after one Ctrl-C a bot finishes its game, and after two it names it") {
+  const bool in_tournament = GENERATE(false, true);
+  restart("--house-wait off");
+  Client rival = Client::registered(server->port, "Rival");
+  ok(rival.post("Tournaments", R"({"name":"Yule","gamesPerPair":4,"randomPlies":0})"));
+  ok(rival.post(in_tournament ? "JoinTournament?tournamentId=1" : "Queue?wantSide=attackers"));
+  Process playing(
+      in_folder(bot(std::string("--name Ragnar --engine random") + (in_tournament ? " --tournament 1" : ""))));
+  if (in_tournament) {
+    wait_for_notice(playing, "is in tournament 1");
+    ok(rival.post("StartTournament?tournamentId=1"));
+  }
+  eventually([&] { return rival.get("Game?gameId=1").status == 200; });
+  playing.signal(SIGINT);
+  wait_for_notice(playing, "Ctrl-C again");
+  ok(rival.post("Move?gameId=1&move=e2d2"));
+  CHECK(ok(rival.get("Game?gameId=1&wait=30"))["totalMoves"].integer() == 2);
+  SECTION("once") {
+    ok(rival.post("Resign?gameId=1"));
+    CHECK_THAT(playing.wait().err, !contains("running: game 1"));
+  }
+  SECTION("twice") {
+    playing.signal(SIGINT);
+    CHECK_THAT(playing.wait().err, contains("Left with the clock running: game 1."));
+  }
+}
+
+TEST_CASE_METHOD(BotBench, "a bot keeps its key through a lost reply, and names what answers in the server's place") {
+  const auto through = [this](const std::string& fault) {
+    Process proxy(fmt::format("exec python3 tests/support/proxy.py {} {}", server->port, fault));
+    return run(fmt::format(
+        "hnefatafl bot --server http://127.0.0.1:{} --name {} --key-file {}.key --engine random --level 1 --games 1",
+        proxy.read_line(), fault, fault));
+  };
+  for (const char* fault : {"drop", "hang"}) CHECK_THAT(through(fault).out, contains("against House-1"));
+  CHECK_THAT(through("redirect").err, contains("redirects, with status 301, to https://127.0.0.1/elsewhere"));
+  CHECK_THAT(through("forbid").err, contains("a proxy or gateway answered with status 403: No bots"));
 }
 
 TEST_CASE_METHOD(BotBench, "a bot resigns when its engine fails twice, and names what it cannot use") {
