@@ -50,7 +50,8 @@ class WorkerState {
         },
         // Ticks are counted, and not the time, so that a worker that was itself suspended blames nobody.
         [this](Tick) {
-          if (coordinator_->node() != self_->node() && (since_pulse_ += kHeartbeat) > timeout_)
+          since_pulse_ += kHeartbeat;
+          if (coordinator_->node() != self_->node() && since_pulse_ > timeout_)
             return end(fmt::format("the coordinator has been silent for {:g} s",
                                    std::chrono::duration<double>(timeout_).count()));
           self_->send(coordinator_, Heartbeat::value);

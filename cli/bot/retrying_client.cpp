@@ -60,7 +60,6 @@ JsonText RetryingClient::send_with_retry(const std::function<JsonText(ApiClient&
   lock.unlock();
   auto timeout = kFirstTimeout;
   for (auto backoff = kFirstBackoff;; backoff = std::min(2 * backoff, kLongestBackoff)) {
-    const auto due = std::chrono::steady_clock::now() + timeout - kLongestBackoff;
     client.set_timeout(timeout);
     try {
       JsonText reply = request(client);
@@ -69,6 +68,7 @@ JsonText RetryingClient::send_with_retry(const std::function<JsonText(ApiClient&
       idle_.push_back(std::move(client));
       return reply;
     } catch (const Unreachable& fault) {
+      if (fault.kind == Unreachable::Kind::timeout) timeout = std::min(2 * timeout, ApiClient::kUsualTimeout);
       lock.lock();
       idle_.clear();  // Their connections are likely to be dead too.
       lock.unlock();
@@ -76,7 +76,6 @@ JsonText RetryingClient::send_with_retry(const std::function<JsonText(ApiClient&
       if (!give_up_ && !is_down_.exchange(true))
         foreground_.tell(fmt::format("Waiting for the server: {}", fault.what()));
     }
-    if (std::chrono::steady_clock::now() >= due) timeout = std::min(2 * timeout, ApiClient::kUsualTimeout);
     if (foreground_.ending().wait_for(backoff)) throw Stopped();
   }
 }

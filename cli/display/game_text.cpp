@@ -29,6 +29,14 @@ std::string describe_clocks(const GameTerms& terms) {
   return fmt::format("{} for the attackers and {} for the defenders", attackers.describe(), defenders.describe());
 }
 
+std::string describe_end(const GameEnded& ended, Side to_move) {
+  std::string text = "ended: " + ended.outcome.describe();
+  if (ended.elapsed > Millis{0})
+    text += fmt::format(", {} into the {}' turn", seconds(ended.elapsed), name_of(to_move));
+  if (ended.worker) text += fmt::format(", on worker {}", *ended.worker);
+  return text;
+}
+
 std::string describe_move(const MovePlayed& played) {
   return played.move.name() + (played.captures.empty() ? "" : " takes " + played.captures.describe(played.move));
 }
@@ -80,10 +88,7 @@ void GameText::describe(const Recorded& recorded) {
         for (const std::string& line : failed.output) add_line("", "", "", "", "  | " + printable(line));
       },
       [&](const GameEnded& ended) {
-        const auto wait =
-            fmt::format(", {} into the {}' turn", seconds(ended.elapsed), name_of(game.position().side_to_move));
-        add(fmt::format("ended: {}{}{}", ended.outcome.describe(), ended.elapsed > Millis{0} ? wait : "",
-                        ended.worker ? fmt::format(", on worker {}", *ended.worker) : ""));
+        add(describe_end(ended, game.position().side_to_move));
         if (ended.never_moved)
           add_line("", "", "", "", fmt::format("not rated: the {} never moved", name_of(*ended.never_moved)));
       },

@@ -66,7 +66,8 @@ JsonText read_reply(long status, const char* location, const std::string& body) 
   } catch (const std::exception&) {
     message = describe_foreign(status, location, body);
   }
-  if (status == 408 || status == 429 || status >= 500) throw Unreachable(message, status == 429);
+  if (status == 408 || status == 429 || status >= 500)
+    throw Unreachable(message, status == 429 ? Unreachable::Kind::rate_limit : Unreachable::Kind::other);
   throw Refused(message, code);
 }
 
@@ -102,7 +103,7 @@ JsonText ApiClient::get_patiently(std::string_view route, const http::Pairs& que
     try {
       return get(route, query);
     } catch (const Unreachable& fault) {
-      if (!fault.is_rate_limited || tries == kMostPatientTries) throw;
+      if (fault.kind != Unreachable::Kind::rate_limit || tries == kMostPatientTries) throw;
     }
     std::this_thread::sleep_for(std::chrono::seconds(1));
   }
@@ -122,7 +123,9 @@ JsonText ApiClient::send(const std::string& url, const std::string& key) {
   curl_easy_setopt(curl_.get(), CURLOPT_WRITEDATA, &body);
   const CURLcode result = curl_easy_perform(curl_.get());
   if (result == CURLE_WRITE_ERROR) throw BadRecord("a reply is larger than {} bytes", kLargestReply);
-  if (result != CURLE_OK) throw Unreachable(curl_easy_strerror(result));
+  if (result != CURLE_OK)
+    throw Unreachable(curl_easy_strerror(result),
+                      result == CURLE_OPERATION_TIMEDOUT ? Unreachable::Kind::timeout : Unreachable::Kind::other);
   long status = 0;
   curl_easy_getinfo(curl_.get(), CURLINFO_RESPONSE_CODE, &status);
   const char* location = nullptr;

@@ -24,9 +24,11 @@ struct JsonText {
 /// The server gave no answer, or one that says to try again later.
 class Unreachable : public events::BadRecord {
  public:
-  explicit Unreachable(std::string_view cause, bool is_429 = false) : BadRecord("{}", cause), is_rate_limited(is_429) {}
+  enum class Kind : std::uint8_t { timeout, rate_limit, other };
 
-  bool is_rate_limited;
+  Unreachable(std::string_view cause, Kind of_kind) : BadRecord("{}", cause), kind(of_kind) {}
+
+  Kind kind;
 };
 
 /// The server has refused a request. `what()` is its message.

@@ -86,7 +86,7 @@ void add_pace(const Command& command, PaceOptions& options, EngineList& engines)
 }
 
 std::string describe_pace(const actors::Contender& contender) {
-  const std::string limits(engine::trim(engine::uci::go_command(contender.limits).substr(2)));
+  std::string limits(engine::trim(engine::uci::go_command(contender.limits).substr(2)));
   if (!contender.clock.control.increment) return limits;
   return contender.clock.describe() + (limits.empty() ? "" : " and ") + limits;
 }

@@ -23,7 +23,7 @@ std::string match_text(const Tournament& tournament, const events::Accounts& acc
   const auto name = [&](std::size_t place) {
     return events::printable(accounts.at(tournament.entrants.at(place).player).name);
   };
-  const std::string who = fmt::format("{} against {}", name(0), name(1));
+  std::string who = fmt::format("{} against {}", name(0), name(1));
   if (const auto& sprt = tournament.rules->sprt)
     return fmt::format("LLR {:.2f} ({:.2f}, {:.2f}) for {}", sprt->llr(tournament.tested), sprt->lower_bound(),
                        sprt->upper_bound(), who);

@@ -9,6 +9,17 @@
 #include "engine/util/ascii.h"
 
 namespace hnefatafl::engine::uci {
+namespace {
+
+/// Leaves the figure as it is, unless the next word is a number in the range. Some engines write 12.0 or +12.
+template <class Number>
+void take_figure(std::string_view& words, std::optional<Number>& figure, double lowest, double highest) {
+  std::string_view word = take_word(words);
+  if (word.starts_with('+')) word.remove_prefix(1);
+  if (const auto number = parse_number(word, lowest, highest)) figure = static_cast<Number>(std::llround(*number));
+}
+
+}  // namespace
 
 std::string introduction(std::string_view name) {
   std::string text = fmt::format("id name {}\nid author the hnefatafl project\n", name);
@@ -48,18 +59,13 @@ void Answer::read_info(std::string_view words) {
   Assessment said;
   bool is_best_line = true;
   bool is_bound = false;
-  const auto take_into = [&words]<class Number>(std::optional<Number>& figure, double lowest, double highest) {
-    std::string_view word = take_word(words);
-    if (word.starts_with('+')) word.remove_prefix(1);
-    if (const auto number = parse_number(word, lowest, highest)) figure = static_cast<Number>(std::llround(*number));
-  };
   for (auto word = take_word(words); !word.empty(); word = take_word(words)) {
     const auto is = [word](std::string_view name) { return equal_ignoring_case(word, name); };
     if (is("string")) remark = trim(std::exchange(words, {}));
-    if (is("depth")) take_into(said.depth, 0, kLargest);
-    if (is("nodes")) take_into(assessment.nodes, 0, Assessment::kMostNodes);
-    if (is("cp")) take_into(said.score, -kLargest, kLargest);
-    if (is("mate")) take_into(said.mate, -kLargest, kLargest);
+    if (is("depth")) take_figure(words, said.depth, 0, kLargest);
+    if (is("nodes")) take_figure(words, assessment.nodes, 0, Assessment::kMostNodes);
+    if (is("cp")) take_figure(words, said.score, -kLargest, kLargest);
+    if (is("mate")) take_figure(words, said.mate, -kLargest, kLargest);
     if (is("multipv")) is_best_line = !parse_number(take_word(words), 2.0, kLargest);
     if (is("lowerbound") || is("upperbound")) is_bound = true;
   }

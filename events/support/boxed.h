@@ -13,6 +13,9 @@ class Boxed {
   constexpr explicit Boxed(Value value) : value_(new Value(std::move(value))) {}
   constexpr Boxed(const Boxed& other) : value_(other ? new Value(*other) : nullptr) {}
   constexpr Boxed(Boxed&& other) noexcept : value_(std::exchange(other.value_, nullptr)) {}
+
+  // The analyser destroys the parameter of the assignment below twice.
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDelete)
   constexpr ~Boxed() { delete value_; }
 
   constexpr Boxed& operator=(Boxed other) noexcept {

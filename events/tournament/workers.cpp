@@ -25,7 +25,7 @@ std::optional<std::string> difference_of(const WorkerJoined& worker, const Tourn
                                          const std::vector<std::string>& names) {
   for (std::size_t place = 0; place < std::min(names.size(), worker.id_names.size()); ++place) {
     if (const auto wanted = id_name_of(tournament, place); wanted && wanted != worker.id_names[place])
-      return fmt::format("its engine {} identifies as \"{}\", and the tournament's as \"{}\"", names[place],
+      return fmt::format(R"(its engine {} identifies as "{}", and the tournament's as "{}")", names[place],
                          worker.id_names[place], *wanted);
   }
   if (worker.own_options.empty()) return std::nullopt;

@@ -42,7 +42,8 @@ void register_player(Call& call) {
   check_registration_code(call);
   const Inputs& inputs = call.inputs();
   auto key = inputs.text("chosenKey");
-  if (key && !events::Keyring::has_form_of_key(*(key = tidy_secret(*key))))
+  if (key) key = tidy_secret(*key);
+  if (key && !events::Keyring::has_form_of_key(*key))
     throw ApiError(ErrorCode::bad_request, "chosenKey must be 48 hexadecimal digits, made at random.");
   call.ask<actors::RegisterRequest>(
       {inputs.text("displayName").value(), inputs.choice<events::PlayerKind>("kind"), key}, reply_with_key);
