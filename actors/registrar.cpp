@@ -7,7 +7,6 @@
 #include "actors/runtime/diagnostics.h"
 #include "actors/storage/journal_inbox.h"
 #include "events/journal/journal.h"
-#include "events/support/unicode.h"
 
 namespace hnefatafl::actors {
 namespace {
@@ -53,7 +52,7 @@ class Registrar {
       const auto owner = command.chosen_key ? context_->keyring.owner_of(*command.chosen_key) : std::nullopt;
       if (owner && number_of(*owner) <= accounts.players.size()) {
         credentials = {*owner, *command.chosen_key};
-        const bool is_repeat = events::is_utf8(command.name) && accounts.find(command.name) == owner;
+        const bool is_repeat = accounts.find(command.name) == owner;
         return is_repeat ? events::Decision{}
                          : refuse(events::Refusal::Code::bad_request, "chosenKey is another player's.");
       }
