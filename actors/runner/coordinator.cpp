@@ -139,8 +139,7 @@ class CoordinatorState {
     const auto handle = caf::actor_cast<WorkerActor>(self_->current_sender());
     if (!handle || workers_.contains(sender())) return;
     if (ticks_to_close_) return self_->send(handle, Farewell{});
-    EnlistedWorker worker{handle, handle->node() != self_->node(),
-                          events::printable(events::storable(enlist.host, events::kLongestEngineText))};
+    EnlistedWorker worker{handle, handle->node() != self_->node(), events::printable(stored_text(enlist.host))};
     if (const auto missing = engines_missing(enlist, setup_.contenders); !missing.empty())
       return turn_away(worker,
                        fmt::format("it needs --engine NAME=CMD for each of these names: {}", fmt::join(missing, ", ")));

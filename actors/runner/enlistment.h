@@ -5,6 +5,9 @@
 
 namespace hnefatafl::actors {
 
+/// A host's name, an `id name` or an option, which may be any bytes, as the log keeps it.
+std::string stored_text(const std::string& text);
+
 /// A worker's first message.
 struct Enlist {
   std::uint32_t runners = 0;

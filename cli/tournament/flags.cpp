@@ -41,8 +41,7 @@ std::string describe_engines(const TournamentPlan& plan) {
   std::uint64_t hash = 0;
   for (const auto& [name, setup, advice] : plan.engines) {
     hash = engine::hash_of(setup.command, engine::hash_of(name, hash));
-    for (const actors::EngineOption& option : setup.options)
-      hash = engine::hash_of(option.name + "=" + option.value, hash);
+    for (const actors::EngineOption& option : setup.options) hash = engine::hash_of(option.text(), hash);
     if (!setup.folder.empty()) hash = engine::hash_of(setup.folder, hash);
   }
   // What every engine shares with the first is left out of the hash, as it was when older folders were written.

@@ -6,6 +6,7 @@
 #include <semaphore>
 #include <set>
 
+#include "actors/runner/enlistment.h"
 #include "actors/runner/worker.h"
 #include "actors/storage/storage.h"
 #include "cli/support/foreground.h"
@@ -86,14 +87,14 @@ std::optional<TournamentId> find_earlier_run(HeadlessServer& server, const Tourn
 
 events::EngineDeclared declaration_of(const actors::Contender& contender,
                                       const std::vector<actors::EngineIdentity>& here) {
-  const auto stored = [](const std::string& text) { return events::storable(text, events::kLongestEngineText); };
   events::EngineDeclared declared{.depth = contender.limits.depth,
                                   .nodes = contender.limits.nodes,
                                   .move_time = contender.limits.move_time,
                                   .clock = contender.clock};
   const auto identity = std::ranges::find(here, contender.name, &actors::EngineIdentity::name);
-  if (identity != here.end()) declared.id_name = stored(identity->id_name);
-  for (const actors::EngineOption& option : contender.options) declared.options.push_back(stored(option.text()));
+  if (identity != here.end()) declared.id_name = actors::stored_text(identity->id_name);
+  for (const actors::EngineOption& option : contender.options)
+    declared.options.push_back(actors::stored_text(option.text()));
   return declared;
 }
 
