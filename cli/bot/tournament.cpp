@@ -61,14 +61,14 @@ bool play_turns(const BotOptions& options, RetryingClient& server, BotEngine& bo
     });
   });
   std::optional<std::uint32_t> last_to_finish;
-  for (std::uint32_t after = 0; !foreground.ending().is_raised();) {
+  for (events::Seq after = 0; !foreground.ending().is_raised();) {
     if (foreground.is_winding_down()) {
       const GameNumbers active = active_games(options, server);
       if (active.empty() || (last_to_finish && *active.begin() > *last_to_finish)) break;
       last_to_finish = last_to_finish.value_or(*active.rbegin());
     }
     const JsonText reply = server.get("Turns", {{"after", std::to_string(after)}, {"legalMoves", "false"}, kShortWait});
-    after = reply.fields().count("next");
+    after = reply.fields().seq("next");
     std::vector<BotTurn> turns;
     for (const events::JsonFields& turn : reply.fields().objects("turns")) {
       if (turn.has("tournamentId") && turn.count("tournamentId") == id &&

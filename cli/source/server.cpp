@@ -20,7 +20,7 @@ class ServerReader final : public events::LogReader {
     locate_faults([this] {
       const JsonText reply = fetch(0, 1);
       log_id_ = JsonFields(reply.value).text("logId");
-      head_ = JsonFields(reply.value).count("head");
+      head_ = JsonFields(reply.value).seq("head");
       Seq events = game_ ? 0 : head_;
       if (game_) each_event([&events](const JsonFields& /*event*/) { ++events; });
       begin({log_id_, events, game_});
@@ -40,9 +40,9 @@ class ServerReader final : public events::LogReader {
       const JsonFields page(reply.value);
       if (page.text("logId") != log_id_) throw BadRecord("the server has started a new log meanwhile");
       for (const JsonFields& event : page.objects("events")) {
-        if (event.count("seq") <= head_) visit(event);
+        if (event.seq("seq") <= head_) visit(event);
       }
-      const Seq next = page.count("next");
+      const Seq next = page.seq("next");
       if (next <= std::exchange(after, next)) return;
     }
   }

@@ -65,6 +65,10 @@ std::uint32_t JsonFields::count(std::string_view name, std::uint32_t lowest) con
   return static_cast<std::uint32_t>(integer(name, lowest, std::numeric_limits<std::uint32_t>::max()));
 }
 
+Seq JsonFields::seq(std::string_view name, int lowest) const {
+  return static_cast<Seq>(integer(name, lowest, kHighestSeq));
+}
+
 void JsonFields::read_counts(std::string_view name, std::span<std::uint32_t> counts) const {
   const auto items = list(name);
   if (items.Size() != counts.size()) throw BadRecord("{} must have {} items", name, counts.size());

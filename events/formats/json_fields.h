@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "events/formats/json_parser.h"
+#include "events/support/ids.h"
 
 namespace hnefatafl::events {
 
@@ -23,8 +24,9 @@ class JsonFields {
   double number(std::string_view name) const;
   std::int64_t integer(std::string_view name, std::int64_t lowest, std::int64_t highest) const;
 
-  /// A whole number that fits an id or a seq.
+  /// A whole number that fits an id.
   std::uint32_t count(std::string_view name, std::uint32_t lowest = 0) const;
+  Seq seq(std::string_view name, int lowest = 0) const;
 
   /// A list of exactly so many.
   void read_counts(std::string_view name, std::span<std::uint32_t> counts) const;

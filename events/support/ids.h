@@ -17,6 +17,9 @@ constexpr std::uint32_t number_of(TournamentId id) { return static_cast<std::uin
 /// An event's place in the log, from 1 and without gaps. 0 stands before the first event.
 using Seq = std::uint64_t;
 
+/// A limit of the stored formats, so that a JSON number holds a seq exactly.
+inline constexpr Seq kHighestSeq = (Seq{1} << 53) - 1;
+
 inline constexpr Seq kEndOfLog = ~Seq{0};
 
 /// Rises when the journal fails and when it recovers. A failure drops the uncommitted events and frees their numbers.

@@ -123,7 +123,7 @@ void play_moves(Call& call) {
 }
 
 std::vector<Field> turns_inputs() {
-  return {count_input("after", "Only turns begun since: the next of the reply before.", 0).by_default("0"),
+  return {seq_input("after", "Only turns begun since: the next of the reply before.", 0).by_default("0"),
           boolean("legalMoves", "Whether each turn lists your moves.", true).by_default("true"),
           limit_input(kLargestPage), wait_input("there is a turn to give").with_example("0")};
 }

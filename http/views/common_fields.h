@@ -49,9 +49,13 @@ inline Field end_reason_field() {
       .or_null();
 }
 
-/// An id, a ply or a seq.
+/// An id or a ply.
 inline Field count_input(std::string_view name, std::string about, std::int64_t example) {
   return integer(name, std::move(about), example).at_least(0).at_most(std::numeric_limits<std::uint32_t>::max());
+}
+
+inline Field seq_input(std::string_view name, std::string about, std::int64_t example) {
+  return integer(name, std::move(about), example).at_least(0).at_most(events::kHighestSeq);
 }
 
 inline Field limit_input(int fallback) {
