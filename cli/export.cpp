@@ -14,21 +14,17 @@ struct ExportOptions {
 };
 
 /// Prints a log, or one game of it, as JSON Lines.
-void export_log(const ExportOptions& options) {
+void print_export(const ExportOptions& options) {
   const auto reader = open_source(options.source, options.game);
-  if (!options.game) {
-    write_out(export_line(reader->header()));
-    return reader->read([&](const events::Recorded& recorded) {
-      write_out(export_line(recorded, reader->state().accounts, reader->state().game_in_play(recorded.event)));
-    });
-  }
+  if (!options.game) return export_log(*reader, write_out);
   const std::vector<events::Recorded> events = read_game(*reader, *options.game);
-  write_out(events::export_line({reader->header().log_id, events.size(), options.game}));
+  events::ExportWriter writer({reader->header().log_id, events.size(), options.game}, write_out);
   events::Game game;
   for (const events::Recorded& recorded : events) {
-    write_out(export_line(recorded, reader->state().accounts, &game));
+    writer.add(recorded, reader->state().accounts, game.move_order());
     evolve(game, recorded);
   }
+  writer.flush();
 }
 
 void declare(const Command& command, ExportOptions& options) {
@@ -39,7 +35,7 @@ void declare(const Command& command, ExportOptions& options) {
 }  // namespace
 
 void add_export(const Command& program) {
-  program.add("export", "Print a log as JSON Lines, without keys", declare, export_log);
+  program.add("export", "Print a log as JSON Lines, without keys", declare, print_export);
 }
 
 }  // namespace hnefatafl::cli

@@ -33,7 +33,7 @@ std::string comparison_text(const EngineComparison& comparison) {
 void write_comparison(events::JsonWriter& json, const EngineComparison& comparison) {
   const auto write_if_judged = [&json](std::string_view key, const std::optional<engine::Judgement>& judgement) {
     if (!judgement) return;
-    json.value(key);
+    json.key(key);
     http::write_judgement(json, *judgement);
   };
   json.object([&] {

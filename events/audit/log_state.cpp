@@ -9,6 +9,11 @@ const Game* LogState::game_in_play(const Event& event) const {
   return found == unsettled.end() || found->second.is_over() ? nullptr : &found->second;
 }
 
+std::optional<MoveOrder> LogState::move_order(const Event& event) const {
+  const Game* game = game_in_play(event);
+  return game != nullptr ? std::optional(game->move_order()) : std::nullopt;
+}
+
 void LogState::check_known(PlayerId player) const {
   if (player == PlayerId{} || number_of(player) > accounts.players.size()) {
     throw BadRecord("player {} has not registered", number_of(player));

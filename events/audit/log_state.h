@@ -33,6 +33,7 @@ struct LogState {
 
   /// The event's game, if it has one that is under way.
   const Game* game_in_play(const Event& event) const;
+  std::optional<MoveOrder> move_order(const Event& event) const;
 
   // These throw `BadRecord` if there is no such thing.
   void check_known(PlayerId player) const;

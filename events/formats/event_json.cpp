@@ -14,27 +14,17 @@ class FieldWriter {
  public:
   FieldWriter(JsonWriter& json, const Accounts& accounts) : json_(json), accounts_(accounts) {}
 
-  void own_id(Name name, PlayerId player) { json_.field(name, number_of(player)); }
+  // A key keeps its type, since one that is a literal is quicker to write.
+  void own_id(const auto& name, PlayerId player) { json_.field(name, number_of(player)); }
 
-  void operator()(Name name, engine::Captures captures, engine::Move move) {
+  void operator()(const auto& name, engine::Captures captures, engine::Move move) {
+    if (captures.empty()) return json_.field(name, RawJson{"[]"});
     json_.list_of_values(name, captures.names(move));
   }
 
-  template <class Value>
-  void operator()(Name name, const Value& value) {
-    json_.value(name);
+  void operator()(const auto& name, const auto& value) {
+    json_.key(name);
     write(value);
-  }
-
-  template <std::size_t Size>
-  void operator()(Name name, const std::array<std::uint32_t, Size>& counts) {
-    json_.list_of_values(name, counts);
-  }
-
-  template <class... Types>
-  void operator()(Name name, const std::variant<Types...>& value) {
-    json_.field(name, kNamesOfAlternatives<std::variant<Types...>>[value.index()]);
-    write_alternative(value, *this);
   }
 
   void group(Name /*name*/, const auto& value, auto each) {
@@ -56,6 +46,17 @@ class FieldWriter {
   template <class Value>
   void write(const std::vector<Value>& values) {
     json_.list(values, [this](const Value& value) { write(value); });
+  }
+
+  template <std::size_t Size>
+  void write(const std::array<std::uint32_t, Size>& counts) {
+    json_.list(counts, [this](std::uint32_t count) { write(count); });
+  }
+
+  template <class... Types>
+  void write(const std::variant<Types...>& value) {
+    json_.value(kNamesOfAlternatives<std::variant<Types...>>[value.index()]);
+    write_alternative(value, *this);
   }
 
   template <class Value>
@@ -157,20 +158,19 @@ class FieldReader {
 };
 
 /// The ply of the move that the event is or annotates.
-std::optional<std::size_t> ply_of(const Event& event, const Game* game) {
-  if (game != nullptr && std::holds_alternative<MovePlayed>(event)) return game->moves.size();
-  if (game != nullptr && std::holds_alternative<MoveNoted>(event) && !game->moves.empty())
-    return game->moves.size() - 1;
+std::optional<std::size_t> ply_of(const Event& event, const std::optional<MoveOrder>& order) {
+  if (order && std::holds_alternative<MovePlayed>(event)) return order->plies;
+  if (order && std::holds_alternative<MoveNoted>(event) && order->plies > 0) return order->plies - 1;
   return std::nullopt;
 }
 
 /// These fields follow from the events before, so they may be left out. A wrong one shows that a line is missing.
 void check_mover(const JsonFields& object, const Event& event, const LogState& log) {
-  const Game* game = log.game_in_play(event);
-  const auto ply = ply_of(event, game);
+  const auto order = log.move_order(event);
+  const auto ply = ply_of(event, order);
   if (!ply) return;
-  const engine::Side side = game->side_at(*ply);
-  const PlayerId player = game->setup.seats[side].player;
+  const engine::Side side = order->side_at(*ply);
+  const PlayerId player = order->players[side];
   const auto is_mover = [&](std::string_view name) {
     return name == log.accounts.at(player).name || log.accounts.find(name) == player;
   };
@@ -183,23 +183,24 @@ void check_mover(const JsonFields& object, const Event& event, const LogState& l
 
 }  // namespace
 
-void write_event(JsonWriter& json, const Recorded& recorded, const Accounts& accounts, const Game* game) {
+void write_event(JsonWriter& json, const Recorded& recorded, const Accounts& accounts,
+                 const std::optional<MoveOrder>& order) {
   json.object([&] {
     json.field("seq", recorded.seq);
-    json.field("time", iso_8601(recorded.time));
+    json.field("time", recorded.time);
     FieldWriter field(json, accounts);
     field("type", recorded.event);
-    if (const auto ply = ply_of(recorded.event, game)) {
+    if (const auto ply = ply_of(recorded.event, order)) {
       field("ply", *ply);
-      field("side", game->side_at(*ply));
-      field("player", game->setup.seats[game->side_at(*ply)].player);
+      field("side", order->side_at(*ply));
+      field("player", order->players[order->side_at(*ply)]);
     }
   });
 }
 
 Recorded read_event(const JsonFields& object, LogValidator& validator) {
   Recorded recorded;
-  recorded.seq = object.count("seq", 1);
+  recorded.seq = object.seq("seq", 1);
   try {
     const auto time = parse_iso_8601(engine::trim(object.text("time")));
     if (!time) throw BadRecord("time must have a zone and look like 2026-12-25T09:30:00.000Z");

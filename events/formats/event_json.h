@@ -8,9 +8,9 @@
 
 namespace hnefatafl::events {
 
-/// `game` is the event's game just before it, if that is under way. A move and its note take their ply, side and player
-/// from there, which the journal does not repeat.
-void write_event(JsonWriter& json, const Recorded& recorded, const Accounts& accounts, const Game* game);
+/// `order` is that of the event's game just before it. Only a move and its note need one.
+void write_event(JsonWriter& json, const Recorded& recorded, const Accounts& accounts,
+                 const std::optional<MoveOrder>& order);
 
 /// Reads the event that comes next in `validator`, without admitting it. Throws `BadRecord`.
 Recorded read_event(const JsonFields& object, LogValidator& validator);

@@ -9,6 +9,9 @@ namespace {
 
 constexpr std::string_view kFormatName = "hnefatafl-log";
 
+/// What a pipe holds.
+constexpr std::size_t kExportPieceBytes = 65536;
+
 rapidjson::Document parse_line(std::string_view line) {
   try {
     return parse_json(line);
@@ -20,19 +23,38 @@ rapidjson::Document parse_line(std::string_view line) {
 
 }  // namespace
 
-std::string export_line(const LogHeader& header) {
-  return json_object([&](JsonWriter& json) {
-           json.field("format", kFormatName);
-           json.field("version", kFormatVersion);
-           json.field("logId", header.log_id);
-           if (header.game) json.field("gameId", number_of(*header.game));
-           json.field("events", header.events);
-         }) +
-         '\n';
+ExportWriter::ExportWriter(const LogHeader& header, Sink sink) : sink_(std::move(sink)), json_(2 * kExportPieceBytes) {
+  json_.object([&] {
+    json_.field("format", kFormatName);
+    json_.field("version", kFormatVersion);
+    json_.field("logId", header.log_id);
+    if (header.game) json_.field("gameId", number_of(*header.game));
+    json_.field("events", header.events);
+  });
+  json_.end_line();
 }
 
-std::string export_line(const Recorded& recorded, const Accounts& accounts, const Game* game) {
-  return to_json([&](JsonWriter& json) { write_event(json, recorded, accounts, game); }) + '\n';
+void ExportWriter::add(const Recorded& recorded, const Accounts& accounts, const std::optional<MoveOrder>& order) {
+  write_event(json_, recorded, accounts, order);
+  json_.end_line();
+  if (json_.size() >= kExportPieceBytes) flush();
+}
+
+void ExportWriter::flush() {
+  sink_(json_.lines());
+  json_.clear();
+}
+
+void export_log(LogReader& reader, ExportWriter::Sink sink) {
+  ExportWriter writer(reader.header(), std::move(sink));
+  const LogState& log = reader.state();
+  try {
+    reader.read([&](const Recorded& recorded) { writer.add(recorded, log.accounts, log.move_order(recorded.event)); });
+  } catch (const SourceError&) {
+    writer.flush();
+    throw;
+  }
+  writer.flush();
 }
 
 ExportReader::ExportReader(std::string name, LineReader lines) : LogReader(std::move(name)), lines_(std::move(lines)) {
@@ -49,7 +71,7 @@ void ExportReader::read_header() {
     throw BadRecord("the export has format version {}, and this program reads up to {}; use a newer hnefatafl", version,
                     kFormatVersion);
   }
-  LogHeader header{std::string(engine::trim(fields.text("logId"))), fields.count("events")};
+  LogHeader header{std::string(engine::trim(fields.text("logId"))), fields.seq("events")};
   if (fields.has("gameId")) header.game = GameId{fields.count("gameId", 1)};
   begin(std::move(header));
 }

@@ -1,6 +1,11 @@
 #include "events/formats/json_writer.h"
 
+#include <rapidjson/writer.h>
+
+#include <array>
 #include <cstring>
+
+#include "events/formats/timestamp.h"
 
 namespace hnefatafl::events {
 namespace {
@@ -23,29 +28,26 @@ void JsonWriter::value(std::string_view text) {
   unsigned char needs_escape = 0;
   for (const char c : text)
     needs_escape |= static_cast<unsigned char>(static_cast<unsigned char>(c) < ' ' || c == '"' || c == '\\');
-  if (needs_escape != 0) {
-    writer_.String(text.data(), static_cast<rapidjson::SizeType>(text.size()));
-    return;
-  }
-  std::string& output = next_value();
-  output += '"';
-  output += text;
-  output += '"';
+  if (needs_escape == 0) return put_quoted(text, ',');
+  rapidjson::Writer(buffer_).String(text.data(), static_cast<rapidjson::SizeType>(text.size()));
+  buffer_.Put(',');
+}
+
+void JsonWriter::value(Instant time) {
+  const auto letters = iso_8601_letters(time);
+  put_quoted({letters.data(), letters.size()}, ',');
 }
 
 void JsonWriter::value(std::span<const engine::Move> moves) {
-  if (moves.empty()) return value(RawJson{"[]"});
   constexpr std::size_t kWidth = std::string_view(R"("e2d2",)").size();
-  std::string& output = next_value();
-  const std::size_t start = output.size() + 1;
-  output.resize(start + moves.size() * kWidth, '[');
-  char* item = output.data() + start;
+  buffer_.Put('[');
+  char* item = buffer_.Push(moves.size() * kWidth);
   for (const engine::Move move : moves) {
     std::memcpy(item, &kMoveHalves[0][static_cast<std::size_t>(move.from.index())], 4);
     std::memcpy(item + 3, &kMoveHalves[1][static_cast<std::size_t>(move.to.index())], 4);
     item += kWidth;
   }
-  output.back() = ']';
+  close(']');
 }
 
 }  // namespace hnefatafl::events

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <rapidjson/writer.h>
+#include <rapidjson/stringbuffer.h>
 
-#include <algorithm>
-#include <array>
 #include <charconv>
 #include <concepts>
 #include <optional>
@@ -12,7 +10,7 @@
 #include <string_view>
 
 #include "engine/rules/move.h"
-#include "events/formats/string_sink.h"
+#include "events/support/ids.h"
 
 namespace hnefatafl::events {
 
@@ -21,69 +19,86 @@ struct RawJson {
   std::string_view text;
 };
 
-/// Streams JSON into a string. An empty optional is written as null. A number must be finite.
+/// Streams JSON into a buffer. An empty optional is written as null. A number must be finite.
+///
+/// RapidJSON's own writer goes a byte at a time, so it is used only for text that needs escapes. Here every value is
+/// followed by a comma, which a closing bracket takes back, so no state is kept.
 class JsonWriter {
  public:
-  explicit JsonWriter(std::string& output) : sink_{output} {}
+  explicit JsonWriter(std::size_t likely_size) : buffer_(nullptr, likely_size) {}
 
-  template <class Value>
-  void field(std::string_view key, const Value& content) {
-    value(key);
-    value(content);
+  /// Ends an outermost value with a line feed, as in JSON Lines.
+  void end_line() { *last_byte() = '\n'; }
+
+  /// The lines that have been ended.
+  std::string_view lines() const { return {buffer_.GetString(), buffer_.GetSize()}; }
+  std::size_t size() const { return buffer_.GetSize(); }
+  void clear() { buffer_.Clear(); }
+
+  void key(std::string_view name) {
+    value(name);
+    *last_byte() = ':';
   }
 
   /// A key that is written out in the source needs no escapes.
-  template <std::size_t Size, class Value>
-  void field(const char (&key)[Size], const Value& content) {  // NOLINT(modernize-avoid-c-arrays)
-    std::array<char, Size + 1> quoted;
-    quoted.fill('"');
-    std::copy_n(key, Size - 1, quoted.begin() + 1);
-    value(RawJson{{quoted.data(), quoted.size()}});
+  template <std::size_t Size>
+  void key(const char (&name)[Size]) {  // NOLINT(modernize-avoid-c-arrays)
+    put_quoted({name, Size - 1}, ':');
+  }
+
+  template <class Key, class Value>
+  void field(const Key& name, const Value& content) {
+    key(name);
     value(content);
   }
 
   template <std::invocable Members>
   void object(Members write_members) {
-    writer_.StartObject();
+    buffer_.Put('{');
     write_members();
-    writer_.EndObject();
+    close('}');
   }
 
   template <std::invocable Members>
-  void object(std::string_view key, Members write_members) {
-    value(key);
+  void object(std::string_view name, Members write_members) {
+    key(name);
     object(write_members);
   }
 
   template <class Value, class Write>
-  void object_or_null(std::string_view key, const std::optional<Value>& content, Write write_members) {
-    value(key);
+  void object_or_null(std::string_view name, const std::optional<Value>& content, Write write_members) {
+    key(name);
     content ? object([&] { write_members(*content); }) : null();
   }
 
   template <class Items, class Write>
   void list(const Items& items, Write write_item) {
-    writer_.StartArray();
+    buffer_.Put('[');
     for (const auto& item : items) write_item(item);
-    writer_.EndArray();
+    close(']');
   }
 
   template <class Items, class Write>
-  void list(std::string_view key, const Items& items, Write write_item) {
-    value(key);
+  void list(std::string_view name, const Items& items, Write write_item) {
+    key(name);
     list(items, write_item);
   }
 
   template <class Items>
-  void list_of_values(std::string_view key, const Items& items) {
-    list(key, items, [this](const auto& item) { this->value(item); });
+  void list_of_values(std::string_view name, const Items& items) {
+    list(name, items, [this](const auto& item) { this->value(item); });
   }
 
-  void null() { writer_.Null(); }
+  void null() { value(RawJson{"null"}); }
   void value(std::string_view text);
-  void value(RawJson raw) { next_value().append(raw.text); }
-  void value(engine::Move move) { value(std::string_view(move.letters().data(), move.letters().size())); }
+  void value(Instant time);
+  void value(engine::Move move) { put_quoted({move.letters().data(), move.letters().size()}, ','); }
   void value(std::span<const engine::Move> moves);
+
+  void value(RawJson raw) {
+    char* const start = buffer_.Push(raw.text.size() + 1);
+    start[raw.text.copy(start, raw.text.size())] = ',';
+  }
 
   template <class Number>
   requires std::is_arithmetic_v<Number>
@@ -91,8 +106,11 @@ class JsonWriter {
     if constexpr (std::same_as<Number, bool>) {
       value(RawJson{number ? "true" : "false"});
     } else {
-      std::array<char, 32> digits;
-      value(RawJson{{digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr}});
+      constexpr std::size_t kRoom = 32;
+      char* const start = buffer_.Push(kRoom);
+      char* const end = std::to_chars(start, start + kRoom - 1, number).ptr;
+      *end = ',';
+      buffer_.Pop(static_cast<std::size_t>(start + kRoom - end - 1));
     }
   }
 
@@ -102,15 +120,22 @@ class JsonWriter {
   }
 
  private:
-  /// Where the next key or value is to be appended whole. RapidJSON writes a byte at a time, so it is given an empty
-  /// value, and left with the commas, the colons and the escapes.
-  std::string& next_value() {
-    writer_.RawValue("", 0, rapidjson::kStringType);
-    return sink_.output;
+  char* last_byte() { return buffer_.Push(0) - 1; }
+
+  void put_quoted(std::string_view plain, char separator) {
+    char* const start = buffer_.Push(plain.size() + 3);
+    plain.copy(start + 1, plain.size());
+    start[0] = start[plain.size() + 1] = '"';
+    start[plain.size() + 2] = separator;
   }
 
-  StringSink sink_;
-  rapidjson::Writer<StringSink> writer_{sink_};
+  void close(char bracket) {
+    if (*last_byte() == ',') buffer_.Pop(1);
+    buffer_.Put(bracket);
+    buffer_.Put(',');
+  }
+
+  rapidjson::StringBuffer buffer_;
 };
 
 inline constexpr std::size_t kUsualJsonSize = 1000;
@@ -118,11 +143,11 @@ inline constexpr std::size_t kUsualJsonSize = 1000;
 /// The JSON value that `write(JsonWriter&)` writes.
 template <class Write>
 std::string to_json(Write write, std::size_t likely_size = kUsualJsonSize) {
-  std::string output;
-  output.reserve(likely_size);
-  JsonWriter json(output);
+  JsonWriter json(likely_size);
   write(json);
-  return output;
+  std::string text(json.lines());
+  text.pop_back();  // The comma, which leaves room for a line feed.
+  return text;
 }
 
 /// The JSON object whose members `write(JsonWriter&)` writes.

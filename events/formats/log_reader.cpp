@@ -24,7 +24,7 @@ void LogReader::read(const EventVisitor& visit) {
   });
 }
 
-void LogReader::fail(std::string_view cause) const { throw std::runtime_error(fmt::format("{}: {}", name_, cause)); }
+void LogReader::fail(std::string_view cause) const { throw SourceError(fmt::format("{}: {}", name_, cause)); }
 
 void LogReader::locate_faults(const std::function<void()>& step) const {
   try {

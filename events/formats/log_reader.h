@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 
@@ -14,7 +15,13 @@ struct LogHeader {
   std::optional<GameId> game{};  ///< If they are those of one game.
 };
 
-/// One pass over a stored log. Every error that it throws names the source, and the line if there is one.
+/// Its text names the source, and the line if there is one.
+class SourceError : public std::runtime_error {
+ public:
+  using runtime_error::runtime_error;
+};
+
+/// One pass over a stored log. Any fault of the source is thrown as a `SourceError`.
 class LogReader {
  public:
   virtual ~LogReader() = default;

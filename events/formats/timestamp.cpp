@@ -1,7 +1,5 @@
 #include "events/formats/timestamp.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <charconv>
 
@@ -31,15 +29,34 @@ std::optional<std::chrono::minutes> parse_offset(std::string_view text) {
   return text.front() == '+' ? size : -size;
 }
 
+template <std::size_t Width, class Number>
+void put_digits(char* start, Number number) {
+  auto rest = static_cast<unsigned>(number);
+  for (std::size_t place = Width; place-- > 0; rest /= 10) start[place] = static_cast<char>('0' + rest % 10);
+}
+
 }  // namespace
 
-std::string iso_8601(Instant time) {
+// An export has a time on every line, so no format string is interpreted here.
+std::array<char, 24> iso_8601_letters(Instant time) {
   const auto midnight = std::chrono::floor<std::chrono::days>(time);
   const std::chrono::year_month_day date(midnight);
   const std::chrono::hh_mm_ss clock(time - midnight);
-  return fmt::format("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}.{:03}Z", static_cast<int>(date.year()),
-                     static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()), clock.hours().count(),
-                     clock.minutes().count(), clock.seconds().count(), clock.subseconds().count());
+  std::array<char, 24> letters{};
+  std::string_view("0000-00-00T00:00:00.000Z").copy(letters.data(), letters.size());
+  put_digits<4>(letters.data(), static_cast<int>(date.year()));
+  put_digits<2>(&letters[5], date.month());
+  put_digits<2>(&letters[8], date.day());
+  put_digits<2>(&letters[11], clock.hours().count());
+  put_digits<2>(&letters[14], clock.minutes().count());
+  put_digits<2>(&letters[17], clock.seconds().count());
+  put_digits<3>(&letters[20], clock.subseconds().count());
+  return letters;
+}
+
+std::string iso_8601(Instant time) {
+  const auto letters = iso_8601_letters(time);
+  return {letters.begin(), letters.end()};
 }
 
 std::optional<Instant> parse_iso_8601(std::string_view text) {

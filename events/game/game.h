@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "events/game/move_order.h"
 #include "events/game/timed_position.h"
 #include "events/support/decision.h"
 
@@ -38,6 +39,7 @@ struct Game {
   std::optional<engine::Side> side_of(PlayerId player) const;
 
   engine::Side side_at(std::size_t ply) const { return setup.side_at(ply); }
+  MoveOrder move_order() const { return MoveOrder::of(setup, moves.size()); }
 
   /// Once the side to move has been `thinking` for so long, or at the end.
   engine::BySide<Millis> time_left(Millis thinking) const {

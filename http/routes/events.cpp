@@ -48,12 +48,12 @@ class PageWriter {
 
   void write(Recorded recorded) {
     const auto id = game_of(recorded.event);
-    if (!id) return write_event(json_, recorded, backend_.accounts(), nullptr);
+    if (!id) return write_event(json_, recorded, backend_.accounts(), std::nullopt);
     if (!backend_.game(*id).outcome) withhold_private_text(recorded.event);
     const auto [entry, is_new] = games_.try_emplace(*id);
     events::Game& game = entry->second;
     if (is_new) game = replay_game(backend_.environment().log, *id, recorded.seq - 1);
-    write_event(json_, recorded, backend_.accounts(), &game);
+    write_event(json_, recorded, backend_.accounts(), game.move_order());
     evolve(game, recorded);
   }
 
@@ -96,7 +96,7 @@ Route events_route() {
           .name = "Events",
           .access = Access::open,
           .about = "Reads the event log in order. Notes and refused text are null until their game is over.",
-          .inputs = {count_input("after", "Only later events: the next of the reply before.", 9).by_default("0"),
+          .inputs = {seq_input("after", "Only later events: the next of the reply before.", 9).by_default("0"),
                      count_input("gameId", "Only this game's events.", 1).optional(), limit_input(100),
                      wait_input("there is an event to give")},
           .replies = {response({log_id_field(), integer("head", "The seq of the log's last event.", 10),

@@ -1,6 +1,5 @@
 // Leaderboard, Me and Player.
 
-#include "events/formats/timestamp.h"
 #include "http/api/call.h"
 #include "http/json.h"
 #include "http/routes/table.h"
@@ -25,7 +24,7 @@ void write_rating_point(JsonWriter& json, const events::RatingPoint& point) {
     json.field("gameId", number_of(point.game));
     json.field("elo", point.elo);
     json.field("eloChange", point.change);
-    json.field("time", events::iso_8601(point.time));
+    json.field("time", point.time);
   });
 }
 

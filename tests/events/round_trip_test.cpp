@@ -240,7 +240,8 @@ TEST_CASE("every type of event comes back with its edge values, from the log, a 
       batch.add(written);
       RC_ASSERT(read_batch(batch.bytes(), 1, [&](const Recorded& read) { RC_ASSERT((read == written)); }) == 1U);
 
-      const std::string line = export_line(written, validator.state().accounts, nullptr);
+      const std::string line =
+          to_json([&](JsonWriter& json) { write_event(json, written, validator.state().accounts, std::nullopt); });
       RC_LOG() << line;
       RC_ASSERT((read_event(JsonFields(parse_json(lines_of(line).next().value())), validator) == written));
     }

@@ -35,12 +35,14 @@ bool is_accepted(const std::function<void()>& read) {
 
 /// All that `export` and `replay` take from a log.
 struct Contents {
-  explicit Contents(LogReader&& reader) : exported(export_line(reader.header())), is_whole(!reader.header().game) {
+  explicit Contents(LogReader&& reader) : is_whole(!reader.header().game) {
+    ExportWriter writer(reader.header(), [this](std::string_view piece) { exported += piece; });
     reader.read([&](const Recorded& recorded) {
       events.push_back(recorded);
-      exported += export_line(recorded, reader.state().accounts, reader.state().game_in_play(recorded.event));
+      writer.add(recorded, reader.state().accounts, reader.state().move_order(recorded.event));
       if (const auto game = game_of(recorded.event)) evolve(histories[*game], recorded);
     });
+    writer.flush();
     accounts = reader.state().accounts;
   }
 

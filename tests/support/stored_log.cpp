@@ -15,10 +15,8 @@ std::vector<events::Recorded> read_all(events::LogReader&& reader) {
 }
 
 std::string export_of(events::LogReader&& reader) {
-  std::string lines = export_line(reader.header());
-  reader.read([&](const events::Recorded& recorded) {
-    lines += export_line(recorded, reader.state().accounts, reader.state().game_in_play(recorded.event));
-  });
+  std::string lines;
+  export_log(reader, [&lines](std::string_view piece) { lines += piece; });
   return lines;
 }
 
