@@ -20,7 +20,10 @@ add_library(hnefatafl_actors
   runtime/runtime.cpp
   runtime/thread_pool.cpp
   runtime/turn_clocks.cpp
+  storage/archivist.cpp
+  storage/indexing.cpp
   storage/journal_writer.cpp
+  storage/replicator.cpp
   storage/storage.cpp
   supervisor.cpp
   system.cpp

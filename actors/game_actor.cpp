@@ -9,8 +9,9 @@ namespace {
 
 class GameState {
  public:
-  GameState(GameActor::pointer /*self*/, ContextPtr context, events::GameId id)
-      : context_(std::move(context)), fold_(*context_, id, context_->log.epoch()) {}
+  GameState(GameActor::pointer /*self*/, ContextPtr context, events::GameId id,
+            const std::shared_ptr<GameFold>& fetched)
+      : context_(std::move(context)), fold_(fetched ? *fetched : GameFold(*context_, id, context_->log.epoch())) {}
 
   GameActor::behavior_type make_behavior() {
     fold_.catch_up();
@@ -51,8 +52,9 @@ class GameState {
 
 }  // namespace
 
-GameActor spawn_game(caf::actor_system& system, const ContextPtr& context, events::GameId game) {
-  return spawn_actor<GameActor, GameState>(system, context, game);
+GameActor spawn_game(caf::actor_system& system, const ContextPtr& context, events::GameId game,
+                     std::shared_ptr<GameFold> fetched) {
+  return spawn_actor<GameActor, GameState>(system, context, game, std::move(fetched));
 }
 
 }  // namespace hnefatafl::actors

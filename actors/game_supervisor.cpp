@@ -7,6 +7,7 @@
 
 #include "actors/runtime/actor_shell.h"
 #include "actors/runtime/diagnostics.h"
+#include "actors/runtime/game_fold.h"
 #include "actors/runtime/move_batch.h"
 #include "events/log/follower.h"
 
@@ -25,18 +26,21 @@ class GameSupervisor {
 
   GameSupervisorActor::behavior_type make_behavior() {
     self_->set_down_handler([this](const caf::down_msg& down) { on_death(down); });
+    follower_.snapshot()->replay_games([this](const events::Recorded& recorded) { note(recorded.event); });
     catch_up();
     return {
         [this](MoveRequest& request) { pass_on(request); },
         [this](MovesRequest& request) { pass_on_each(request); },
         [this](ResignRequest& request) { pass_on(request); },
         [this](ReportRequest& request) { pass_on(request); },
-        [this](CheckClock command) { self_->send(actor_for(command.game), command); },
+        [this](CheckClock command) { check_clock(command.game); },
         [this](WakeGame wake) {
           if (active_.contains(wake.game)) deadlines_.bring_forward(wake.game, wake.deadline);
           check_deadlines();
         },
-        [this](KillGame kill) { self_->send_exit(actor_for(kill.game), caf::exit_reason::kill); },
+        [this](KillGame kill) {
+          if (active_.contains(kill.game)) self_->send_exit(actor_for(kill.game), caf::exit_reason::kill);
+        },
         [this](LogGrew) { catch_up(); },
         [this](TimerFired timer) {
           deadlines_.timer_fired(timer.set_for);
@@ -47,19 +51,21 @@ class GameSupervisor {
 
  private:
   void catch_up() {
-    std::vector<GameId> started;
-    follower_.catch_up(events::EventTypes::of<events::GameStarted, events::GameEnded>(), [&](const auto& recorded) {
-      on_event(
-          recorded.event,
-          [&](const events::GameStarted& event) {
-            active_.try_emplace(event.game);
-            started.push_back(event.game);
-          },
-          [&](const events::GameEnded& event) { release(event.game); });
-    });
-    for (const GameId game : started) {
+    follower_.catch_up(events::EventTypes::of<events::GameStarted, events::GameEnded>(),
+                       [this](const auto& recorded) { note(recorded.event); });
+    for (const GameId game : std::exchange(started_, {})) {
       if (active_.contains(game)) actor_for(game);
     }
+  }
+
+  void note(const events::Event& event) {
+    on_event(
+        event,
+        [this](const events::GameStarted& started) {
+          active_.try_emplace(started.game);
+          started_.push_back(started.game);
+        },
+        [this](const events::GameEnded& ended) { release(ended.game); });
   }
 
   /// Dropping the last handle lets the actor drain its mailbox and exit.
@@ -83,14 +89,36 @@ class GameSupervisor {
 
   template <class GameRequest>
   void pass_on(GameRequest& request) {
-    const GameActor actor = actor_for(request.question.game);
-    self_->send(actor, std::move(request));
+    const GameId game = request.question.game;
+    send_to(game, std::move(request));
+  }
+
+  /// An archived game is first read in the pool. If that fails, the message is dropped, and so answered `unavailable`.
+  template <class Message>
+  void send_to(GameId game, Message message) {
+    if (active_.contains(game) || !context_->log.is_archived(game))
+      return self_->send(actor_for(game), std::move(message));
+    auto fetch = [&system = self_->system(), context = context_, game,
+                  late = std::move(message)](const auto& /*stop*/) mutable {
+      try {
+        auto fold = std::make_shared<GameFold>(*context, game, context->log.epoch());
+        fold->catch_up();
+        caf::anon_send(spawn_game(system, context, game, std::move(fold)), std::move(late));
+      } catch (const std::exception& error) {
+        report(Severity::error, fmt::format("cannot read game {}: {}", number_of(game), error.what()));
+      }
+    };
+    context_->reading_pool.submit(kLateCommandLane, std::move(fetch));
+  }
+
+  void check_clock(GameId game) {
+    if (active_.contains(game)) self_->send(actor_for(game), CheckClock{game});
   }
 
   void pass_on_each(MovesRequest& request) {
     const auto batch = std::make_shared<MoveBatch>(std::move(request), context_->log);
     for (std::size_t place = 0; const events::PlayMove& move : batch->moves())
-      self_->send(actor_for(move.game), BatchedMove{batch, place++});
+      send_to(move.game, BatchedMove{batch, place++});
   }
 
   /// The next command respawns the actor. A delayed `CheckClock` makes sure that one comes.
@@ -106,8 +134,7 @@ class GameSupervisor {
   }
 
   void check_deadlines() {
-    while (const auto game = deadlines_.pop_due(context_->clock.now()))
-      self_->send(actor_for(*game), CheckClock{*game});
+    while (const auto game = deadlines_.pop_due(context_->clock.now())) check_clock(*game);
     set_timer(self_, context_->clock, deadlines_);
   }
 
@@ -116,6 +143,7 @@ class GameSupervisor {
   events::Follower follower_;
   std::unordered_map<GameId, GameActor> active_;
   std::unordered_map<caf::actor_id, GameId> games_by_actor_;
+  std::vector<GameId> started_;  ///< Since the last catching up.
   DeadlineQueue<GameId> deadlines_;
 };
 

@@ -39,7 +39,8 @@ struct HouseSearch {
   void operator()(const std::stop_token& stop) {
     const events::Instant start = context->clock.now();
     context->turn_clocks.release(command.game, turn);
-    const events::Game game = replay_game(context->log, command.game, events::kEndOfLog);
+    const events::Game game =
+        replay_game(context->log, command.game, events::kEndOfLog, events::Reach::memory).value_or(events::Game{});
     if (!game.exists() || game.is_over() || game.moves.size() != command.ply)
       return tell_house(HouseTurnDone{command.game, true});
 
@@ -62,7 +63,9 @@ class HousePlayer {
         rng_(context_->seed + context_->restarts) {}
 
   HousePlayerActor::behavior_type make_behavior() {
+    restore(*follower_.snapshot());
     catch_up();
+    for (const GameId game : games_) take_turn(game);
     return {
         [this](LogGrew) { catch_up(); },
         [this](HouseTurnDone done) {
@@ -74,6 +77,12 @@ class HousePlayer {
   }
 
  private:
+  void restore(const events::Snapshot& snapshot) {
+    const auto visit = [this](const events::Recorded& recorded) { note(recorded.event); };
+    snapshot.registrations.replay(visit);
+    snapshot.replay_games(visit);
+  }
+
   void catch_up() {
     // While the house has no game, other players' moves do not wake it.
     constexpr auto kWhenIdle = EventTypes::of<events::PlayerRegistered, events::GameStarted, events::GameEnded>();
@@ -108,7 +117,7 @@ class HousePlayer {
   }
 
   void take_turn(GameId id) {
-    if (thinking_.contains(id) || !context_->log.is_writable(follower_.mark().epoch)) return;
+    if (!games_.contains(id) || thinking_.contains(id) || !context_->log.is_writable(follower_.mark().epoch)) return;
     const events::Game game = replay_game(context_->log, id, events::kEndOfLog);
     const PlayerId player = game.setup.seats[game.position().side_to_move].player;
     const auto level = levels_.find(player);

@@ -11,7 +11,7 @@
 
 namespace hnefatafl::actors {
 
-/// The log has events that the actor follows, or a new epoch.
+/// The log has events that the actor follows, a new epoch, or a snapshot that waits for the actor to read on.
 struct LogGrew {};
 
 struct TimerFired {
@@ -24,6 +24,7 @@ struct WakeGame {
   events::Instant deadline;
 };
 
+class GameFold;
 class MoveBatch;
 
 struct BatchedMove {
@@ -77,9 +78,9 @@ namespace hnefatafl::actors {
 template <class... Messages>
 using ActorFor = caf::typed_actor<caf::reacts_to<Messages>...>;
 
-using RegistrarActor = ActorFor<RegisterRequest, ReplaceKeyRequest>;
+using RegistrarActor = ActorFor<RegisterRequest, ReplaceKeyRequest, LogGrew>;
 using MatchmakerActor = ActorFor<JoinRequest, PollRequest, LeaveRequest, LogGrew, TimerFired>;
-using RatingBoardActor = ActorFor<ProfileRequest, LeadersRequest, LogGrew>;
+using RatingBoardActor = ActorFor<RatingRequest, LeadersRequest, LogGrew>;
 using DirectorActor =
     ActorFor<CreateTournamentRequest, ChangeTournamentRequest, AdmitWorkerRequest, AdvanceRequest, TournamentsRequest,
              StandingsRequest, LogGrew, TimerFired, RetryForMemory, RatingsFitted>;
@@ -99,6 +100,9 @@ RatingBoardActor spawn_rating_board(caf::actor_system& system, const ContextPtr&
 GameSupervisorActor spawn_game_supervisor(caf::actor_system& system, const ContextPtr& context);
 HousePlayerActor spawn_house_player(caf::actor_system& system, const ContextPtr& context);
 DirectorActor spawn_director(caf::actor_system& system, const ContextPtr& context);
-GameActor spawn_game(caf::actor_system& system, const ContextPtr& context, events::GameId game);
+
+/// `fetched` is the game as it has been read from the archive, if it is there.
+GameActor spawn_game(caf::actor_system& system, const ContextPtr& context, events::GameId game,
+                     std::shared_ptr<GameFold> fetched = nullptr);
 
 }  // namespace hnefatafl::actors

@@ -16,11 +16,9 @@ class RatingBoard {
   RatingBoardActor::behavior_type make_behavior() {
     settle();
     return {
-        [this](const ProfileRequest& request) {
+        [this](const RatingRequest& request) {
           const Ratings& ratings = settle();
-          const auto [player, page] = request.question;
-          request.reply(
-              {.as_of = ratings_.mark(), .value = {ratings.at(player).rating, ratings.history_of(player, page)}});
+          request.reply({.as_of = ratings_.mark(), .value = ratings.at(request.question).rating});
         },
         [this](const LeadersRequest& request) {
           const Ratings& ratings = settle();

@@ -35,13 +35,14 @@ Answer<Credentials> swap_key(const Credentials& old, events::Keyring& keyring, e
 
 class Registrar {
  public:
-  Registrar(RegistrarActor::pointer /*self*/, ContextPtr context)
-      : context_(std::move(context)), accounts_(context_->log, context_->clock) {}
+  Registrar(RegistrarActor::pointer self, ContextPtr context)
+      : context_(std::move(context)), accounts_(context_->log, context_->clock, log_waker<RegistrarActor>(self)) {}
 
   RegistrarActor::behavior_type make_behavior() {
     return {
         [this](const RegisterRequest& request) { request.reply(open_account(request.question)); },
         [this](const ReplaceKeyRequest& request) { replace_key(request); },
+        [this](LogGrew) { accounts_.catch_up(); },
     };
   }
 

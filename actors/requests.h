@@ -30,16 +30,6 @@ struct Credentials {
   std::string key;
 };
 
-struct ProfileQuery {
-  events::PlayerId player{};
-  events::Page history{};
-};
-
-struct Profile {
-  events::PlayerRating rating;
-  std::vector<events::RatingPoint> history;
-};
-
 using RegisterRequest = Request<events::Register, Credentials>;
 using ReplaceKeyRequest = Request<Credentials, Credentials>;  ///< From the old key to the new.
 using JoinRequest = Request<events::JoinQueue>;
@@ -48,7 +38,7 @@ using LeaveRequest = Request<events::LeaveQueue>;
 using MoveRequest = Request<events::PlayMove, engine::Status>;
 using ReportRequest = Request<events::ReportGame>;
 using ResignRequest = Request<events::Resign>;
-using ProfileRequest = Request<ProfileQuery, Profile>;
+using RatingRequest = Request<events::PlayerId, events::PlayerRating>;
 using LeadersRequest = Request<events::Page, std::vector<events::PlayerRating>>;
 using CreateTournamentRequest = Request<events::CreateTournament, events::TournamentId>;
 using ChangeTournamentRequest = Request<events::ChangeTournament>;

@@ -44,6 +44,7 @@ class Supervisor {
  private:
   /// An actor may have folded events that a failed journal write has dropped, or have work that had to wait.
   void follow_epoch() {
+    follower_.skip_to_head(events::EventTypes::none());
     const events::Epoch epoch = context_->log.epoch();
     if (std::exchange(epoch_, epoch) == epoch) return;
     for (const Role role : kRoles) replace(role);
@@ -79,7 +80,7 @@ class Supervisor {
   SupervisorActor::pointer self_;
   ContextPtr context_;
   events::Epoch epoch_;
-  events::Follower follower_;  ///< It never pulls, so only a new epoch wakes it.
+  events::Follower follower_;  ///< No event wakes it, but a new epoch does.
   std::unordered_map<caf::actor_id, Role> roles_by_actor_;
   std::unordered_map<Role, caf::actor_clock::time_point> last_respawn_;
 };

@@ -26,7 +26,7 @@ void System::send(LeaveRequest request) const { actors_->context->matchmaker.sen
 void System::send(MoveRequest request) const { actors_->context->game_supervisor.send(std::move(request)); }
 void System::send(MovesRequest request) const { actors_->context->game_supervisor.send(std::move(request)); }
 void System::send(ResignRequest request) const { actors_->context->game_supervisor.send(std::move(request)); }
-void System::send(ProfileRequest request) const { actors_->context->rating_board.send(std::move(request)); }
+void System::send(RatingRequest request) const { actors_->context->rating_board.send(std::move(request)); }
 void System::send(LeadersRequest request) const { actors_->context->rating_board.send(std::move(request)); }
 void System::send(CreateTournamentRequest request) const { actors_->context->director.send(std::move(request)); }
 void System::send(ChangeTournamentRequest request) const { actors_->context->director.send(std::move(request)); }

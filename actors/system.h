@@ -28,11 +28,13 @@ struct Environment {
   const Clock& clock;
   TurnClocks& turn_clocks;
   SearchPool& search_pool;
+  SearchPool& reading_pool;  ///< For reads of the archive.
   events::QueueSettings settings;
   std::uint64_t seed;
   events::PlayerLimits player_limits{};
-  std::function<bool()> is_memory_full = [] { return false; };  ///< Any thread may call it.
-  std::shared_ptr<JournalInbox> journal_inbox{};                ///< Null if there is no journal.
+  std::function<bool()> is_memory_full = [] { return false; };     ///< Any thread may call it.
+  std::shared_ptr<JournalInbox> journal_inbox{};                   ///< Null if there is no journal.
+  std::function<bool()> is_storage_healthy = [] { return true; };  ///< For the reading pool.
 };
 
 /// The singleton actors.
@@ -60,7 +62,7 @@ class System {
   void send(MoveRequest request) const;
   void send(MovesRequest request) const;
   void send(ResignRequest request) const;
-  void send(ProfileRequest request) const;
+  void send(RatingRequest request) const;
   void send(LeadersRequest request) const;
   void send(CreateTournamentRequest request) const;
   void send(ChangeTournamentRequest request) const;

@@ -17,8 +17,9 @@ add_executable(hnefatafl
   display/terminal.cpp
   engine.cpp
   export.cpp
-  import.cpp
-  key.cpp
+  folder/import.cpp
+  folder/key.cpp
+  folder/new_journal.cpp
   main.cpp
   perft.cpp
   replay/engine_comparison.cpp
@@ -28,6 +29,7 @@ add_executable(hnefatafl
   replay/replay.cpp
   serve.cpp
   source/api_client.cpp
+  source/indexed_source.cpp
   source/server.cpp
   source/source.cpp
   standings.cpp

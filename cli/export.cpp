@@ -1,8 +1,8 @@
-#include "cli/source/source.h"
+#include "cli/source/indexed_source.h"
 #include "cli/subcommands.h"
 #include "cli/support/common_flags.h"
 #include "cli/support/output.h"
-#include "events/formats/export_file.h"
+#include "events/formats/export_writer.h"
 #include "events/support/ids.h"
 
 namespace hnefatafl::cli {
@@ -15,13 +15,13 @@ struct ExportOptions {
 
 /// Prints a log, or one game of it, as JSON Lines.
 void print_export(const ExportOptions& options) {
-  const auto reader = open_source(options.source, options.game);
-  if (!options.game) return export_log(*reader, write_out);
-  const std::vector<events::Recorded> events = read_game(*reader, *options.game);
-  events::ExportWriter writer({reader->header().log_id, events.size(), options.game}, write_out);
+  if (!options.game) return export_log(*open_source(options.source), write_out);
+  IndexedSource source(options.source, options.game);
+  const std::vector<events::Recorded> events = source.events_of(*options.game);
+  events::ExportWriter writer({source.reader().header().log_id, events.size(), options.game}, write_out);
   events::Game game;
   for (const events::Recorded& recorded : events) {
-    writer.add(recorded, reader->state().accounts, game.move_order());
+    writer.add(recorded, source.reader().state().accounts, game.move_order());
     evolve(game, recorded);
   }
   writer.flush();

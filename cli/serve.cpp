@@ -1,5 +1,7 @@
 #include <fmt/core.h>
+#include <unistd.h>
 
+#include <atomic>
 #include <csignal>
 #include <cstdio>
 #include <random>
@@ -29,6 +31,7 @@ struct ServeOptions {
   events::PlayerLimits player_limits;
   std::optional<std::size_t> max_memory;
   std::optional<std::string> data;
+  bool is_read_only = false;
   Severity log_level = Severity::warning;
 };
 
@@ -51,14 +54,16 @@ void report_start(const ServeOptions& options, events::Seq events, int rate_limi
 
 /// Serves until SIGINT or SIGTERM.
 void serve(const ServeOptions& options) {
+  if (options.is_read_only && !options.data) throw UsageError("--read-only needs --data, the folder to show");
   set_lowest_severity(options.log_level);
   // Loading comes first, so that a signal can still cut a long one short.
-  actors::Storage storage(options.data);
+  actors::Storage storage(options.data,
+                          options.is_read_only ? actors::Storage::Access::read_only : actors::Storage::Access::write);
   const sigset_t stop_signals = block_stop_signals();
   std::signal(SIGPIPE, SIG_IGN);
   raise_descriptor_limit();
 
-  // These stop in reverse order: HTTP, the journal's writer, the actors, then their threads.
+  // These stop in reverse order: HTTP, the storage's threads, the actors, then their threads.
   const actors::SteadyClock clock(storage.last_event_time());
   actors::TurnClocks turn_clocks(storage.log(), clock);
   actors::MemoryGauge memory;
@@ -69,14 +74,20 @@ void serve(const ServeOptions& options) {
       .clock = clock,
       .turn_clocks = turn_clocks,
       .search_pool = runtime.search_pool(),
+      .reading_pool = runtime.reading_pool(),
       .settings = options.queue,
       .seed = std::random_device{}(),
       .player_limits = options.player_limits,
       .is_memory_full = [&] { return options.max_memory && memory.has_reached(*options.max_memory); },
-      .journal_inbox = storage.journal_inbox()};
+      .journal_inbox = storage.journal_inbox(),
+      .is_storage_healthy = [&storage] { return storage.is_healthy(); }};
   const actors::System system(runtime.actor_system(), environment);
-  const auto journal_writer = storage.start_writer();
-  const http::FrontEnd front_end(options.server, options.policy, system, environment, journal_writer.get());
+  std::atomic<bool> was_replaced = false;
+  const auto threads = storage.start([&was_replaced] {
+    was_replaced = true;
+    kill(getpid(), SIGTERM);
+  });
+  const http::FrontEnd front_end(options.server, options.policy, system, environment, threads.writer.get());
   turn_clocks.start();
 
   report_start(options, storage.log().head(events::Head::committed), front_end.rate_limit());
@@ -85,6 +96,8 @@ void serve(const ServeOptions& options) {
   std::fflush(stdout);
   int received = 0;
   sigwait(&stop_signals, &received);
+  if (was_replaced)
+    throw std::runtime_error(*options.data + ": its journal has been replaced; start again to show the new one");
   report(Severity::info, received == SIGINT ? "stopping on SIGINT" : "stopping on SIGTERM");
 }
 
@@ -125,6 +138,7 @@ void declare(const Command& plain, ServeOptions& options) {
   command.flag("--port", "P", "The port; 0 picks a free one (default 8080)",
                [&](const FlagValue& given) { options.server.port = given.number<std::uint16_t>(0, 65535); });
   command.text("--data", "DIR", "Keep the log in this folder (default: in memory only)", options.data);
+  command.toggle("--read-only", "Only show the --data folder, and follow whatever is writing it", options.is_read_only);
   command.flag("--house-wait", "S|off", "Seconds in the queue before the house steps in (default 5)",
                [&](const FlagValue& given) {
                  options.queue.house_wait = given.is_off() ? std::nullopt : std::optional(given.seconds(0));

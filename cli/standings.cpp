@@ -4,8 +4,8 @@
 
 #include "cli/display/standings_text.h"
 #include "cli/source/api_client.h"
+#include "cli/source/indexed_source.h"
 #include "cli/source/server.h"
-#include "cli/source/source.h"
 #include "cli/subcommands.h"
 #include "cli/support/common_flags.h"
 #include "events/support/unicode.h"
@@ -33,14 +33,10 @@ std::uint32_t chosen_tournament(const StandingsOptions& options, std::size_t cou
 }
 
 std::string reply_from_log(const StandingsOptions& options) {
-  const auto reader = open_source(options.source);
-  // The reader's own fold passes over the moves, and so cannot count the repeated games.
-  events::Tournaments all;
-  reader->read([&](const events::Recorded& recorded) {
-    if (!reader->header().game) evolve(all, recorded);
-  });
+  IndexedSource source(options.source);
+  const events::Tournaments all = source.tournaments();
   const events::TournamentId id{chosen_tournament(options, all.all.size())};
-  return http::tournament_view(standings_of(*all.find(id)), reader->state().accounts,
+  return http::tournament_view(standings_of(*all.find(id)), source.reader().state().accounts,
                                {0, options.format.crosstable_rows()});
 }
 

@@ -2,11 +2,20 @@ add_library(hnefatafl_events
   accounts/accounts.cpp
   accounts/checks.cpp
   accounts/keyring.cpp
+  archive/archive.cpp
+  archive/index_builder.cpp
+  archive/index_check.cpp
+  archive/index_rows.cpp
+  archive/index_tables.cpp
+  archive/indexer.cpp
+  archive/resumed_journal.cpp
   audit/log_state.cpp
   audit/log_validator.cpp
   audit/verifier.cpp
+  formats/event_bytes.cpp
   formats/event_json.cpp
   formats/export_file.cpp
+  formats/export_writer.cpp
   formats/json_fields.cpp
   formats/json_parser.cpp
   formats/json_writer.cpp
@@ -26,13 +35,22 @@ add_library(hnefatafl_events
   journal/data_folder.cpp
   journal/head_note.cpp
   journal/journal.cpp
+  journal/journal_draft.cpp
   journal/journal_reader.cpp
+  journal/journal_tables.cpp
+  journal/read_connection.cpp
   journal/sqlite.cpp
   log/event_store.cpp
   log/follower.cpp
   log/log.cpp
+  log/packed_events.cpp
+  log/snapshot.cpp
+  log/tail.cpp
   projections/catalog.cpp
+  projections/game_filter.cpp
+  projections/game_summary.cpp
   projections/history.cpp
+  projections/rating_history.cpp
   projections/turns.cpp
   queue/checks.cpp
   queue/queue.cpp

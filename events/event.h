@@ -40,11 +40,12 @@ void on_event(const Event& event, Handlers... handlers) {
     using Handlers::operator()...;
   };
   const Overloads overloads{handlers...};
-  std::visit(
-      [&overloads](const auto& typed) {
-        if constexpr (requires { overloads(typed); }) overloads(typed);
-      },
-      event);
+  const auto handle = [&overloads](const auto& typed) {
+    if constexpr (requires { overloads(typed); }) overloads(typed);
+  };
+  // Most events are moves, and `std::visit` calls through a table, which cannot be inlined.
+  const auto* played = std::get_if<MovePlayed>(&event);
+  played != nullptr ? handle(*played) : std::visit(handle, event);
 }
 
 inline StreamId stream_of(const Event& event) {
@@ -52,7 +53,8 @@ inline StreamId stream_of(const Event& event) {
 }
 
 /// The game that an event is about, if any.
-inline std::optional<GameId> game_of(const Event& event) {
+[[gnu::always_inline]] inline std::optional<GameId> game_of(const Event& event) {
+  if (const auto* played = std::get_if<MovePlayed>(&event)) return played->game;
   std::optional<GameId> game;
   on_event(event, [&game](const auto& typed) -> decltype(void(typed.game)) { game = typed.game; });
   return game;

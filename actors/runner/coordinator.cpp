@@ -36,6 +36,7 @@ class CoordinatorState {
   CoordinatorActor::behavior_type make_behavior() {
     self_->set_down_handler([this](const caf::down_msg& down) { drop(down.source, "has gone"); });
     self_->set_default_handler(caf::drop);
+    restore(*follower_.snapshot());
     catch_up();
     is_live_ = true;
     self_->delayed_send(self_, kHeartbeat, Tick{});
@@ -70,6 +71,20 @@ class CoordinatorState {
   };
 
   caf::actor_addr sender() const { return caf::actor_cast<caf::actor_addr>(self_->current_sender()); }
+
+  void restore(const events::Snapshot& snapshot) {
+    const auto all = events::state_at<events::Tournaments>(snapshot);
+    const events::Tournament* tournament = all.find(setup_.tournament);
+    if (tournament == nullptr) return;
+    snapshot.replay_games([&](const events::Recorded& recorded) {
+      const auto* started = std::get_if<events::GameStarted>(&recorded.event);
+      if (started == nullptr || !all.games.contains(started->game)) return;
+      games_seen_ = all.games.at(started->game).number;
+      add(*started);
+    });
+    games_seen_ = tournament->games_started;
+    if (tournament->is_over()) setup_.callbacks.on_end("");
+  }
 
   void catch_up() {
     using namespace events;

@@ -34,11 +34,15 @@ Answer<> decide_and_append(events::Log& log, const Clock& clock, CatchUp catch_u
 template <class State>
 class Aggregate {
  public:
-  /// `wake` and `name` are its follower's. A state that only its own events change needs neither.
+  /// `wake` and `name` are its follower's. One that lives for a moment needs neither.
   Aggregate(
       events::Log& log, const Clock& clock, std::function<void()> wake = [] {}, std::string_view name = {},
       events::EventTypes waking = State::kFolds)
-      : log_(log), clock_(clock), waking_(waking), follower_(log, events::Head::appended, std::move(wake), name) {}
+      : log_(log),
+        clock_(clock),
+        waking_(waking),
+        follower_(log, events::Head::appended, std::move(wake), name),
+        state_(events::state_at<State>(*follower_.snapshot())) {}
 
   const State& state() const { return state_; }
   events::Mark mark() const { return follower_.mark(); }

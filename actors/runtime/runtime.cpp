@@ -30,17 +30,23 @@ struct Runtime::Threads {
   explicit Threads(Extension extend) : config(extend) {}
 
   ThreadPool search_pool{std::max(1, cores() / 2)};
+  ThreadPool reading_pool{1, ThreadPool::Priority::normal};
   Config config;
   caf::actor_system actor_system{config};
 };
 
 Runtime::Runtime(Extension extend) : threads_(std::make_unique<Threads>(extend)) {}
 
-// Searches send messages, so they stop before CAF does. Actors submit searches, so the pool is freed after it.
-Runtime::~Runtime() { threads_->search_pool.stop(); }
+// Jobs send messages, so they stop before CAF does. Actors submit jobs, so the pools are freed after it.
+Runtime::~Runtime() {
+  threads_->search_pool.stop();
+  threads_->reading_pool.stop();
+}
 
 caf::actor_system& Runtime::actor_system() { return threads_->actor_system; }
 
 SearchPool& Runtime::search_pool() { return threads_->search_pool; }
+
+SearchPool& Runtime::reading_pool() { return threads_->reading_pool; }
 
 }  // namespace hnefatafl::actors

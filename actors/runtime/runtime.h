@@ -11,7 +11,8 @@ namespace hnefatafl::actors {
 
 class SearchPool;
 
-/// The threads of a real server: CAF's scheduler and the search pool. Destroy the `System` on it first.
+/// The threads of a real server: CAF's scheduler, the search pool and the reading pool. Destroy the `System` on it
+/// first.
 class Runtime {
  public:
   using Extension = void (*)(caf::actor_system_config&);
@@ -23,6 +24,7 @@ class Runtime {
 
   caf::actor_system& actor_system();
   SearchPool& search_pool();
+  SearchPool& reading_pool();
 
  private:
   struct Threads;

@@ -9,7 +9,11 @@ namespace hnefatafl::actors {
 inline constexpr int kFittingLane = 0;
 inline constexpr int kAnalysisLane = -1;
 
-/// Where long computations run, away from the scheduler's threads. A job reports by message.
+// The lanes of the reading pool.
+inline constexpr int kRequestLane = 0;
+inline constexpr int kLateCommandLane = 1;
+
+/// Where long computations run, or reads of the disk, away from the scheduler's threads. A job reports by message.
 class SearchPool {
  public:
   using Job = std::function<void(std::stop_token)>;

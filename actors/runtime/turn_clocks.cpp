@@ -12,6 +12,7 @@ TurnClocks::TurnClocks(events::Log& log, const Clock& clock)
         catch_up();
       }) {
   const std::scoped_lock lock(mutex_);
+  follower_.snapshot()->replay_games([this](const events::Recorded& recorded) { note(recorded); });
   catch_up();
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <condition_variable>
 #include <deque>
 #include <functional>
@@ -38,11 +37,6 @@ class JournalInbox {
   void wait_for_work(const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
     changed_.wait(lock, stop, [this] { return std::exchange(has_events_, false) || !jobs_.empty(); });
-  }
-
-  void pause(const std::stop_token& stop, std::chrono::milliseconds time) {
-    std::unique_lock lock(mutex_);
-    changed_.wait_for(lock, stop, time, [] { return false; });
   }
 
   /// Null if there is none.

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "actors/runtime/diagnostics.h"
+#include "actors/storage/pause.h"
 
 namespace hnefatafl::actors {
 namespace {
@@ -29,7 +30,11 @@ void JournalWriter::follow() {
 
 void JournalWriter::work(const std::stop_token& stop) {
   while (!stop.stop_requested()) {
-    follower_ ? inbox_->wait_for_work(stop) : inbox_->pause(stop, kPauseBetweenTries);
+    if (follower_) {
+      inbox_->wait_for_work(stop);
+    } else {
+      pause(stop, kPauseBetweenTries);
+    }
     // A job that is still waiting at the end would have nobody to answer to.
     if (const auto job = inbox_->take_job(); job && !stop.stop_requested()) job(journal_);
     if (!follower_) try_again();

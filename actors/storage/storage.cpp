@@ -1,37 +1,79 @@
 #include "actors/storage/storage.h"
 
-#include <algorithm>
-
-#include "events/journal/journal_reader.h"
+#include "actors/storage/indexing.h"
+#include "events/journal/journal_draft.h"
+#include "events/journal/layout.h"
 
 namespace hnefatafl::actors {
 
-Storage::Storage(const std::optional<std::string>& data) {
+Storage::Storage(const std::optional<std::string>& data, Access access, events::Seq checkpoint_interval) {
   if (!data) {
     log_.emplace();
-    return;
+  } else if (access == Access::write) {
+    open_for_writing(*data, checkpoint_interval);
+  } else {
+    open_read_only(*data, checkpoint_interval);
   }
-  folder_.emplace(*data);
-  if (!folder_->holds_log()) events::Journal::create(*folder_, events::Log());
-  load();
+}
+
+Storage::Threads Storage::start(const std::function<void()>& on_replaced) {
+  Threads threads;
+  if (journal_)
+    threads.writer = std::make_unique<JournalWriter>(*journal_, *log_, keyring_, loaded_keys_, journal_inbox_);
+  if (archivist_) threads.archivist = std::jthread([this](const std::stop_token& stop) { archivist_->run(stop); });
+  if (replicator_)
+    threads.replicator =
+        std::jthread([this, on_replaced](const std::stop_token& stop) { replicator_->run(stop, on_replaced); });
+  return threads;
+}
+
+bool Storage::is_healthy() const {
+  return replicator_ ? !replicator_->is_failing() : !folder_ || !folder_->fault_in_writing();
+}
+
+void Storage::open_for_writing(const std::filesystem::path& folder, events::Seq interval) {
+  folder_.emplace(folder).check_writable();
+  if (!folder_->holds_log()) {
+    events::JournalDraft draft(events::journal_in(folder), events::new_log_id());
+    draft.finish();
+    draft.publish();
+  }
+  events::ResumedJournal journal(events::find_journal(folder));
+  auto builder = update_index(journal, journal.index, interval);
+  for (const events::Keyring::Entry& key : journal.reader->take_keys()) keyring_.add(key);
+  loaded_keys_ = keyring_.entries().size();
   journal_.emplace(*folder_);
   journal_inbox_ = std::make_shared<JournalInbox>();
+  open_log(events::Log::Commit::by_call, journal, builder.get());
+  archivist_.emplace(*log_, *archive_,
+                     Archivist::Setup{journal.reader->file(), [index = journal.index] { return index; }, interval},
+                     std::move(builder));
 }
 
-std::unique_ptr<JournalWriter> Storage::start_writer() {
-  if (!journal_) return nullptr;
-  return std::make_unique<JournalWriter>(*journal_, *log_, keyring_, loaded_keys_, journal_inbox_);
+void Storage::open_read_only(const std::filesystem::path& folder, events::Seq interval) {
+  const auto private_index = [this] {
+    if (!private_folder_) private_folder_.emplace();
+    return events::index_in(private_folder_->path());
+  };
+  const std::filesystem::path file = events::find_journal(folder);
+  events::ResumedJournal journal(file);
+  std::unique_ptr<events::IndexBuilder> builder;
+  if (Archivist::is_too_far_behind(*journal.snapshot, journal.reader->header().events)) {
+    journal = events::ResumedJournal(file, journal.fault.value_or(events::IndexFault::behind()));
+    builder = update_index(journal, private_index(), interval);
+  }
+  open_log(events::Log::Commit::elsewhere, journal, builder.get());
+  archivist_.emplace(*log_, *archive_, Archivist::Setup{file, private_index, interval}, std::move(builder));
+  replicator_.emplace(std::move(journal.reader), *log_, keyring_);
 }
 
-void Storage::load() {
-  events::JournalReader reader(events::find_journal(folder_->path()));
-  log_.emplace(events::Log::Commit::by_call, reader.header().log_id);
-  reader.read([this](const events::Recorded& recorded) {
-    log_->restore(recorded);
-    last_event_time_ = std::max(last_event_time_, recorded.time);
-  });
-  for (const events::Keyring::Entry& key : reader.keys()) keyring_.add(key);
-  loaded_keys_ = reader.keys().size();
+void Storage::open_log(events::Log::Commit commit, const events::ResumedJournal& journal,
+                       const events::IndexBuilder* builder) {
+  const std::string& id = journal.reader->header().log_id;
+  const events::SnapshotPtr& snapshot = builder != nullptr ? builder->snapshot() : journal.snapshot;
+  archive_.emplace(journal.reader->file(), builder != nullptr ? builder->file() : journal.index,
+                   events::IndexHead{id, snapshot->seq()});
+  log_.emplace(commit, id, snapshot, &*archive_);
 }
 
 }  // namespace hnefatafl::actors

@@ -8,8 +8,8 @@
 #include "cli/display/terminal.h"
 #include "cli/replay/engine_comparison_view.h"
 #include "cli/source/api_client.h"
+#include "cli/source/indexed_source.h"
 #include "cli/source/server.h"
-#include "cli/source/source.h"
 #include "cli/support/flags.h"
 #include "cli/support/output.h"
 #include "engine/util/ascii.h"
@@ -49,8 +49,9 @@ void print_differences(const engine::Line& game, const ReplayOptions& options) {
   write_out(fmt::format("The engine plays differently in {} of {}.\n", differences, counted(positions, "position")));
 }
 
-void show_game(LogReader& reader, events::GameId id, const ReplayOptions& options) {
-  const std::vector<events::Recorded> events = read_game(reader, id);
+void show_game(IndexedSource& source, events::GameId id, const ReplayOptions& options) {
+  const std::vector<events::Recorded> events = source.events_of(id);
+  LogReader& reader = source.reader();
   const events::Accounts& accounts = reader.state().accounts;
   events::History history;
   for (const events::Recorded& recorded : events) evolve(history, recorded);
@@ -94,15 +95,16 @@ void show_list(const JsonText& games_reply, const ReplayOptions& options) {
   write_out(fmt::format("{}\n", engine::trim(games_reply.text)));
 }
 
-void list_games(LogReader& reader, const ReplayOptions& options) {
-  reader.read([](const events::Recorded& /*recorded*/) {});
-  const events::LogState& log = reader.state();
-  events::GameFilter filter = options.filter;
-  if (options.player) {
-    filter.player = log.accounts.find(*options.player);
-    if (!filter.player) reader.fail(fmt::format("there is no player named {}", engine::quote(*options.player)));
-  }
-  show_list(JsonText(http::games_view(log.catalog.select(filter), log.accounts)), options);
+void list_games(IndexedSource& source, const ReplayOptions& options) {
+  const auto games = source.select([&] {
+    events::GameFilter filter = options.filter;
+    if (!options.player) return filter;
+    filter.player = source.reader().state().accounts.find(*options.player);
+    if (!filter.player)
+      source.reader().fail(fmt::format("there is no player named {}", engine::quote(*options.player)));
+    return filter;
+  });
+  show_list(JsonText(http::games_view(games, source.reader().state().accounts)), options);
 }
 
 /// The server does the filtering, which saves fetching its whole log.
@@ -147,11 +149,11 @@ void replay(const ReplayOptions& options) {
     check_fits_a_list(options);
     return list_games_of_server(options);
   }
-  const auto reader = open_source(options.source, options.game);
-  const auto game = options.game || options.wants_list ? options.game : reader->header().game;
-  if (game) return show_game(*reader, *game, options);
+  IndexedSource source(options.source, options.game);
+  const auto game = options.game || options.wants_list ? options.game : source.reader().header().game;
+  if (game) return show_game(source, *game, options);
   check_fits_a_list(options);
-  list_games(*reader, options);
+  list_games(source, options);
 }
 
 }  // namespace hnefatafl::cli

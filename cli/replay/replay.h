@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "cli/replay/review_options.h"
-#include "events/projections/catalog.h"
+#include "events/projections/game_filter.h"
 
 namespace hnefatafl::cli {
 

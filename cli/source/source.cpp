@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <fstream>
 #include <stdexcept>
 
 #include "cli/source/server.h"
@@ -18,6 +19,8 @@ namespace {
 using events::BadRecord;
 using events::GameId;
 using Reader = std::unique_ptr<events::LogReader>;
+
+constexpr std::string_view kSqliteMark = "SQLite format 3";
 
 Reader open_text(const std::string& name, events::LineReader lines, std::optional<GameId> game) {
   std::optional<std::string_view> first;
@@ -37,23 +40,18 @@ Reader open_text(const std::string& name, events::LineReader lines, std::optiona
 }
 
 Reader open_file(const std::string& path, const std::string& name, std::optional<GameId> game) {
-  std::optional<events::LineReader> lines(path);
-  if (lines->starts_with("\x1F\x8B")) throw BadRecord("it is compressed; pipe it through zcat, with - as the source");
-  if (!lines->starts_with("SQLite format 3")) return open_text(name, *std::move(lines), game);
-  if (path == "-" || !std::filesystem::is_regular_file(path))
-    throw BadRecord("a journal cannot be piped; give its path");
-  lines.reset();  // Closing the file any later would release SQLite's locks on it.
-  return std::make_unique<events::JournalReader>(path);
+  events::LineReader lines(path);
+  if (lines.starts_with("\x1F\x8B")) throw BadRecord("it is compressed; pipe it through zcat, with - as the source");
+  if (lines.starts_with(kSqliteMark)) throw BadRecord("a journal cannot be piped; give its path");
+  return open_text(name, std::move(lines), game);
 }
 
 }  // namespace
 
 Reader open_source(const std::string& source, std::optional<GameId> game) {
   if (is_url(source)) return open_server(source, game);
+  if (const auto journal = journal_of(source)) return std::make_unique<events::JournalReader>(*journal);
   std::error_code ignored;
-  if (source != "-" && std::filesystem::is_directory(source, ignored)) {
-    return std::make_unique<events::JournalReader>(events::find_journal(source));
-  }
   const std::string name = source == "-" ? "standard input" : source;
   try {
     return open_file(source, name, game);
@@ -64,24 +62,24 @@ Reader open_source(const std::string& source, std::optional<GameId> game) {
   }
 }
 
-std::vector<events::Recorded> read_game(events::LogReader& reader, GameId game) {
-  std::vector<events::Recorded> found;
-  reader.read([&](const events::Recorded& recorded) {
-    if (game_of(recorded.event) == game) found.push_back(recorded);
-  });
-  if (!found.empty()) return found;
-  const auto only = reader.header().game;
-  reader.fail(fmt::format("there is no game {}; {}", number_of(game),
-                          only ? fmt::format("it holds game {} alone", number_of(*only))
-                               : fmt::format("the number of games is {}", reader.state().catalog.games.size())));
+std::optional<std::filesystem::path> journal_of(const std::string& source) {
+  std::error_code ignored;
+  if (is_url(source) || source == "-") return std::nullopt;
+  if (std::filesystem::is_directory(source, ignored)) return events::find_journal(source);
+  if (!std::filesystem::is_regular_file(source, ignored)) return std::nullopt;
+  std::string start(kSqliteMark.size(), ' ');
+  std::ifstream(source).read(start.data(), std::ssize(start));
+  return start == kSqliteMark ? std::optional(source) : std::nullopt;
 }
 
-std::string contents_of(const events::LogReader& reader) {
-  const auto& games = reader.state().catalog.games;
-  std::size_t moves = 0;
-  for (const events::GameSummary& game : games) moves += game.moves;
-  return fmt::format("{}, {}, {}", counted(reader.header().events, "event"), counted(games.size(), "game"),
-                     counted(moves, "move"));
+void Contents::add(const events::Recorded& recorded) {
+  ++events;
+  if (std::holds_alternative<events::GameStarted>(recorded.event)) ++games;
+  if (std::holds_alternative<events::MovePlayed>(recorded.event)) ++moves;
+}
+
+std::string Contents::text() const {
+  return fmt::format("{}, {}, {}", counted(events, "event"), counted(games, "game"), counted(moves, "move"));
 }
 
 }  // namespace hnefatafl::cli

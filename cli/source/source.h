@@ -2,10 +2,10 @@
 
 // A SOURCE is a data folder or its journal, an export, an OpenTafl record, "-" or a server's URL.
 
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "events/formats/log_reader.h"
 
@@ -15,10 +15,19 @@ namespace hnefatafl::cli {
 std::unique_ptr<events::LogReader> open_source(const std::string& source,
                                                std::optional<events::GameId> game = std::nullopt);
 
-/// Reads the whole source and keeps one game's events. Throws if it has none.
-std::vector<events::Recorded> read_game(events::LogReader& reader, events::GameId game);
+/// The source's journal, if it is one or its folder.
+std::optional<std::filesystem::path> journal_of(const std::string& source);
 
-/// Such as "412 events, 3 games, 380 moves", of what has been read.
-std::string contents_of(const events::LogReader& reader);
+/// Counts the events that it is given.
+struct Contents {
+  events::Seq events = 0;
+  std::uint64_t games = 0;
+  std::uint64_t moves = 0;
+
+  void add(const events::Recorded& recorded);
+
+  /// Such as "412 events, 3 games, 380 moves".
+  std::string text() const;
+};
 
 }  // namespace hnefatafl::cli

@@ -8,6 +8,7 @@
 
 #include "actors/runner/enlistment.h"
 #include "actors/runner/worker.h"
+#include "actors/runtime/aggregate.h"
 #include "actors/storage/storage.h"
 #include "cli/support/foreground.h"
 #include "cli/tournament/plan.h"
@@ -32,9 +33,10 @@ class HeadlessServer {
         clock_(storage.last_event_time()),
         turn_clocks_(log_, clock_),
         runtime_(has_network ? actors::enable_network : nullptr),
-        system_(runtime_.actor_system(),
-                {log_, storage.keyring(), clock_, turn_clocks_, runtime_.search_pool(), {}, 0}),
-        writer_(storage.start_writer()) {}
+        system_(
+            runtime_.actor_system(),
+            {log_, storage.keyring(), clock_, turn_clocks_, runtime_.search_pool(), runtime_.reading_pool(), {}, 0}),
+        threads_(storage.start()) {}
 
   caf::actor_system& actor_system() { return runtime_.actor_system(); }
   const actors::System& system() const { return system_; }
@@ -53,10 +55,9 @@ class HeadlessServer {
   }
 
   events::Accounts accounts() const {
-    events::Accounts accounts;
-    log_.replay(events::Topic::accounts, 0, events::kEndOfLog,
-                [&](const auto& recorded) { evolve(accounts, recorded); });
-    return accounts;
+    actors::Aggregate<events::Accounts> accounts(log_, clock_);
+    accounts.catch_up();
+    return accounts.state();
   }
 
  private:
@@ -73,7 +74,7 @@ class HeadlessServer {
   actors::TurnClocks turn_clocks_;  ///< Never started: the players of a server's games in this folder cannot move.
   actors::Runtime runtime_;
   actors::System system_;
-  std::unique_ptr<actors::JournalWriter> writer_;
+  actors::Storage::Threads threads_;
 };
 
 std::optional<TournamentId> find_earlier_run(HeadlessServer& server, const TournamentPlan& plan) {

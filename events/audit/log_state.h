@@ -7,12 +7,15 @@
 #pragma once
 
 #include <initializer_list>
+#include <map>
 #include <optional>
+#include <set>
 #include <unordered_map>
 
 #include "events/accounts/accounts.h"
 #include "events/game/game.h"
-#include "events/projections/catalog.h"
+#include "events/log/snapshot.h"
+#include "events/projections/game_summary.h"
 #include "events/queue/queue.h"
 #include "events/ratings/ratings.h"
 #include "events/support/bad_record.h"
@@ -20,24 +23,34 @@
 
 namespace hnefatafl::events {
 
-/// The part of a stored log that has been read.
+/// The part of a stored log that has been read. Its size does not grow with the games.
 struct LogState {
+  static constexpr std::size_t kMostSettledKept = 16'384;
+
   /// Set if the log is of one game. Its seqs then have gaps, and it comes without the players' accounts.
   std::optional<GameId> only_game{};
   Seq last_seq = 0;
   std::optional<GameId> just_moved{};  ///< Whose move the last event was.
   Accounts accounts{};
-  Catalog catalog{};
+  std::uint32_t games = 0;                       ///< How many have started.
   Tournaments tournaments{};                     ///< Without the moves, and empty in a log of one game.
   std::unordered_map<GameId, Game> unsettled{};  ///< Games that are under way or await their rating.
+
+  /// The latest of the others, against which a move that came too late is checked.
+  std::map<GameId, GameSummary> settled{};
+
+  static LogState at(const Snapshot& snapshot);
 
   /// The event's game, if it has one that is under way.
   const Game* game_in_play(const Event& event) const;
   std::optional<MoveOrder> move_order(const Event& event) const;
 
+  /// Empty if the game was settled long ago.
+  std::optional<GameSummary> summary_of(GameId id) const;
+
   // These throw `BadRecord` if there is no such thing.
   void check_known(PlayerId player) const;
-  const GameSummary& started_game(GameId id) const;
+  void check_started(GameId id) const;
   const Game& active_game(GameId id) const;
   const Tournament& tournament_in(TournamentId id, std::initializer_list<TournamentStatus> statuses) const;
 };
@@ -49,7 +62,8 @@ struct AuditState {
   const LogState& log;
   Queue queue{};  ///< This and the ratings are empty in a log of one game.
   Ratings ratings{};
-  std::unordered_map<GameId, engine::BySide<int>> refusals{};
+  std::set<std::pair<PlayerId, int>> elos{};         ///< Every rating that a player has had after a game.
+  std::map<GameId, engine::BySide<int>> refusals{};  ///< Of the games that the log's state knows.
 };
 
 void evolve(AuditState& state, const Recorded& recorded);

@@ -24,7 +24,7 @@ void LogValidator::admit(const Recorded& recorded, const EventVisitor& visit) {
 
 PlayerId LogValidator::player_named(std::string_view name) {
   // The two that start the game may differ only in letter case.
-  const bool is_seating = state_.only_game && state_.catalog.games.empty();
+  const bool is_seating = state_.only_game && state_.games == 0;
   if (const auto player = is_seating ? state_.accounts.find_exactly(name) : state_.accounts.find(name)) return *player;
   if (!state_.only_game) throw BadRecord("no player named {} has registered", engine::quote(name));
   return add_guest(std::string(name));
@@ -48,7 +48,7 @@ void LogValidator::check(const Recorded& recorded) const {
   if (recorded.time < Instant{} || recorded.time > EventStore::kLatestTime) {
     throw BadRecord("its time is not between the years 1970 and 2527");
   }
-  std::visit([this](const auto& typed) { check_structure(state_, typed); }, recorded.event);
+  on_event(recorded.event, [this](const auto& typed) { check_structure(state_, typed); });
 }
 
 }  // namespace hnefatafl::events

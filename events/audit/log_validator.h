@@ -13,6 +13,9 @@ class LogValidator {
  public:
   explicit LogValidator(std::optional<GameId> only_game = std::nullopt) : state_{only_game} {}
 
+  /// Goes on from a snapshot.
+  explicit LogValidator(const Snapshot& snapshot) : state_(LogState::at(snapshot)) {}
+
   const LogState& state() const { return state_; }
 
   /// Checks the event, lets `visit` see it beside the state before it, and folds it. Throws `BadRecord`.

@@ -50,9 +50,12 @@ class Verifier {
 
 }  // namespace
 
-void verify(LogReader& reader) {
+void verify(LogReader& reader, const EventVisitor& also_visit) {
   Verifier verifier(reader.state());
-  reader.read([&verifier](const Recorded& recorded) { verifier.visit(recorded); });
+  reader.read([&](const Recorded& recorded) {
+    verifier.visit(recorded);
+    also_visit(recorded);
+  });
   try {
     verifier.check_no_end_is_due();
   } catch (const BadRecord& fault) {

@@ -7,11 +7,6 @@
 namespace hnefatafl::events {
 namespace {
 
-constexpr std::string_view kFormatName = "hnefatafl-log";
-
-/// What a pipe holds.
-constexpr std::size_t kExportPieceBytes = 65536;
-
 rapidjson::Document parse_line(std::string_view line) {
   try {
     return parse_json(line);
@@ -23,40 +18,6 @@ rapidjson::Document parse_line(std::string_view line) {
 
 }  // namespace
 
-ExportWriter::ExportWriter(const LogHeader& header, Sink sink) : sink_(std::move(sink)), json_(2 * kExportPieceBytes) {
-  json_.object([&] {
-    json_.field("format", kFormatName);
-    json_.field("version", kFormatVersion);
-    json_.field("logId", header.log_id);
-    if (header.game) json_.field("gameId", number_of(*header.game));
-    json_.field("events", header.events);
-  });
-  json_.end_line();
-}
-
-void ExportWriter::add(const Recorded& recorded, const Accounts& accounts, const std::optional<MoveOrder>& order) {
-  write_event(json_, recorded, accounts, order);
-  json_.end_line();
-  if (json_.size() >= kExportPieceBytes) flush();
-}
-
-void ExportWriter::flush() {
-  sink_(json_.lines());
-  json_.clear();
-}
-
-void export_log(LogReader& reader, ExportWriter::Sink sink) {
-  ExportWriter writer(reader.header(), std::move(sink));
-  const LogState& log = reader.state();
-  try {
-    reader.read([&](const Recorded& recorded) { writer.add(recorded, log.accounts, log.move_order(recorded.event)); });
-  } catch (const SourceError&) {
-    writer.flush();
-    throw;
-  }
-  writer.flush();
-}
-
 ExportReader::ExportReader(std::string name, LineReader lines) : LogReader(std::move(name)), lines_(std::move(lines)) {
   locate_faults([this] { read_header(); });
 }
@@ -64,8 +25,8 @@ ExportReader::ExportReader(std::string name, LineReader lines) : LogReader(std::
 void ExportReader::read_header() {
   const rapidjson::Document line = parse_line(lines_.next().value_or(""));
   const JsonFields fields(line);
-  if (!fields.has("format") || !engine::equal_ignoring_case(engine::trim(fields.text("format")), kFormatName)) {
-    throw BadRecord(R"(an export begins with a line that has "format":"{}")", kFormatName);
+  if (!fields.has("format") || !engine::equal_ignoring_case(engine::trim(fields.text("format")), kExportFormatName)) {
+    throw BadRecord(R"(an export begins with a line that has "format":"{}")", kExportFormatName);
   }
   if (const auto version = fields.count("version", 1); version > kFormatVersion) {
     throw BadRecord("the export has format version {}, and this program reads up to {}; use a newer hnefatafl", version,

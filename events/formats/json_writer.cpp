@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstring>
+#include <utility>
 
 #include "events/formats/timestamp.h"
 
@@ -21,21 +22,28 @@ constexpr auto kMoveHalves = [] {
   return halves;
 }();
 
+constexpr auto kNeedsEscape = [] {
+  std::array<bool, 256> needs{};
+  for (std::size_t byte = 0; byte < needs.size(); ++byte) needs[byte] = byte < ' ' || byte == '"' || byte == '\\';
+  return needs;
+}();
+
 }  // namespace
 
 void JsonWriter::value(std::string_view text) {
-  // No early exit, so that the compiler can vectorise the loop.
-  unsigned char needs_escape = 0;
-  for (const char c : text)
-    needs_escape |= static_cast<unsigned char>(static_cast<unsigned char>(c) < ' ' || c == '"' || c == '\\');
-  if (needs_escape == 0) return put_quoted(text, ',');
+  // Most text is a few plain bytes, so it is copied as it is checked.
+  char* copy = put_quotes(text.size(), ',');
+  bool needs_escape = false;
+  for (const char c : text) needs_escape |= kNeedsEscape[static_cast<unsigned char>(*copy++ = c)];
+  if (!needs_escape) return;
+  buffer_.Pop(text.size() + 3);
   rapidjson::Writer(buffer_).String(text.data(), static_cast<rapidjson::SizeType>(text.size()));
   buffer_.Put(',');
 }
 
 void JsonWriter::value(Instant time) {
-  const auto letters = iso_8601_letters(time);
-  put_quoted({letters.data(), letters.size()}, ',');
+  if (std::exchange(last_time_, time) != time) last_time_letters_ = iso_8601_letters(time);
+  put_quoted<sizeof last_time_letters_>(last_time_letters_.data(), ',');
 }
 
 void JsonWriter::value(std::span<const engine::Move> moves) {

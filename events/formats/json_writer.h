@@ -2,8 +2,10 @@
 
 #include <rapidjson/stringbuffer.h>
 
+#include <array>
 #include <charconv>
 #include <concepts>
+#include <cstring>
 #include <optional>
 #include <span>
 #include <string>
@@ -43,7 +45,7 @@ class JsonWriter {
   /// A key that is written out in the source needs no escapes.
   template <std::size_t Size>
   void key(const char (&name)[Size]) {  // NOLINT(modernize-avoid-c-arrays)
-    put_quoted({name, Size - 1}, ':');
+    put_quoted<Size - 1>(name, ':');
   }
 
   template <class Key, class Value>
@@ -92,7 +94,7 @@ class JsonWriter {
   void null() { value(RawJson{"null"}); }
   void value(std::string_view text);
   void value(Instant time);
-  void value(engine::Move move) { put_quoted({move.letters().data(), move.letters().size()}, ','); }
+  void value(engine::Move move) { put_quoted<4>(move.letters().data(), ','); }
   void value(std::span<const engine::Move> moves);
 
   void value(RawJson raw) {
@@ -122,11 +124,17 @@ class JsonWriter {
  private:
   char* last_byte() { return buffer_.Push(0) - 1; }
 
-  void put_quoted(std::string_view plain, char separator) {
-    char* const start = buffer_.Push(plain.size() + 3);
-    plain.copy(start + 1, plain.size());
-    start[0] = start[plain.size() + 1] = '"';
-    start[plain.size() + 2] = separator;
+  /// Gives where text of that size goes between them.
+  [[gnu::always_inline]] char* put_quotes(std::size_t size, char separator) {
+    char* const start = buffer_.Push(size + 3);
+    start[0] = start[size + 1] = '"';
+    start[size + 2] = separator;
+    return start + 1;
+  }
+
+  template <std::size_t Size>
+  void put_quoted(const char* plain, char separator) {
+    std::memcpy(put_quotes(Size, separator), plain, Size);
   }
 
   void close(char bracket) {
@@ -136,6 +144,10 @@ class JsonWriter {
   }
 
   rapidjson::StringBuffer buffer_;
+
+  // A memo, since events in a row often share their time.
+  std::optional<Instant> last_time_;
+  std::array<char, 24> last_time_letters_{};
 };
 
 inline constexpr std::size_t kUsualJsonSize = 1000;

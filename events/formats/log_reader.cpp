@@ -13,14 +13,15 @@ constexpr std::size_t kLongestLogId = 64;
 
 void LogReader::read(const EventVisitor& visit) {
   locate_faults([&] {
-    Seq count = 0;
     produce([&](const Recorded& recorded) {
-      if (++count > header_.events) {
+      if (count_ == header_.events) {
         throw BadRecord("{} is one more than the {} that were announced", label_of(recorded), header_.events);
       }
       validator_.admit(recorded, visit);
+      ++count_;
     });
-    if (count < header_.events) throw BadRecord("the log is cut off after {} of its {} events", count, header_.events);
+    if (count_ < header_.events)
+      throw BadRecord("the log is cut off after {} of its {} events", count_, header_.events);
   });
 }
 
@@ -31,7 +32,7 @@ void LogReader::locate_faults(const std::function<void()>& step) const {
     step();
   } catch (const BadRecord& fault) {
     const std::string where = place();
-    fail(where.empty() ? fault.what() : fmt::format("{}: {}", where, fault.what()));
+    fail(fmt::format("{}{}{}{}", where, where.empty() ? "" : ": ", fault.what(), remedy()));
   }
 }
 
@@ -42,6 +43,11 @@ void LogReader::begin(LogHeader header) {
   }
   header_ = std::move(header);
   validator_ = LogValidator(header_.game);
+}
+
+void LogReader::go_on_from(const Snapshot& snapshot) {
+  validator_ = LogValidator(snapshot);
+  count_ = snapshot.seq();
 }
 
 }  // namespace hnefatafl::events

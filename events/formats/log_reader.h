@@ -31,7 +31,8 @@ class LogReader {
   /// What has been read so far. During a visit, it stands just before the event.
   const LogState& state() const { return validator_.state(); }
 
-  /// Visits every event that the validator admits. A `BadRecord` from `visit` is reported like the reader's own.
+  /// Visits each event that it has not yet, once the validator admits it. A `BadRecord` from `visit` is reported like
+  /// the reader's own.
   void read(const EventVisitor& visit);
 
   /// Throws an error about this source.
@@ -46,6 +47,10 @@ class LogReader {
   void begin(LogHeader header);
   LogValidator& validator() { return validator_; }
 
+  // For a source that can be read in parts.
+  void go_on_from(const Snapshot& snapshot);
+  void set_length(Seq events) { header_.events = events; }
+
  private:
   /// Passes each event to `admit`. Throws `BadRecord`.
   virtual void produce(const EventVisitor& admit) = 0;
@@ -53,9 +58,13 @@ class LogReader {
   /// Where the reader is, such as "line 7", if it can tell.
   virtual std::string place() const { return {}; }
 
+  /// What to do about a fault, as a clause that follows it.
+  virtual std::string remedy() const { return {}; }
+
   std::string name_;
   LogHeader header_;
   LogValidator validator_;
+  Seq count_ = 0;
 };
 
 }  // namespace hnefatafl::events

@@ -47,9 +47,9 @@ void check_origin(const AuditState& /*before*/, const GameStarted& /*started*/, 
 }  // namespace
 
 void check_structure(const LogState& before, const GameStarted& started) {
-  if (before.only_game && !before.catalog.games.empty()) throw BadRecord("the game has started already");
-  if (!before.only_game && number_of(started.game) != before.catalog.games.size() + 1) {
-    throw BadRecord("the next gameId is {}", before.catalog.games.size() + 1);
+  if (before.only_game && before.games > 0) throw BadRecord("the game has started already");
+  if (!before.only_game && number_of(started.game) != before.games + 1) {
+    throw BadRecord("the next gameId is {}", before.games + 1);
   }
   for (const Side side : engine::kSides) before.check_known(started.seats[side].player);
   if (!before.only_game && started.seats.attackers.player == started.seats.defenders.player) {
@@ -83,9 +83,12 @@ void check_structure(const LogState& before, const GameEnded& ended) {
 }
 
 void check_structure(const LogState& before, const MoveRefused& refused) {
-  const GameSummary& game = before.started_game(refused.game);
-  if (refused.player != game.players[refused.side]) throw BadRecord("another player had the {}", name_of(refused.side));
-  if (refused.ply != game.moves) throw BadRecord("the game is at ply {}", game.moves);
+  before.check_started(refused.game);
+  const auto game = before.summary_of(refused.game);
+  if (!game) return before.check_known(refused.player);
+  if (refused.player != game->players[refused.side])
+    throw BadRecord("another player had the {}", name_of(refused.side));
+  if (refused.ply != game->moves) throw BadRecord("the game is at ply {}", game->moves);
 }
 
 void check_structure(const LogState& before, const EngineFailed& failed) { before.active_game(failed.game); }
@@ -96,9 +99,7 @@ void check_rules(const AuditState& before, const GameStarted& started) {
   for (const Side side : engine::kSides) {
     const auto [player, elo] = started.seats[side];
     // A rating can land between the match and its event, so any earlier one will do.
-    const auto& history = before.ratings.at(player).history;
-    const auto has_elo = [wanted = elo](const RatingPoint& point) { return point.elo == wanted; };
-    if (elo != engine::kStartingElo && std::none_of(history.rbegin(), history.rend(), has_elo))
+    if (elo != engine::kStartingElo && !before.elos.contains({player, elo}))
       throw BadRecord("the player of the {} never had the rating {}", name_of(side), elo);
   }
 }

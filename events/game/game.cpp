@@ -111,9 +111,12 @@ void evolve(Game& game, const Recorded& recorded) {
       });
 }
 
-Game replay_game(const Log& log, GameId id, Seq up_to) {
-  Game game;
-  log.replay(id, 0, up_to, [&game](const Recorded& recorded) { evolve(game, recorded); });
+Game replay_game(const Log& log, GameId id, Seq up_to) { return replay_game(log, id, up_to, Reach::archive).value(); }
+
+std::optional<Game> replay_game(const Log& log, GameId id, Seq up_to, Reach reach) {
+  std::optional<Game> game(std::in_place);
+  const auto fold = [&game](const Recorded& recorded) { evolve(*game, recorded); };
+  if (!log.replay(id, 0, up_to, fold, reach)) game.reset();
   return game;
 }
 

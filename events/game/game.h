@@ -11,6 +11,7 @@
 namespace hnefatafl::events {
 
 class Log;
+enum class Reach : std::uint8_t;
 
 /// How many of a player's refused moves a game keeps, and how many characters of each.
 inline constexpr int kMostRefusalsKept = 16;
@@ -53,6 +54,9 @@ void evolve(Game& game, const Recorded& recorded);
 
 /// Folds a game's events up to and including `up_to`.
 Game replay_game(const Log& log, GameId id, Seq up_to);
+
+/// The same, unless they are out of reach.
+std::optional<Game> replay_game(const Log& log, GameId id, Seq up_to, Reach reach);
 
 struct PlayMove {
   GameId game{};

@@ -10,6 +10,9 @@
 
 namespace hnefatafl::events {
 
+/// The most events of a row. It also bounds how long the log is locked to fill one.
+inline constexpr Seq kLargestBatch = 4096;
+
 class BatchWriter {
  public:
   void add(const Recorded& recorded);

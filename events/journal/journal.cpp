@@ -6,6 +6,7 @@
 #include <cassert>
 
 #include "events/journal/batch.h"
+#include "events/journal/journal_tables.h"
 #include "events/journal/layout.h"
 
 namespace hnefatafl::events {
@@ -13,13 +14,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Bounds a row's size, and how long the log is locked to fill it.
-constexpr Seq kLargestBatch = 4096;
-
-Database open_for_writing(const fs::path& file) {
+Database open_for_writing(const DataFolder& folder) {
+  folder.check_writable();
+  const fs::path file = journal_in(folder.path());
   try {
     Database database(file, Database::Mode::write);
-    // SQLite falls back to reading a file that it may not write, so a write lock is taken once to find out.
+    // A write lock is taken once, so that the side files are made now.
     database.execute(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 16777216;"
         "BEGIN IMMEDIATE; ROLLBACK");
@@ -29,91 +29,55 @@ Database open_for_writing(const fs::path& file) {
   }
 }
 
-/// A draft that fails is deleted, so it needs no rollback journal.
-Database open_draft(const fs::path& file, const std::string& log_id) {
-  Database database(file, Database::Mode::create);
-  database.execute(
-      fmt::format("PRAGMA journal_mode = OFF; PRAGMA synchronous = FULL; BEGIN; PRAGMA application_id = {}; PRAGMA "
-                  "user_version = {};{}",
-                  kJournalApplicationId, kFormatVersion, kJournalSchema));
-  Statement(database, "INSERT INTO log VALUES (?, 0, 0)").with(log_id).step();
-  database.execute("COMMIT");
-  return database;
-}
-
 }  // namespace
 
-void Journal::create(const DataFolder& folder, const Log& log) {
-  const fs::path file = journal_in(folder.path());
-  const fs::path draft = fs::path(file) += ".new";
-  fs::remove(draft);
-  fs::remove(HeadNote::path_for(file));
+Journal::Journal(const DataFolder& folder) : database_(open_for_writing(folder)) {
+  head_note_.emplace(journal_in(folder.path()), static_cast<Seq>(database_.integer("SELECT head FROM log")));
+}
+
+// SQLite does this on closing only if no other process has the journal open, and a replica does.
+Journal::~Journal() {
   try {
-    Journal(open_draft(draft, log.id())).append(log, 0, log.head(Head::appended), {});
-  } catch (const SqliteError& error) {
-    fs::remove(draft);
-    throw std::runtime_error(fmt::format("{}: cannot write the journal: {}", file.string(), error.what()));
+    database_.execute("PRAGMA wal_checkpoint(TRUNCATE)");
+  } catch (const SqliteError&) {  // NOLINT(bugprone-empty-catch): the write-ahead log then stays, with all its events.
   }
-  fs::rename(draft, file);
-  folder.sync();
 }
-
-Journal::Journal(const DataFolder& folder) : Journal(open_for_writing(journal_in(folder.path()))) {
-  head_note_.emplace(journal_in(folder.path()));
-}
-
-Journal::Journal(Database database)
-    : database_(std::move(database)),
-      add_batch_(database_, "INSERT INTO batches VALUES (?, ?, ?)"),
-      add_key_(database_, "INSERT INTO keys VALUES (?, ?, ?)"),
-      set_head_(database_, "UPDATE log SET head = ?, checksum = ?") {}
 
 void Journal::append(const Log& log, Seq after, Seq up_to, std::span<const Keyring::Entry> keys) {
   assert(after <= up_to);
-  transact([&] {
-    // Older batches stay as they are, so this is all of the upgrade.
+  database_.transact([&] {
+    // Older batches stay as they are.
     if (!has_appended_) database_.execute(fmt::format("PRAGMA user_version = {}", kFormatVersion));
     for (Seq done = after; done < up_to; done += kLargestBatch) {
       BatchWriter batch;
       log.read(done, std::min(up_to, done + kLargestBatch),
                [&batch](const Recorded& recorded) { batch.add(recorded); });
-      add_batch_.with(static_cast<std::int64_t>(done + 1), Blob{batch.bytes()}, checksum(done + 1, batch.bytes()))
-          .step();
+      write_batch(database_, done + 1, batch.bytes());
     }
-    for (const Keyring::Entry& key : keys) add_key(key);
-    set_head_.with(static_cast<std::int64_t>(up_to), checksum(up_to, log.id())).step();
+    for (const Keyring::Entry& key : keys) write_key(database_, key);
+    write_head(database_, {log.id(), up_to});
   });
   has_appended_ = true;
-  if (head_note_) head_note_->write(up_to);
+  head_note_->write(up_to);
 }
 
 void Journal::replace_key(const Keyring::Entry& key) {
-  transact([&] {
-    Statement(database_, "DELETE FROM keys WHERE player = ?").with(std::int64_t{number_of(key.player)}).step();
-    add_key(key);
+  std::vector<Keyring::Entry> revoked;
+  database_.transact([&] {
+    for (Statement& row = database_.query(fmt::format("{} WHERE player = ?", kSelectKeys), key.player); row.step();) {
+      if (const auto old = key_in(row)) revoked.push_back(*old);
+    }
+    // The new row comes first, so that no rowid is used twice. A replica finds new keys by those.
+    write_key(database_, key);
+    database_.query("DELETE FROM keys WHERE player = ? AND rowid < last_insert_rowid()", key.player).step();
   });
+  for (const Keyring::Entry& old : revoked) head_note_->revoke(old);
 }
 
 // Two transactions, because SQLite need not write what one both adds and deletes.
 void Journal::try_out() {
-  transact([this] { database_.execute("INSERT INTO scratch VALUES (zeroblob(65536))"); });
-  transact([this] { database_.execute("DELETE FROM scratch"); });
-}
-
-void Journal::transact(const std::function<void()>& write) {
-  try {
-    database_.execute("BEGIN IMMEDIATE");
-    write();
-    database_.execute("COMMIT");
-  } catch (...) {
-    database_.roll_back();
-    throw;
-  }
-}
-
-void Journal::add_key(const Keyring::Entry& key) {
-  const std::uint32_t player = number_of(key.player);
-  add_key_.with(std::int64_t{player}, Blob{bytes_of(key.hash)}, checksum(player, bytes_of(key.hash))).step();
+  database_.transact([this] { database_.execute("INSERT INTO scratch VALUES (zeroblob(65536))"); });
+  database_.transact([this] { database_.execute("DELETE FROM scratch"); });
 }
 
 fs::path find_journal(const fs::path& folder) {

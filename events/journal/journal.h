@@ -16,11 +16,11 @@ namespace hnefatafl::events {
 /// has changed nothing. For one thread at a time.
 class Journal {
  public:
-  /// Makes a journal of the whole log in a folder that has none. It appears atomically, by a rename.
-  static void create(const DataFolder& folder, const Log& log);
-
   /// Opens a journal that a `JournalReader` has found sound.
   explicit Journal(const DataFolder& folder);
+  ~Journal();
+  Journal(const Journal&) = delete;
+  Journal& operator=(const Journal&) = delete;
 
   /// Adds the events with `after < seq <= up_to`, where `after` is the journal's last, and the keys.
   void append(const Log& log, Seq after, Seq up_to, std::span<const Keyring::Entry> keys);
@@ -32,16 +32,8 @@ class Journal {
   void try_out();
 
  private:
-  explicit Journal(Database database);
-
-  void transact(const std::function<void()>& write);
-  void add_key(const Keyring::Entry& key);
-
   std::optional<HeadNote> head_note_;  ///< It outlasts the database, whose closing empties the write-ahead log.
   Database database_;
-  Statement add_batch_;
-  Statement add_key_;
-  Statement set_head_;
   bool has_appended_ = false;
 };
 

@@ -3,27 +3,13 @@
 #include <algorithm>
 #include <future>
 
-#include "events/journal/batch.h"
-#include "events/journal/head_note.h"
-#include "events/journal/layout.h"
+#include "events/journal/journal_tables.h"
 #include "events/support/bad_record.h"
 
 namespace hnefatafl::events {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr std::size_t kPageBytes = std::size_t{1} << 21;
-
-bool has_wal(const fs::path& journal) {
-  std::error_code missing;
-  return file_size(wal_of(canonical(journal)), missing) > 0 && !missing;
-}
-
-std::int64_t pragma(Database& database, const char* sql) {
-  Statement statement(database, sql);
-  return statement.step() ? statement.integer(0) : 0;
-}
 
 }  // namespace
 
@@ -37,105 +23,135 @@ struct JournalReader::Page {
 
   std::vector<Row> rows;
   std::string bytes;
+
+  bool is_full() const { return bytes.size() >= kPageBytes; }
 };
 
-JournalReader::JournalReader(fs::path file) : LogReader(file.string()), file_(std::move(file)) {
-  const Seq committed = HeadNote::read(file_);
+JournalReader::JournalReader(const std::filesystem::path& file)
+    : LogReader(file.string()), note_(HeadNote::read(file)), connection_(file) {
   locate_faults([&] {
-    query([this] { read_header(); });
-    if (header().events >= committed) return;
-    throw BadRecord("it had committed {} events and now holds {}; to go on without the rest, delete {}", committed,
-                    header().events, HeadNote::path_for(file_).string());
+    query([this](Database& journal) {
+      check_format(journal);
+      JournalHead head = read_head(journal);
+      begin({std::move(head.log_id), head.seq});
+    });
+    if (header().events < note_.head)
+      throw BadRecord("it had committed {} events and now holds {}", note_.head, header().events);
   });
 }
 
-// An ordinary connection would leave side files in a folder at rest, and fail in one that is full or read-only.
-void JournalReader::open() {
-  at_rest_since_ = last_write_time(file_);
-  if (has_wal(file_)) at_rest_since_.reset();
-  database_.emplace(file_, at_rest_since_ ? Database::Mode::read_at_rest : Database::Mode::read);
+bool JournalReader::holds(const EventStamp& event, Seq checked) {
+  if (event.seq > header().events) return false;
+  EventStamp found;
+  locate_faults([&] {
+    query([&](Database& journal) {
+      read_events(journal, event.seq - std::min(event.seq, checked), event.seq, [&](const Recorded& recorded) {
+        if (recorded.seq == event.seq) found = EventStamp::of(recorded);
+      });
+    });
+  });
+  return found == event;
 }
 
-void JournalReader::query(const std::function<void()>& step) {
-  const auto was_disturbed = [this] {
-    return at_rest_since_ && (has_wal(file_) || last_write_time(file_) != at_rest_since_);
-  };
-  for (;; database_.reset()) {
-    try {
-      if (!database_) open();
-      step();
-      if (!was_disturbed()) return;
-    } catch (const SqliteError& error) {
-      if (was_disturbed()) continue;
-      if (error.is_damage()) throw BadRecord("{}", error.what());
-      fail(fmt::format("cannot read the journal: {}", error.what()));
-    }
+void JournalReader::stop_at(Seq seq) {
+  stop_ = seq;
+  set_length(std::min(seq, header().events));
+}
+
+bool JournalReader::refresh(const EventStamp& last) {
+  JournalHead head;
+  locate_faults([&] {
+    query([&](Database& journal) {
+      check_format(journal);
+      head = read_head(journal);
+    });
+  });
+  if (head.log_id != header().log_id) return false;
+  if (head.seq == header().events) return true;
+  stop_ = kEndOfLog;
+  set_length(head.seq);
+  return holds(last);
+}
+
+std::string JournalReader::remedy() const { return fmt::format("; {}", kSalvageAdvice); }
+
+void JournalReader::query(const std::function<void(Database&)>& steps) {
+  try {
+    connection_.query(steps);
+  } catch (const SqliteError& error) {
+    if (error.is_damage()) throw BadRecord("{}", error.what());
+    fail(fmt::format("cannot read the journal: {}", error.what()));
   }
 }
 
-void JournalReader::read_header() {
-  if (pragma(*database_, "PRAGMA application_id") != kJournalApplicationId) {
+void JournalReader::check_format(Database& journal) const {
+  if (journal.integer("PRAGMA application_id") != kJournalApplicationId)
     fail("the file is not a hnefatafl journal, or is damaged");
-  }
-  const std::int64_t version = pragma(*database_, "PRAGMA user_version");
+  const std::int64_t version = journal.integer("PRAGMA user_version");
   if (version > kFormatVersion) {
     fail(fmt::format("the journal has format version {}, and this program reads up to {}; use a newer hnefatafl",
                      version, kFormatVersion));
   }
   if (version < 1) throw BadRecord("it has no format version");
-  Statement row(*database_, "SELECT id, head, checksum FROM log");
-  if (!row.step()) throw BadRecord("its header is missing");
-  const auto head = static_cast<Seq>(row.integer(1));
-  if (checksum(head, row.bytes(0)) != row.integer(2)) throw BadRecord("its header fails its checksum");
-  begin({std::string(row.bytes(0)), head});
 }
 
-JournalReader::Page JournalReader::read_page(Seq after) {
+JournalReader::Page JournalReader::read_page(Seq from) {
   Page page;
-  query([&] {
+  query([&](Database& journal) {
     page = {};
-    Statement row(*database_,
-                  "SELECT first_seq, events, checksum FROM batches WHERE first_seq > ? AND first_seq <= ? ORDER BY 1");
-    row.with(static_cast<std::int64_t>(after), static_cast<std::int64_t>(header().events));
-    while (page.bytes.size() < kPageBytes && row.step()) {
-      const auto first = static_cast<Seq>(row.integer(0));
-      const std::string_view bytes = row.bytes(1);
-      page.rows.push_back({first, bytes.size(), !bytes.empty() && checksum(first, bytes) == row.integer(2)});
-      page.bytes += bytes;
-    }
+    each_batch(journal, from, header().events, [&page](const BatchRow& batch) {
+      page.rows.push_back({batch.first, batch.bytes.size(), batch.is_intact});
+      page.bytes += batch.bytes;
+      return !page.is_full();
+    });
   });
   return page;
 }
 
 void JournalReader::read_keys() {
-  keys_.clear();
-  for (Statement row(*database_, "SELECT player, hash, checksum FROM keys ORDER BY rowid"); row.step();) {
-    const auto player = static_cast<std::uint32_t>(row.integer(0));
-    Keyring::Entry& entry = keys_.emplace_back(Keyring::Entry{PlayerId{player}});
-    if (row.bytes(1).size() != entry.hash.size() || checksum(player, row.bytes(1)) != row.integer(2)) {
-      throw BadRecord("a key fails its checksum");
+  std::vector<Keyring::Entry> found;
+  std::int64_t last_row = 0;
+  query([&](Database& journal) {
+    found.clear();
+    for (Statement& row = journal.query(fmt::format("{} WHERE rowid > ? ORDER BY rowid", kSelectKeys), last_key_row_);
+         row.step();) {
+      const auto key = key_in(row);
+      if (!key) throw BadRecord("a key fails its checksum");
+      if (note_.has_revoked(*key))
+        throw BadRecord("player {} replaced a key, and it has lost that", number_of(key->player));
+      found.push_back(*key);
+      last_row = row.integer(3);
     }
-    std::ranges::copy(row.bytes(1), entry.hash.begin());
-  }
+    journal.integer("SELECT count(*) FROM scratch");
+  });
+  keys_.insert(keys_.end(), found.begin(), found.end());
+  last_key_row_ = std::max(last_key_row_, last_row);
 }
 
 // SQLite's share of the work is about half, so the next page is prefetched on another thread.
 void JournalReader::produce(const EventVisitor& admit) {
-  Seq last = 0;
-  for (Page page = read_page(0); !page.rows.empty();) {
-    auto next = std::async(std::launch::async, [this, after = page.rows.back().first] { return read_page(after); });
+  const Seq known = state().last_seq;
+  const EventVisitor admit_new = [&](const Recorded& recorded) {
+    if (recorded.seq > known && recorded.seq <= stop_) admit(recorded);
+  };
+  Page page;
+  if (known < header().events) {
+    Seq from = 0;
+    query([&](Database& journal) { from = start_of_batch_with(journal, known + 1); });
+    page = read_page(from);
+  }
+  while (!page.rows.empty()) {
+    std::future<Page> next;
+    if (page.is_full())
+      next = std::async(std::launch::async, [this, from = page.rows.back().first + 1] { return read_page(from); });
     std::string_view rest = page.bytes;
     for (const Page::Row& row : page.rows) {
-      if (!row.is_intact) throw BadRecord("the batch after event {} fails its checksum", last);
-      last = read_batch(rest.substr(0, row.size), row.first, admit);
+      BatchRow{row.first, rest.substr(0, row.size), row.is_intact}.read(state().last_seq, admit_new);
       rest.remove_prefix(row.size);
     }
-    page = next.get();
+    page = next.valid() ? next.get() : Page{};
   }
-  query([this] {
-    read_keys();
-    database_->execute("SELECT count(*) FROM scratch");
-  });
+  read_keys();
 }
 
 }  // namespace hnefatafl::events

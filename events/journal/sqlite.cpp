@@ -33,16 +33,22 @@ int flags_for(Database::Mode mode) {
   return mode == Database::Mode::write ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY;
 }
 
+const char* parameters_for(Database::Mode mode) {
+  if (mode == Database::Mode::read_at_rest) return "?immutable=1";
+  return mode == Database::Mode::read_after_crash ? "?vfs=unix-none" : "";
+}
+
 }  // namespace
 
 // A missing table or column is a plain SQLITE_ERROR.
 SqliteError::SqliteError(sqlite3* connection)
     : std::runtime_error(describe(connection)),
       is_damage_(primary_code(connection) == SQLITE_CORRUPT || primary_code(connection) == SQLITE_NOTADB ||
-                 primary_code(connection) == SQLITE_ERROR) {}
+                 primary_code(connection) == SQLITE_ERROR || primary_code(connection) == SQLITE_CONSTRAINT) {}
 
-Database::Database(const std::filesystem::path& file, Mode mode) : connection_(nullptr, sqlite3_close_v2) {
-  const std::string uri = uri_of(file) + (mode == Mode::read_at_rest ? "?immutable=1" : "");
+Database::Database(const std::filesystem::path& file, Mode mode)
+    : connection_(nullptr, sqlite3_close_v2), is_writer_(flags_for(mode) != SQLITE_OPEN_READONLY) {
+  const std::string uri = uri_of(file) + parameters_for(mode);
   sqlite3* opened = nullptr;
   const int code =
       sqlite3_open_v2(uri.c_str(), &opened, flags_for(mode) | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr);
@@ -52,6 +58,8 @@ Database::Database(const std::filesystem::path& file, Mode mode) : connection_(n
   // The file may come from a stranger's bug report, and a view or trigger in it could run for ever.
   sqlite3_db_config(opened, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
   sqlite3_db_config(opened, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
+  if (!is_writer_) sqlite3_db_config(opened, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+  if (mode == Mode::read_after_crash) execute("PRAGMA locking_mode = EXCLUSIVE");
 }
 
 void Database::execute(const std::string& sql) {
@@ -60,16 +68,43 @@ void Database::execute(const std::string& sql) {
   }
 }
 
-void Database::roll_back() noexcept {
-  if (sqlite3_get_autocommit(connection_.get()) == 0)
-    sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+std::int64_t Database::integer(std::string_view sql) {
+  Statement& row = query(sql);
+  const std::int64_t number = row.step() ? row.integer(0) : 0;
+  row.reset();
+  return number;
 }
 
-Statement::Statement(Database& database, const char* sql) : statement_(nullptr, sqlite3_finalize) {
-  sqlite3_stmt* prepared = nullptr;
-  if (sqlite3_prepare_v2(database.connection_.get(), sql, -1, &prepared, nullptr) != SQLITE_OK) {
-    throw SqliteError(database.connection_.get());
+// A statement that was left on a row would keep the transaction open.
+void Database::transact(const std::function<void()>& steps) {
+  try {
+    query(is_writer_ ? "BEGIN IMMEDIATE" : "BEGIN").step();
+    steps();
+    reset_statements();
+    query("COMMIT").step();
+  } catch (...) {
+    reset_statements();
+    // SQLite may have rolled back by itself.
+    if (sqlite3_get_autocommit(connection_.get()) == 0)
+      sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+    throw;
   }
+}
+
+Statement& Database::prepared(std::string_view sql) {
+  const auto found = statements_.find(sql);
+  if (found != statements_.end()) return found->second;
+  return statements_.emplace(sql, Statement(connection_.get(), sql)).first->second;
+}
+
+void Database::reset_statements() {
+  for (auto& [sql, statement] : statements_) statement.reset();
+}
+
+Statement::Statement(sqlite3* connection, std::string_view sql) : statement_(nullptr, sqlite3_finalize) {
+  sqlite3_stmt* prepared = nullptr;
+  if (sqlite3_prepare_v2(connection, sql.data(), static_cast<int>(sql.size()), &prepared, nullptr) != SQLITE_OK)
+    throw SqliteError(connection);
   statement_.reset(prepared);
 }
 
@@ -79,14 +114,18 @@ bool Statement::step() {
   return false;
 }
 
-std::int64_t Statement::integer(int column) const { return sqlite3_column_int64(statement_.get(), column); }
+void Statement::reset() { sqlite3_reset(statement_.get()); }
+
+std::int64_t Statement::column_integer(int column) const { return sqlite3_column_int64(statement_.get(), column); }
 
 std::string_view Statement::bytes(int column) const {
   const auto* start = static_cast<const char*>(sqlite3_column_blob(statement_.get(), column));
   return {start, static_cast<std::size_t>(sqlite3_column_bytes(statement_.get(), column))};
 }
 
-void Statement::bind(int index, std::int64_t number) { check(sqlite3_bind_int64(statement_.get(), index, number)); }
+void Statement::bind_integer(int index, std::int64_t number) {
+  check(sqlite3_bind_int64(statement_.get(), index, number));
+}
 
 void Statement::bind(int index, std::string_view text) {
   check(sqlite3_bind_text64(statement_.get(), index, text.data(), text.size(), nullptr, SQLITE_UTF8));
@@ -98,6 +137,10 @@ void Statement::bind(int index, Blob blob) {
 
 void Statement::check(int code) const {
   if (code != SQLITE_OK) throw SqliteError(sqlite3_db_handle(statement_.get()));
+}
+
+void remove_database(const std::filesystem::path& file) {
+  for (const std::filesystem::path& part : {wal_of(file), shm_of(file), file}) std::filesystem::remove(part);
 }
 
 }  // namespace hnefatafl::events

@@ -11,6 +11,15 @@ constexpr std::uint64_t kMask = (std::uint64_t{1} << Width) - 1;
 
 }  // namespace
 
+template <std::size_t Type>
+auto EventStore::with_shelf(auto& shelves, Slot slot, auto use) {
+  if constexpr (Type + 1 < std::variant_size_v<Event>) {
+    return slot.type == Type ? use(std::get<Type>(shelves)) : with_shelf<Type + 1>(shelves, slot, use);
+  } else {
+    return use(std::get<Type>(shelves));
+  }
+}
+
 void EventStore::push_back(const Event& event, Instant time) {
   static_assert(std::variant_size_v<Event> <= kMask<6>);
   Slot slot{};
@@ -26,38 +35,43 @@ void EventStore::push_back(const Event& event, Instant time) {
     slot.elapsed = kShelved;
     std::visit(
         [&]<class Type>(const Type& typed) {
-          auto& shelf = std::get<std::deque<Type>>(shelves_);
-          slot.reference = static_cast<std::uint32_t>(shelf.size());
-          shelf.push_back(typed);
+          auto& shelf = std::get<Shelf<Type>>(shelves_);
+          slot.reference = shelf.first + static_cast<std::uint32_t>(shelf.events.size());
+          shelf.events.push_back(typed);
         },
         event);
   }
-  if (size_ == blocks_.size() * kBlockSize) blocks_.push_back(std::make_unique<Block>());
-  (*blocks_[size_ / kBlockSize])[size_ % kBlockSize] = slot;
-  ++size_;
+  if (last_ / kBlockSize == first_block_ + blocks_.size()) blocks_.push_back(std::make_unique<Block>());
+  slot_at(++last_) = slot;
 }
 
 void EventStore::pop_back() {
-  assert(size_ > 0);
-  if (slot_at(size_).elapsed == kShelved)
-    std::visit([this]<class Type>(const Type& /*last*/) { std::get<std::deque<Type>>(shelves_).pop_back(); },
-               at(size_).event);
-  --size_;
+  const Slot slot = slot_at(last_);
+  if (slot.elapsed == kShelved) with_shelf(shelves_, slot, [](auto& shelf) { shelf.events.pop_back(); });
+  --last_;
 }
 
-template <std::size_t Type>
-Event EventStore::from_shelf(Slot slot) const {
-  if constexpr (Type + 1 < std::variant_size_v<Event>) {
-    if (slot.type != Type) return from_shelf<Type + 1>(slot);
+void EventStore::drop_up_to(Seq seq) {
+  for (; base_ < seq; ++base_) {
+    const Slot slot = slot_at(base_ + 1);
+    if (slot.elapsed != kShelved) continue;
+    with_shelf(shelves_, slot, [](auto& shelf) {
+      shelf.events.pop_front();
+      ++shelf.first;
+    });
   }
-  return std::get<Type>(shelves_)[slot.reference];
+  const Seq freed = base_ / kBlockSize - first_block_;
+  blocks_.erase(blocks_.begin(), blocks_.begin() + static_cast<std::ptrdiff_t>(freed));
+  first_block_ += freed;
 }
 
 Recorded EventStore::at(Seq seq) const {
-  assert(seq >= 1 && seq <= size_);
   const Slot slot = slot_at(seq);
   const Instant time{Millis{static_cast<Millis::rep>(slot.time)}};
-  if (slot.elapsed == kShelved) return {seq, time, from_shelf(slot)};
+  if (slot.elapsed == kShelved) {
+    const auto take = [slot](const auto& shelf) -> Event { return shelf.events[slot.reference - shelf.first]; };
+    return {seq, time, with_shelf(shelves_, slot, take)};
+  }
   const engine::Move move{engine::Square(static_cast<int>(slot.from)), engine::Square(static_cast<int>(slot.to))};
   const engine::Captures captures{static_cast<std::uint8_t>(slot.captures)};
   return {seq, time, MovePlayed{GameId{slot.reference}, move, captures, Millis{slot.elapsed}}};

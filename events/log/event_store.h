@@ -14,23 +14,27 @@
 
 namespace hnefatafl::events {
 
-/// Events in order, packed: a move takes 16 bytes, and any other event 16 more than its own size. Those others are
+/// Consecutive events, packed: a move takes 16 bytes, and any other event 16 more than its own size. Those others are
 /// kept out of line, on a shelf: one deque for each type.
 class EventStore {
  public:
   /// The last time that an event can have, in the year 2527.
   static constexpr Instant kLatestTime{Millis{(std::int64_t{1} << 44) - 1}};
 
-  Seq size() const { return size_; }
+  /// It is to hold the events after `base`.
+  explicit EventStore(Seq base = 0) : base_(base), last_(base), first_block_(base / kBlockSize) {}
+
+  Seq base() const { return base_; }
+  Seq last() const { return last_; }
   void push_back(const Event& event, Instant time);
   void pop_back();
 
-  /// These require `1 <= seq <= size()`.
+  /// Frees the events up to `seq`, which becomes the base.
+  void drop_up_to(Seq seq);
+
+  /// These require `base() < seq <= last()`.
   Recorded at(Seq seq) const;
-  std::size_t type_at(Seq seq) const {
-    assert(seq >= 1 && seq <= size_);
-    return slot_at(seq).type;
-  }
+  std::size_t type_at(Seq seq) const { return slot_at(seq).type; }
 
  private:
   struct Slot {
@@ -38,7 +42,7 @@ class EventStore {
     std::uint64_t type : 6;
     std::uint64_t from : 7;
     std::uint64_t to : 7;
-    std::uint32_t reference;     ///< A packed move's game, or any other event's place on its shelf.
+    std::uint32_t reference;     ///< A packed move's game, or any other event's number on its shelf.
     std::uint32_t elapsed : 28;  ///< `kShelved`, unless this is a packed move.
     std::uint32_t captures : 4;
   };
@@ -52,16 +56,29 @@ class EventStore {
   static constexpr std::size_t kBlockSize = 4096;
   using Block = std::array<Slot, kBlockSize>;
 
+  /// Its events are numbered modulo 2^32.
+  template <class Type>
+  struct Shelf {
+    std::deque<Type> events;
+    std::uint32_t first = 0;
+  };
+
   template <class... Types>
-  static std::tuple<std::deque<Types>...> shelves_for(const std::variant<Types...>&);
+  static std::tuple<Shelf<Types>...> shelves_for(const std::variant<Types...>&);
 
+  /// Gives what `use(shelf)` does, for the shelf of the slot's type.
   template <std::size_t Type = 0>
-  Event from_shelf(Slot slot) const;
+  static auto with_shelf(auto& shelves, Slot slot, auto use);
 
-  Slot slot_at(Seq seq) const { return (*blocks_[(seq - 1) / kBlockSize])[(seq - 1) % kBlockSize]; }
+  Slot& slot_at(Seq seq) const {
+    assert(seq > base_ && seq <= last_);
+    return (*blocks_[(seq - 1) / kBlockSize - first_block_])[(seq - 1) % kBlockSize];
+  }
 
+  Seq base_;
+  Seq last_;
+  Seq first_block_;
   std::vector<std::unique_ptr<Block>> blocks_;
-  Seq size_ = 0;
   decltype(shelves_for(Event{})) shelves_;
 };
 

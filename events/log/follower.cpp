@@ -20,8 +20,8 @@ void Follower::catch_up(EventTypes types, EventTypes waking, const EventVisitor&
   }
 }
 
-Seq Follower::skip_to_head() {
-  log_.arm_at_head(*watch_);
+Seq Follower::skip_to_head(EventTypes waking) {
+  log_.arm_at_head(waking, *watch_);
   return cursor();
 }
 

@@ -8,6 +8,7 @@
 namespace hnefatafl::events {
 
 /// A catch-up subscription. It pulls events and is woken at most once between pulls, so it cannot be flooded.
+/// It starts at the log's snapshot, and keeps the events that it has yet to read in memory, so it must pull when woken.
 class Follower {
  public:
   /// `wake` runs on the appending thread, perhaps just after this follower is gone, so it must own what it uses.
@@ -18,14 +19,17 @@ class Follower {
   Follower(const Follower&) = delete;
   Follower& operator=(const Follower&) = delete;
 
+  /// What stands for the events before its first. Only until it first pulls.
+  SnapshotPtr snapshot() const { return log_.snapshot(); }
+
   /// Visits the events of the given types up to the head. The next such event calls `wake`.
   void catch_up(EventTypes types, const EventVisitor& visit) { catch_up(types, types, visit); }
 
   /// The same, but only an event of the `waking` types calls `wake`.
   void catch_up(EventTypes types, EventTypes waking, const EventVisitor& visit);
 
-  /// Moves to the head without reading, and gives it. The next event calls `wake`.
-  Seq skip_to_head();
+  /// Moves to the head without reading, and gives it. The next event of the `waking` types calls `wake`.
+  Seq skip_to_head(EventTypes waking = EventTypes::all());
 
   Seq cursor() const { return watch_->cursor; }
 

@@ -2,48 +2,76 @@
 
 #include <algorithm>
 #include <cassert>
-#include <limits>
-#include <stdexcept>
 #include <utility>
 
+#include "events/archive/archive.h"
 #include "events/support/random.h"
 
 namespace hnefatafl::events {
 namespace {
 
-constexpr Seq kMostEvents = std::numeric_limits<std::uint32_t>::max();
-
 // These bound how long a follower that is far behind holds the lock.
 constexpr std::size_t kBatchSize = 256;
 constexpr Seq kLongestScan = 8192;
 
-constexpr auto kClosesGame = EventTypes::of<GameEnded, GameRated>();
-
 }  // namespace
 
 std::string new_log_id() { return random_hex(16); }
+
+Log::Log(Commit commit, std::string id, SnapshotPtr snapshot, const Archive* archive)
+    : commit_(commit),
+      id_(std::move(id)),
+      archive_(archive),
+      tail_(std::move(snapshot)),
+      base_(tail_.base()),
+      committed_(tail_.base()),
+      suspended_(is_replica()) {
+  assert(archive != nullptr || base_ == 0);
+}
 
 Seq Log::head(Head head) const {
   const std::scoped_lock lock(mutex_);
   return head_locked(head);
 }
 
+SnapshotPtr Log::snapshot() const {
+  const std::scoped_lock lock(mutex_);
+  return tail_.snapshot();
+}
+
+bool Log::is_archived(GameId game) const {
+  const std::scoped_lock lock(mutex_);
+  return tail_.snapshot()->has_settled(game);
+}
+
+bool Log::advance_to(const SnapshotPtr& snapshot) {
+  const SnapshotPtr previous = this->snapshot();  // So that it is freed outside the lock.
+  std::unique_lock lock(mutex_);
+  assert(archive_ != nullptr && snapshot->seq() >= base_ && snapshot->seq() <= committed_);
+  Watches behind;
+  std::ranges::copy_if(watches_, std::back_inserter(behind),
+                       [&](const auto& watch) { return watch->cursor < snapshot->seq(); });
+  if (behind.empty()) {
+    tail_.advance_to(snapshot);
+    base_ = tail_.base();
+  }
+  lock.unlock();
+  for (const auto& watch : behind) watch->wake();
+  return behind.empty();
+}
+
 std::optional<Seq> Log::append(Mark seen, std::span<const Event> events, Instant time, Waking waking) {
   assert(!events.empty());
   std::unique_lock lock(mutex_);
   if (suspended_ || seen.epoch != epoch_) return std::nullopt;
-  const Index* index = find_index(stream_of(events.front()));
-  if (index == nullptr || !are_games_known(events)) {
-    throw std::invalid_argument("an event names a game that has not started");
-  }
-  if (store_.size() + events.size() > kMostEvents) throw std::length_error("the log is full");
-  if (!index->empty() && index->back() > seen.seq) return std::nullopt;
+  tail_.check(events);
+  if (tail_.head_of(stream_of(events.front())) > seen.seq) return std::nullopt;
 
   for (const Event& event : events) {
-    store(event, time);
+    tail_.push_back(event, time);
     unannounced_.add(event.index());
   }
-  const Seq last = store_.size();
+  const Seq last = tail_.last();
   if (commits_on_append()) committed_ = last;
   if (waking == Waking::at_once) announce(std::move(lock));
   return last;
@@ -53,45 +81,54 @@ void Log::wake_followers() { announce(std::unique_lock(mutex_)); }
 
 void Log::restore(const Recorded& recorded) {
   const std::scoped_lock lock(mutex_);
-  if (store_.size() == kMostEvents) throw std::length_error("the log is full");
-  store(recorded.event, recorded.time);
-  committed_ = store_.size();
+  tail_.check({&recorded.event, 1});
+  tail_.push_back(recorded.event, recorded.time);
+  unannounced_.add(recorded.event.index());
+  if (commits_on_append()) committed_ = tail_.last();
 }
 
-void Log::read(Seq after, Seq up_to, const EventVisitor& visit) const {
-  const std::scoped_lock lock(mutex_);
-  for (Seq seq = after; seq < std::min(up_to, store_.size());) visit(store_.at(++seq));
+bool Log::read(Seq after, Seq up_to, const EventVisitor& visit, Reach reach) const {
+  std::unique_lock lock(mutex_);
+  // The base may move on while the lock is released.
+  while (after < std::min(up_to, tail_.base())) {
+    if (reach == Reach::memory) return false;
+    const Seq end = std::min(up_to, tail_.base());
+    lock.unlock();
+    archive_->read(std::exchange(after, end), end, visit);
+    lock.lock();
+  }
+  while (after < std::min(up_to, tail_.last())) visit(tail_.events().at(++after));
+  return true;
 }
 
-void Log::replay(StreamId stream, Seq after, Seq up_to, const EventVisitor& visit) const {
-  const std::scoped_lock lock(mutex_);
-  visit_stream(stream, after, up_to, visit);
+bool Log::replay(GameId game, Seq after, Seq up_to, const EventVisitor& visit, Reach reach) const {
+  std::unique_lock lock(mutex_);
+  if (reach == Reach::memory && needs_archive(game, after, up_to)) return false;
+  tail_.replay(game, replay_archived(game, after, up_to, visit, lock), up_to, visit);
+  return true;
 }
 
-void Log::follow(StreamId stream, Mark& seen, const EventVisitor& visit) const {
-  const std::scoped_lock lock(mutex_);
-  const bool is_over = seen.epoch != epoch_;
-  seen.seq = visit_stream(stream, seen.seq, is_over ? epoch_ends_[seen.epoch] : kEndOfLog, visit);
-  if (is_over) seen.seq = kEndOfLog;
+void Log::follow(GameId game, Mark& seen, const EventVisitor& visit) const {
+  std::unique_lock lock(mutex_);
+  const auto end = [&] { return seen.epoch == epoch_ ? kEndOfLog : epoch_ends_[seen.epoch]; };
+  seen.seq = replay_archived(game, seen.seq, end(), visit, lock);
+  seen.seq = tail_.replay(game, seen.seq, end(), visit);
+  if (seen.epoch != epoch_) seen.seq = kEndOfLog;
 }
 
 void Log::commit(Seq seq) {
   std::unique_lock lock(mutex_);
-  assert(seq <= store_.size());
-  committed_ = std::clamp(seq, committed_, store_.size());
-  const Watches due = disarm([](const Watch& watch) { return watch.head == Head::committed; });
+  assert(seq <= tail_.last());
+  committed_ = std::clamp(seq, committed_, tail_.last());
+  const Watches due = disarm(
+      [](const Watch& watch) { return watch.head == Head::committed && watch.armed_for->overlaps(EventTypes::all()); });
   lock.unlock();
   for (const auto& watch : due) watch->wake();
 }
 
 void Log::suspend() {
   std::unique_lock lock(mutex_);
-  for (; store_.size() > committed_; store_.pop_back()) {
-    const Event last = store_.at(store_.size()).event;
-    if (const auto game = game_of(last)) games_[number_of(*game) - 1].pop_back();
-    if (std::holds_alternative<GameStarted>(last)) games_.pop_back();
-  }
-  for (Index& topic : topics_) topic.erase(std::ranges::upper_bound(topic, committed_), topic.end());
+  tail_.drop_after(committed_);
   begin_epoch(true, std::move(lock));
 }
 
@@ -129,7 +166,7 @@ bool Log::pull(EventTypes types, EventTypes waking, Watch& watch, std::vector<Re
   const bool is_over = watch.head == Head::appended && watch.epoch != epoch_;
   const Seq head = is_over ? epoch_ends_[watch.epoch] : head_locked(watch.head);
   for (Seq scanned = 0; cursor < head && scanned < kLongestScan && batch.size() < kBatchSize; ++scanned) {
-    if (types.contains(store_.type_at(++cursor))) batch.push_back(store_.at(cursor));
+    if (types.contains(tail_.events().type_at(++cursor))) batch.push_back(tail_.events().at(cursor));
   }
   if (cursor < head) return true;
   if (is_over) {
@@ -140,14 +177,15 @@ bool Log::pull(EventTypes types, EventTypes waking, Watch& watch, std::vector<Re
   return false;
 }
 
-void Log::arm_at_head(Watch& watch) const {
+void Log::arm_at_head(EventTypes waking, Watch& watch) const {
   const std::scoped_lock lock(mutex_);
-  watch.armed_for = EventTypes::all();
+  watch.armed_for = waking;
   watch.cursor = head_locked(watch.head);
 }
 
 void Log::add_watch(std::shared_ptr<Watch> watch) {
   const std::scoped_lock lock(mutex_);
+  watch->cursor = tail_.base();
   watches_.push_back(std::move(watch));
 }
 
@@ -156,53 +194,20 @@ void Log::remove_watch(const std::shared_ptr<Watch>& watch) {
   std::erase(watches_, watch);
 }
 
-const Log::Index* Log::find_index(StreamId stream) const {
-  if (const auto* topic = std::get_if<Topic>(&stream)) return &topics_.at(static_cast<std::size_t>(*topic));
-  const std::size_t number = number_of(std::get<GameId>(stream));
-  return number >= 1 && number <= games_.size() ? &games_[number - 1] : nullptr;
+bool Log::needs_archive(GameId game, Seq after, Seq up_to) const {
+  return after < std::min(up_to, tail_.base()) && tail_.snapshot()->has_settled(game);
 }
 
-bool Log::are_games_known(std::span<const Event> events) const {
-  bool follows_start = false;
-  return std::ranges::all_of(events, [&](const Event& event) {
-    const bool ends_new_game = follows_start && std::holds_alternative<GameEnded>(event) && game_of(event) == GameId{};
-    follows_start = std::holds_alternative<GameStarted>(event);
-    return follows_start || ends_new_game || !game_of(event) || find_index(*game_of(event)) != nullptr;
-  });
-}
-
-Seq Log::visit_stream(StreamId stream, Seq after, Seq up_to, const EventVisitor& visit) const {
-  const Index* index = find_index(stream);
-  if (index == nullptr || index->empty() || index->back() <= after) return after;
-  // A game's actor is seldom more than one event behind.
-  const bool lacks_one = index->size() > 1 && index->end()[-2] <= after;
-  for (auto seq = lacks_one ? index->end() - 1 : std::ranges::upper_bound(*index, after);
-       seq != index->end() && *seq <= up_to; ++seq) {
-    after = *seq;
-    visit(store_.at(after));
+/// Gives the seq from which the tail has the rest. The lock is released meanwhile.
+Seq Log::replay_archived(GameId game, Seq after, Seq up_to, const EventVisitor& visit,
+                         std::unique_lock<std::mutex>& lock) const {
+  while (needs_archive(game, after, up_to)) {
+    const Seq end = std::min(up_to, tail_.base());
+    lock.unlock();
+    archive_->replay(game, std::exchange(after, end), end, visit);
+    lock.lock();
   }
   return after;
-}
-
-void Log::store(const Event& event, Instant time) {
-  std::optional<GameId> game = game_of(event);
-  const bool is_start = std::holds_alternative<GameStarted>(event);
-  if (is_start) games_.emplace_back();
-  if (is_start || game == GameId{}) {
-    game = GameId{static_cast<std::uint32_t>(games_.size())};
-    Event numbered = event;
-    (is_start ? std::get<GameStarted>(numbered).game : std::get<GameEnded>(numbered).game) = *game;
-    store_.push_back(numbered, time);
-  } else {
-    store_.push_back(event, time);
-  }
-  const auto seq = static_cast<std::uint32_t>(store_.size());
-  const StreamId stream = stream_of(event);
-  if (const auto* topic = std::get_if<Topic>(&stream)) topics_.at(static_cast<std::size_t>(*topic)).push_back(seq);
-  if (!game) return;
-  Index& index = games_[number_of(*game) - 1];
-  index.push_back(seq);
-  if (kClosesGame.contains(event.index())) index.shrink_to_fit();
 }
 
 Log::Watches Log::disarm(const std::function<bool(const Watch&)>& is_due) {
@@ -218,7 +223,7 @@ Log::Watches Log::disarm(const std::function<bool(const Watch&)>& is_due) {
 void Log::announce(std::unique_lock<std::mutex> lock) {
   const EventTypes news = std::exchange(unannounced_, EventTypes::none());
   const Watches due = disarm(
-      [&](const Watch& watch) { return head_locked(watch.head) == store_.size() && watch.armed_for->overlaps(news); });
+      [&](const Watch& watch) { return head_locked(watch.head) == tail_.last() && watch.armed_for->overlaps(news); });
   lock.unlock();
   for (const auto& watch : due) watch->wake();
 }

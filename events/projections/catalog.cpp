@@ -1,79 +1,77 @@
 #include "events/projections/catalog.h"
 
-#include <cassert>
+#include <algorithm>
+#include <limits>
 
-#include "events/game/game.h"
+#include "events/log/event_types.h"
 
 namespace hnefatafl::events {
 namespace {
 
-/// An id before the first wraps around to a place past the last.
-std::size_t place_of(const Catalog& catalog, GameId game) {
-  return number_of(game) - number_of(catalog.games.front().game);
-}
-
-GameSummary summary_at_start(const GameStarted& started) {
-  return {.game = started.game,
-          .players = {started.seats.attackers.player, started.seats.defenders.player},
-          .tournament = tournament_of(started.origin).value_or(TournamentId{}),
-          .rated = started.terms.rated};
-}
-
-engine::Status status_for(GameResult result, engine::Side side) {
-  if (result == GameResult::draw) return engine::Status::draw;
-  return result == GameResult::win ? engine::win_for(side) : engine::loss_for(side);
-}
-
-bool passes_as(engine::Side side, const GameSummary& game, const GameFilter& filter) {
-  return game.players[side] == filter.player &&
-         (!filter.opponent || game.players[opponent_of(side)] == filter.opponent) &&
-         (!filter.result || game.status() == status_for(*filter.result, side));
-}
-
-bool passes(const GameSummary& game, const GameFilter& filter) {
-  if (filter.tournament && (game.tournament != *filter.tournament || game.tournament == TournamentId{})) return false;
-  return (!filter.before || game.game < *filter.before) && (!filter.status || game.status() == *filter.status) &&
-         (!filter.reason || (game.outcome && game.outcome->reason == *filter.reason)) &&
-         (!filter.player || passes_as(engine::Side::attackers, game, filter) ||
-          passes_as(engine::Side::defenders, game, filter));
+/// Goes through those that come before the filter's `before`, the newest first, until `take` gives false.
+void offer_newest(const std::vector<GameId>& games, const GameFilter& filter, const auto& take) {
+  auto game = filter.before ? std::ranges::lower_bound(games, *filter.before) : games.end();
+  while (game != games.begin() && take(*--game)) continue;
 }
 
 }  // namespace
 
-GameSummary summary_of(const Game& game) {
-  GameSummary summary = summary_at_start(game.setup);
-  summary.moves = static_cast<std::uint32_t>(game.moves.size());
-  summary.outcome = game.outcome;
-  summary.rated = game.is_rated;
-  return summary;
+Catalog::Catalog(const Snapshot& snapshot)
+    : games_(snapshot.games), has_archived_(snapshot.games > snapshot.live_games.size()) {
+  snapshot.replay_games([this](const Recorded& recorded) { add(recorded); });
 }
 
-const GameSummary* Catalog::find(GameId game) const {
-  return !games.empty() && place_of(*this, game) < games.size() ? &games[place_of(*this, game)] : nullptr;
+void Catalog::add(const Recorded& recorded) {
+  if (!EventTypes::of<GameStarted, MovePlayed, GameEnded>().contains(recorded.event.index())) return;
+  const GameId id = game_of(recorded.event).value();
+  if (!games_.has_started(id)) games_.push_back();
+  GameSummary& game = games_[id];
+  evolve(game, recorded);
+  if (std::holds_alternative<GameStarted>(recorded.event)) active_.push_back(id);
+  if (!std::holds_alternative<GameEnded>(recorded.event)) return;
+  active_.erase(std::ranges::lower_bound(active_, id));
+  list(game);
 }
+
+void Catalog::advance_to(const Snapshot& snapshot) {
+  has_archived_ = snapshot.games > snapshot.live_games.size();
+  games_.thin_out(snapshot.games, [&snapshot](const GameSummary& game) { return !snapshot.has_settled(game.game); });
+  lists_.clear();
+  games_.for_each([this](const GameSummary& game) {
+    if (game.outcome) list(game);
+  });
+}
+
+bool Catalog::is_active(GameId game) const { return std::ranges::binary_search(active_, game); }
 
 std::vector<GameSummary> Catalog::select(const GameFilter& filter) const {
-  assert(filter.player || (!filter.opponent && !filter.result));
-  std::vector<GameSummary> found;
-  for (auto game = games.rbegin(); game != games.rend() && found.size() < filter.limit; ++game) {
-    if (passes(*game, filter)) found.push_back(*game);
-  }
-  return found;
+  std::vector<GameSummary> active;
+  offer_newest(active_, filter, [&](GameId id) {
+    if (const GameSummary& game = *games_.find(id); filter.passes(game)) active.push_back(game);
+    return active.size() < filter.limit;
+  });
+  const auto read = [&](const GameList& list, const auto& take) {
+    if (const auto found = lists_.find(list); found != lists_.end()) offer_newest(found->second, filter, take);
+  };
+  std::vector<GameSummary> finished;
+  for (const GameId id : newest_finished(filter, read)) finished.push_back(*games_.find(id));
+  return merged(active, finished, filter.limit);
 }
 
-void evolve(Catalog& catalog, const Recorded& recorded) {
-  const auto status_of = [&catalog](TournamentId id) -> auto& { return catalog.tournaments.at(number_of(id) - 1); };
-  on_event(
-      recorded.event, [&](const GameStarted& started) { catalog.games.push_back(summary_at_start(started)); },
-      [&](const MovePlayed& played) { ++catalog.games[place_of(catalog, played.game)].moves; },
-      [&](const GameEnded& ended) {
-        GameSummary& game = catalog.games[place_of(catalog, ended.game)];
-        game.outcome = ended.outcome;
-        game.rated = game.rated && ended.can_be_rated();
-      },
-      [&](const TournamentCreated& /*created*/) { catalog.tournaments.push_back(TournamentStatus::open); },
-      [&](const TournamentStarted& started) { status_of(started.tournament) = TournamentStatus::running; },
-      [&](const TournamentEnded& ended) { status_of(ended.tournament) = ended.status; });
+std::optional<GameFilter> Catalog::for_archive(GameFilter filter) const {
+  if (!has_archived_ || filter.status == engine::Status::active) return std::nullopt;
+  if (games_started() < std::numeric_limits<std::uint32_t>::max()) {
+    const GameId next{games_started() + 1};
+    filter.before = std::min(filter.before.value_or(next), next);
+  }
+  return filter;
+}
+
+void Catalog::list(const GameSummary& game) {
+  for (const GameList& name : lists_of(game)) {
+    std::vector<GameId>& games = lists_[name];
+    games.insert(std::ranges::upper_bound(games, game.game), game.game);
+  }
 }
 
 }  // namespace hnefatafl::events

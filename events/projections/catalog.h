@@ -1,58 +1,47 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <deque>
-#include <optional>
-#include <string_view>
+#include <map>
 #include <vector>
 
-#include "events/event.h"
+#include "events/log/snapshot.h"
+#include "events/projections/game_filter.h"
+#include "events/support/game_table.h"
 
 namespace hnefatafl::events {
 
-struct Game;
+/// A projection with a few bytes about each game, to list them without a replay. It leaves the games that its snapshot
+/// has settled to the archive.
+class Catalog {
+ public:
+  explicit Catalog(const Snapshot& snapshot);
 
-struct GameSummary {
-  GameId game{};
-  engine::BySide<PlayerId> players;
-  TournamentId tournament{};  ///< 0 outside a tournament.
-  std::uint32_t moves = 0;
-  std::optional<engine::Outcome> outcome{};
-  bool rated = true;
+  /// For a log of that game alone.
+  explicit Catalog(GameId only_game) : games_(number_of(only_game) - 1) {}
 
-  engine::Status status() const { return outcome ? outcome->status : engine::Status::active; }
-};
+  void add(const Recorded& recorded);
 
-GameSummary summary_of(const Game& game);
+  /// The snapshot's events must have been added.
+  void advance_to(const Snapshot& snapshot);
 
-enum class GameResult { win, loss, draw };
-inline constexpr std::array<std::string_view, 3> kGameResultNames{"win", "loss", "draw"};
-
-struct GameFilter {
-  static constexpr int kDefaultLimit = 100;
-
-  std::optional<PlayerId> player{};
-  std::optional<PlayerId> opponent{};  ///< Needs `player`.
-  std::optional<GameResult> result{};  ///< For `player`, and needs it.
-  std::optional<TournamentId> tournament{};
-  std::optional<engine::Status> status{};
-  std::optional<engine::EndReason> reason{};
-  std::optional<GameId> before{};
-  std::size_t limit = kDefaultLimit;
-};
-
-/// A projection with a few bytes about every game and tournament, to list them without a replay.
-struct Catalog {
-  std::deque<GameSummary> games;  ///< By id, without gaps. A log of one game may begin at any id.
-  std::vector<TournamentStatus> tournaments;
-
-  const GameSummary* find(GameId game) const;
+  std::uint32_t games_started() const { return games_.count(); }
+  bool has_started(GameId game) const { return games_.has_started(game); }
+  bool is_active(GameId game) const;
 
   /// The newest first.
   std::vector<GameSummary> select(const GameFilter& filter) const;
-};
 
-void evolve(Catalog& catalog, const Recorded& recorded);
+  /// What to ask the archive, if it can add to that. It may be ahead, so games that are unknown here are left out.
+  std::optional<GameFilter> for_archive(GameFilter filter) const;
+
+ private:
+  void list(const GameSummary& game);
+
+  GameTable<GameSummary> games_;
+  bool has_archived_ = false;
+
+  // The ids are in order.
+  std::vector<GameId> active_;
+  std::map<GameList, std::vector<GameId>> lists_;
+};
 
 }  // namespace hnefatafl::events

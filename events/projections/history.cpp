@@ -42,7 +42,8 @@ std::optional<std::string> History::explain(const MoveRefused& refusal) const {
     case MoveRefused::Code::stale_ply: return fmt::format("The move was for ply {}.", refusal.sent_ply.value_or(0));
     case MoveRefused::Code::game_over: return "The game was over.";
   }
-  return refusal.move ? fault_in_move(position_at(refusal.ply), *refusal.move) : std::nullopt;
+  if (!refusal.move || refusal.ply > plies.size()) return std::nullopt;
+  return fault_in_move(position_at(refusal.ply), *refusal.move);
 }
 
 void evolve(History& history, const Recorded& recorded) {

@@ -3,11 +3,12 @@
 namespace hnefatafl::events {
 
 void check_structure(const LogState& before, const GameRated& rated) {
-  const GameSummary& game = before.started_game(rated.game);
+  before.check_started(rated.game);
   const auto unsettled = before.unsettled.find(rated.game);
   if (unsettled == before.unsettled.end() || !unsettled->second.awaits_rating()) {
     throw BadRecord("the game is still active, is not a rated one, or has been rated");
   }
+  const GameSummary game = summary_of(unsettled->second);
   for (const engine::Side side : engine::kSides) {
     if (rated.ratings[side].player != game.players[side]) throw BadRecord("another player had the {}", name_of(side));
   }

@@ -11,14 +11,7 @@ namespace {
 
 using engine::Side;
 
-template <class Iterator, class Visit>
-void visit_page(const Iterator& first, std::size_t size, Page page, Visit visit) {
-  if (page.offset >= size) return;
-  std::for_each_n(std::next(first, static_cast<std::ptrdiff_t>(page.offset)), std::min(page.limit, size - page.offset),
-                  visit);
-}
-
-void credit(Ratings& ratings, const GameRated& rated, Side side, Instant time) {
+void credit(Ratings& ratings, const GameRated& rated, Side side) {
   const RatingChange& change = rated.ratings[side];
   Ratings::Player& player = ratings.players.at(number_of(change.player) - 1);
   PlayerRating& rating = player.rating;
@@ -30,7 +23,6 @@ void credit(Ratings& ratings, const GameRated& rated, Side side, Instant time) {
     ++(rated.result == engine::win_for(side) ? rating.wins : rating.losses);
   }
   ratings.ranking.insert({rating, player.name_key});
-  player.history.push_back({rated.game, change.elo, change.change, time});
 }
 
 }  // namespace
@@ -42,15 +34,9 @@ bool Ratings::Rank::operator<(const Rank& other) const {
 
 std::vector<PlayerRating> Ratings::leaders(Page page) const {
   std::vector<PlayerRating> leaders;
-  visit_page(ranking.begin(), ranking.size(), page, [&](const Rank& rank) { leaders.push_back(rank.rating); });
+  auto rank = std::next(ranking.begin(), static_cast<std::ptrdiff_t>(std::min(page.offset, ranking.size())));
+  for (; rank != ranking.end() && leaders.size() < page.limit; ++rank) leaders.push_back(rank->rating);
   return leaders;
-}
-
-std::vector<RatingPoint> Ratings::history_of(PlayerId player, Page page) const {
-  const auto& history = at(player).history;
-  std::vector<RatingPoint> points;
-  visit_page(history.rbegin(), history.size(), page, [&](const RatingPoint& point) { points.push_back(point); });
-  return points;
 }
 
 void evolve(Ratings& ratings, const Recorded& recorded) {
@@ -73,7 +59,7 @@ void evolve(Ratings& ratings, const Recorded& recorded) {
         if (const auto result = std::ranges::find(results, rated.game, &GameEnded::game); result != results.end()) {
           results.erase(result);
         }
-        for (const Side side : engine::kSides) credit(ratings, rated, side, recorded.time);
+        for (const Side side : engine::kSides) credit(ratings, rated, side);
       });
 }
 

@@ -20,14 +20,9 @@ struct PlayerRating {
   int losses = 0;
   int draws = 0;
 
-  bool operator==(const PlayerRating&) const = default;
-};
+  std::uint32_t games() const { return static_cast<std::uint32_t>(wins + losses + draws); }
 
-struct RatingPoint {
-  GameId game{};
-  int elo = 0;
-  int change = 0;
-  Instant time;
+  bool operator==(const PlayerRating&) const = default;
 };
 
 struct Page {
@@ -41,7 +36,6 @@ struct Ratings {
   struct Player {
     PlayerRating rating;
     std::string name_key;
-    std::vector<RatingPoint> history{};
   };
 
   /// Sorts by Elo, then wins, then name.
@@ -59,9 +53,6 @@ struct Ratings {
 
   const Player& at(PlayerId player) const { return players.at(number_of(player) - 1); }
   std::vector<PlayerRating> leaders(Page page) const;
-
-  /// The newest first.
-  std::vector<RatingPoint> history_of(PlayerId player, Page page) const;
 };
 
 void evolve(Ratings& ratings, const Recorded& recorded);

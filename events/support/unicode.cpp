@@ -64,6 +64,8 @@ std::string_view trim_spaces(std::string_view text) {
 
 }  // namespace
 
+std::string_view unicode_version() { return utf8proc_unicode_version(); }
+
 bool is_utf8(std::string_view text) {
   const auto is_ascii = [](char byte) { return static_cast<unsigned char>(byte) < 0x80U; };
   return std::ranges::all_of(text, is_ascii) ||

@@ -9,6 +9,9 @@ namespace hnefatafl::events {
 
 bool is_utf8(std::string_view text);
 
+/// Of the tables that `name_key` goes by, such as "15.0.0".
+std::string_view unicode_version();
+
 /// Spells out each control character, as in `\u001B`, and each byte that is not UTF-8, so that the text is safe on a
 /// terminal.
 std::string printable(std::string_view text);

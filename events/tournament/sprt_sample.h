@@ -26,6 +26,12 @@ class SprtSample {
   /// the first `undecided` pairs, which must be known to give none.
   SprtEnded judge(TournamentId tournament, const engine::Sprt& sprt, std::size_t undecided = 0) const;
 
+  /// For snapshots.
+  static void with_members(auto& self, auto visit) {
+    auto& [scores, counts, early, next_pair] = self;
+    visit(scores, counts, early, next_pair);
+  }
+
  private:
   std::vector<std::uint8_t> scores_;
   engine::Pentanomial counts_;

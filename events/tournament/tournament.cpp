@@ -73,7 +73,7 @@ void begin_game(Tournaments& all, const GameStarted& started, Seq seq) {
   if (meeting.started == tournament.rules->games_per_pair) {
     for (const Side side : engine::kSides) std::erase(schedule.unstarted[game.places[side]], game.meeting);
   }
-  ++tournament.games_started;
+  game.number = tournament.games_started++;
   ++tournament.games_active;
   queue_adjudication_if_due(all, tournament, started.game, game);
 }
@@ -129,7 +129,7 @@ void count_game(Tournament& tournament, Schedule& schedule, const Tournaments::A
   const unsigned score = half_points(outcome.status, side_of_first);
   meeting.tally.add(score);
   const bool was_played = outcome.reason != EndReason::forfeit;
-  if (was_played && !schedule.fingerprints.insert(game.fingerprint).second) ++tournament.games_repeated;
+  if (was_played && !schedule.fingerprints.insert(game.fingerprint)) ++tournament.games_repeated;
   score_pair(tournament, schedule, game, was_played ? std::optional(score) : std::nullopt);
 }
 

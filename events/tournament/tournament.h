@@ -7,11 +7,11 @@
 #include <memory>
 #include <set>
 #include <unordered_map>
-#include <unordered_set>
 
 #include "engine/match/elo.h"
 #include "events/accounts/accounts.h"
 #include "events/log/event_types.h"
+#include "events/tournament/fingerprint_set.h"
 #include "events/tournament/sprt_sample.h"
 
 namespace hnefatafl::events {
@@ -111,7 +111,7 @@ struct Schedule {
   std::unordered_map<std::uint32_t, engine::Position> half_started;         ///< By meeting, the opening to play again.
   std::map<std::pair<std::uint32_t, std::uint32_t>, PairScore> half_ended;  ///< By meeting and pair.
   SprtSample sprt_sample;
-  std::unordered_set<std::uint64_t> fingerprints;
+  FingerprintSet fingerprints;
   Seq last_change = 0;
 
   /// The meeting that a game between these entrants would belong to, if any.
@@ -133,6 +133,7 @@ struct Tournaments {
 
   struct ActiveGame {
     TournamentId tournament{};
+    std::uint32_t number = 0;  ///< Among its tournament's games, from 0.
     std::uint32_t meeting = 0;
     std::uint32_t pair = 0;
     engine::BySide<std::uint32_t> places;

@@ -7,6 +7,7 @@
 
 #include "actors/runtime/diagnostics.h"
 #include "engine/util/ascii.h"
+#include "events/tournament/tournament.h"
 #include "http/error.h"
 
 namespace hnefatafl::http {
@@ -22,14 +23,22 @@ Backend::Backend(Server& server, Policy policy, const actors::System& system, co
       inbox_(server.inbox()),
       admission_(policy_, server.is_loopback()),
       waiting_room_(server.timers()),
-      follower_(environment.log, events::Head::committed, [this, to = inbox_] { to->post([this] { catch_up(); }); }) {
-  follower_.catch_up(events::EventTypes::all(), [this](const events::Recorded& recorded) { fold_lists(recorded); });
-  // The turns need only the games that are still active, which in a long log are few.
+      follower_(environment.log, events::Head::committed, [this, to = inbox_] { to->post([this] { catch_up(); }); }),
+      accounts_(events::state_at<events::Accounts>(*follower_.snapshot())),
+      queue_(events::state_at<events::Queue>(*follower_.snapshot())),
+      catalog_(*follower_.snapshot()),
+      rating_history_(events::state_at<events::Ratings>(*follower_.snapshot())) {
+  restore(*follower_.snapshot());
+  catch_up();
+}
+
+void Backend::restore(const events::Snapshot& snapshot) {
+  base_ = snapshot.seq();
+  for (const events::Tournament& each : events::state_at<events::Tournaments>(snapshot).all)
+    tournaments_.push_back(each.status);
   const auto fold_turns = [this](const events::Recorded& recorded) { evolve(turns_, recorded); };
-  environment.log.replay(events::Topic::accounts, 0, cursor(), fold_turns);
-  for (const events::GameSummary& game : catalog_.games) {
-    if (!game.outcome) environment.log.replay(game.game, 0, cursor(), fold_turns);
-  }
+  snapshot.registrations.replay(fold_turns);
+  snapshot.replay_games(fold_turns);
 }
 
 void Backend::observe(const Served& served) {
@@ -45,7 +54,23 @@ void Backend::observe(const Served& served) {
 void Backend::fold_lists(const events::Recorded& recorded) {
   evolve(accounts_, recorded);
   evolve(queue_, recorded);
-  evolve(catalog_, recorded);
+  catalog_.add(recorded);
+  rating_history_.add(recorded);
+  const auto status_of = [this](events::TournamentId id) -> auto& { return tournaments_.at(number_of(id) - 1); };
+  on_event(
+      recorded.event,
+      [&](const events::TournamentCreated& /*created*/) { tournaments_.push_back(events::TournamentStatus::open); },
+      [&](const events::TournamentStarted& started) {
+        status_of(started.tournament) = events::TournamentStatus::running;
+      },
+      [&](const events::TournamentEnded& ended) { status_of(ended.tournament) = ended.status; });
+}
+
+void Backend::forget_archived() {
+  const events::SnapshotPtr snapshot = environment_.log.snapshot();
+  base_ = snapshot->seq();
+  catalog_.advance_to(*snapshot);
+  rating_history_.forget_up_to(base_);
 }
 
 void Backend::catch_up() {
@@ -56,6 +81,7 @@ void Backend::catch_up() {
     evolve(turns_, recorded);
     if (waiting_room_.size() > 0) list_subjects(recorded.event, subjects);
   });
+  if (environment_.log.base() != base_) forget_archived();
   for (const WaitingRoom::Subject& subject : subjects) waiting_room_.notify(subject);
   if (cursor() > before) waiting_room_.notify(WaitingRoom::AnyEvent{});
   while (!unsettled_.empty() && unsettled_.begin()->first <= cursor()) {
@@ -90,22 +116,14 @@ events::PlayerId Backend::player_named(std::string_view name) const {
   throw ApiError(ErrorCode::not_found, fmt::format("There is no player named {}.", engine::quote(name)));
 }
 
-const events::GameSummary& Backend::game(events::GameId id) const {
-  if (const events::GameSummary* game = catalog_.find(id)) return *game;
+events::GameId Backend::started_game(events::GameId id) const {
+  if (catalog_.has_started(id)) return id;
   throw ApiError(ErrorCode::not_found, fmt::format("There is no game {}.", number_of(id)));
 }
 
-events::History Backend::history_of(events::GameId id) const {
-  events::History history;
-  environment_.log.replay(game(id).game, 0, cursor(),
-                          [&history](const events::Recorded& recorded) { evolve(history, recorded); });
-  return history;
-}
-
 events::TournamentStatus Backend::status_of(events::TournamentId id) const {
-  if (id == events::TournamentId{} || number_of(id) > catalog_.tournaments.size())
-    throw ApiError(no_such_tournament(id));
-  return catalog_.tournaments[number_of(id) - 1];
+  if (id == events::TournamentId{} || number_of(id) > tournaments_.size()) throw ApiError(no_such_tournament(id));
+  return tournaments_[number_of(id) - 1];
 }
 
 void Backend::when_settled(events::Mark mark, Task task) {

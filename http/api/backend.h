@@ -7,7 +7,7 @@
 #include "actors/system.h"
 #include "events/log/follower.h"
 #include "events/projections/catalog.h"
-#include "events/projections/history.h"
+#include "events/projections/rating_history.h"
 #include "events/projections/turns.h"
 #include "http/api/admission.h"
 #include "http/api/quota.h"
@@ -22,7 +22,7 @@ class JournalWriter;
 namespace hnefatafl::http {
 
 /// The server as the HTTP thread sees it: the actors to write to, and the committed log to read from. It follows the
-/// log to keep its own projections (accounts, queue, catalog and turns), and to resume held requests.
+/// log to keep its own projections (accounts, queue, catalog, rating history and turns), and to resume held requests.
 class Backend {
  public:
   /// The writer is null if there is no journal.
@@ -52,6 +52,7 @@ class Backend {
   const events::Accounts& accounts() const { return accounts_; }
   const events::Queue& queue() const { return queue_; }
   const events::Catalog& catalog() const { return catalog_; }
+  const events::RatingHistory& rating_history() const { return rating_history_; }
   const events::Turns& turns() const { return turns_; }
 
   /// A key can be known before its account is stored, and is nobody's until then.
@@ -59,8 +60,7 @@ class Backend {
 
   // These throw `ApiError` if there is none.
   events::PlayerId player_named(std::string_view name) const;
-  const events::GameSummary& game(events::GameId id) const;
-  events::History history_of(events::GameId id) const;
+  events::GameId started_game(events::GameId id) const;
   events::TournamentStatus status_of(events::TournamentId id) const;
 
   /// How long the turn that began with that event has been on the clock.
@@ -68,8 +68,10 @@ class Backend {
     return environment_.turn_clocks.thinking_time(game, turn, environment_.clock.now());
   }
 
-  /// Whether the journal is failing. A held request is resumed when that changes.
+  /// Whether no event can be appended here. A held request is resumed when that changes.
   bool is_suspended() const { return !environment_.log.is_writable(epoch_); }
+  bool is_read_only() const { return environment_.log.is_replica(); }
+  bool is_journal_failing() const { return is_suspended() && !is_read_only(); }
 
   /// Runs `task` once the cursor has reached the mark or the log has dropped it, which may be at once.
   void when_settled(events::Mark mark, Task task);
@@ -80,7 +82,9 @@ class Backend {
     Task task;
   };
 
+  void restore(const events::Snapshot& snapshot);
   void fold_lists(const events::Recorded& recorded);
+  void forget_archived();
   void list_subjects(const events::Event& event, std::vector<WaitingRoom::Subject>& subjects) const;
   void enter_epoch(events::Epoch epoch);
 
@@ -99,6 +103,9 @@ class Backend {
   events::Accounts accounts_;
   events::Queue queue_;
   events::Catalog catalog_;
+  events::RatingHistory rating_history_;
+  events::Seq base_ = 0;  ///< Those two leave what precedes this to the archive.
+  std::vector<events::TournamentStatus> tournaments_;
   events::Turns turns_;
   events::Epoch epoch_ = environment_.log.epoch();
   std::multimap<events::Seq, Unsettled> unsettled_;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "events/archive/archive.h"
 #include "http/api/authentication.h"
 #include "http/limits.h"
 
@@ -24,6 +25,9 @@ std::optional<events::PlayerId> admit(Backend& backend, const Route& route, Exch
   const auto key = is_keyed || route.method == Method::get ? key_of(request) : std::nullopt;
   const auto player = key ? backend.owner_of(*key) : std::nullopt;
   backend.admission().admit(exchange, player, backend.environment().clock.now());
+  if (route.writes() && backend.is_read_only())
+    throw ApiError(ErrorCode::forbidden,
+                   "This server is read-only: it shows games, and takes no players, moves or tournaments.");
   if (player) return player;
   if (is_keyed || route.method == Method::post) check_origin(request);
   if (is_keyed) throw key ? unknown_key() : missing_key();
@@ -62,24 +66,57 @@ Task Call::continuation(Step step) {
 }
 
 void Call::compute(int lane, Task work, Step then) {
-  const Task resume = continuation(std::move(then));
-  backend_.environment().search_pool.submit(
-      lane, [job = std::move(work), inbox = backend_.inbox(), resume](const auto& /*stop*/) {
-        job();
-        inbox->post(resume);
-      });
+  offload(backend_.environment().search_pool, lane, std::move(work), std::move(then));
+}
+
+void Call::offload(actors::SearchPool& pool, int lane, Task work, Step then) {
+  const auto thrown = std::make_shared<std::exception_ptr>();
+  const Task resume = continuation([thrown, next = std::move(then)](Call& call) {
+    if (*thrown) std::rethrow_exception(*thrown);
+    next(call);
+  });
+  pool.submit(lane, [job = std::move(work), inbox = backend_.inbox(), resume, thrown](const auto& /*stop*/) {
+    try {
+      job();
+    } catch (const events::ArchiveError& error) {
+      *thrown = std::make_exception_ptr(
+          ApiError(ErrorCode::unavailable, fmt::format("Finished games cannot be read for now: {}.", error.what())));
+    } catch (...) {
+      *thrown = std::current_exception();
+    }
+    inbox->post(resume);
+  });
 }
 
 void Call::when_settled(events::Mark mark, Step then) { backend_.when_settled(mark, continuation(std::move(then))); }
 
 void Call::with_game(events::GameId id, const GameStep& then) {
-  const events::Game game = replay_game(backend_.environment().log, id, backend_.cursor());
-  if (!game.awaits_rating() || backend_.is_suspended()) return then(*this, game);
-  const SteadyTime give_up = steady_clock::now() + kLongestRatingDelay;
-  hold(id, give_up, [id, then, give_up](Call& call) {
-    if (steady_clock::now() >= give_up) throw ApiError(ErrorCode::unavailable, "The game is still being rated.");
-    call.with_game(id, then);
+  with_game_at(id, backend_.cursor(), [id, then](Call& self, const events::Game& game) {
+    if (!game.awaits_rating() || self.backend_.is_suspended()) return then(self, game);
+    const SteadyTime give_up = steady_clock::now() + kLongestRatingDelay;
+    self.hold(id, give_up, [id, then, give_up](Call& call) {
+      if (steady_clock::now() >= give_up) throw ApiError(ErrorCode::unavailable, "The game is still being rated.");
+      call.with_game(id, then);
+    });
   });
+}
+
+void Call::with_game_at(events::GameId id, events::Seq up_to, const GameStep& then) {
+  read_log([&log = backend_.environment().log, id,
+            up_to](events::Reach reach) { return replay_game(log, id, up_to, reach); },
+           then);
+}
+
+void Call::with_history(events::GameId id, const std::function<void(Call&, events::History&)>& then) {
+  const auto read = [&log = backend_.environment().log, game = backend_.started_game(id),
+                     up_to = backend_.cursor()](events::Reach reach) {
+    std::optional<events::History> history(std::in_place);
+    if (!log.replay(
+            game, 0, up_to, [&history](const events::Recorded& recorded) { evolve(*history, recorded); }, reach))
+      history.reset();
+    return history;
+  };
+  read_log(read, then);
 }
 
 void Call::wait_for(WaitingRoom::Subject subject, Step then, std::optional<events::Instant> due) {

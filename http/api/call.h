@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "events/projections/history.h"
 #include "http/api/backend.h"
 #include "http/api/inputs.h"
 #include "http/api/route.h"
@@ -42,12 +43,26 @@ class Call : public std::enable_shared_from_this<Call> {
   /// Continues after `work` has run in a lane of the search pool.
   void compute(int lane, Task work, Step then);
 
+  /// Runs `read()` in the reading pool, and continues with `then(call, result)`.
+  template <class Read, class Then>
+  void fetch(Read read, Then then);
+
+  /// The same for a `read(reach)` that gives an optional, but at once if that finds all it needs in memory.
+  template <class Read, class Then>
+  void read_log(Read read, Then then);
+
   /// Continues once the log has committed this far, or has dropped the mark.
   void when_settled(events::Mark mark, Step then);
 
   /// Replays a game, which may not exist. A game that has ended is passed on only once it is rated, unless
   /// the journal is failing.
   void with_game(events::GameId id, const GameStep& then);
+
+  /// Replays a game as far as that event, and no further.
+  void with_game_at(events::GameId id, events::Seq up_to, const GameStep& then);
+
+  /// Throws `ApiError` if there is no such game.
+  void with_history(events::GameId id, const std::function<void(Call&, events::History&)>& then);
 
   /// Whether any of the request's `wait` is left.
   bool may_wait() const { return std::chrono::steady_clock::now() < wait_ends(); }
@@ -58,6 +73,9 @@ class Call : public std::enable_shared_from_this<Call> {
  private:
   /// A task that keeps this call alive, and runs the step unless the client has gone.
   Task continuation(Step step);
+
+  /// What `work` throws is thrown again on the HTTP thread.
+  void offload(actors::SearchPool& pool, int lane, Task work, Step then);
 
   SteadyTime wait_ends() const;
   void hold(WaitingRoom::Subject subject, SteadyTime deadline, Step then);
@@ -73,6 +91,21 @@ class Call : public std::enable_shared_from_this<Call> {
   std::optional<events::PlayerId> caller_;
   Inputs inputs_;
 };
+
+template <class Read, class Then>
+void Call::fetch(Read read, Then then) {
+  const auto result = std::make_shared<std::optional<decltype(read())>>();
+  offload(
+      backend_.environment().reading_pool, actors::kRequestLane,
+      [result, job = std::move(read)] { result->emplace(job()); },
+      [result, next = std::move(then)](Call& call) { next(call, **result); });
+}
+
+template <class Read, class Then>
+void Call::read_log(Read read, Then then) {
+  if (auto found = read(events::Reach::memory)) return then(*this, *found);
+  fetch([job = std::move(read)] { return job(events::Reach::archive).value(); }, std::move(then));
+}
 
 template <class Message, class Then>
 void Call::ask(typename Message::Question question, Then then) {

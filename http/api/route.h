@@ -28,8 +28,10 @@ struct Route {
   std::vector<Field> replies;         ///< The shapes of a 200 reply, each named by its key in Docs.
   std::vector<ErrorCode> refusals{};  ///< Besides those that any route can give.
   std::string_view text_reply{};      ///< When a 200 reply is plain text instead, if ever.
+  bool only_sets_cookie = false;
   void (*handle)(Call&);
 
+  bool writes() const { return method == Method::post && !only_sets_cookie; }
   std::string path() const { return std::string(access == Access::monitoring ? "/" : kApiPrefix).append(name); }
 };
 

@@ -62,8 +62,7 @@ engine::Line searchable_line(const events::History& history) {
                  fmt::format("Ply {} of game {} breaks the rules; verify says how.", line.moves().size() + 1, game));
 }
 
-void analyse(Call& call) {
-  const events::History history = call.backend().history_of(call.inputs().as<events::GameId>("gameId").value());
+void analyse_history(Call& call, const events::History& history) {
   engine::Line line = searchable_line(history);
   const std::size_t first = chosen_ply(call.inputs(), history.game).value();
   const std::size_t end = std::min(first + call.inputs().as<std::size_t>("limit").value(), history.plies.size());
@@ -74,6 +73,8 @@ void analyse(Call& call) {
   judge_the_rest(
       call, std::make_shared<Analysis>(Analysis{std::move(share), history.game.id(), std::move(line), first, end}));
 }
+
+void analyse(Call& call) { call.with_history(call.inputs().as<events::GameId>("gameId").value(), analyse_history); }
 
 }  // namespace
 

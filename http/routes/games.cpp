@@ -39,9 +39,9 @@ void move(Call& call) {
   call.ask<actors::MoveRequest>(std::move(command), [id](Call& self, const Answer<engine::Status>& answer) {
     if (self.may_wait()) return show_when_due(self, id);
     // The game as this move left it, however quickly the opponent has answered.
-    const Game game = replay_game(self.backend().environment().log, id, answer.as_of.seq);
-    if (game.is_over()) return self.with_game(id, reply_with_game);
-    reply_with_game(self, game);
+    self.with_game_at(id, answer.as_of.seq, [id](Call& resumed, const Game& game) {
+      game.is_over() ? resumed.with_game(id, reply_with_game) : reply_with_game(resumed, game);
+    });
   });
 }
 

@@ -16,11 +16,17 @@ using prometheus::MetricType;
 using Labels = std::vector<ClientMetric::Label>;
 
 void report_health(Call& call) {
-  if (call.backend().is_suspended()) throw ApiError(ErrorCode::unavailable, "The server cannot write to its journal.");
-  call.reply(json_object([&](JsonWriter& json) {
-    json.field("status", "ok");
-    json.field("takesNewGames", !call.backend().environment().is_memory_full());
-  }));
+  call.fetch(call.backend().environment().is_storage_healthy, [](Call& self, bool is_healthy) {
+    const Backend& backend = self.backend();
+    if (!is_healthy || backend.is_journal_failing()) {
+      throw ApiError(ErrorCode::unavailable, backend.is_read_only() ? "The server cannot read its journal."
+                                                                    : "The server cannot write to its journal.");
+    }
+    self.reply(json_object([&](JsonWriter& json) {
+      json.field("status", "ok");
+      json.field("takesNewGames", !backend.is_read_only() && !backend.environment().is_memory_full());
+    }));
+  });
 }
 
 /// A deep health check, along the path of a move: through the games' supervisor, then the commit of all that is
@@ -86,9 +92,10 @@ void show_metrics(Call& call) {
   add("hnefatafl_active_games", "Games under way on this server.", backend.turns().games.size());
   add("hnefatafl_queue_length", "Players who wait for a game.", backend.queue().entries.size());
   add("hnefatafl_players", "Accounts, with the house's.", backend.accounts().players.size());
-  add("hnefatafl_games_total", "Games begun in this log.", backend.catalog().games.size());
+  add("hnefatafl_games_total", "Games begun in this log.", backend.catalog().games_started());
   add("hnefatafl_events_total", "Committed events in this log.", backend.cursor());
-  add("hnefatafl_journal_failing", "1 while the journal cannot be written.", backend.is_suspended());
+  add("hnefatafl_archived_events_total", "Those of them that have left memory.", backend.environment().log.base());
+  add("hnefatafl_journal_failing", "1 while the journal cannot be written.", backend.is_journal_failing());
   add("hnefatafl_memory_full", "1 while the memory limit is reached.", backend.environment().is_memory_full());
   add("hnefatafl_actor_restarts_total", "Actors that have been replaced.", backend.system().restarts());
   add("hnefatafl_http_connections", "Open connections.", backend.server().connections());

@@ -1,5 +1,6 @@
 // Leaderboard, Me and Player.
 
+#include "events/archive/archive.h"
 #include "http/api/call.h"
 #include "http/json.h"
 #include "http/routes/table.h"
@@ -10,6 +11,7 @@ namespace {
 
 using actors::Answer;
 using events::PlayerRating;
+using RatingPoints = std::vector<events::RatingPoint>;
 
 void write_player_rating(JsonWriter& json, const Call& call, const PlayerRating& rating) {
   json.field("displayName", call.backend().accounts().at(rating.player).name);
@@ -42,19 +44,32 @@ void list_leaders(Call& call, const Answer<std::vector<PlayerRating>>& answer) {
 
 void show_leaderboard(Call& call) { call.ask<actors::LeadersRequest>(chosen_page(call.inputs()), list_leaders); }
 
-void show_profile(Call& call, events::PlayerId player, std::optional<events::Page> history) {
+/// The points are the newest first.
+void with_rating_history(Call& call, events::RatedGames wanted,
+                         const std::function<void(Call&, const RatingPoints&)>& then) {
+  const RatingPoints recent = call.backend().rating_history().take(wanted);
+  if (wanted.empty()) return then(call, recent);
+  call.fetch([&archive = call.backend().environment().log.archive(), wanted] { return archive.ratings(wanted); },
+             [recent, then](Call& self, RatingPoints& points) {
+               points.insert(points.begin(), recent.begin(), recent.end());
+               then(self, points);
+             });
+}
+
+void show_profile(Call& call, events::PlayerId player, std::optional<events::Page> page) {
   // Read before the rating, so that a reply that shows the game as over also counts it.
   const auto game = call.backend().queue().active_game_of(player);
-  call.ask<actors::ProfileRequest>(
-      {player, history.value_or(events::Page{})}, [=](Call& self, const Answer<actors::Profile>& answer) {
-        self.reply(json_object([&](JsonWriter& json) {
-          write_player_rating(json, self, answer.value.rating);
-          json.field("kind", name_of(self.backend().accounts().at(player).kind));
-          json.field("currentGameId", game ? std::optional(number_of(*game)) : std::nullopt);
-          if (!history) return;
-          json.list("ratingHistory", answer.value.history, [&](const auto& point) { write_rating_point(json, point); });
-        }));
-      });
+  call.ask<actors::RatingRequest>(player, [=](Call& rated, const Answer<PlayerRating>& answer) {
+    const auto reply = [=, rating = answer.value](Call& self, const RatingPoints& history) {
+      self.reply(json_object([&](JsonWriter& json) {
+        write_player_rating(json, self, rating);
+        json.field("kind", name_of(self.backend().accounts().at(player).kind));
+        json.field("currentGameId", game ? std::optional(number_of(*game)) : std::nullopt);
+        if (page) json.list("ratingHistory", history, [&](const auto& point) { write_rating_point(json, point); });
+      }));
+    };
+    with_rating_history(rated, events::RatedGames::on(page.value_or(events::Page{}), answer.value), reply);
+  });
 }
 
 void show_me(Call& call) { show_profile(call, call.caller(), std::nullopt); }

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "events/archive/archive.h"
 #include "events/formats/opentafl/record_writer.h"
 #include "http/api/call.h"
 #include "http/routes/move_inputs.h"
@@ -30,12 +31,17 @@ void list_games(Call& call) {
   if (const auto name = inputs.text("opponent")) filter.opponent = backend.player_named(*name);
   if (!filter.player && (filter.opponent || filter.result))
     throw ApiError(ErrorCode::bad_request, "opponent and result are a player's, so they need player.");
-  call.reply(games_view(backend.catalog().select(filter), backend.accounts()));
+  const auto recent = backend.catalog().select(filter);
+  const auto for_archive = backend.catalog().for_archive(filter);
+  if (!for_archive) return call.reply(games_view(recent, backend.accounts()));
+  call.fetch([&archive = backend.environment().log.archive(), for_archive] { return archive.select(*for_archive); },
+             [recent, limit = filter.limit](Call& self, const std::vector<events::GameSummary>& archived) {
+               self.reply(games_view(merged(recent, archived, limit), self.backend().accounts()));
+             });
 }
 
-void replay(Call& call) {
+void show_history(Call& call, events::History& history) {
   const Backend& backend = call.backend();
-  events::History history = backend.history_of(call.inputs().as<GameId>("gameId").value());
   const std::size_t ply = chosen_ply(call.inputs(), history.game).value_or(history.plies.size());
   history.withhold_private_text();
   if (call.inputs().choice<Format>("format") == Format::otg) {
@@ -44,6 +50,8 @@ void replay(Call& call) {
   const events::Millis thinking = backend.thinking_time(history.game.id(), history.game.turn_seq);
   call.reply(replay_view(history, backend.accounts(), ply, thinking));
 }
+
+void replay(Call& call) { call.with_history(call.inputs().as<GameId>("gameId").value(), show_history); }
 
 }  // namespace
 

@@ -8,7 +8,7 @@
 #include <string>
 
 #include "events/accounts/accounts.h"
-#include "events/projections/catalog.h"
+#include "events/projections/game_summary.h"
 #include "events/projections/history.h"
 #include "http/api/field.h"
 

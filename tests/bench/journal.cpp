@@ -1,7 +1,6 @@
-// Measures the log's memory, the start-up replay, what the journal costs a move, and Replay against the log's size.
-// Run it from the project's root. It exits with 1 if a target is missed. docs/performance.md gives the method.
-
-#include "events/journal/journal.h"
+// Measures the memory and the time of a first start on a folder with no index, what the journal costs a move, and
+// Replay against the log's size. Run it from the project's root. It exits with 1 if a target is missed.
+// docs/performance.md gives the method.
 
 #include <fmt/core.h>
 #include <poll.h>
@@ -12,6 +11,7 @@
 #include <random>
 
 #include "events/journal/batch.h"
+#include "events/journal/journal_tables.h"
 #include "events/journal/layout.h"
 #include "tests/bench/bench.h"
 #include "tests/support/client.h"
@@ -25,30 +25,27 @@ namespace {
 constexpr int kRounds = 5;
 
 /// A data folder of finished games.
-struct Archive {
+struct Folder {
   /// Each event gets a row, as if it had been committed alone. No journal is slower to read.
-  Archive(const std::string& folder, std::size_t game_count, std::size_t most_plies = ~std::size_t{0})
-      : option("--data " + folder), games(game_count) {
+  Folder(std::string where, std::size_t game_count, std::size_t most_plies = ~std::size_t{0})
+      : path(std::move(where)), games(game_count) {
     events::Log log;
     plies = play_games(log, games, most_plies);
     size = log.head(events::Head::appended);
-    events::Journal::create(events::DataFolder(folder), events::Log(events::Log::Commit::by_call, log.id()));
-    events::Database database(events::journal_in(folder), events::Database::Mode::write);
-    database.execute("BEGIN");
-    events::Statement add(database, "INSERT INTO batches VALUES (?, ?, ?)");
-    log.read(0, size, [&add](const events::Recorded& recorded) {
-      events::BatchWriter row;
-      row.add(recorded);
-      const auto seq = static_cast<std::int64_t>(recorded.seq);
-      add.with(seq, events::Blob{row.bytes()}, events::checksum(recorded.seq, row.bytes())).step();
+    std::filesystem::create_directory(path);
+    events::Database journal(events::journal_in(path), events::Database::Mode::create);
+    journal.transact([&] {
+      create_journal_tables(journal, log.id());
+      log.read(0, size, [&journal](const events::Recorded& recorded) {
+        events::BatchWriter row;
+        row.add(recorded);
+        write_batch(journal, recorded.seq, row.bytes());
+      });
+      write_head(journal, {log.id(), size});
     });
-    events::Statement(database, "UPDATE log SET head = ?, checksum = ?")
-        .with(static_cast<std::int64_t>(size), events::checksum(size, log.id()))
-        .step();
-    database.execute("COMMIT");
   }
 
-  std::string option;
+  std::string path;
   std::size_t games;
   std::size_t plies = 0;
   events::Seq size = 0;
@@ -58,15 +55,16 @@ struct Archive {
 };
 
 /// The start is over when the rating board, the matchmaker and the game supervisor have each answered.
-void visit(Archive& archive) {
+void visit(Folder& folder) {
+  events::remove_database(events::index_in(folder.path));
   const auto start = Stopwatch::now();
-  const ServerProcess server(archive.option);
-  Client client = Client::registered(server.port, fmt::format("visitor{}", archive.start_seconds.size()));
+  const ServerProcess server("--data " + folder.path);
+  Client client = Client::registered(server.port, fmt::format("visitor{}", folder.start_seconds.size()));
   ok(client.get("Leaderboard"));
   ok(client.get("QueueStatus"));
   if (client.post("Resign", R"({"gameId":1})").status != 403) throw std::runtime_error("game 1 is missing");
-  archive.start_seconds.push_back(seconds_since(start));
-  archive.bytes_per_ply.push_back(server.resident_bytes() / static_cast<double>(archive.plies));
+  folder.start_seconds.push_back(seconds_since(start));
+  folder.bytes_per_ply.push_back(server.resident_bytes() / static_cast<double>(folder.plies));
 
   // The same moves in every log, from places all over it.
   constexpr std::size_t kReplays = 12'000;
@@ -74,10 +72,10 @@ void visit(Archive& archive) {
   std::mt19937_64 rng(1);
   const auto first = Stopwatch::now();
   for (std::size_t i = 0; i < kReplays; ++i) {
-    const std::size_t game = 1 + i % samples + rng() % (archive.games / samples) * samples;
+    const std::size_t game = 1 + i % samples + rng() % (folder.games / samples) * samples;
     if (client.get(fmt::format("Replay?gameId={}", game)).status != 200) throw std::runtime_error("Replay failed");
   }
-  archive.replay_micros.push_back(seconds_since(first) * 1e6 / kReplays);
+  folder.replay_micros.push_back(seconds_since(first) * 1e6 / kReplays);
 }
 
 /// Two players who play the sample games one after another, with one request under way at all times.
@@ -132,24 +130,24 @@ double moves_per_second(const std::string& options) {
   return moves / seconds_since(start);
 }
 
-void measure_archives(const Scratch& scratch, Bench& bench) {
-  Archive small(scratch.path("small"), 10'000);
-  Archive large(scratch.path("large"), 100'000);
-  Archive brief(scratch.path("brief"), 100'000, 40);
+void measure_folders(const Scratch& scratch, Bench& bench) {
+  Folder small(scratch.path("small"), 10'000);
+  Folder large(scratch.path("large"), 100'000);
+  Folder brief(scratch.path("brief"), 100'000, 40);
   for (int round = 0; round < kRounds; ++round) {
-    for (Archive* archive : {&small, &large, &brief}) visit(*archive);
+    for (Folder* folder : {&small, &large, &brief}) visit(*folder);
   }
-  for (const Archive* archive : {&small, &large, &brief}) {
-    fmt::print("{} games, {} plies, {} events: start {:.3f} s, {:.1f} bytes a ply, Replay {:.1f} us\n", archive->games,
-               archive->plies, archive->size, median(archive->start_seconds), median(archive->bytes_per_ply),
-               median(archive->replay_micros));
+  for (const Folder* folder : {&small, &large, &brief}) {
+    fmt::print("{} games, {} plies, {} events: start {:.3f} s, {:.1f} bytes a ply, Replay {:.1f} us\n", folder->games,
+               folder->plies, folder->size, median(folder->start_seconds), median(folder->bytes_per_ply),
+               median(folder->replay_micros));
   }
-  const auto rate = [](const Archive& archive) {
-    return static_cast<double>(archive.size) / median(archive.start_seconds);
+  const auto rate = [](const Folder& folder) {
+    return static_cast<double>(folder.size) / median(folder.start_seconds);
   };
   bench.at_most("resident bytes a ply, 100,000 games", median(large.bytes_per_ply), 32);
-  bench.at_least("million events a second at start-up, 100,000 games", rate(large) / 1e6, 2);
-  bench.at_most("start-up time for an event, 100,000 games over 10,000", rate(small) / rate(large), 1.1);
+  bench.at_least("million events a second at a first start, 100,000 games", rate(large) / 1e6, 2);
+  bench.at_most("time of a first start for an event, 100,000 games over 10,000", rate(small) / rate(large), 1.1);
   bench.at_most("Replay time, 100,000 games over 10,000", median(large.replay_micros) / median(small.replay_micros),
                 1.1);
 }
@@ -175,6 +173,6 @@ int main(int argc, char** argv) {
     // Not in /tmp, which may be memory, where a sync costs nothing.
     const Scratch scratch("build");
     measure_moves(scratch, bench);
-    measure_archives(scratch, bench);
+    measure_folders(scratch, bench);
   });
 }

@@ -16,7 +16,7 @@ struct Damage {
 TEST_CASE_METHOD(Workbench, "export, import and export again give the same bytes") {
   CHECK(output_of("hnefatafl import export.jsonl --data 'new/a?b#c%41'") == "imported 63 events, 4 games, 29 moves\n");
   CHECK(output_of("hnefatafl export 'new/a?b#c%41'") == exported);
-  CHECK(output_of("ls new/*") == "journal.db\n");
+  CHECK(output_of("ls new/*") == "index.db\njournal.db\n");
 }
 
 TEST_CASE_METHOD(Workbench, "a folder in use and its server's URL are sources, and an export has no key") {
@@ -126,7 +126,7 @@ TEST_CASE_METHOD(Workbench, "import leaves a folder that holds a log alone, and 
   check_fails("hnefatafl import export.jsonl --data data", "data: the folder already holds a log");
   CHECK(read_file(path("data/journal.db")) == read_file("tests/fixtures/format-1/journal.db"));
   check_fails("ulimit -f 8; hnefatafl import export.jsonl --data new", "cannot write the journal");
-  CHECK(output_of("ls new").empty());
+  CHECK_FALSE(std::filesystem::exists(path("new")));
   check_fails("hnefatafl import export.jsonl --data export.jsonl", "cannot use this as a data folder");
   check_fails("hnefatafl import export.jsonl --data ''", "it is empty", 2);
 }

@@ -32,7 +32,7 @@ std::vector<Recorded> fixture_events() { return read_all(JournalReader("tests/fi
 TEST_CASE_METHOD(Scratch, "every sample game comes back from a journal and from an export, and verifies") {
   Log log;
   play_games(log, sample_games().size());
-  Journal::create(DataFolder(path()), log);
+  write_journal(path(), log);
   const std::string lines = export_of(JournalReader(journal_in(path())));
   CHECK((read_export(lines) == all_events(log)));
   ExportReader again("the export", lines_of(lines));
@@ -44,7 +44,7 @@ TEST_CASE_METHOD(Scratch, "a reader keeps to the log as it opened it, though a w
   play_games(log, 3);
   const Seq size = log.head(Head::appended);
   const DataFolder folder(path());
-  Journal::create(folder, log);
+  write_journal(path(), log);
   JournalReader reader(journal_in(path()));
   REQUIRE(log.append({kEndOfLog}, std::vector<Event>(50'000, QueueJoined{PlayerId{6}}), kMorning));
   Journal(folder).append(log, size, log.head(Head::appended), {});

@@ -19,9 +19,9 @@ MovePlayed move_in(GameId game) { return {game, engine::parse_move("e2d2").value
 
 void add(Log& log, const Events& events) { REQUIRE(log.append({kEndOfLog}, events, kMorning)); }
 
-std::vector<Seq> seqs_of(const Log& log, StreamId stream, Seq after = 0, Seq up_to = kEndOfLog) {
+std::vector<Seq> seqs_of(const Log& log, GameId game, Seq after = 0, Seq up_to = kEndOfLog) {
   std::vector<Seq> seqs;
-  log.replay(stream, after, up_to, [&](const Recorded& recorded) { seqs.push_back(recorded.seq); });
+  log.replay(game, after, up_to, [&](const Recorded& recorded) { seqs.push_back(recorded.seq); });
   return seqs;
 }
 
@@ -37,7 +37,6 @@ TEST_CASE("the log allots game ids, and indexes an event under its game") {
   CHECK(seqs_of(log, kFirst) == std::vector<Seq>{1, 4, 5, 6});
   CHECK(seqs_of(log, kFirst, 1, 5) == std::vector<Seq>{4, 5});
   CHECK(seqs_of(log, GameId{2}) == std::vector<Seq>{2, 3});
-  CHECK(seqs_of(log, Topic::ratings) == std::vector<Seq>{6});
   CHECK(seqs_of(log, GameId{3}).empty());
   CHECK(seqs_of(log, GameId{0}).empty());
 }
@@ -97,7 +96,6 @@ TEST_CASE("suspending drops the uncommitted events from every index, and frees t
   add(log, {kStart});
   log.suspend();
   CHECK(log.head(Head::appended) == 1);
-  CHECK(seqs_of(log, Topic::queue) == std::vector<Seq>{1});
   CHECK(seqs_of(log, GameId{2}).empty());
   CHECK_FALSE(log.append({1, log.epoch()}, Events{move_in(kFirst)}, kMorning));
 
@@ -110,6 +108,7 @@ TEST_CASE("suspending drops the uncommitted events from every index, and frees t
   CHECK_FALSE(log.was_dropped({1, 0}));
   CHECK(log.was_dropped({3, 0}));
   CHECK_FALSE(log.was_dropped({3, log.epoch()}));
+  CHECK(log.append({3, log.epoch()}, Events{kStart}, kMorning) == 4);
 }
 
 TEST_CASE("a reader of the appended head sees nothing of a later epoch") {

@@ -42,9 +42,6 @@ TEST_CASE_METHOD(RatingsStory, "a game is rated once, from the ratings at that p
   rate_all();
   CHECK(state.at(PlayerId{1}).rating == PlayerRating{PlayerId{1}, 1231, 2, 0, 0});
   CHECK(state.at(PlayerId{2}).rating == PlayerRating{PlayerId{2}, 1169, 0, 2, 0});
-  CHECK(state.history_of(PlayerId{1}, {0, 5}).at(0).change == 15);
-  CHECK(state.history_of(PlayerId{1}, {1, 5}).at(0).game == GameId{1});
-  CHECK(state.history_of(PlayerId{1}, {2, 5}).empty());
 }
 
 TEST_CASE_METHOD(RatingsStory, "leaders go by Elo, then wins, then name") {

@@ -6,11 +6,11 @@
 
 #include "engine/rules/fen.h"
 #include "engine/rules/rules.h"
+#include "events/archive/indexer.h"
 #include "events/formats/event_json.h"
 #include "events/formats/export_file.h"
 #include "events/game/game_report.h"
 #include "events/journal/batch.h"
-#include "events/journal/journal.h"
 #include "events/journal/journal_reader.h"
 #include "events/journal/layout.h"
 #include "events/support/unicode.h"
@@ -195,8 +195,8 @@ struct Decider {
     apply(decide(state.tournaments, ChangeTournament{Action::start, kId, players[0]}));
     for (int steps = 0; steps < 30; ++steps) {
       apply(decide(state.tournaments, AdvanceTournament{kId}));
-      for (const GameSummary& game : state.catalog.games) {
-        if (!game.outcome) play(replay_game(log, game.game, kEndOfLog));
+      for (std::uint32_t id = 1; id <= state.games; ++id) {
+        if (const Game game = replay_game(log, GameId{id}, kEndOfLog); !game.is_over()) play(game);
       }
     }
     apply(decide(state.tournaments, ChangeTournament{Action::cancel, kId, players[0]}));
@@ -206,8 +206,12 @@ struct Decider {
   /// Through SQLite, and from there through an export.
   bool reads_back() {
     const Scratch folder;
-    Journal::create(DataFolder(folder.path()), log);
+    write_journal(folder.path(), log);
     const auto written = all_events(log);
+    Indexer indexer{Snapshot{}};
+    for (const Recorded& recorded : written) indexer.add(recorded);
+    const std::string snapshot = packed(indexer.snapshot());
+    RC_ASSERT(packed(Indexer(unpack_snapshot(snapshot)).snapshot()) == snapshot);
     return read_all(JournalReader(journal_in(folder.path()))) == written &&
            read_export(export_of(JournalReader(journal_in(folder.path())))) == written;
   }

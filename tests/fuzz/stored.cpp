@@ -2,6 +2,7 @@
 
 #include "events/audit/verifier.h"
 #include "events/formats/export_file.h"
+#include "events/formats/export_writer.h"
 #include "events/formats/opentafl/record_reader.h"
 #include "events/formats/opentafl/record_writer.h"
 #include "events/journal/batch.h"

@@ -19,8 +19,9 @@ class Player {
   Player(const Ledger& seen, engine::Rng& rng, Network& network, PlayerId id)
       : seen_(seen), rng_(rng), network_(network), id_(id) {
     for (const Game& game : seen.games()) {
-      if (const auto side = game.side_of(id); side && !game.is_over())
-        (game.is_turn_of(*side) ? due_ : waiting_).push_back(&game);
+      const auto side = game.side_of(id);
+      if (side && game.is_over()) over_.push_back(&game);
+      if (side && !game.is_over()) (game.is_turn_of(*side) ? due_ : waiting_).push_back(&game);
     }
   }
 
@@ -29,11 +30,12 @@ class Player {
     if (roll < 75 && !due_.empty()) return play();
     if (roll < 2 && !waiting_.empty()) return network_.post<MoveRequest>(move_in(*rng_.pick(waiting_)));
     if (roll < 3 && !waiting_.empty()) return network_.post<ResignRequest>({rng_.pick(waiting_)->id(), id_});
+    if (roll < 6 && !over_.empty()) return network_.post<MoveRequest>({rng_.pick(over_)->id(), id_, "e2d2", 999});
     if (roll < 75) return;
     if (roll < 85) return use_queue();
     if (roll < 95) return use_tournaments();
     if (roll < 98) return network_.post<LeadersRequest>(kEveryone);
-    network_.post<ProfileRequest>({id_});
+    network_.post<RatingRequest>(id_);
   }
 
  private:
@@ -123,6 +125,7 @@ class Player {
   PlayerId id_;
   std::vector<const Game*> due_;
   std::vector<const Game*> waiting_;
+  std::vector<const Game*> over_;
 };
 
 }  // namespace

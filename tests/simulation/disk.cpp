@@ -1,7 +1,12 @@
 #include "tests/simulation/disk.h"
 
+#include <sys/resource.h>
+
+#include <csignal>
+
+#include "events/archive/index_check.h"
 #include "events/audit/verifier.h"
-#include "events/journal/batch.h"
+#include "events/journal/layout.h"
 #include "tests/support/stored_log.h"
 
 namespace hnefatafl::test {
@@ -9,42 +14,65 @@ namespace {
 
 using namespace events;
 
-class BatchesReader final : public LogReader {
+/// While it lasts, a write past that size fails.
+class FullDisk {
  public:
-  BatchesReader(const std::vector<std::string>& batches, Seq count) : LogReader("the journal"), batches_(batches) {
-    begin({"simulation", count});
+  explicit FullDisk(std::optional<std::size_t> room) {
+    std::signal(SIGXFSZ, SIG_IGN);
+    getrlimit(RLIMIT_FSIZE, &before_);
+    const rlimit limit{room.value_or(before_.rlim_cur), before_.rlim_max};
+    setrlimit(RLIMIT_FSIZE, &limit);
   }
+
+  ~FullDisk() { setrlimit(RLIMIT_FSIZE, &before_); }
+  FullDisk(const FullDisk&) = delete;
+  FullDisk& operator=(const FullDisk&) = delete;
 
  private:
-  void produce(const EventVisitor& admit) override {
-    Seq last = 0;
-    for (const std::string& batch : batches_) last = read_batch(batch, last + 1, admit);
-  }
-
-  const std::vector<std::string>& batches_;
+  rlimit before_{};
 };
 
 }  // namespace
 
-void Disk::write(const Log& log, Seq up_to) {
+bool Disk::open(Seq checkpoint_interval, std::optional<std::size_t> room) {
+  try {
+    const FullDisk full(room);
+    storage_.emplace(folder_.path(), actors::Storage::Access::write, checkpoint_interval);
+    return true;
+  } catch (const std::runtime_error& error) {
+    if (!room || std::string_view(error.what()).find("damaged") != std::string_view::npos) throw;
+    return false;
+  }
+}
+
+void Disk::write(Seq up_to) {
   const Seq stored = ledger_.history().size();
   if (up_to == stored) return;
-  BatchWriter batch;
-  log.read(stored, up_to, [&batch](const Recorded& recorded) { batch.add(recorded); });
-  read_batch(batches_.emplace_back(batch.bytes()), stored + 1, [this](const Recorded& each) { ledger_.add(each); });
+  storage_->journal().append(log(), stored, up_to, {});
+  log().read(stored, up_to, [this](const Recorded& recorded) { ledger_.add(recorded); });
 }
 
-std::vector<Recorded> Disk::load() const {
-  std::vector<Recorded> loaded;
-  BatchesReader(batches_, ledger_.history().size()).read([&](const Recorded& each) { loaded.push_back(each); });
-  return loaded;
+void Disk::checkpoint_with_room(std::size_t room) {
+  const FullDisk full(room);
+  archivist().checkpoint();
 }
 
-void Disk::verify() const {
-  BatchesReader reader(batches_, ledger_.history().size());
-  events::verify(reader);
-  require(read_export(export_of(BatchesReader(batches_, ledger_.history().size()))) == ledger_.history(),
-          "the export does not read back");
+void Disk::lose_index() const { remove_database(index_in(folder_.path())); }
+
+void Disk::spoil_index() const {
+  lose_index();
+  folder_.write("index.db", std::string(5000, 'x'));
+}
+
+void Disk::verify() {
+  open(kCheckpointInterval);
+  close();
+  const auto journal = journal_in(folder_.path());
+  require(ResumedJournal(journal).events_left() == 0, "the index is not up to date");
+  IndexCheck check(index_in(folder_.path()));
+  JournalReader reader(journal);
+  events::verify(reader, [&check](const Recorded& recorded) { check.add(recorded); });
+  require(read_export(export_of(JournalReader(journal))) == ledger_.history(), "the export does not read back");
 }
 
 }  // namespace hnefatafl::test

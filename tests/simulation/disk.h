@@ -1,29 +1,44 @@
 #pragma once
 
-#include <string>
-#include <vector>
+#include <optional>
 
-#include "events/log/log.h"
+#include "actors/storage/storage.h"
 #include "tests/simulation/ledger.h"
+#include "tests/support/scratch.h"
 
 namespace hnefatafl::test {
 
-/// What outlives a crash: the journal's own batches of bytes, kept in memory.
+/// A real data folder, and the server's storage on it without its threads. It is in memory, where a sync is free.
 class Disk {
  public:
-  /// Stores the log's events up to there.
-  void write(const events::Log& log, events::Seq up_to);
+  /// Opens it as a starting server does. With `room`, no file can grow past that size, and it may give false.
+  bool open(events::Seq checkpoint_interval, std::optional<std::size_t> room = std::nullopt);
 
+  /// With no last checkpoint, as in a crash.
+  void close() { storage_.reset(); }
+
+  events::Log& log() { return storage_->log(); }
+  actors::Archivist& archivist() { return storage_->archivist(); }
+
+  /// Stores the log's events up to there.
+  void write(events::Seq up_to);
+  void checkpoint_with_room(std::size_t room);
+
+  /// The folder is then as a release left it.
+  void lose_index() const;
+
+  /// Requires that it is closed.
+  void spoil_index() const;
+
+  /// What has been stored, kept apart from the folder.
   const Ledger& ledger() const { return ledger_; }
 
-  /// Reads it as a starting server does.
-  std::vector<events::Recorded> load() const;
-
-  /// Judges it as the `verify` command does, and has it exported and read again.
-  void verify() const;
+  /// Starts on it once more. Then judges it as the `verify` command does, and has it exported and read again.
+  void verify();
 
  private:
-  std::vector<std::string> batches_;
+  Scratch folder_{"/dev/shm"};
+  std::optional<actors::Storage> storage_;
   Ledger ledger_;
 };
 

@@ -107,8 +107,8 @@ inline bool agrees(const Ledger& log, const events::Page& page,
   return answer.value == log.ratings.leaders(page);
 }
 
-inline bool agrees(const Ledger& log, const actors::ProfileQuery& query, const Answer<actors::Profile>& answer) {
-  return answer.value.rating == log.ratings.at(query.player).rating;
+inline bool agrees(const Ledger& log, events::PlayerId player, const Answer<events::PlayerRating>& answer) {
+  return answer.value == log.ratings.at(player).rating;
 }
 
 inline bool agrees(const Ledger& log, events::TournamentId id, const Answer<actors::StandingsRequest::Value>& answer) {

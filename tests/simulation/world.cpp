@@ -15,6 +15,7 @@ using namespace std::chrono_literals;
 constexpr int kSteps = 12'000;
 constexpr int kMostSteps = 200'000;
 constexpr int kMostRoundsToRest = 5'000;
+constexpr std::size_t kMostRoom = 400'000;
 
 class World {
  public:
@@ -23,10 +24,12 @@ class World {
     const auto perhaps = [this](std::size_t most) { return rng_.one_in(3) ? 0 : 1 + rng_.below(most); };
     const auto some = [this](std::size_t least) { return least + rng_.below(3 * least); };
     const std::initializer_list<std::pair<Step, std::size_t>> weights{
-        {&World::deliver, some(3000)},     {&World::request, some(500)},     {&World::act, some(500)},
-        {&World::write, some(300)},        {&World::search, some(100)},      {&World::tick, some(100)},
-        {&World::stall, perhaps(6)},       {&World::kill_role, perhaps(40)}, {&World::kill_game, perhaps(40)},
-        {&World::fail_write, perhaps(20)}, {&World::crash, perhaps(8)},      {&World::fill_memory, perhaps(4)}};
+        {&World::deliver, some(3000)},     {&World::request, some(500)},      {&World::act, some(500)},
+        {&World::write, some(300)},        {&World::search, some(100)},       {&World::tick, some(100)},
+        {&World::stall, perhaps(6)},       {&World::kill_role, perhaps(40)},  {&World::kill_game, perhaps(40)},
+        {&World::fail_write, perhaps(20)}, {&World::crash, perhaps(8)},       {&World::fill_memory, perhaps(4)},
+        {&World::archive, some(60)},       {&World::checkpoint, perhaps(30)}, {&World::fail_checkpoint, perhaps(10)},
+        {&World::lose_index, perhaps(4)},  {&World::look_back, some(30)}};
     for (const auto& [step, weight] : weights) steps_.insert(steps_.end(), weight, step);
     start(kMorning);
   }
@@ -60,8 +63,9 @@ class World {
 
   void start(Instant time) {
     const auto is_memory_full = [this] { return is_memory_full_; };
+    disk_.open(checkpoint_interval_);
     server_.emplace(QueueSettings{.house_wait = 2s, .move_timeout = 30s},
-                    Origin{Log::Commit::by_call, disk_.load(), time, rng_.bits(), is_memory_full});
+                    Origin{&disk_.log(), time, rng_.bits(), is_memory_full});
     writing_up_to_.reset();
     restarts_owed_ = 0;
     refold();
@@ -111,7 +115,7 @@ class World {
     if (!log().is_writable(log().epoch())) {
       if (rng_.one_in(4)) begin_epoch([this] { log().resume(); });
     } else if (const auto up_to = std::exchange(writing_up_to_, std::nullopt)) {
-      disk_.write(log(), *up_to);
+      disk_.write(*up_to);
       log().commit(*up_to);
     } else {
       writing_up_to_ = log().head(Head::appended);
@@ -134,11 +138,55 @@ class World {
   /// The write under way may or may not have reached the disk.
   void crash() {
     note("restarts");
-    if (writing_up_to_ && rng_.one_in(2)) disk_.write(log(), *writing_up_to_);
+    if (writing_up_to_ && rng_.one_in(2)) disk_.write(*writing_up_to_);
     const Instant back_at = server_->now() + Millis(rng_.below(100'000));
     server_.reset();
     network_.cut();
+    disk_.close();
+    if (rng_.one_in(3)) upgrade();
     start(back_at);
+  }
+
+  /// The index is built from the first event, and the disk fills up on the way.
+  void upgrade() {
+    note("upgrades");
+    rng_.one_in(2) ? disk_.lose_index() : disk_.spoil_index();
+    if (!disk_.open(checkpoint_interval_, rng_.below(kMostRoom))) note("interrupted upgrades");
+    disk_.close();
+  }
+
+  /// Any one step of the archivist's thread.
+  void archive() {
+    actors::Archivist& archivist = disk_.archivist();
+    const Seq base = log().base();
+    const std::size_t roll = rng_.below(10);
+    if (roll == 0) require(archivist.repair(), "the index cannot be rebuilt");
+    roll < 5 ? archivist.catch_up() : archivist.release();
+    counts_["archived events"] += log().base() - base;
+  }
+
+  void checkpoint() { disk_.archivist().checkpoint(); }
+
+  void fail_checkpoint() {
+    note("checkpoints on a full disk");
+    disk_.checkpoint_with_room(rng_.below(kMostRoom));
+  }
+
+  void lose_index() {
+    note("lost indexes");
+    disk_.lose_index();
+  }
+
+  /// A game is the same wherever its events are, though the archive may have to be waited for.
+  void look_back() {
+    if (live_.games().empty()) return;
+    const Game& game = rng_.pick(live_.games());
+    try {
+      require(server_->game(game.id()) == game, "game {} replays differently", number_of(game.id()));
+      if (log().is_archived(game.id())) ++counts_["replays from the archive"];
+    } catch (const ArchiveError&) {
+      note("replays during a rebuild");
+    }
   }
 
   void check() {
@@ -191,6 +239,7 @@ class World {
     }
     require(network_.is_quiet(), "a request is never answered");
     disk_.ledger().check_complete();
+    server_.reset();
     disk_.verify();
   }
 
@@ -199,6 +248,7 @@ class World {
   bool is_traced_;
   std::vector<Step> steps_;  ///< Each as many times as its weight.
   int step_ = 0;
+  Seq checkpoint_interval_ = 20 + rng_.below(200);
   Disk disk_;
   Network network_{rng_};
   bool is_memory_full_ = false;

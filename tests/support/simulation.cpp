@@ -29,13 +29,14 @@ struct HeldSearches : actors::SearchPool {
 }  // namespace
 
 struct Simulation::Parts {
-  explicit Parts(events::Log::Commit commit) : log(commit) {}
+  explicit Parts(events::Log* given) : log(given != nullptr ? *given : own_log) {}
 
   caf::scheduler::test_coordinator& scheduler() {
     return dynamic_cast<caf::scheduler::test_coordinator&>(caf.scheduler());
   }
 
-  events::Log log;
+  events::Log own_log;
+  events::Log& log;
   events::Keyring keyring;
   SchedulerClock clock;
   std::optional<actors::TurnClocks> turn_clocks;
@@ -46,15 +47,15 @@ struct Simulation::Parts {
 };
 
 Simulation::Simulation(events::QueueSettings settings, const Origin& origin)
-    : parts_(std::make_unique<Parts>(origin.commit)) {
+    : parts_(std::make_unique<Parts>(origin.log)) {
   parts_->clock.start = origin.time;
   parts_->clock.source = &parts_->caf.clock();
-  for (const events::Recorded& recorded : origin.stored) log().restore(recorded);
   parts_->turn_clocks.emplace(log(), parts_->clock);
   parts_->system.emplace(parts_->caf, actors::Environment{log(),
                                                           parts_->keyring,
                                                           parts_->clock,
                                                           *parts_->turn_clocks,
+                                                          parts_->searches,
                                                           parts_->searches,
                                                           settings,
                                                           origin.seed,

@@ -11,8 +11,7 @@ namespace hnefatafl::test {
 
 /// How a simulated server starts.
 struct Origin {
-  events::Log::Commit commit = events::Log::Commit::on_append;
-  std::vector<events::Recorded> stored{};
+  events::Log* log = nullptr;  ///< It must outlive the server. By default there is a new one, in memory.
   events::Instant time = kMorning;
   std::uint64_t seed = 1;
   std::function<bool()> is_memory_full = [] { return false; };
@@ -42,7 +41,7 @@ class Simulation {
   void run();
   void pass(events::Millis time);
 
-  /// Searches wait for this call, as they would for a busy pool. Gives how many ran.
+  /// Searches and reads of the archive wait for this call, as they would for a busy pool. Gives how many ran.
   std::size_t run_searches();
 
   template <class Message>

@@ -4,6 +4,9 @@
 #include <sys/mman.h>
 
 #include "events/formats/export_file.h"
+#include "events/formats/export_writer.h"
+#include "events/journal/journal_draft.h"
+#include "events/journal/layout.h"
 #include "events/support/descriptor.h"
 
 namespace hnefatafl::test {
@@ -12,6 +15,14 @@ std::vector<events::Recorded> read_all(events::LogReader&& reader) {
   std::vector<events::Recorded> all;
   reader.read([&all](const events::Recorded& recorded) { all.push_back(recorded); });
   return all;
+}
+
+void write_journal(const std::string& folder, const events::Log& log) {
+  std::filesystem::create_directories(folder);
+  events::JournalDraft draft(events::journal_in(folder), log.id());
+  log.read(0, events::kEndOfLog, [&draft](const events::Recorded& recorded) { draft.add(recorded); });
+  draft.finish();
+  draft.publish();
 }
 
 std::string export_of(events::LogReader&& reader) {

@@ -8,10 +8,14 @@
 
 #include "events/formats/line_reader.h"
 #include "events/formats/log_reader.h"
+#include "events/log/log.h"
 
 namespace hnefatafl::test {
 
 std::vector<events::Recorded> read_all(events::LogReader&& reader);
+
+/// Gives a new folder a journal of the whole log, and no index.
+void write_journal(const std::string& folder, const events::Log& log);
 
 /// What the `export` command prints.
 std::string export_of(events::LogReader&& reader);

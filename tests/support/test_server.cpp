@@ -16,6 +16,7 @@ TestServer::TestServer(events::QueueSettings settings, events::Log::Commit commi
                    clock_,
                    turn_clocks_,
                    runtime_.search_pool(),
+                   runtime_.reading_pool(),
                    settings,
                    1,
                    limits,

@@ -1,10 +1,7 @@
 #include <fmt/core.h>
 
-#include <filesystem>
-
-#include "cli/source/source.h"
+#include "cli/folder/new_journal.h"
 #include "cli/subcommands.h"
-#include "events/journal/journal.h"
 
 namespace hnefatafl::cli {
 namespace {
@@ -14,26 +11,16 @@ struct ImportOptions {
   std::string data;
 };
 
-void check_has_no_log(const events::DataFolder& folder) {
-  if (!folder.holds_log()) return;
-  throw std::runtime_error(
-      fmt::format("{}: the folder already holds a log; import into a new one", folder.path().string()));
-}
-
 /// Makes the journal of a folder that has none from a whole log, or fails and leaves nothing.
 void import_log(const ImportOptions& options) {
-  // An existing folder is locked before the long read, and a new one is created only after it.
-  std::optional<events::DataFolder> folder;
-  if (std::filesystem::exists(options.data)) check_has_no_log(folder.emplace(options.data));
-
+  NewJournal journal(options.data);
+  journal.check_has_no_log("import");
   const auto reader = open_source(options.source);
   if (reader->header().game) reader->fail("it holds one game, and import needs a whole log; replay and verify open it");
-  events::Log log(events::Log::Commit::by_call, reader->header().log_id);
-  reader->read([&log](const events::Recorded& recorded) { log.restore(recorded); });
-
-  if (!folder) check_has_no_log(folder.emplace(options.data));
-  events::Journal::create(*folder, log);
-  fmt::print("imported {}\n", contents_of(*reader));
+  journal.begin(reader->header().log_id);
+  reader->read([&journal](const events::Recorded& recorded) { journal.add(recorded); });
+  journal.finish();
+  fmt::print("imported {}\n", journal.contents().text());
 }
 
 void declare(const Command& command, ImportOptions& options) {

@@ -2,8 +2,8 @@
 
 #include "cli/subcommands.h"
 #include "engine/util/ascii.h"
+#include "events/archive/resumed_journal.h"
 #include "events/journal/journal.h"
-#include "events/journal/journal_reader.h"
 
 namespace hnefatafl::cli {
 namespace {
@@ -14,7 +14,8 @@ struct KeyOptions {
 };
 
 events::PlayerId find_player(const std::filesystem::path& journal, const std::string& name) {
-  events::JournalReader reader(journal);
+  const events::ResumedJournal resumed(journal);
+  events::JournalReader& reader = *resumed.reader;
   reader.read([](const events::Recorded& /*recorded*/) {});
   const events::Accounts& accounts = reader.state().accounts;
   const auto player = accounts.find(name);

@@ -1,0 +1,117 @@
+#include "events/archive/archive.h"
+
+#include <algorithm>
+
+#include "events/formats/log_reader.h"
+#include "events/journal/batch.h"
+#include "events/journal/journal_tables.h"
+
+namespace hnefatafl::events {
+
+Archive::Archive(const std::filesystem::path& journal, const std::filesystem::path& index, IndexHead expected)
+    : journal_(journal), index_(index), expected_(std::move(expected)) {}
+
+void Archive::read(Seq after, Seq up_to, const EventVisitor& visit) const {
+  std::vector<Recorded> page;
+  for (; after < up_to; after += kLargestBatch) {
+    std::unique_lock lock(mutex_);
+    query_journal([&](Database& journal) {
+      page.clear();
+      read_events(journal, after, std::min(up_to, after + kLargestBatch),
+                  [&page](const Recorded& recorded) { page.push_back(recorded); });
+    });
+    lock.unlock();
+    std::ranges::for_each(page, visit);
+  }
+}
+
+void Archive::replay(GameId game, Seq after, Seq up_to, const EventVisitor& visit) const {
+  std::unique_lock lock(mutex_);
+  std::vector<Seq> seqs;
+  look_up([&](Database& index) {
+    seqs = SeqRuns::seqs_in(read_settled_game(index, game).seqs);
+    std::ranges::copy(read_late_events(index, game), std::back_inserter(seqs));
+  });
+  std::erase_if(seqs, [&](Seq seq) { return seq <= after || seq > up_to; });
+  std::vector<Recorded> events;
+  const auto is_astray = [game](const Recorded& recorded) { return game_of(recorded.event) != game; };
+  const bool is_in_order = std::ranges::adjacent_find(seqs, std::greater_equal()) == seqs.end();
+  if (is_in_order) query_journal([&](Database& journal) { events = pick_events(journal, seqs); });
+  if (!is_in_order || std::ranges::any_of(events, is_astray))
+    give_up_on_index(IndexFault::damaged(fmt::format("it misplaces an event of game {}", number_of(game))));
+  lock.unlock();
+  std::ranges::for_each(events, visit);
+}
+
+MoveOrder Archive::move_order(GameId game, Seq seq) const {
+  const std::scoped_lock lock(mutex_);
+  MoveOrder order;
+  look_up([&](Database& index) { order = read_settled_game(index, game).move_order_before(seq); });
+  return order;
+}
+
+std::vector<GameSummary> Archive::select(const GameFilter& filter) const {
+  const std::scoped_lock lock(mutex_);
+  std::vector<GameSummary> games;
+  look_up([&](Database& index) { games = select_settled_games(index, filter); });
+  return games;
+}
+
+std::vector<RatingPoint> Archive::ratings(RatedGames games) const {
+  const std::scoped_lock lock(mutex_);
+  std::vector<RatingPoint> points;
+  look_up([&](Database& index) { points = read_ratings(index, games); });
+  return points;
+}
+
+void Archive::expect(Seq seq) {
+  const std::scoped_lock lock(mutex_);
+  expected_.seq = seq;
+}
+
+std::optional<IndexFault> Archive::fault() const {
+  const std::scoped_lock lock(mutex_);
+  return fault_;
+}
+
+void Archive::use_index(const std::filesystem::path& index) {
+  const std::scoped_lock lock(mutex_);
+  index_ = ReadConnection(index);
+  fault_.reset();
+}
+
+void Archive::query_journal(const std::function<void(Database&)>& steps) const {
+  const auto damaged = [this](const std::exception& fault) {
+    return SourceError(
+        fmt::format("{}: the journal is damaged: {}; {}", journal_.file().string(), fault.what(), kSalvageAdvice));
+  };
+  try {
+    journal_.query(steps);
+  } catch (const BadRecord& fault) {
+    throw damaged(fault);
+  } catch (const SqliteError& error) {
+    if (error.is_damage()) throw damaged(error);
+    throw ArchiveError(fmt::format("the journal cannot be read: {}", error.what()));
+  }
+}
+
+void Archive::look_up(const std::function<void(Database&)>& steps) const {
+  if (fault_) give_up_on_index(*fault_);
+  try {
+    query_index(index_, [&](Database& index, const IndexHead& head) {
+      if (head.log_id != expected_.log_id || head.seq < expected_.seq) throw IndexFault::of_another("journal");
+      steps(index);
+    });
+  } catch (const IndexFault& fault) {
+    give_up_on_index(fault);
+  } catch (const SqliteError& error) {
+    throw ArchiveError(fmt::format("the index cannot be read: {}", error.what()));
+  }
+}
+
+void Archive::give_up_on_index(const IndexFault& fault) const {
+  if (!fault_) fault_ = fault;
+  throw ArchiveError("the index is being rebuilt");
+}
+
+}  // namespace hnefatafl::events

@@ -1,0 +1,53 @@
+#include "events/archive/index_check.h"
+
+#include <algorithm>
+
+namespace hnefatafl::events {
+namespace {
+
+constexpr std::size_t kRowsAtOnce = 4096;
+
+void require_same(bool is_same, std::string_view what, std::uint64_t number) {
+  if (!is_same) throw IndexFault::damaged(fmt::format("{} {} is not as the events have it", what, number));
+}
+
+}  // namespace
+
+IndexCheck::IndexCheck(const std::filesystem::path& index) : index_(index) {
+  query_index(index_, [this](Database& database, const IndexHead& /*head*/) {
+    stored_ = read_snapshot(database);
+    rows_stored_ = check_index_integrity(database);
+  });
+}
+
+void IndexCheck::add(const Recorded& recorded) {
+  if (recorded.seq > stored_.seq()) return;
+  indexer_.add(recorded);
+  const bool is_last = recorded.seq == stored_.seq();
+  if (is_last || indexer_.rows().size() >= kRowsAtOnce) compare_rows();
+  if (is_last) compare_snapshot();
+}
+
+void IndexCheck::compare_rows() {
+  const IndexRows rows = std::exchange(indexer_.rows(), {});
+  rows_compared_ += rows.size();
+  query_index(index_, [&rows](Database& index, const IndexHead& /*head*/) {
+    for (const PlayerRegistered& player : rows.players)
+      require_same(read_player_name(index, player.player) == player.name, "player", number_of(player.player));
+    for (const SettledGame& game : rows.games)
+      require_same(read_settled_game(index, game.summary.game) == game, "game", number_of(game.summary.game));
+    for (const LateEvent& late : rows.late_events)
+      require_same(std::ranges::count(read_late_events(index, late.game), late.seq) == 1, "event", late.seq);
+    for (const auto& [player, number, point] : rows.ratings)
+      require_same(read_ratings(index, {player, number - 1, number}).at(0) == point, "the rating of game",
+                   number_of(point.game));
+  });
+}
+
+void IndexCheck::compare_snapshot() const {
+  if (rows_stored_ != rows_compared_)
+    throw IndexFault::damaged(fmt::format("it has {} rows, and the events give {}", rows_stored_, rows_compared_));
+  require_same(packed(indexer_.snapshot()) == packed(stored_), "the snapshot at event", stored_.seq());
+}
+
+}  // namespace hnefatafl::events

@@ -1,0 +1,238 @@
+#include "events/archive/index_tables.h"
+
+#include <fmt/format.h>
+
+#include "events/formats/bytes.h"
+#include "events/journal/batch.h"
+#include "events/support/unicode.h"
+
+namespace hnefatafl::events {
+namespace {
+
+constexpr std::string_view kIndexTables = R"(
+CREATE TABLE head(version TEXT, log_id TEXT, seq INTEGER, checksum INTEGER, snapshot BLOB);
+CREATE TABLE players(id INTEGER PRIMARY KEY, name TEXT);
+CREATE TABLE settled(id INTEGER PRIMARY KEY, tournament INTEGER, attackers INTEGER, defenders INTEGER, status INTEGER,
+  reason INTEGER, plies INTEGER, rated INTEGER, first_side INTEGER, started INTEGER, lasted INTEGER, opening TEXT,
+  seqs BLOB, checksum INTEGER);
+CREATE TABLE late_events(game INTEGER, seq INTEGER, PRIMARY KEY (game, seq)) WITHOUT ROWID;
+CREATE TABLE ratings(player INTEGER, number INTEGER, game INTEGER, elo INTEGER, change INTEGER, time INTEGER,
+  checksum INTEGER, PRIMARY KEY (player, number)) WITHOUT ROWID;
+)";
+
+constexpr std::string_view kGamesView = R"(
+CREATE VIEW games AS SELECT s.id AS id, a.name AS attackers, d.name AS defenders,
+  {} AS result,
+  {} AS ending,
+  plies, rated,
+  strftime('%Y-%m-%dT%H:%M:%fZ', started / 1000.0, 'unixepoch') AS started,
+  strftime('%Y-%m-%dT%H:%M:%fZ', (started + lasted) / 1000.0, 'unixepoch') AS ended,
+  opening, nullif(tournament, 0) AS tournament
+FROM settled s JOIN players a ON a.id = s.attackers JOIN players d ON d.id = s.defenders;
+)";
+
+/// Each shape of `GameList` has an SQL index, whose number has a bit for each of these that is not 0.
+constexpr std::array<std::string_view, 3> kListColumns{"tournament", "attackers", "defenders"};
+constexpr unsigned kListShapes = 1U << kListColumns.size();
+
+/// Makes a text for each column of a shape, from its name and its place counted from 1.
+std::string for_columns_of(unsigned shape, std::string_view pattern) {
+  std::string text;
+  for (std::size_t place = 0; place < kListColumns.size(); ++place) {
+    if ((shape >> place & 1U) != 0) text += fmt::format(fmt::runtime(pattern), kListColumns.at(place), place + 1);
+  }
+  return text;
+}
+
+/// A game outside a tournament is left out of the indexes that begin with one.
+std::string_view rows_of(unsigned shape) { return (shape & 1U) != 0 ? "tournament > 0" : "1"; }
+
+std::string sql_for_name(std::string_view column, Names names) {
+  std::string sql = fmt::format("CASE {}", column);
+  for (std::size_t value = 0; value < names.size(); ++value)
+    sql += fmt::format(" WHEN {} THEN '{}'", value, names[value]);
+  return sql + " END";
+}
+
+std::string index_schema() {
+  std::string sql(kIndexTables);
+  for (unsigned shape = 0; shape < kListShapes; ++shape) {
+    sql += fmt::format("CREATE INDEX list_{} ON settled({}status, reason) WHERE {};\n", shape,
+                       for_columns_of(shape, "{0}, "), rows_of(shape));
+  }
+  return sql + fmt::format(kGamesView, sql_for_name("status", engine::kStatusNames),
+                           sql_for_name("reason", engine::kEndReasonNames));
+}
+
+/// Names are compared by their Unicode tables, and some folds keep the result.
+const std::string& index_version() {
+  static const std::string version = fmt::format("{}, format {}, schema {:x}, Unicode {}", kIndexVersion,
+                                                 kFormatVersion, checksum(0, index_schema()), unicode_version());
+  return version;
+}
+
+std::int64_t millis_of(Instant time) { return time.time_since_epoch().count(); }
+
+std::int64_t checksum_of_values(std::string bytes, auto... numbers) {
+  ByteWriter writer(bytes);
+  (writer.put(static_cast<std::uint64_t>(numbers)), ...);
+  return checksum(0, bytes);
+}
+
+std::int64_t checksum_of(const SettledGame& game) {
+  const GameSummary& row = game.summary;
+  return checksum_of_values(game.opening + game.seqs, row.game, row.tournament, row.players.attackers,
+                            row.players.defenders, row.outcome->status, row.outcome->reason, row.moves, row.rated,
+                            game.first, millis_of(game.started), millis_of(game.ended));
+}
+
+std::int64_t checksum_of(const RatingRow& row) {
+  return checksum_of_values({}, row.player, row.number, row.point.game, row.point.elo, row.point.change,
+                            millis_of(row.point.time));
+}
+
+void read_list(Database& index, const GameList& list, std::uint64_t before, const std::function<bool(GameId)>& take) {
+  static const auto queries = [] {
+    std::array<std::string, kListShapes> sql;
+    for (unsigned shape = 0; shape < kListShapes; ++shape) {
+      sql.at(shape) = fmt::format(
+          "SELECT id FROM settled INDEXED BY list_{} WHERE {}status = ?4 AND reason = ?5 AND id < ?6 AND {} ORDER BY "
+          "id DESC",
+          shape, for_columns_of(shape, "{} = ?{} AND "), rows_of(shape));
+    }
+    return sql;
+  }();
+  const auto bit = [](auto id, unsigned place) { return number_of(id) != 0 ? 1U << place : 0; };
+  const std::string& sql = queries.at(bit(list.tournament, 0) | bit(list.attackers, 1) | bit(list.defenders, 2));
+  Statement& row = index.query(sql, list.tournament, list.attackers, list.defenders, list.status, list.reason, before);
+  while (row.step() && take(row.integer<GameId>(0))) continue;
+}
+
+}  // namespace
+
+void query_index(ReadConnection& index, const std::function<void(Database&, const IndexHead&)>& steps) {
+  try {
+    index.query([&steps](Database& database) {
+      if (database.integer("SELECT count(*) FROM sqlite_master") == 0) throw IndexFault::missing();
+      Statement& row = database.query("SELECT version, log_id, seq FROM head");
+      if (!row.step() || row.bytes(0) != index_version()) throw IndexFault::of_another("version");
+      steps(database, {std::string(row.bytes(1)), row.integer<Seq>(2)});
+    });
+  } catch (const SqliteError& error) {
+    if (error.is_damage()) throw IndexFault::damaged(error.what());
+    if (std::error_code unreachable; !exists(index.file(), unreachable)) throw IndexFault::missing();
+    throw;
+  }
+}
+
+Snapshot read_snapshot(Database& index) {
+  Statement& row = index.query("SELECT seq, checksum, snapshot FROM head");
+  if (!row.step() || checksum(row.integer<Seq>(0), row.bytes(2)) != row.integer(1) || row.bytes(2).empty())
+    throw IndexFault::damaged("its snapshot fails its checksum");
+  return unpack_snapshot(row.bytes(2));
+}
+
+SettledGame read_settled_game(Database& index, GameId game) {
+  Statement& row = index.query("SELECT * FROM settled WHERE id = ?", game);
+  if (!row.step()) throw IndexFault::damaged(fmt::format("it lacks game {}", number_of(game)));
+  // Unsigned, since damaged numbers may overflow.
+  const Instant ended{Millis{static_cast<Millis::rep>(row.integer<std::uint64_t>(9) + row.integer<std::uint64_t>(10))}};
+  SettledGame found{
+      .summary = {.game = game,
+                  .players = {row.integer<PlayerId>(2), row.integer<PlayerId>(3)},
+                  .tournament = row.integer<TournamentId>(1),
+                  .moves = row.integer<std::uint32_t>(6),
+                  .outcome = engine::Outcome{row.integer<engine::Status>(4), row.integer<engine::EndReason>(5)},
+                  .rated = row.integer<bool>(7)},
+      .first = row.integer<engine::Side>(8),
+      .started = Instant{Millis{row.integer(9)}},
+      .ended = ended,
+      .opening = std::string(row.bytes(11)),
+      .seqs = std::string(row.bytes(12))};
+  if (checksum_of(found) != row.integer(13))
+    throw IndexFault::damaged(fmt::format("game {} fails its checksum", number_of(game)));
+  return found;
+}
+
+std::vector<Seq> read_late_events(Database& index, GameId game) {
+  std::vector<Seq> seqs;
+  for (Statement& row = index.query("SELECT seq FROM late_events WHERE game = ? ORDER BY seq", game); row.step();)
+    seqs.push_back(row.integer<Seq>(0));
+  return seqs;
+}
+
+std::vector<GameSummary> select_settled_games(Database& index, const GameFilter& filter) {
+  const std::uint64_t before = filter.before ? number_of(*filter.before) : kHighestSeq;
+  std::vector<GameSummary> games;
+  for (const GameId id :
+       newest_finished(filter, [&](const GameList&list, const auto&take) { read_list(index, list, before, take); })) {
+    if (!filter.passes(games.emplace_back(read_settled_game(index, id).summary)))
+      throw IndexFault::damaged(fmt::format("game {} is in a wrong list", number_of(id)));
+  }
+  return games;
+}
+
+std::vector<RatingPoint> read_ratings(Database& index, RatedGames games) {
+  Statement& row = index.query(
+      "SELECT game, elo, change, time, checksum FROM ratings WHERE player = ? AND number <= ? ORDER BY number DESC",
+      games.player, games.up_to);
+  std::vector<RatingPoint> points;
+  for (; !games.empty() && row.step(); --games.up_to) {
+    points.push_back(
+        {row.integer<GameId>(0), row.integer<int>(1), row.integer<int>(2), Instant{Millis{row.integer(3)}}});
+    if (checksum_of({games.player, games.up_to, points.back()}) != row.integer(4)) break;
+  }
+  if (games.empty()) return points;
+  throw IndexFault::damaged(
+      fmt::format("a rating of player {} is missing or fails its checksum", number_of(games.player)));
+}
+
+std::string read_player_name(Database& index, PlayerId player) {
+  Statement& row = index.query("SELECT name FROM players WHERE id = ?", player);
+  if (!row.step()) throw IndexFault::damaged(fmt::format("it lacks player {}", number_of(player)));
+  return std::string(row.bytes(0));
+}
+
+std::size_t check_index_integrity(Database& index) {
+  if (Statement& row = index.query("PRAGMA integrity_check(1)"); row.step() && row.bytes(0) != "ok")
+    throw IndexFault::damaged(printable(row.bytes(0)));
+  std::int64_t rows = 0;
+  for (const char* table : {"players", "settled", "late_events", "ratings"})
+    rows += index.integer(fmt::format("SELECT count(*) FROM {}", table));
+  return static_cast<std::size_t>(rows);
+}
+
+void create_index_tables(Database& index) { index.execute(index_schema()); }
+
+void write_index_rows(Database& index, const IndexRows& rows) {
+  for (const PlayerRegistered& player : rows.players)
+    index.query("INSERT INTO players VALUES (?, ?)", player.player, player.name).step();
+  for (const SettledGame& game : rows.games) {
+    const GameSummary& row = game.summary;
+    index
+        .query("INSERT INTO settled VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row.game, row.tournament,
+               row.players.attackers, row.players.defenders, row.outcome->status, row.outcome->reason, row.moves,
+               row.rated, game.first, millis_of(game.started), (game.ended - game.started).count(), game.opening,
+               Blob{game.seqs}, checksum_of(game))
+        .step();
+  }
+  for (const LateEvent& late : rows.late_events)
+    index.query("INSERT INTO late_events VALUES (?, ?)", late.game, late.seq).step();
+  for (const RatingRow& row : rows.ratings) {
+    index
+        .query("INSERT INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?)", row.player, row.number, row.point.game,
+               row.point.elo, row.point.change, millis_of(row.point.time), checksum_of(row))
+        .step();
+  }
+}
+
+std::size_t write_snapshot(Database& index, const std::string& log_id, const Snapshot& snapshot) {
+  const std::string bytes = packed(snapshot);
+  index
+      .query("REPLACE INTO head(rowid, version, log_id, seq, checksum, snapshot) VALUES (1, ?, ?, ?, ?, ?)",
+             index_version(), log_id, snapshot.seq(), checksum(snapshot.seq(), bytes), Blob{bytes})
+      .step();
+  return bytes.size();
+}
+
+}  // namespace hnefatafl::events

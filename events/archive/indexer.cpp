@@ -1,0 +1,69 @@
+#include "events/archive/indexer.h"
+
+#include <algorithm>
+
+#include "engine/rules/fen.h"
+
+namespace hnefatafl::events {
+
+Indexer::Indexer(const Snapshot& from)
+    : last_(from.last),
+      latest_time_(from.latest_time),
+      games_(from.games),
+      registrations_(from.registrations),
+      queue_(state_at<Queue>(from)),
+      ratings_(state_at<Ratings>(from)),
+      tournaments_(state_at<Tournaments>(from)) {
+  from.replay_games([this](const Recorded& recorded) { add_to_game(game_of(recorded.event).value(), recorded); });
+}
+
+void Indexer::add(const Recorded& recorded) {
+  last_ = EventStamp::of(recorded);
+  latest_time_ = std::max(latest_time_, recorded.time);
+  if (last_.game) add_to_game(*last_.game, recorded);
+  if (Queue::kFolds.contains(last_.type)) evolve(queue_, recorded);
+  if (Ratings::kFolds.contains(last_.type)) evolve(ratings_, recorded);
+  if (Tournaments::kFolds.contains(last_.type)) evolve(tournaments_, recorded);
+  on_event(
+      recorded.event,
+      [&](const PlayerRegistered& registered) {
+        registrations_.add(recorded);
+        rows_.players.push_back(registered);
+      },
+      [&](const GameStarted& /*started*/) { ++games_; },
+      [&](const GameRated& rated) {
+        for (const engine::Side side : engine::kSides) {
+          const PlayerRating& rating = ratings_.at(rated.ratings[side].player).rating;
+          rows_.ratings.push_back({rating.player, rating.games(), RatingPoint::of(rated, side, recorded.time)});
+        }
+      });
+}
+
+void Indexer::add_to_game(GameId id, const Recorded& recorded) {
+  const Event& event = recorded.event;
+  const auto* started = std::get_if<GameStarted>(&event);
+  const auto found = started != nullptr ? live_games_.try_emplace(id).first : live_games_.find(id);
+  if (found == live_games_.end()) return rows_.late_events.push_back({id, recorded.seq});
+
+  auto& [events, seqs, row] = found->second;
+  events.add(recorded);
+  seqs.add(recorded.seq, std::holds_alternative<MovePlayed>(event));
+  if (started != nullptr)
+    row = {
+        .summary = {}, .first = started->side_at(0), .started = recorded.time, .opening = to_fen(started->terms.start)};
+  evolve(row.summary, recorded);
+  if (std::holds_alternative<GameEnded>(event)) row.ended = recorded.time;
+  if (!row.summary.outcome || (row.summary.rated && !std::holds_alternative<GameRated>(event))) return;
+  row.seqs = std::move(seqs).finish();
+  rows_.games.push_back(std::move(row));
+  live_games_.erase(found);
+}
+
+Snapshot Indexer::snapshot() const {
+  Snapshot snapshot{last_, latest_time_,   games_,           registrations_,
+                    {},    packed(queue_), packed(ratings_), packed(tournaments_)};
+  for (const auto& [id, game] : live_games_) snapshot.live_games.emplace(id, game.events);
+  return snapshot;
+}
+
+}  // namespace hnefatafl::events

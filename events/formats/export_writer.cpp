@@ -1,0 +1,73 @@
+#include "events/formats/export_writer.h"
+
+#include <algorithm>
+
+#include "events/formats/event_json.h"
+#include "events/formats/export_file.h"
+
+namespace hnefatafl::events {
+namespace {
+
+/// An event of a game weighs 1. Others can be far longer, such as a tournament with its openings.
+constexpr std::size_t kWeightOfPiece = 8192;
+constexpr std::size_t kWeightOfOtherEvent = 128;
+
+}  // namespace
+
+ExportWriter::ExportWriter(const LogHeader& header, Sink sink) : sink_(std::move(sink)) {
+  JsonWriter& json = formatted_->json;
+  json.object([&] {
+    json.field("format", kExportFormatName);
+    json.field("version", kFormatVersion);
+    json.field("logId", header.log_id);
+    if (header.game) json.field("gameId", number_of(*header.game));
+    json.field("events", header.events);
+  });
+  json.end_line();
+}
+
+void ExportWriter::add(const Recorded& recorded, const Accounts& accounts, const std::optional<MoveOrder>& order) {
+  Piece& piece = *collected_;
+  while (players_seen_ < accounts.players.size()) piece.new_players.push_back(accounts.players[players_seen_++]);
+  piece.events.emplace_back(recorded, order);
+  piece.weight += game_of(recorded.event) ? 1 : kWeightOfOtherEvent;
+  if (piece.weight >= kWeightOfPiece) swap_pieces();
+}
+
+void ExportWriter::flush() {
+  swap_pieces();
+  swap_pieces();
+}
+
+void ExportWriter::swap_pieces() {
+  if (formatting_.valid()) formatting_.get();
+  std::swap(collected_, formatted_);
+  if (!formatted_->events.empty()) formatting_ = std::async(std::launch::async, [this] { format(*formatted_); });
+  sink_(collected_->json.lines());
+  collected_->json.clear();
+}
+
+void ExportWriter::format(Piece& piece) {
+  // Only names are looked up, so the rest of the fold is left out.
+  std::ranges::move(std::exchange(piece.new_players, {}), std::back_inserter(accounts_.players));
+  for (const auto& [recorded, order] : piece.events) {
+    write_event(piece.json, recorded, accounts_, order);
+    piece.json.end_line();
+  }
+  piece.events.clear();
+  piece.weight = 0;
+}
+
+void export_log(LogReader& reader, ExportWriter::Sink sink) {
+  ExportWriter writer(reader.header(), std::move(sink));
+  const LogState& log = reader.state();
+  try {
+    reader.read([&](const Recorded& recorded) { writer.add(recorded, log.accounts, log.move_order(recorded.event)); });
+  } catch (const SourceError&) {
+    writer.flush();
+    throw;
+  }
+  writer.flush();
+}
+
+}  // namespace hnefatafl::events

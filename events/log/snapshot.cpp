@@ -1,0 +1,57 @@
+#include "events/log/snapshot.h"
+
+#include "events/formats/packing.h"
+#include "events/queue/queue.h"
+#include "events/ratings/ratings.h"
+#include "events/tournament/tournament.h"
+
+namespace hnefatafl::events {
+namespace {
+
+std::string pack(const auto& value) {
+  std::string bytes;
+  Packer(bytes).put(value);
+  return bytes;
+}
+
+template <class State>
+State unpack_fold(const std::string& bytes) {
+  return bytes.empty() ? State{} : Unpacker(bytes).next<State>();
+}
+
+}  // namespace
+
+void Snapshot::replay_games(const EventVisitor& visit) const {
+  for (const auto& [game, events] : live_games) events.replay(visit);
+}
+
+template <>
+Accounts state_at(const Snapshot& snapshot) {
+  Accounts accounts;
+  snapshot.registrations.replay([&accounts](const Recorded& recorded) { evolve(accounts, recorded); });
+  return accounts;
+}
+
+template <>
+Queue state_at(const Snapshot& snapshot) {
+  return unpack_fold<Queue>(snapshot.queue);
+}
+
+template <>
+Ratings state_at(const Snapshot& snapshot) {
+  return unpack_fold<Ratings>(snapshot.ratings);
+}
+
+template <>
+Tournaments state_at(const Snapshot& snapshot) {
+  return unpack_fold<Tournaments>(snapshot.tournaments);
+}
+
+std::string packed(const Queue& queue) { return pack(queue); }
+std::string packed(const Ratings& ratings) { return pack(ratings); }
+std::string packed(const Tournaments& tournaments) { return pack(tournaments); }
+std::string packed(const Snapshot& snapshot) { return pack(snapshot); }
+
+Snapshot unpack_snapshot(std::string_view bytes) { return Unpacker(bytes).next<Snapshot>(); }
+
+}  // namespace hnefatafl::events

@@ -1,0 +1,35 @@
+#include "events/projections/game_summary.h"
+
+#include "events/game/game.h"
+
+namespace hnefatafl::events {
+namespace {
+
+GameSummary summary_at_start(const GameStarted& started) {
+  return {.game = started.game,
+          .players = {started.seats.attackers.player, started.seats.defenders.player},
+          .tournament = tournament_of(started.origin).value_or(TournamentId{}),
+          .rated = started.terms.rated};
+}
+
+}  // namespace
+
+GameSummary summary_of(const Game& game) {
+  GameSummary summary = summary_at_start(game.setup);
+  summary.moves = static_cast<std::uint32_t>(game.moves.size());
+  summary.outcome = game.outcome;
+  summary.rated = game.is_rated;
+  return summary;
+}
+
+void evolve(GameSummary& game, const Recorded& recorded) {
+  on_event(
+      recorded.event, [&](const GameStarted& started) { game = summary_at_start(started); },
+      [&](const MovePlayed& /*played*/) { ++game.moves; },
+      [&](const GameEnded& ended) {
+        game.outcome = ended.outcome;
+        game.rated = game.rated && ended.can_be_rated();
+      });
+}
+
+}  // namespace hnefatafl::events

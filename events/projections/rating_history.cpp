@@ -1,0 +1,46 @@
+#include "events/projections/rating_history.h"
+
+#include <algorithm>
+
+namespace hnefatafl::events {
+
+RatedGames RatedGames::on(Page page, const PlayerRating& rating) {
+  const auto less = [](std::uint32_t count, std::size_t skipped) {
+    return static_cast<std::uint32_t>(count - std::min<std::size_t>(count, skipped));
+  };
+  const std::uint32_t newest = less(rating.games(), page.offset);
+  return {rating.player, less(newest, page.limit), newest};
+}
+
+RatingHistory::RatingHistory(const Ratings& at_snapshot) {
+  for (const Ratings::Player& player : at_snapshot.players) players_.push_back({player.rating.games()});
+}
+
+void RatingHistory::add(const Recorded& recorded) {
+  on_event(
+      recorded.event, [this](const PlayerRegistered& /*registered*/) { players_.emplace_back(); },
+      [&](const GameRated& rated) {
+        for (const engine::Side side : engine::kSides) {
+          players_.at(number_of(rated.ratings[side].player) - 1)
+              .points.emplace_back(recorded.seq, RatingPoint::of(rated, side, recorded.time));
+        }
+      });
+}
+
+void RatingHistory::forget_up_to(Seq seq) {
+  for (Player& player : players_) {
+    player.archived += static_cast<std::uint32_t>(
+        std::erase_if(player.points, [seq](const auto& point) { return point.first <= seq; }));
+    player.points.shrink_to_fit();
+  }
+}
+
+std::vector<RatingPoint> RatingHistory::take(RatedGames& wanted) const {
+  const Player& player = players_.at(number_of(wanted.player) - 1);
+  std::vector<RatingPoint> points;
+  for (; !wanted.empty() && wanted.up_to > player.archived; --wanted.up_to)
+    points.push_back(player.points.at(wanted.up_to - player.archived - 1).second);
+  return points;
+}
+
+}  // namespace hnefatafl::events

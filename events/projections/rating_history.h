@@ -1,0 +1,54 @@
+#pragma once
+
+#include <vector>
+
+#include "events/ratings/ratings.h"
+
+namespace hnefatafl::events {
+
+struct RatingPoint {
+  GameId game{};
+  int elo = 0;
+  int change = 0;
+  Instant time;
+
+  static RatingPoint of(const GameRated& rated, engine::Side side, Instant time) {
+    return {rated.game, rated.ratings[side].elo, rated.ratings[side].change, time};
+  }
+
+  bool operator==(const RatingPoint&) const = default;
+};
+
+/// Some of a player's rated games, which are numbered from 1: those with `after < number <= up_to`.
+struct RatedGames {
+  PlayerId player{};
+  std::uint32_t after = 0;
+  std::uint32_t up_to = 0;
+
+  /// A page of all the player's, counted from the newest.
+  static RatedGames on(Page page, const PlayerRating& rating);
+
+  bool empty() const { return after >= up_to; }
+};
+
+/// A projection of each player's ratings since the log's snapshot. The archive has the earlier ones.
+class RatingHistory {
+ public:
+  explicit RatingHistory(const Ratings& at_snapshot);
+
+  void add(const Recorded& recorded);
+  void forget_up_to(Seq seq);
+
+  /// Gives those that it holds, the newest first, and leaves the rest in `wanted`.
+  std::vector<RatingPoint> take(RatedGames& wanted) const;
+
+ private:
+  struct Player {
+    std::uint32_t archived = 0;
+    std::vector<std::pair<Seq, RatingPoint>> points{};
+  };
+
+  std::vector<Player> players_;
+};
+
+}  // namespace hnefatafl::events
