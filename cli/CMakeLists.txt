@@ -17,9 +17,11 @@ add_executable(hnefatafl
   display/terminal.cpp
   engine.cpp
   export.cpp
+  folder/backup.cpp
   folder/import.cpp
   folder/key.cpp
   folder/new_journal.cpp
+  folder/salvage.cpp
   main.cpp
   perft.cpp
   replay/engine_comparison.cpp

@@ -39,6 +39,7 @@ add_library(hnefatafl_events
   journal/journal_reader.cpp
   journal/journal_tables.cpp
   journal/read_connection.cpp
+  journal/salvage.cpp
   journal/sqlite.cpp
   log/event_store.cpp
   log/follower.cpp

@@ -26,7 +26,12 @@ add_executable(bare_server bench/load/bare_server.cpp)
 target_link_libraries(bare_server PRIVATE PkgConfig::pistache Threads::Threads)
 add_executable(instant_engine bench/load/instant_engine.cpp)
 target_link_libraries(instant_engine PRIVATE hnefatafl_engine)
-add_executable(load_bench bench/load/main.cpp bench/load/server.cpp bench/load/tournament.cpp bench/load/traffic.cpp)
+add_executable(load_bench
+  bench/load/main.cpp
+  bench/load/server.cpp
+  bench/load/tournament.cpp
+  bench/load/traffic.cpp
+)
 target_link_libraries(load_bench PRIVATE hnefatafl_test_support)
 target_compile_definitions(load_bench PRIVATE
   BARE_SERVER="$<TARGET_FILE:bare_server>" INSTANT_ENGINE="$<TARGET_FILE:instant_engine>")
@@ -58,6 +63,7 @@ add_executable(hnefatafl_tests
   actors/timers_test.cpp
   actors/tournament_test.cpp
   actors/turn_clocks_test.cpp
+  cli/backup_test.cpp
   cli/bot_test.cpp
   cli/engine_test.cpp
   cli/export_test.cpp

@@ -131,17 +131,13 @@ TEST_CASE_METHOD(Workbench, "key replaces a player's key, and only that") {
   CHECK(Client(server.port, second).get("Me")["displayName"].text() == "Astrid");
 }
 
-TEST_CASE_METHOD(Workbench, "a journal that a server holds is refused, and can be backed up with its keys") {
+TEST_CASE_METHOD(Workbench, "a journal that a server holds is refused") {
   const ServerProcess server = serve();
   const Client newcomer = Client::registered(server.port, "Newcomer");
   for (const char* command : {"serve --port 0", "key Astrid", "import export.jsonl"}) {
     check_fails(fmt::format("hnefatafl {} --data data", command), "data: the journal is in use");
   }
   CHECK(newcomer.twin().post("Queue").status == 200);
-
-  output_of(R"(mkdir backup; sqlite3 data/journal.db "VACUUM INTO 'backup/journal.db'")");
-  const ServerProcess restored = serve("--data backup");
-  CHECK(ok(Client(restored.port, newcomer.key()).get("QueueStatus"))["queued"].boolean());
 }
 
 TEST_CASE_METHOD(Workbench, "a journal that is newer or damaged is refused by name and left untouched") {
@@ -183,7 +179,8 @@ TEST_CASE_METHOD(Workbench, "a write-ahead log that is damaged or lost after a c
   check_fails("timeout 60 hnefatafl serve --port 0 --data data",
               "damaged: it had committed 68 events and now holds 63");
   CHECK(output_of(sums) == before);
-  CHECK(output_of("rm data/journal.db-head; hnefatafl export data") == exported);
+  CHECK_THAT(output_of("hnefatafl salvage data --data saved"), contains("Lost: 5 of 68 events, from event 64 on."));
+  CHECK(output_of("hnefatafl export saved") == exported);
 }
 
 TEST_CASE_METHOD(Workbench, "while the disk is full writes are refused and reads go on, and nothing is lost") {
