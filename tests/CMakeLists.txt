@@ -63,6 +63,7 @@ add_executable(hnefatafl_tests
   actors/timers_test.cpp
   actors/tournament_test.cpp
   actors/turn_clocks_test.cpp
+  cli/archive_test.cpp
   cli/backup_test.cpp
   cli/bot_test.cpp
   cli/engine_test.cpp
@@ -72,6 +73,7 @@ add_executable(hnefatafl_tests
   cli/package_test.cpp
   cli/perft_test.cpp
   cli/replay_test.cpp
+  cli/replica_test.cpp
   cli/review_test.cpp
   cli/serve_test.cpp
   cli/tournament_test.cpp
@@ -90,6 +92,7 @@ add_executable(hnefatafl_tests
   engine/uci_test.cpp
   engine/vectors_test.cpp
   events/accounts_test.cpp
+  events/archive_test.cpp
   events/formats_test.cpp
   events/game_test.cpp
   events/log_test.cpp
