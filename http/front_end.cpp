@@ -13,7 +13,7 @@ FrontEnd::FrontEnd(const ServerOptions& options, const Policy& policy, const act
       router_("GET " + docs_route().path() + " lists the routes.") {
   for (const Route& route : route_table()) add(route);
   for (const Route& route : monitoring_routes()) add(route);
-  add_web_app(router_);
+  add_web_app(router_, backend_.is_read_only());
   server_.start([this](const ExchangePtr& exchange) { router_.route(exchange); },
                 [this](const Served& served) { backend_.observe(served); });
 }

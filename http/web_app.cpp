@@ -21,12 +21,13 @@ std::string_view content_type_of(std::string_view path) {
 
 }  // namespace
 
-void add_web_app(Router& router) {
+void add_web_app(Router& router, bool is_read_only) {
   for (const auto& [path, content] : web_files()) {
     Response response{
         .body = std::string(content),
         .headers = {{"Content-Security-Policy", std::string(kContentPolicy)}, {"Referrer-Policy", "same-origin"}},
         .content_type = content_type_of(path)};
+    if (is_read_only && path == "index.html") response.body.insert(response.body.find("<body") + 5, " data-read-only");
     router.add(Method::get, path == "index.html" ? "/" : std::string("/app/").append(path),
                [file = std::move(response)](const ExchangePtr& exchange) {
                  exchange->label({"GET", "app"});

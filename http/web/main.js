@@ -3,7 +3,7 @@
 import { showGame } from "./game/page.js";
 import { ApiError, connection } from "./lib/api.js";
 import { fill, find, h, setTitle } from "./lib/dom.js";
-import { session } from "./lib/session.js";
+import { isReadOnly, session } from "./lib/session.js";
 import { recall, remember } from "./lib/storage.js";
 import { showAccount } from "./pages/account.js";
 import { showGames } from "./pages/games.js";
@@ -34,6 +34,8 @@ const PAGES = {
   "/tournaments/new": showCreation,
   "/watch": showWatch,
 };
+
+const PLAYERS_PAGES = ["/account", "/queue", "/tournaments/new"];
 
 const main = find("main");
 let visit = new AbortController();
@@ -70,6 +72,7 @@ async function navigate() {
   try {
     const show = PAGES[path.replace(/\d+$/, "N")];
     if (!show) throw new ApiError("not_found", "There is no page at this address.");
+    if (isReadOnly && PLAYERS_PAGES.includes(path)) throw new ApiError("forbidden", "This server is read-only.");
     await session.ready;
     signal.throwIfAborted();
     await show({ root, id: Number(/\d*$/.exec(path)), query: new URLSearchParams(query), signal });
@@ -87,6 +90,10 @@ function switchTheme() {
 
 document.documentElement.style.colorScheme = recall("theme", "");
 find("#theme").addEventListener("click", switchTheme);
+if (isReadOnly) {
+  fill(find("nav a"), "Home");
+  find("#account").replaceWith(h("span.badge", { id: "account" }, "read-only"));
+}
 connection.onChange = (trouble) => fill(find("#connection"), trouble);
 session.onChange = () => fill(find("#account"), h("bdi", session.me?.displayName ?? "Sign in"));
 addEventListener("hashchange", () => {

@@ -1,6 +1,10 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
-import { PHONE, button, clickMove, openSite, rowsOf, seeText } from "./support.mjs";
+import { PHONE, PROGRAM, button, clickMove, openSite, rowsOf, seeText } from "./support.mjs";
 
 async function resignOwnGame(page) {
   await page.getByRole("link", { name: "Play your game" }).click();
@@ -96,3 +100,31 @@ test("a large field's crosstable is a list in pages", () =>
     await page.getByRole("link", { name: "Previous" }).waitFor();
     assert.equal((await rowsOf(page.locator(".crosstable"))).length, (21 * 20) / 2 - 200);
   }));
+
+test("a read-only server shows a tournament of the command, and offers nothing that it would refuse", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "hnefatafl-"));
+  const play = (games) =>
+    execFileSync(
+      PROGRAM,
+      ["tournament", "--engine", "a=random", "--engine", "b=random", "--games", games, "--data", folder],
+      { stdio: "ignore" },
+    );
+  play("2");
+  const watch = async ({ visit }) => {
+    const page = await visit("/");
+    await seeText(page, "This server is read-only");
+    assert.equal(await page.locator("form, a[href='#/account']").count(), 0);
+    await page.locator("main").getByRole("link", { name: "Tournaments" }).click();
+    await seeText(page, "2 / 2");
+    assert.equal(await page.getByRole("link", { name: "New tournament" }).count(), 0);
+    play("10");
+    await page.getByRole("row", { name: "10 / 10" }).getByRole("link").click();
+    await seeText(page, "10 of 10 games played");
+    assert.equal(await page.locator("main button:visible").count(), 0);
+    await page.goto("/#/game/12");
+    await page.locator('.moves [data-ply="1"]').waitFor();
+    await page.goto("/#/tournaments/new");
+    await seeText(page, "This server is read-only");
+  };
+  await openSite(watch, "--data", folder, "--read-only").finally(() => rmSync(folder, { recursive: true }));
+});

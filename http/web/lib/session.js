@@ -3,6 +3,9 @@
 import { ApiError, connection, get, post } from "./api.js";
 import { recall, remember } from "./storage.js";
 
+/** Whether the server only shows a data folder. Everyone is then a spectator. */
+export const isReadOnly = "readOnly" in document.body.dataset;
+
 export const session = {
   /** @type {Profile | null} */
   me: null,
@@ -31,7 +34,7 @@ async function fetchMe() {
 
 /** Asks only if there should be a cookie, since a browser logs each 401 as an error. */
 export async function refreshSession() {
-  if (recall("signedIn", false)) await fetchMe();
+  if (!isReadOnly && recall("signedIn", false)) await fetchMe();
 }
 
 /** @param {string} displayName @param {string} registrationCode */

@@ -5,7 +5,7 @@ import { get } from "../lib/api.js";
 import { fill, h, patch, setTitle } from "../lib/dom.js";
 import { gameAddress } from "../lib/links.js";
 import { START_FEN, parseFen } from "../lib/position.js";
-import { refreshSession, session } from "../lib/session.js";
+import { isReadOnly, refreshSession, session } from "../lib/session.js";
 import { keepFresh } from "../lib/time.js";
 import { choices, form } from "../parts/controls.js";
 import { showLiveGames } from "../parts/live-games.js";
@@ -62,6 +62,21 @@ function playForm() {
   );
 }
 
+function wayIn() {
+  if (isReadOnly) {
+    return [
+      h("p", "This server is read-only: it shows games, and takes no players."),
+      h(
+        "p.actions",
+        h("a.button.primary", { href: "#/tournaments" }, "Tournaments"),
+        h("a.button", { href: "#/games" }, "Games"),
+      ),
+    ];
+  }
+  const current = session.me?.currentGameId;
+  return current ? h("a.button.primary", { href: gameAddress(current) }, "Return to your game") : playForm();
+}
+
 /** @param {string} title @param {string} href @param {string} more */
 const heading = (title, href, more) => h("header", h("h2", title), h("a", { href }, more));
 
@@ -71,7 +86,6 @@ export async function showHome({ root, signal }) {
   await refreshSession();
   const drawing = new Drawing({ hasCoordinates: true });
   drawing.show({ position: parseFen(START_FEN) });
-  const current = session.me?.currentGameId;
   const live = h("section.card", heading("Live games", "#/watch", "Watch more"));
   const leaders = h("div");
   fill(
@@ -81,14 +95,14 @@ export async function showHome({ root, signal }) {
       h("div.board", { role: "img", "aria-label": "The board at the start of a game" }, drawing.element),
       h(
         "section.card.invitation",
-        h("h1", "Play Viking chess"),
+        h("h1", isReadOnly ? "Watch Viking chess" : "Play Viking chess"),
         h(
           "p.muted",
           "Sixteen attackers hunt a king, who runs for a corner. ",
           h("a", { href: "#/rules" }, "Learn the rules"),
           " in a minute.",
         ),
-        current ? h("a.button.primary", { href: gameAddress(current) }, "Return to your game") : playForm(),
+        wayIn(),
       ),
       live,
       h("section.card", heading("Leaders", "#/leaderboard", "All players"), leaders),

@@ -1,6 +1,7 @@
 import { Drawing } from "../board/drawing.js";
 import { fill, h, setTitle } from "../lib/dom.js";
 import { START_FEN, escapes, parseFen, play } from "../lib/position.js";
+import { isReadOnly } from "../lib/session.js";
 
 /**
  * Each picture shows `view` of the board after `move`, which takes `captured`.
@@ -75,7 +76,7 @@ export function showRules({ root }) {
         "p",
         "You lose if you cannot move, resign or run out of time. Fifty plies in a row without a capture are a draw; a ply is one side's move.",
       ),
-      h("a.button.primary", { href: "#/" }, "Play a game"),
+      !isReadOnly && h("a.button.primary", { href: "#/" }, "Play a game"),
     ),
   );
 }

@@ -1,6 +1,7 @@
 import { get } from "../lib/api.js";
 import { fill, h, patch, setTitle } from "../lib/dom.js";
 import { tournamentAddress, withQuery } from "../lib/links.js";
+import { isReadOnly } from "../lib/session.js";
 import { keepFresh } from "../lib/time.js";
 import { FORMATS, grouped } from "../lib/words.js";
 import { pager, table } from "../parts/table.js";
@@ -29,7 +30,11 @@ export async function showTournaments({ root, query, signal }) {
     root,
     h(
       "section.card",
-      h("header", h("h1", "Tournaments"), h("a.button.primary", { href: "#/tournaments/new" }, "New tournament")),
+      h(
+        "header",
+        h("h1", "Tournaments"),
+        !isReadOnly && h("a.button.primary", { href: "#/tournaments/new" }, "New tournament"),
+      ),
       list,
     ),
   );

@@ -1,7 +1,7 @@
 import { get, post } from "../lib/api.js";
 import { fill, h, patch, setTitle } from "../lib/dom.js";
 import { gameAddress, playerLink, withQuery } from "../lib/links.js";
-import { session } from "../lib/session.js";
+import { isReadOnly, session } from "../lib/session.js";
 import { keepFresh } from "../lib/time.js";
 import { FORMATS, counted, grouped } from "../lib/words.js";
 import { attempt, form, guardedButton, problemLine } from "../parts/controls.js";
@@ -78,7 +78,7 @@ function controls(tournamentId, refresh) {
   function draw(tournament) {
     const isCreator = tournament.creator === session.me?.displayName;
     if (name) name.hidden = session.me !== null;
-    join.hidden = tournament.status !== "open" || hasMe(tournament);
+    join.hidden = isReadOnly || tournament.status !== "open" || hasMe(tournament);
     start.hidden = tournament.status !== "open" || !isCreator;
     leave.hidden = !isLive(tournament) || !hasMe(tournament);
     cancel.hidden = !isLive(tournament) || !isCreator;
