@@ -27,6 +27,7 @@ target_link_libraries(bare_server PRIVATE PkgConfig::pistache Threads::Threads)
 add_executable(instant_engine bench/load/instant_engine.cpp)
 target_link_libraries(instant_engine PRIVATE hnefatafl_engine)
 add_executable(load_bench
+  bench/load/long_logs.cpp
   bench/load/main.cpp
   bench/load/server.cpp
   bench/load/tournament.cpp

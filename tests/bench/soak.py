@@ -11,7 +11,6 @@ import os
 import random
 import re
 import socket
-import sqlite3
 import struct
 import subprocess
 import sys
@@ -198,13 +197,6 @@ def memory(samples):
     return samples["process_resident_memory_bytes"]
 
 
-def memory_of_a_fresh_server(folder):
-    with serving(folder) as (_, port):
-        for route in ("Leaderboard", "Tournaments"):
-            Client(port).call(route)
-        return memory(metrics(port))
-
-
 def descriptors_at_rest(pid, port):
     deadline = time.monotonic() + 10
     while metrics(port)["http_connections"] > 1 and time.monotonic() < deadline:
@@ -213,7 +205,7 @@ def descriptors_at_rest(pid, port):
     return len(os.listdir(f"/proc/{pid}/fd"))
 
 
-def soak(data, early_copy):
+def soak(data):
     players = [play_in_queue] * 5 + [play_tournaments]
     with serving(data) as (pid, port):
         descriptors = descriptors_at_rest(pid, port)
@@ -221,8 +213,6 @@ def soak(data, early_copy):
             with running(port, players):
                 time.sleep(0.2 * SECONDS)
                 early = metrics(port)
-                with closing(sqlite3.connect(f"{data}/journal.db")) as journal:
-                    journal.execute("VACUUM INTO ?", [f"{early_copy}/journal.db"])
                 time.sleep(0.6 * SECONDS)
             time.sleep(0.02 * SECONDS)
             late = metrics(port)
@@ -233,13 +223,9 @@ def soak(data, early_copy):
     return early, late, last, leaked
 
 
-with (
-    tempfile.TemporaryDirectory(dir="build") as data,
-    tempfile.TemporaryDirectory(dir="build") as early_copy,
-):
-    early, late, last, leaked = soak(data, early_copy)
+with tempfile.TemporaryDirectory(dir="build") as data:
+    early, late, last, leaked = soak(data)
     verdict = subprocess.run([BINARY, "verify", data]).returncode
-    log_growth = memory_of_a_fresh_server(data) - memory_of_a_fresh_server(early_copy)
 
 growth = memory(late) - memory(early)
 events = late["events_total"] - early["events_total"]
@@ -254,7 +240,7 @@ for what, measured, most in [
     ("actors restarted", last["actor_restarts_total"], 0),
     ("descriptors leaked", leaked, 0),
     ("exit status of verify", verdict, 0),
-    ("growth over that of a server that only loads the log", growth / log_growth, 1.25),
+    ("growth over the 20 bytes that each event would take in memory", growth / (20 * events), 0.25),
     ("memory after those requests over that before", memory(last) / memory(late), 1.01),
 ]:
     missed |= measured > most

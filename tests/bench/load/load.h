@@ -6,6 +6,7 @@
 
 #include "tests/bench/bench.h"
 #include "tests/support/json.h"
+#include "tests/support/process.h"
 
 namespace hnefatafl::test {
 
@@ -15,11 +16,23 @@ inline constexpr int kRounds = 5;
 double baseline_rate(const Bench& bench);
 
 void measure_routes(Bench& bench);
+void measure_routes_with_data(Bench& bench);
+void measure_long_logs(Bench& bench);
 void measure_crowd(Bench& bench);
 void measure_tournaments(Bench& bench);
 void measure_growth(Bench& bench);
 
+/// A shell command after which `hnefatafl` is that program.
+std::string setup_for(const std::string& program);
+
+struct Run {
+  double seconds = 0;
+  Process::Result result;
+};
+
 // These throw if a run has gone wrong.
+
+Run timed(const std::string& command, const std::string& setup = "");
 
 /// Has `verify` judge a source, and gives the number of its moves.
 std::size_t verified_moves(const std::string& source);

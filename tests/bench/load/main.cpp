@@ -1,12 +1,26 @@
-// Measures the routes that play, a crowded server, and the tournament command. docs/performance.md gives the method.
-// Usage: load_bench [--only growth|routes|crowd|tournaments] [--seconds S] [--fastchess PATH --chess-engine PATH]
+// Measures the routes that play, a crowded server, the tournament command and long logs.
+// docs/performance.md gives the method.
+// Usage: load_bench [--only PART] [--seconds S] [--release PATH] [--fastchess PATH --chess-engine PATH]
 
 #include <sys/resource.h>
+
+#include <filesystem>
 
 #include "tests/bench/load/load.h"
 #include "tests/support/process.h"
 
 namespace hnefatafl::test {
+
+std::string setup_for(const std::string& program) {
+  return fmt::format("PATH='{}':$PATH", std::filesystem::absolute(program).parent_path().string());
+}
+
+Run timed(const std::string& command, const std::string& setup) {
+  const auto start = Stopwatch::now();
+  Process::Result result = Process(fmt::format("set -o pipefail\n{}\nexec {}", setup, command)).wait();
+  if (result.status != 0) throw std::runtime_error(fmt::format("{} failed: {}", command, result.err));
+  return {seconds_since(start), std::move(result)};
+}
 
 std::size_t verified_moves(const std::string& source) {
   const auto result = Process("hnefatafl verify " + source).wait();
@@ -29,15 +43,18 @@ void check_standings(const Json& tournament, std::size_t games_played) {
 
 int main(int argc, char** argv) {
   using namespace hnefatafl::test;
-  return Bench::run(argc, argv, {"--only", "--seconds", "--fastchess", "--chess-engine"}, [](Bench& bench) {
-    rlimit descriptors{};
-    getrlimit(RLIMIT_NOFILE, &descriptors);
-    descriptors.rlim_cur = descriptors.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &descriptors);
-    // Growth comes first, since a child's peak memory starts from this process's.
-    bench.run_parts({{"growth", measure_growth},
-                     {"routes", measure_routes},
-                     {"crowd", measure_crowd},
-                     {"tournaments", measure_tournaments}});
-  });
+  return Bench::run(argc, argv, {"--only", "--seconds", "--fastchess", "--chess-engine", "--release"},
+                    [](Bench& bench) {
+                      rlimit descriptors{};
+                      getrlimit(RLIMIT_NOFILE, &descriptors);
+                      descriptors.rlim_cur = descriptors.rlim_max;
+                      setrlimit(RLIMIT_NOFILE, &descriptors);
+                      // Growth and long logs come first, since a child's peak memory starts from this process's.
+                      bench.run_parts({{"growth", measure_growth},
+                                       {"long-logs", measure_long_logs},
+                                       {"routes-with-data", measure_routes_with_data},
+                                       {"routes", measure_routes},
+                                       {"crowd", measure_crowd},
+                                       {"tournaments", measure_tournaments}});
+                    });
 }

@@ -9,6 +9,7 @@
 #include "tests/support/client.h"
 #include "tests/support/played_log.h"
 #include "tests/support/process.h"
+#include "tests/support/scratch.h"
 
 namespace hnefatafl::test {
 namespace {
@@ -119,8 +120,7 @@ double rate_of(const Bench& bench, std::uint16_t port, const std::string& reques
   return sent / seconds_since(start);
 }
 
-double game_rate(const Bench& bench) {
-  const ServerProcess server;
+double game_rate(const Bench& bench, const ServerProcess& server) {
   Duel duel(server, 1, kMidGame);
   play_up_to(duel, 1, kMidGame);
   const double rate = rate_of(bench, server.port, api_request("GET", "Game?gameId=1", duel.key_of_mover(1, kMidGame)));
@@ -128,8 +128,7 @@ double game_rate(const Bench& bench) {
   return rate;
 }
 
-double move_rate(const Bench& bench) {
-  const ServerProcess server;
+double move_rate(const Bench& bench, const ServerProcess& server) {
   Duel duel(server, 4 * kConnections);
   const auto start = Stopwatch::now();
   play_singly(duel, kConnections, for_seconds(bench));
@@ -140,12 +139,11 @@ double move_rate(const Bench& bench) {
 
 /// Each of four players has one connection, learns of its turns from the replies, and sends only full batches.
 template <bool WithLegalMoves>
-double batch_rate(const Bench& bench) {
+double batch_rate(const Bench& bench, const ServerProcess& server) {
   struct Player {
     std::size_t after = 0;
     std::deque<std::pair<std::size_t, std::size_t>> turns;
   };
-  const ServerProcess server;
   std::array duels{Duel(server, 3 * kBatch), Duel(server, 3 * kBatch)};
   std::array<Player, 4> players;
   const auto start = Stopwatch::now();
@@ -172,6 +170,8 @@ double batch_rate(const Bench& bench) {
   return rate;
 }
 
+using RateInARun = double (*)(const Bench&, const ServerProcess&);
+
 /// Of moves sent one at a time.
 double p99_micros(Duel& duel) {
   constexpr std::size_t kMoves = 20'000;
@@ -197,13 +197,13 @@ double baseline_rate(const Bench& bench) {
 
 // A shared machine changes its speed from minute to minute, so each run has its own baseline just before it.
 void measure_routes(Bench& bench) {
-  const auto measure = [&bench](std::string_view what, double (*rate_in_a_run)(const Bench&), double target) {
+  const auto measure = [&bench](std::string_view what, RateInARun rate_in_a_run, double target) {
     std::vector<double> baselines;
     std::vector<double> rates;
     std::vector<double> ratios;
     for (int round = 0; round < kRounds; ++round) {
       baselines.push_back(baseline_rate(bench));
-      rates.push_back(rate_in_a_run(bench));
+      rates.push_back(rate_in_a_run(bench, ServerProcess()));
       ratios.push_back(rates.back() / baselines.back());
     }
     fmt::print("{}: {:.0f} a second, and the baseline {:.0f}; ratios {:.2f}\n", what, median(rates), median(baselines),
@@ -214,6 +214,29 @@ void measure_routes(Bench& bench) {
   measure("Move", move_rate, 0.4);
   measure("moves through Moves", batch_rate<true>, 4);
   measure("the same with legalMoves false", batch_rate<false>, 4);
+}
+
+void measure_routes_with_data(Bench& bench) {
+  const auto release = bench.peer("--release");
+  if (!release) return;
+  const auto measure = [&](std::string_view what, RateInARun rate_in_a_run) {
+    const auto rate_with = [&](const std::string& setup) {
+      // Not in /tmp, which may be memory, where a sync costs nothing.
+      const Scratch scratch("build");
+      return rate_in_a_run(bench, ServerProcess("--data " + scratch.path(), setup));
+    };
+    std::vector<double> rates;
+    std::vector<double> ratios;
+    for (int round = 0; round < kRounds; ++round) {
+      const double released = rate_with(setup_for(*release));
+      ratios.push_back(rates.emplace_back(rate_with("")) / released);
+    }
+    fmt::print("{} with --data: {:.0f} a second; ratios {:.2f}\n", what, median(rates), fmt::join(ratios, " "));
+    bench.at_least(fmt::format("{} with --data over the release's", what), median(ratios), 0.9);
+  };
+  measure("Game", game_rate);
+  measure("Move", move_rate);
+  measure("moves through Moves", batch_rate<true>);
 }
 
 void measure_crowd(Bench& bench) {

@@ -8,18 +8,6 @@
 namespace hnefatafl::test {
 namespace {
 
-struct Run {
-  double seconds = 0;
-  Process::Result result;
-};
-
-Run timed(const std::string& command) {
-  const auto start = Stopwatch::now();
-  Process::Result result = Process("exec " + command).wait();
-  if (result.status != 0) throw std::runtime_error(fmt::format("{} failed: {}", command, result.err));
-  return {seconds_since(start), std::move(result)};
-}
-
 /// The same games twice: in memory, and with a journal for `verify` to read.
 struct Twins {
   Twins(std::string_view engine, std::size_t games)
