@@ -40,7 +40,8 @@ void IndexBuilder::checkpoint() {
 void IndexBuilder::open() {
   Database database(file_, Database::Mode::create);
   database.execute(
-      "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 16777216; PRAGMA cache_size "
+      "PRAGMA secure_delete = OFF; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = "
+      "16777216; PRAGMA cache_size "
       "= -8192");
   database_.emplace(std::move(database));
 }

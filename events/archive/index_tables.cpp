@@ -10,7 +10,8 @@ namespace hnefatafl::events {
 namespace {
 
 constexpr std::string_view kIndexTables = R"(
-CREATE TABLE head(version TEXT, log_id TEXT, seq INTEGER, checksum INTEGER, snapshot BLOB);
+CREATE TABLE head(version TEXT, log_id TEXT, seq INTEGER, checksum INTEGER);
+CREATE TABLE snapshot(part INTEGER PRIMARY KEY, bytes BLOB);
 CREATE TABLE players(id INTEGER PRIMARY KEY, name TEXT);
 CREATE TABLE settled(id INTEGER PRIMARY KEY, tournament INTEGER, attackers INTEGER, defenders INTEGER, status INTEGER,
   reason INTEGER, plies INTEGER, rated INTEGER, first_side INTEGER, started INTEGER, lasted INTEGER, opening TEXT,
@@ -30,6 +31,9 @@ CREATE VIEW games AS SELECT s.id AS id, a.name AS attackers, d.name AS defenders
   opening, nullif(tournament, 0) AS tournament
 FROM settled s JOIN players a ON a.id = s.attackers JOIN players d ON d.id = s.defenders;
 )";
+
+/// A snapshot is stored in parts, since SQLite refuses a value of a gigabyte.
+constexpr std::size_t kSnapshotPartBytes = std::size_t{1} << 18;
 
 /// Each shape of `GameList` has an SQL index, whose number has a bit for each of these that is not 0.
 constexpr std::array<std::string_view, 3> kListColumns{"tournament", "attackers", "defenders"};
@@ -126,10 +130,12 @@ void query_index(ReadConnection& index, const std::function<void(Database&, cons
 }
 
 Snapshot read_snapshot(Database& index) {
-  Statement& row = index.query("SELECT seq, checksum, snapshot FROM head");
-  if (!row.step() || checksum(row.integer<Seq>(0), row.bytes(2)) != row.integer(1) || row.bytes(2).empty())
+  std::string bytes;
+  for (Statement& part = index.query("SELECT bytes FROM snapshot ORDER BY part"); part.step();) bytes += part.bytes(0);
+  Statement& head = index.query("SELECT seq, checksum FROM head");
+  if (bytes.empty() || !head.step() || checksum(head.integer<Seq>(0), bytes) != head.integer(1))
     throw IndexFault::damaged("its snapshot fails its checksum");
-  return unpack_snapshot(row.bytes(2));
+  return unpack_snapshot(bytes);
 }
 
 SettledGame read_settled_game(Database& index, GameId game) {
@@ -228,10 +234,15 @@ void write_index_rows(Database& index, const IndexRows& rows) {
 
 std::size_t write_snapshot(Database& index, const std::string& log_id, const Snapshot& snapshot) {
   const std::string bytes = packed(snapshot);
+  index.execute("DELETE FROM head; DELETE FROM snapshot");
   index
-      .query("REPLACE INTO head(rowid, version, log_id, seq, checksum, snapshot) VALUES (1, ?, ?, ?, ?, ?)",
-             index_version(), log_id, snapshot.seq(), checksum(snapshot.seq(), bytes), Blob{bytes})
+      .query("INSERT INTO head VALUES (?, ?, ?, ?)", index_version(), log_id, snapshot.seq(),
+             checksum(snapshot.seq(), bytes))
       .step();
+  for (std::size_t done = 0; done < bytes.size(); done += kSnapshotPartBytes)
+    index
+        .query("INSERT INTO snapshot(bytes) VALUES (?)", Blob{std::string_view(bytes).substr(done, kSnapshotPartBytes)})
+        .step();
   return bytes.size();
 }
 

@@ -19,6 +19,7 @@ class IndexFault : public std::runtime_error {
   static IndexFault missing() { return {"it is missing", false}; }
   static IndexFault behind() { return {"it is far behind", false}; }
   static IndexFault of_another(const std::string& what) { return {"it is from another " + what, false}; }
+  static IndexFault unreadable(const std::string& cause) { return {"it cannot be read: " + cause, false}; }
   static IndexFault damaged(const std::string& cause) { return {"it is damaged: " + cause, true}; }
 
   bool is_damage() const { return is_damage_; }

@@ -24,7 +24,7 @@ ResumedJournal::ResumedJournal(const std::filesystem::path& file) : index(index_
   } catch (const IndexFault& found) {
     fault = found;
   } catch (const SqliteError& error) {
-    fault = IndexFault::damaged(error.what());
+    fault = IndexFault::unreadable(error.what());
   }
   reader = std::make_unique<JournalReader>(file);
   if (!fault && (log_id != reader->header().log_id || !reader->holds(stored.last, kEventsCheckedAtStart)))

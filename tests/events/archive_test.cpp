@@ -203,6 +203,17 @@ TEST_CASE_METHOD(PlayedFolder, "a writer that has not read an archived game to i
   CHECK(replay_game(log, GameId{1}, kEndOfLog).refusals.attackers == 1);
 }
 
+TEST_CASE_METHOD(Scratch, "a snapshot of several parts comes back from the index, and so does a shorter one after it") {
+  Database index(path("index.db"), Database::Mode::create);
+  create_index_tables(index);
+  for (const std::size_t size : {1'000'000U, 10U}) {
+    Snapshot snapshot;
+    while (snapshot.ratings.size() < size) snapshot.ratings += std::to_string(snapshot.ratings.size());
+    write_snapshot(index, "log", snapshot);
+    CHECK((read_snapshot(index).ratings == snapshot.ratings));
+  }
+}
+
 TEST_CASE("a set of fingerprints knows its members before and after they are merged") {
   FingerprintSet set;
   constexpr std::uint64_t kCount = 2 * FingerprintSet::kMostUnmerged + 5;
