@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "cli/folder/new_journal.h"
 #include "cli/subcommands.h"
@@ -26,13 +27,15 @@ std::vector<events::Keyring::Entry> keys_of_known_players(events::JournalReader&
 }
 
 void back_up(const BackupOptions& options) {
+  if (options.file == "-") throw UsageError("a backup cannot be piped; give the name of a file");
   const auto source = journal_of(options.folder);
   if (!source) throw std::runtime_error(fmt::format("{}: this is not a data folder", options.folder));
   events::JournalReader reader(*source);
   if (exists(std::filesystem::symlink_status(options.file)))
     throw std::runtime_error(fmt::format("{}: this exists already; give the name of a new file", options.file));
   ::umask(S_IRWXG | S_IRWXO);  // It has the notes of active games.
-  events::JournalDraft draft(options.file, reader.header().log_id);
+  // No lock keeps a second backup from the same name.
+  events::JournalDraft draft(options.file, reader.header().log_id, fmt::format(".partial-{}", ::getpid()));
   Contents contents;
   reader.read([&](const events::Recorded& recorded) {
     draft.add(recorded);

@@ -6,8 +6,8 @@
 
 namespace hnefatafl::events {
 
-JournalDraft::JournalDraft(std::filesystem::path file, std::string log_id)
-    : file_(std::move(file)), draft_(std::filesystem::path(file_) += ".partial"), head_{std::move(log_id)} {
+JournalDraft::JournalDraft(std::filesystem::path file, std::string log_id, const std::string& suffix)
+    : file_(std::move(file)), draft_(std::filesystem::path(file_) += suffix), head_{std::move(log_id)} {
   write([this] {
     std::error_code reported_below;
     remove(draft_, reported_below);

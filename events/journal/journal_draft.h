@@ -12,7 +12,8 @@ namespace hnefatafl::events {
 /// A new journal, written an event at a time under another name. It appears whole, by a rename, or not at all.
 class JournalDraft {
  public:
-  JournalDraft(std::filesystem::path file, std::string log_id);
+  /// The draft has `suffix` on its name. One that is left from a crash is replaced.
+  JournalDraft(std::filesystem::path file, std::string log_id, const std::string& suffix = ".partial");
   ~JournalDraft();
   JournalDraft(const JournalDraft&) = delete;
   JournalDraft& operator=(const JournalDraft&) = delete;

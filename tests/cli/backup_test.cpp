@@ -51,7 +51,16 @@ TEST_CASE_METHOD(Workbench, "a backup or a restore that fails leaves everything 
   check_fails("hnefatafl backup data nowhere/file", "nowhere/file: cannot write");
   check_fails("hnefatafl backup flipped copy", "fails its checksum");
   check_fails("hnefatafl backup export.jsonl copy", "not a data folder");
+  check_fails("hnefatafl backup data -", "cannot be piped", 2);
   CHECK(output_of(list) == before);
+}
+
+TEST_CASE_METHOD(Workbench, "two backups to one name at once leave a whole one") {
+  events::Log log;
+  play_games(log, 500);
+  write_journal(path("long"), log);
+  output_of("hnefatafl backup long copy & hnefatafl backup long copy & wait");
+  CHECK_THAT(output_of("ls copy*; hnefatafl verify copy"), starts_with("copy\nok: "));
 }
 
 TEST_CASE_METHOD(Workbench, "salvage keeps all that comes before the damage, and the keys, and changes nothing") {
