@@ -92,7 +92,7 @@ document.documentElement.style.colorScheme = recall("theme", "");
 find("#theme").addEventListener("click", switchTheme);
 if (isReadOnly) {
   fill(find("nav a"), "Home");
-  find("#account").replaceWith(h("span.badge", { id: "account" }, "read-only"));
+  find("#account").replaceWith(h("span", { id: "account" }, h("span.badge", "read-only")));
 }
 connection.onChange = (trouble) => fill(find("#connection"), trouble);
 session.onChange = () => fill(find("#account"), h("bdi", session.me?.displayName ?? "Sign in"));

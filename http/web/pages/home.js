@@ -66,11 +66,7 @@ function wayIn() {
   if (isReadOnly) {
     return [
       h("p", "This server is read-only: it shows games, and takes no players."),
-      h(
-        "p.actions",
-        h("a.button.primary", { href: "#/tournaments" }, "Tournaments"),
-        h("a.button", { href: "#/games" }, "Games"),
-      ),
+      h("a.button.primary", { href: "#/tournaments" }, "Tournaments"),
     ];
   }
   const current = session.me?.currentGameId;
