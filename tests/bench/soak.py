@@ -240,7 +240,11 @@ for what, measured, most in [
     ("actors restarted", last["actor_restarts_total"], 0),
     ("descriptors leaked", leaked, 0),
     ("exit status of verify", verdict, 0),
-    ("growth over the 20 bytes that each event would take in memory", growth / (20 * events), 0.25),
+    (
+        "growth over the 20 bytes that each event would take in memory",
+        growth / (20 * events),
+        0.25,
+    ),
     ("memory after those requests over that before", memory(last) / memory(late), 1.01),
 ]:
     missed |= measured > most
