@@ -30,6 +30,24 @@ constexpr auto kNeedsEscape = [] {
 
 }  // namespace
 
+void JsonWriter::end_line() { last_byte() = '\n'; }
+
+void JsonWriter::key(std::string_view name) {
+  value(name);
+  last_byte() = ':';
+}
+
+void JsonWriter::close(char bracket) {
+  if (last_byte() != ',') buffer_.Put(',');
+  last_byte() = bracket;
+  buffer_.Put(',');
+}
+
+char& JsonWriter::last_byte() {
+  buffer_.Pop(1);
+  return *buffer_.PushUnsafe(1);
+}
+
 void JsonWriter::value(std::string_view text) {
   // Most text is a few plain bytes, so it is copied as it is checked.
   char* copy = put_quotes(text.size(), ',');

@@ -30,17 +30,14 @@ class JsonWriter {
   explicit JsonWriter(std::size_t likely_size) : buffer_(nullptr, likely_size) {}
 
   /// Ends an outermost value with a line feed, as in JSON Lines.
-  void end_line() { *last_byte() = '\n'; }
+  void end_line();
 
   /// The lines that have been ended.
   std::string_view lines() const { return {buffer_.GetString(), buffer_.GetSize()}; }
   std::size_t size() const { return buffer_.GetSize(); }
   void clear() { buffer_.Clear(); }
 
-  void key(std::string_view name) {
-    value(name);
-    *last_byte() = ':';
-  }
+  void key(std::string_view name);
 
   /// A key that is written out in the source needs no escapes.
   template <std::size_t Size>
@@ -122,8 +119,6 @@ class JsonWriter {
   }
 
  private:
-  char* last_byte() { return buffer_.Push(0) - 1; }
-
   /// Gives where text of that size goes between them.
   [[gnu::always_inline]] char* put_quotes(std::size_t size, char separator) {
     char* const start = buffer_.Push(size + 3);
@@ -137,11 +132,8 @@ class JsonWriter {
     std::memcpy(put_quotes(Size, separator), plain, Size);
   }
 
-  void close(char bracket) {
-    if (*last_byte() == ',') buffer_.Pop(1);
-    buffer_.Put(bracket);
-    buffer_.Put(',');
-  }
+  void close(char bracket);
+  char& last_byte();
 
   rapidjson::StringBuffer buffer_;
 

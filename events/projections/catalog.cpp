@@ -10,8 +10,8 @@ namespace {
 
 /// Goes through those that come before the filter's `before`, the newest first, until `take` gives false.
 void offer_newest(const std::vector<GameId>& games, const GameFilter& filter, const auto& take) {
-  auto game = filter.before ? std::ranges::lower_bound(games, *filter.before) : games.end();
-  while (game != games.begin() && take(*--game)) continue;
+  const auto end = filter.before ? std::ranges::lower_bound(games, *filter.before) : games.end();
+  for (auto game = std::make_reverse_iterator(end); game != games.rend() && take(*game);) ++game;
 }
 
 }  // namespace

@@ -45,8 +45,7 @@ void list_leaders(Call& call, const Answer<std::vector<PlayerRating>>& answer) {
 void show_leaderboard(Call& call) { call.ask<actors::LeadersRequest>(chosen_page(call.inputs()), list_leaders); }
 
 /// The points are the newest first.
-void with_rating_history(Call& call, events::RatedGames wanted,
-                         const std::function<void(Call&, const RatingPoints&)>& then) {
+void with_rating_history(Call& call, events::RatedGames wanted, const auto& then) {
   const RatingPoints recent = call.backend().rating_history().take(wanted);
   if (wanted.empty()) return then(call, recent);
   call.fetch([&archive = call.backend().environment().log.archive(), wanted] { return archive.ratings(wanted); },

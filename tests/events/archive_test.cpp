@@ -64,6 +64,16 @@ std::vector<Recorded> any_games() {
   return events;
 }
 
+using GamesByAge = std::map<GameId, GameSummary, std::greater<>>;
+
+std::vector<GameSummary> scan(const GamesByAge& games, const GameFilter& filter) {
+  std::vector<GameSummary> found;
+  for (const auto& [id, game] : games) {
+    if (filter.passes(game) && found.size() < filter.limit) found.push_back(game);
+  }
+  return found;
+}
+
 /// Twenty games in a folder, a log that holds them all, and the means to index a first part.
 struct PlayedFolder : Scratch {
   PlayedFolder() {
@@ -97,7 +107,8 @@ TEST_CASE("a fold that goes on from a snapshot at any event ends as one that nev
     JournalReader reader(kLatestFixture);
     REQUIRE(reader.holds(snapshot.last));
     reader.skip_to(snapshot);
-    REQUIRE(std::ranges::equal(read_all(std::move(reader)), std::span(events).subspan(cut)));
+    const std::vector<Recorded> rest = read_all(std::move(reader));
+    REQUIRE(std::ranges::equal(rest, std::span(events).subspan(cut)));
   }
 }
 
@@ -115,7 +126,7 @@ TEST_CASE("snapshots change only with the index's version") {
 TEST_CASE("the lists in memory and on disk give the games that a scan gives") {
   check_property("for any filter", [] {
     const std::vector<Recorded> events = any_games();
-    std::map<GameId, GameSummary, std::greater<>> games;
+    GamesByAge games;
     Catalog catalog{Snapshot{}};
     for (const Recorded& recorded : events) {
       catalog.add(recorded);
@@ -138,13 +149,9 @@ TEST_CASE("the lists in memory and on disk give the games that a scan gives") {
 
     for (int tries = 0; tries < 10; ++tries) {
       const GameFilter filter = any_filter();
-      std::vector<GameSummary> scanned;
-      for (const auto& [id, game] : games) {
-        if (filter.passes(game) && scanned.size() < filter.limit) scanned.push_back(game);
-      }
       const auto for_archive = catalog.for_archive(filter);
       const auto archived = for_archive ? select_settled_games(index, *for_archive) : std::vector<GameSummary>{};
-      RC_ASSERT((merged(catalog.select(filter), archived, filter.limit) == scanned));
+      RC_ASSERT((merged(catalog.select(filter), archived, filter.limit) == scan(games, filter)));
     }
   });
 }
