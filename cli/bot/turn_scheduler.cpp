@@ -42,7 +42,9 @@ void TurnScheduler::work(const std::stop_token& stop) {
     if (!has_free_place()) {
       const auto next = overdue_at_.upper_bound(Clock::now());
       const Clock::time_point soon = Clock::now() + kShortestPatience;
-      changed_.wait_until(lock, stop, next == overdue_at_.end() ? soon : std::min(*next, soon), [] { return false; });
+      // A copy, since the entry may be erased during the wait.
+      const Clock::time_point until = next == overdue_at_.end() ? soon : std::min(*next, soon);
+      changed_.wait_until(lock, stop, until, [] { return false; });
       continue;
     }
     const BotTurn turn = waiting_.extract(waiting_.begin()).mapped();

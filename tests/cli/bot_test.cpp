@@ -93,6 +93,7 @@ TEST_CASE_METHOD(BotBench, "one hung search costs a bot that game alone") {
   const auto result =
       play_tournament(fmt::format(R"("gamesPerPair":10,"concurrency":{},"timeControl":"2+0.05")", at_once),
                       "--engine 'bash hang.sh' --depth 1");
+  INFO(result.err);
   CHECK_THAT(result.out, !contains("withdrawn"));
   CHECK(ok(Client(server->port).get("Tournament?tournamentId=1"))["endings"]["timeout"].integer() == 1);
 }
