@@ -65,9 +65,12 @@ struct LongLog : Workbench {
 
 TEST_CASE_METHOD(Workbench, "every route answers from the archive as it does from memory") {
   std::filesystem::copy(GENERATE("tests/fixtures/format-2", "tests/fixtures/format-3"), path("old"));
-  const ServerProcess archived = serve("--data old");
-  ok(Client(archived.port).get("Tournaments"));
-  wait_until_archived(archived);
+  ServerProcess writer = serve("--data old");
+  writer.signal(SIGTERM);
+  REQUIRE(writer.wait().status == 0);
+  // Replicas, so that no clock ends a game between two replies.
+  const ServerProcess archived = serve("--data old --read-only");
+  REQUIRE(metric(archived.port, "hnefatafl_archived_events_total") > 100);
   // A replica of a short log with no index holds it all in memory.
   output_of("mkdir copy; hnefatafl backup old copy/journal.db");
   const ServerProcess in_memory = serve("--data copy --read-only");
