@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "engine/rules/fen.h"
 
 namespace hnefatafl::events {
@@ -11,18 +14,33 @@ using engine::Side;
 
 Queue::Player& player_in(Queue& queue, PlayerId player) { return queue.players.at(number_of(player) - 1); }
 
+Queue::Bucket bucket_of(const Queue& queue, const QueueJoined& wish) {
+  return {queue.at(wish.player).kind, wish.opponent, wish.side};
+}
+
 void remove_entry(Queue& queue, Queue::Player& player) {
-  if (player.ticket) queue.entries.erase(*player.ticket);
-  player.ticket.reset();
+  const auto ticket = std::exchange(player.ticket, std::nullopt);
+  if (ticket) queue.buckets.at(bucket_of(queue, queue.entries.extract(*ticket).mapped().wish)).erase(*ticket);
 }
 
 bool accepts(WantOpponent wanted, PlayerKind kind) {
   return wanted == WantOpponent::any || (wanted == WantOpponent::ai) == (kind == PlayerKind::ai);
 }
 
-bool fit(const Queue& queue, const QueueJoined& a, const QueueJoined& b) {
-  return a.player != b.player && (a.side == WantSide::any || a.side != b.side) &&
-         accepts(a.opponent, queue.at(b.player).kind) && accepts(b.opponent, queue.at(a.player).kind);
+bool fit(Queue::Bucket a, Queue::Bucket b) {
+  return (a.side == WantSide::any || a.side != b.side) && accepts(a.opponent, b.kind) && accepts(b.opponent, a.kind);
+}
+
+/// The ticket of the other player who fits and has waited longest, if any.
+std::optional<Seq> first_fit(const Queue& queue, const QueueJoined& wish) {
+  std::optional<Seq> best;
+  for (const auto& [bucket, tickets] : queue.buckets) {
+    if (!fit(bucket_of(queue, wish), bucket)) continue;
+    const auto first =
+        std::ranges::find_if(tickets, [&](Seq ticket) { return ticket != queue.at(wish.player).ticket; });
+    if (first != tickets.end()) best = std::min(*first, best.value_or(*first));
+  }
+  return best;
 }
 
 GameStarted match(const Queue& queue, const QueueJoined& asker, const QueueJoined& other, const QueueContext& context) {
@@ -63,6 +81,7 @@ void evolve(Queue& queue, const Recorded& recorded) {
         player.ticket = recorded.seq;
         player.matched = false;
         queue.entries.emplace(recorded.seq, Queue::Entry{joined, recorded.time});
+        queue.buckets[bucket_of(queue, joined)].insert(recorded.seq);
       },
       [&](const QueueLeft& left) { remove_entry(queue, player_in(queue, left.player)); },
       [&](const GameStarted& started) {
@@ -102,12 +121,8 @@ Decision decide(const Queue& queue, const JoinQueue& command, const QueueContext
   Decision decision = record(wish);
   if (command.house_level) {
     decision.events.emplace_back(match(queue, wish, house_bot(queue, *command.house_level), context));
-    return decision;
-  }
-  for (const auto& [ticket, entry] : queue.entries) {
-    if (!fit(queue, wish, entry.wish)) continue;
-    decision.events.emplace_back(match(queue, wish, entry.wish, context));
-    break;
+  } else if (const auto ticket = first_fit(queue, wish)) {
+    decision.events.emplace_back(match(queue, wish, queue.entries.at(*ticket).wish, context));
   }
   return decision;
 }

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <unordered_set>
 #include <vector>
 
@@ -32,9 +33,20 @@ struct Queue {
     bool matched = false;  ///< The latest game began after the player last queued.
   };
 
+  /// All that decides whom an entry fits.
+  struct Bucket {
+    PlayerKind kind = PlayerKind::ai;
+    WantOpponent opponent = WantOpponent::any;
+    WantSide side = WantSide::any;
+
+    auto operator<=>(const Bucket&) const = default;
+  };
+
   std::vector<Player> players;
   std::map<int, PlayerId> house;  ///< By level.
   std::map<Seq, Entry> entries;   ///< The longest-waiting first. No two of them fit each other.
+  /// The same tickets in at most 18 buckets, so that matching looks at the first of each and at no other.
+  std::map<Bucket, std::set<Seq>> buckets;
   std::unordered_set<GameId> active_games;
 
   const Player& at(PlayerId player) const { return players.at(number_of(player) - 1); }
