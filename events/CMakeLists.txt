@@ -59,6 +59,7 @@ add_library(hnefatafl_events
   ratings/ratings.cpp
   support/random.cpp
   support/unicode.cpp
+  tournament/attendance.cpp
   tournament/checks.cpp
   tournament/commands.cpp
   tournament/openings.cpp

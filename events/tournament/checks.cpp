@@ -107,8 +107,9 @@ void check_rules(const AuditState& before, const TournamentLeft& left) {
   const Tournament& tournament = *before.log.tournaments.find(left.tournament);
   const Entrant& entrant = tournament.entrants[tournament.place_of(left.player).value()];
   if (entrant.withdrawn) throw BadRecord("the player has left already");
-  if (left.reason == TournamentLeft::Reason::silent && entrant.timeouts_in_a_row < kMostTimeoutsInARow)
-    throw BadRecord("the player has not lost {} games in a row on time", kMostTimeoutsInARow);
+  // In a log of format 2, each timeout was an absence.
+  if (left.reason == TournamentLeft::Reason::silent && entrant.timeouts < kMostAbsences)
+    throw BadRecord("the player has not lost {} games on time", kMostAbsences);
 }
 
 void check_rules(const AuditState& before, const RoundPaired& paired) {

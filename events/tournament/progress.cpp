@@ -155,7 +155,7 @@ Decision decide(const Tournaments& tournaments, const AdvanceTournament& command
   }
   if (is_played_out(*tournament)) return end_tournament(*tournament, TournamentStatus::finished);
   for (const Entrant& entrant : tournament->entrants) {
-    if (entrant.timeouts_in_a_row == kMostTimeoutsInARow && !entrant.withdrawn)
+    if (tournaments.is_absent(entrant) && !entrant.withdrawn)
       return record(TournamentLeft{tournament->id, entrant.player, TournamentLeft::Reason::silent});
   }
   if (is_between_rounds(*tournament)) return record(pair_round(*tournament));

@@ -6,7 +6,7 @@
 
 namespace hnefatafl::events {
 
-/// Takes the next step: records an SPRT's verdict, withdraws a player for timeouts in a row, starts games, pairs a
+/// Takes the next step: records an SPRT's verdict, withdraws an absent player, starts games, pairs a
 /// round or ends. Repeat it until it gives no event.
 struct AdvanceTournament {
   TournamentId tournament{};

@@ -95,14 +95,14 @@ void score_pair(Tournament& tournament, Schedule& schedule, const Tournaments::A
   tournament.tested = schedule.sprt_sample.counts();
 }
 
-/// Counts timeouts in a row. A win on time or a forfeit needs no move, so it neither adds to the count nor resets it.
-void count_timeout(Entrant& entrant, engine::Outcome outcome, Side side) {
-  if (entrant.timeouts_in_a_row == kMostTimeoutsInARow || outcome.reason == EndReason::forfeit) return;
-  if (outcome.reason != EndReason::timeout) {
-    entrant.timeouts_in_a_row = 0;
-  } else if (outcome.status == loss_for(side)) {
-    ++entrant.timeouts_in_a_row;
-  }
+void count_timeout(Entrant& entrant, const Attendance& attendance, GameId game, Seq seq) {
+  ++entrant.timeouts;
+  const auto turn = attendance.turns.find(game);
+  if (entrant.is_house || turn == attendance.turns.end()) return;
+  const Seq last_move = attendance.last_move_of(entrant.player);
+  if (turn->second.began < std::max(last_move, entrant.last_absence)) return;
+  entrant.absences = last_move > entrant.last_absence ? 1 : entrant.absences + 1;
+  entrant.last_absence = seq;
 }
 
 void count_for_worker(WorkerRecord& worker, WorkerRecord::Stratum stratum, engine::Outcome outcome) {
@@ -118,11 +118,8 @@ void count_game(Tournament& tournament, Schedule& schedule, const Tournaments::A
   ++tournament.games_played;
   ++tournament.results.at(static_cast<std::size_t>(outcome.status));
   ++tournament.endings.at(static_cast<std::size_t>(outcome.reason));
-  for (const Side side : engine::kSides) {
-    Entrant& entrant = tournament.entrants[game.places[side]];
-    entrant.results[side].add(half_points(outcome.status, side));
-    if (!entrant.is_house && !tournament.is_on_runners()) count_timeout(entrant, outcome, side);
-  }
+  for (const Side side : engine::kSides)
+    tournament.entrants[game.places[side]].results[side].add(half_points(outcome.status, side));
   Meeting& meeting = tournament.meetings[game.meeting];
   const Side side_of_first = game.places.attackers == meeting.first ? Side::attackers : Side::defenders;
   if (ended.worker) count_for_worker(tournament.workers.at(*ended.worker - 1), {game.meeting, side_of_first}, outcome);
@@ -151,7 +148,12 @@ void end_game(Tournaments& all, const GameEnded& ended, Seq seq) {
   Tournament& tournament = all.all[number_of(game.tournament) - 1];
   all.pending_adjudications.erase(ended.game);
   --tournament.games_active;
-  for (const Side side : engine::kSides) --tournament.entrants[game.places[side]].playing;
+  for (const Side side : engine::kSides) {
+    Entrant& entrant = tournament.entrants[game.places[side]];
+    --entrant.playing;
+    if (ended.outcome == engine::Outcome{loss_for(side), EndReason::timeout})
+      count_timeout(entrant, all.attendance, ended.game, seq);
+  }
   if (ended.outcome.counts()) count_game(tournament, all.schedules.at(tournament.id), game, ended);
   note_change(all, tournament, seq);
 }
@@ -275,6 +277,7 @@ void evolve(Tournaments& tournaments, const Recorded& recorded) {
         found->second.fingerprint = engine::mix(found->second.fingerprint + static_cast<std::uint64_t>(move));
       },
       [&](const GameEnded& ended) { end_game(tournaments, ended, recorded.seq); });
+  evolve(tournaments.attendance, recorded);
   if (const auto id = tournament_of(recorded.event)) {
     Tournament& tournament = tournaments.all.at(number_of(*id) - 1);
     evolve_one(tournaments, tournament, recorded.event);

@@ -11,13 +11,15 @@
 #include "engine/match/elo.h"
 #include "events/accounts/accounts.h"
 #include "events/log/event_types.h"
+#include "events/tournament/attendance.h"
 #include "events/tournament/fingerprint_set.h"
 #include "events/tournament/sprt_sample.h"
 
 namespace hnefatafl::events {
 
-/// A player is withdrawn after this many losses on time in a row.
-inline constexpr std::uint32_t kMostTimeoutsInARow = 3;
+/// A player is withdrawn after this many absences with no move between. An absence is a loss on time in a turn that
+/// began after the player's last move, and after the absence before. So games that time out together count once.
+inline constexpr std::uint32_t kMostAbsences = 3;
 
 struct Tally {
   std::uint32_t wins = 0;
@@ -37,7 +39,9 @@ struct Entrant {
   engine::BySide<Tally> results{};
   std::uint32_t byes = 0;
   std::uint32_t playing = 0;
-  std::uint32_t timeouts_in_a_row = 0;  ///< Never reset once it reaches `kMostTimeoutsInARow`.
+  std::uint32_t timeouts = 0;
+  std::uint32_t absences = 0;  ///< Since its last move before `last_absence`.
+  Seq last_absence = 0;
   bool withdrawn = false;
   std::shared_ptr<const EngineDeclared> engine{};
 
@@ -119,7 +123,7 @@ struct Schedule {
 };
 
 struct Tournaments {
-  /// Moves are folded only into fingerprints, to detect repeated games.
+  /// Moves are folded only into fingerprints, to detect repeated games, and into the attendance.
   static constexpr EventTypes kFolds =
       EventTypes::of<PlayerRegistered, GameStarted, MovePlayed, GameEnded, GameRated, TournamentCreated,
                      TournamentJoined, TournamentLeft, TournamentStarted, RoundPaired, TournamentEnded, SprtEnded,
@@ -148,9 +152,14 @@ struct Tournaments {
   std::unordered_map<GameId, ActiveGame> games;
   /// Active games that a withdrawal or a cancellation has decided.
   std::map<GameId, engine::Outcome> pending_adjudications;
+  Attendance attendance;
 
   const Player& at(PlayerId player) const { return players.at(number_of(player) - 1); }
   const Tournament* find(TournamentId id) const;
+
+  bool is_absent(const Entrant& entrant) const {
+    return entrant.absences >= kMostAbsences && attendance.last_move_of(entrant.player) < entrant.last_absence;
+  }
 
   /// Whether the rules name the player as the one whom their SPRT tests.
   bool is_candidate(PlayerId player, const TournamentRules& rules) const;
