@@ -16,9 +16,10 @@
 namespace hnefatafl::events {
 
 /// The one list of event types. The journal stores a type as its index here, so add new ones only at the end.
-using Event = std::variant<PlayerRegistered, QueueJoined, QueueLeft, GameStarted, MovePlayed, MoveNoted, GameEnded,
-                           GameRated, MoveRefused, EngineFailed, TournamentCreated, TournamentJoined, TournamentLeft,
-                           TournamentStarted, RoundPaired, TournamentEnded, SprtEnded, EngineDeclared, WorkerJoined>;
+using Event =
+    std::variant<PlayerRegistered, QueueJoined, QueueLeft, GameStarted, MovePlayed, MoveNoted, GameEnded, GameRated,
+                 MoveRefused, EngineFailed, TournamentCreated, TournamentJoined, TournamentLeft, TournamentStarted,
+                 RoundPaired, TournamentEnded, SprtEnded, EngineDeclared, WorkerJoined, GameInterrupted>;
 
 inline constexpr auto kEventNames = kNamesOfAlternatives<Event>;
 
@@ -70,7 +71,7 @@ inline std::optional<TournamentId> tournament_of(const Event& event) {
 
 inline void withhold_private_text(Event& event) {
   if (auto* noted = std::get_if<MoveNoted>(&event)) *noted = {noted->game, std::nullopt};
-  if (auto* refused = std::get_if<MoveRefused>(&event)) refused->move.reset();
+  if (auto* refused = std::get_if<MoveRefused>(&event)) refused->move = refused->error = std::nullopt;
 }
 
 }  // namespace hnefatafl::events

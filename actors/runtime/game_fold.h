@@ -29,7 +29,7 @@ class GameFold {
   Answer<> execute(const Command& command, events::Waking waking = events::Waking::at_once) {
     return decide_and_append(
         environment_.log, environment_.clock, [this] { return catch_up(); },
-        [&](events::Instant now) { return decide(game_, command, thinking_time(now)); }, waking);
+        [&](events::Instant now) { return decide(game_, command, events::TurnSoFar{thinking_time(now)}); }, waking);
   }
 
  private:

@@ -33,8 +33,20 @@ std::string describe_end(const GameEnded& ended, Side to_move) {
   std::string text = "ended: " + ended.outcome.describe();
   if (ended.elapsed > Millis{0})
     text += fmt::format(", {} into the {}' turn", seconds(ended.elapsed), name_of(to_move));
+  if (ended.turn_fetched) text += *ended.turn_fetched ? ", which they had fetched" : ", which they NEVER FETCHED";
   if (ended.worker) text += fmt::format(", on worker {}", *ended.worker);
   return text;
+}
+
+std::string describe_interruption(const GameInterrupted& interrupted) {
+  const std::string length = seconds(interrupted.length);
+  switch (interrupted.cause) {
+    case GameInterrupted::Cause::stall: return fmt::format("the server stalled for {}, which is on no clock", length);
+    case GameInterrupted::Cause::restart:
+      return fmt::format("the server restarted {} after its last event, and the turn began again", length);
+    case GameInterrupted::Cause::journal_fault: break;
+  }
+  return fmt::format("the journal could not be written for {}, and the turn began again", length);
 }
 
 std::string describe_move(const MovePlayed& played) {
@@ -83,6 +95,7 @@ void GameText::describe(const Recorded& recorded) {
         add(fmt::format("{} REFUSED {}, {}: {}", name_of(refused.side), in_quotes(refused.move), name_of(refused.code),
                         history_.explain(refused).value_or("the reason is hidden too.")));
       },
+      [&](const GameInterrupted& interrupted) { add("INTERRUPTED: " + describe_interruption(interrupted)); },
       [&](const EngineFailed& failed) {
         add(fmt::format("{} FAILED: the engine {}", name_of(failed.side), printable(failed.cause)));
         for (const std::string& line : failed.output) add_line("", "", "", "", "  | " + printable(line));

@@ -16,6 +16,7 @@ using engine::Side;
 
 /// The code that a server would refuse the move with, if any.
 std::optional<MoveRefused::Code> due_code(const MoveRefused& refused, const Game* game) {
+  if (refused.code == MoveRefused::Code::bad_request) return refused.code;  // The request itself is not stored.
   if (game == nullptr) return MoveRefused::Code::game_over;
   if (refused.sent_ply && refused.sent_ply != refused.ply) return MoveRefused::Code::stale_ply;
   if (!game->is_turn_of(refused.side)) return MoveRefused::Code::not_your_turn;
@@ -91,6 +92,10 @@ void check_structure(const LogState& before, const MoveRefused& refused) {
   if (refused.ply != game->moves) throw BadRecord("the game is at ply {}", game->moves);
 }
 
+void check_structure(const LogState& before, const GameInterrupted& interrupted) {
+  before.active_game(interrupted.game);
+}
+
 void check_structure(const LogState& before, const EngineFailed& failed) { before.active_game(failed.game); }
 
 void check_rules(const AuditState& before, const GameStarted& started) {
@@ -129,6 +134,7 @@ void check_rules(const AuditState& before, const GameEnded& ended) {
   } else if (!can_end_off_board(ended.outcome, game)) {
     throw BadRecord("the position does not give {}", ended.outcome.describe());
   }
+  if (ended.turn_fetched && reason != EndReason::timeout) throw BadRecord("turnFetched belongs to a timeout");
   // Format 2 marked none, and rated them all.
   if (ended.never_moved && ended.never_moved != ending_of(game.setup, game.moves.size(), ended.outcome).never_moved)
     throw BadRecord("neverMoved does not fit the game");

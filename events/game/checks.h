@@ -9,6 +9,7 @@ void check_structure(const LogState& before, const MovePlayed& played);
 void check_structure(const LogState& before, const MoveNoted& noted);
 void check_structure(const LogState& before, const GameEnded& ended);
 void check_structure(const LogState& before, const MoveRefused& refused);
+void check_structure(const LogState& before, const GameInterrupted& interrupted);
 void check_structure(const LogState& before, const EngineFailed& failed);
 
 void check_rules(const AuditState& before, const GameStarted& started);

@@ -146,6 +146,7 @@ struct GameEnded {
   /// In a rated tournament, the first side that made no move. Such a game does not count for the leaderboard.
   std::optional<engine::Side> never_moved{};
   std::optional<std::uint32_t> worker{};  ///< Which of its tournament's workers played it.
+  std::optional<bool> turn_fetched{};     ///< After a timeout: whether the loser was ever given that turn, if known.
 
   bool can_be_rated() const { return outcome.counts() && !never_moved; }
 
@@ -156,6 +157,7 @@ struct GameEnded {
     field("elapsedMs", self.elapsed);
     added_field(field, 3, "neverMoved", self.never_moved);
     added_field(field, 3, "worker", self.worker);
+    added_field(field, 3, "turnFetched", self.turn_fetched);
   }
 
   StreamId stream() const { return game; }
@@ -171,7 +173,7 @@ inline GameEnded ending_of(const GameStarted& setup, std::size_t plies, engine::
 /// An audit record of a refused move. It leaves the position as it was.
 struct MoveRefused {
   static constexpr std::string_view kName = "MoveRefused";
-  enum class Code : std::uint8_t { illegal_move, not_your_turn, stale_ply, game_over };
+  enum class Code : std::uint8_t { illegal_move, not_your_turn, stale_ply, game_over, bad_request };
 
   GameId game{};
   PlayerId player{};
@@ -180,6 +182,7 @@ struct MoveRefused {
   PrivateText move;
   Code code = Code::illegal_move;
   std::optional<std::uint32_t> sent_ply{};
+  PrivateText error{};  ///< Of a bad request. The cause of any other refusal follows from the game.
 
   static constexpr void each_field(auto& self, auto& field) {
     field("gameId", self.game);
@@ -189,15 +192,38 @@ struct MoveRefused {
     field("ply", self.ply);
     field("side", self.side);
     field("player", self.player);
+    added_field(field, 3, "error", self.error);
   }
 
   StreamId stream() const { return game; }
   bool operator==(const MoveRefused&) const = default;
 };
 
-inline constexpr std::array<std::string_view, 4> kRefusedMoveCodeNames{"illegal_move", "not_your_turn", "stale_ply",
-                                                                       "game_over"};
+inline constexpr std::array<std::string_view, 5> kRefusedMoveCodeNames{"illegal_move", "not_your_turn", "stale_ply",
+                                                                       "game_over", "bad_request"};
 constexpr Names names_of(MoveRefused::Code) { return kRefusedMoveCodeNames; }
+
+/// For a while the server could not take this game's moves. That time is on no clock.
+struct GameInterrupted {
+  static constexpr std::string_view kName = "GameInterrupted";
+  enum class Cause : std::uint8_t { stall, restart, journal_fault };
+
+  GameId game{};
+  Cause cause = Cause::stall;
+  Millis length{};
+
+  static constexpr void each_field(auto& self, auto& field) {
+    field("gameId", self.game);
+    field("cause", self.cause);
+    field("lengthMs", self.length);
+  }
+
+  StreamId stream() const { return game; }
+  bool operator==(const GameInterrupted&) const = default;
+};
+
+inline constexpr std::array<std::string_view, 3> kInterruptionCauseNames{"stall", "restart", "journal_fault"};
+constexpr Names names_of(GameInterrupted::Cause) { return kInterruptionCauseNames; }
 
 /// Why an engine on a game runner is about to lose.
 struct EngineFailed {

@@ -22,8 +22,8 @@ bool is_repeat(const Game& game, Side side, const PlayMove& command) {
 }
 
 /// Refuses to go on with a game that is over, and ends it first if its time has run out unnoticed.
-std::optional<Decision> refuse_if_over(const Game& game, Millis thinking) {
-  Decision decision = decide(game, CheckClock{game.id()}, thinking);
+std::optional<Decision> refuse_if_over(const Game& game, TurnSoFar turn) {
+  Decision decision = decide(game, CheckClock{game.id()}, turn);
   if (!game.is_over() && decision.events.empty()) return std::nullopt;
   const engine::Outcome outcome = game.is_over() ? *game.outcome : std::get<GameEnded>(decision.events[0]).outcome;
   decision.refusal = Refusal{Code::game_over,
@@ -49,8 +49,9 @@ Decision play(const Game& game, const PlayMove& command, Millis thinking) {
   return decision;
 }
 
-Decision judge(const Game& game, Side side, const PlayMove& command, Millis thinking) {
-  if (auto over = refuse_if_over(game, thinking)) return *std::move(over);
+Decision judge(const Game& game, Side side, const PlayMove& command, TurnSoFar turn) {
+  if (!command.fault.empty()) return refuse(Code::bad_request, command.fault);
+  if (auto over = refuse_if_over(game, turn)) return *std::move(over);
   if (command.ply && *command.ply != game.moves.size()) {
     return refuse(Code::stale_ply,
                   fmt::format("The move is for ply {}, but the game is at ply {}.", *command.ply, game.moves.size()));
@@ -59,7 +60,7 @@ Decision judge(const Game& game, Side side, const PlayMove& command, Millis thin
     return refuse(Code::not_your_turn, fmt::format("It is the {}' turn.", name_of(game.position().side_to_move)));
   }
   if (auto fault = fault_in_move(game.position(), command.move)) return refuse(Code::illegal_move, *std::move(fault));
-  return play(game, command, thinking);
+  return play(game, command, turn.thinking);
 }
 
 MoveRefused evidence_of(const Game& game, Side side, const PlayMove& command, Code code) {
@@ -68,6 +69,10 @@ MoveRefused evidence_of(const Game& game, Side side, const PlayMove& command, Co
   if (code == Code::not_your_turn) refused.code = MoveRefused::Code::not_your_turn;
   if (code == Code::stale_ply) refused.code = MoveRefused::Code::stale_ply;
   if (code == Code::game_over) refused.code = MoveRefused::Code::game_over;
+  if (code == Code::bad_request) {
+    refused.code = MoveRefused::Code::bad_request;
+    refused.error = storable(command.fault, kLongestNote);
+  }
   if (command.ply) refused.sent_ply = static_cast<std::uint32_t>(*command.ply);
   return refused;
 }
@@ -106,6 +111,7 @@ void evolve(Game& game, const Recorded& recorded) {
         game.last_turn = ended.elapsed;
       },
       [&](const MoveRefused& refused) { ++game.refusals[refused.side]; },
+      [&](const GameInterrupted& /*interrupted*/) { ++game.interruptions; },
       [&](const GameRated& rated) {
         game.elo_changes = {rated.ratings.attackers.change, rated.ratings.defenders.change};
       });
@@ -127,34 +133,44 @@ std::optional<Refusal> check_seat(const Game& game, GameId id, PlayerId player) 
   return std::nullopt;
 }
 
-Decision decide(const Game& game, const PlayMove& command, Millis thinking) {
+Decision decide(const Game& game, const PlayMove& command, TurnSoFar turn) {
   if (auto refusal = check_may_act(game, command.game, command.player)) return {.refusal = std::move(refusal)};
   const Side side = *game.side_of(command.player);
-  if (is_repeat(game, side, command)) return {};
-  Decision decision = judge(game, side, command, thinking);
+  if (command.fault.empty() && is_repeat(game, side, command)) return {};
+  Decision decision = judge(game, side, command, turn);
   if (decision.refusal && command.keep_if_refused && game.refusals[side] < kMostRefusalsKept) {
     decision.events.emplace_back(evidence_of(game, side, command, decision.refusal->code));
   }
   return decision;
 }
 
-Decision decide(const Game& game, const Resign& command, Millis thinking) {
+Decision decide(const Game& game, const Resign& command, TurnSoFar turn) {
   if (auto refusal = check_may_act(game, command.game, command.player)) return {.refusal = std::move(refusal)};
-  if (auto over = refuse_if_over(game, thinking)) return *std::move(over);
-  return end_now(game, {engine::loss_for(*game.side_of(command.player)), engine::EndReason::resignation}, thinking);
+  if (auto over = refuse_if_over(game, turn)) return *std::move(over);
+  return end_now(game, {engine::loss_for(*game.side_of(command.player)), engine::EndReason::resignation},
+                 turn.thinking);
 }
 
-Decision decide(const Game& game, const CheckClock& /*command*/, Millis thinking) {
+Decision decide(const Game& game, const CheckClock& /*command*/, TurnSoFar turn) {
   if (!game.exists() || game.is_over()) return {};
   // Only an imported log, cut between a move and the end that it brought, can leave this to be done.
   if (const auto outcome = engine::outcome_of(game.position())) return end_now(game, *outcome, {});
-  if (game.setup.is_on_runner() || !game.current.has_flag_fallen(thinking)) return {};
-  return end_now(game, {engine::loss_for(game.position().side_to_move), engine::EndReason::timeout}, thinking);
+  if (game.setup.is_on_runner() || !game.current.has_flag_fallen(turn.thinking)) return {};
+  const engine::Outcome outcome{engine::loss_for(game.position().side_to_move), engine::EndReason::timeout};
+  GameEnded ended = ending_of(game.setup, game.moves.size(), outcome, turn.thinking);
+  ended.turn_fetched = turn.was_fetched;
+  return record(ended);
 }
 
-Decision decide(const Game& game, const Adjudicate& command, Millis thinking) {
+Decision decide(const Game& game, const Interruption& command, TurnSoFar /*turn*/) {
+  if (!game.exists() || game.is_over() || game.setup.is_on_runner() || game.interruptions >= kMostInterruptionsKept)
+    return {};
+  return record(GameInterrupted{game.id(), command.cause, std::clamp(command.length, Millis{0}, kLongestSpan)});
+}
+
+Decision decide(const Game& game, const Adjudicate& command, TurnSoFar turn) {
   if (game.is_over()) return {};
-  return end_now(game, outcome_of(game.position()).value_or(command.outcome), thinking);
+  return end_now(game, outcome_of(game.position()).value_or(command.outcome), turn.thinking);
 }
 
 }  // namespace hnefatafl::events

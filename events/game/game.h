@@ -18,6 +18,7 @@ inline constexpr int kMostRefusalsKept = 16;
 inline constexpr std::size_t kLongestRefusedMove = 32;
 
 inline constexpr std::size_t kLongestNote = 200;
+inline constexpr std::uint8_t kMostInterruptionsKept = 64;
 
 struct Game {
   GameStarted setup;  ///< Its `game` is 0 until the game has started.
@@ -26,7 +27,8 @@ struct Game {
   Seq turn_seq = 0;  ///< The event that began the present turn: the start, or the last move.
   std::optional<engine::Outcome> outcome;
   bool is_rated = false;  ///< As far as is known: its end may yet take that away.
-  Millis last_turn{};     ///< How long the side to move had been thinking at the end.
+  std::uint8_t interruptions = 0;
+  Millis last_turn{};  ///< How long the side to move had been thinking at the end.
   engine::BySide<int> refusals;
   std::optional<engine::BySide<int>> elo_changes;
 
@@ -66,6 +68,7 @@ struct PlayMove {
   std::string note{};
   engine::Assessment assessment{};
   bool keep_if_refused = true;
+  std::string fault{};  ///< Why the request could not be read, if so. It is then refused, and kept like any refusal.
 };
 
 struct Resign {
@@ -77,6 +80,12 @@ struct CheckClock {
   GameId game{};
 };
 
+/// Something that has kept a server from all its games.
+struct Interruption {
+  GameInterrupted::Cause cause = GameInterrupted::Cause::stall;
+  Millis length{};
+};
+
 /// A tournament ends a game of its own, unless it is over.
 struct Adjudicate {
   GameId game{};
@@ -86,10 +95,16 @@ struct Adjudicate {
 /// Why the player may not act on or look at the game `id` as one of its players, if so.
 std::optional<Refusal> check_seat(const Game& game, GameId id, PlayerId player);
 
-// `thinking` is how long the side to move has thought so far. It is passed in, so that `decide` reads no clock.
-Decision decide(const Game& game, const PlayMove& command, Millis thinking);
-Decision decide(const Game& game, const Resign& command, Millis thinking);
-Decision decide(const Game& game, const CheckClock& command, Millis thinking);
-Decision decide(const Game& game, const Adjudicate& command, Millis thinking);
+/// What the server knows of the turn under way. It is passed in, so that `decide` reads no clock.
+struct TurnSoFar {
+  Millis thinking{};
+  std::optional<bool> was_fetched{};
+};
+
+Decision decide(const Game& game, const PlayMove& command, TurnSoFar turn);
+Decision decide(const Game& game, const Resign& command, TurnSoFar turn);
+Decision decide(const Game& game, const CheckClock& command, TurnSoFar turn);
+Decision decide(const Game& game, const Interruption& command, TurnSoFar turn);
+Decision decide(const Game& game, const Adjudicate& command, TurnSoFar turn);
 
 }  // namespace hnefatafl::events

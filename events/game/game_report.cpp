@@ -38,6 +38,7 @@ class ReportJudge {
     const Side side = current_.side_to_move();
     const Millis elapsed = std::clamp(ply.elapsed, Millis{0}, kLongestSpan);
     const auto move = engine::parse_move(ply.move);
+    note_stall(ply.stalled);
     if (current_.has_flag_fallen(elapsed)) return lose(side, EndReason::timeout, elapsed);
     if (!move || check_move(current_.position, *move)) {
       decision_.events.emplace_back(MoveRefused{setup_.game, setup_.seats[side].player, side, current_.ply,
@@ -56,7 +57,15 @@ class ReportJudge {
     const Millis elapsed = std::clamp(failure.elapsed, Millis{0}, kLongestSpan);
     const bool is_late =
         failure.is_silence && failure.side == current_.side_to_move() && current_.has_flag_fallen(elapsed);
+    note_stall(failure.stalled);
     lose(failure.side, is_late ? EndReason::timeout : EndReason::engine_failure, elapsed);
+  }
+
+  void note_stall(Millis length) {
+    if (length <= Millis{0} || stalls_ == kMostInterruptionsKept) return;
+    ++stalls_;
+    decision_.events.emplace_back(
+        GameInterrupted{setup_.game, GameInterrupted::Cause::stall, std::min(length, kLongestSpan)});
   }
 
   void lose(Side side, EndReason reason, Millis elapsed) {
@@ -84,18 +93,19 @@ class ReportJudge {
   const GameStarted& setup_;
   const ReportGame& report_;
   TimedPosition current_;
+  std::uint8_t stalls_ = 0;
   bool is_over_ = false;
   Decision decision_;
 };
 
 }  // namespace
 
-Decision decide(const Game& game, const ReportGame& command, Millis thinking) {
+Decision decide(const Game& game, const ReportGame& command, TurnSoFar turn) {
   const auto number = number_of(command.game);
   if (!game.setup.is_on_runner())
     return refuse(Code::forbidden, fmt::format("Game {} is not one of the tournament command.", number));
   if (game.is_over()) return refuse(Code::game_over, fmt::format("Game {} is over.", number));
-  if (outcome_of(game.position())) return decide(game, CheckClock{command.game}, thinking);
+  if (outcome_of(game.position())) return decide(game, CheckClock{command.game}, turn);
   return ReportJudge(game, command).judge();
 }
 

@@ -18,6 +18,7 @@ struct ReportGame {
     std::string move;  ///< As the engine wrote it.
     Millis elapsed{};
     engine::Assessment assessment{};
+    Millis stalled{};  ///< How long the runner itself stood still in this turn. It is not part of `elapsed`.
   };
 
   /// Goes with a last move that is illegal or late, or stands for the move that never came.
@@ -27,6 +28,7 @@ struct ReportGame {
     std::string cause;
     std::vector<std::string> output{};
     bool is_silence = false;  ///< Only this can be a loss on time. Any other failure came before the flag fell.
+    Millis stalled{};
   };
 
   GameId game{};
@@ -36,6 +38,6 @@ struct ReportGame {
 };
 
 /// Judges every move and its time. A report that stops before the game's end, or goes on after it, is refused.
-Decision decide(const Game& game, const ReportGame& command, Millis thinking);
+Decision decide(const Game& game, const ReportGame& command, TurnSoFar turn);
 
 }  // namespace hnefatafl::events

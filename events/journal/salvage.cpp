@@ -52,7 +52,8 @@ void Salvage::read(const EventVisitor& visit) {
 }
 
 void Salvage::hold_or_pass_on(const Recorded& recorded, const EventVisitor& visit) {
-  const bool is_held = EventTypes::of<MovePlayed, MoveNoted, EngineFailed>().contains(recorded.event.index());
+  const bool is_held =
+      EventTypes::of<MovePlayed, MoveNoted, GameInterrupted, EngineFailed>().contains(recorded.event.index());
   if (!held_.empty() && (!is_held || game_of(recorded.event) != game_of(held_.back().event))) {
     for (const Recorded& earlier : held_) visit(earlier);
     held_.clear();

@@ -31,7 +31,7 @@ engine::Line History::legal_part() const {
 void History::withhold_private_text() {
   if (game.is_over()) return;
   for (Ply& ply : plies) ply = {ply.played};
-  for (MoveRefused& refusal : refused) refusal.move.reset();
+  for (MoveRefused& refusal : refused) refusal.move = refusal.error = std::nullopt;
 }
 
 std::optional<std::string> History::explain(const MoveRefused& refusal) const {
@@ -41,6 +41,7 @@ std::optional<std::string> History::explain(const MoveRefused& refusal) const {
       return fmt::format("It was the {}' turn.", name_of(opponent_of(refusal.side)));
     case MoveRefused::Code::stale_ply: return fmt::format("The move was for ply {}.", refusal.sent_ply.value_or(0));
     case MoveRefused::Code::game_over: return "The game was over.";
+    case MoveRefused::Code::bad_request: return refusal.error;
   }
   if (!refusal.move || refusal.ply > plies.size()) return std::nullopt;
   return fault_in_move(position_at(refusal.ply), *refusal.move);
@@ -55,7 +56,13 @@ void evolve(History& history, const Recorded& recorded) {
         history.plies.back() = {history.plies.back().played, noted.note, noted.assessment};
       },
       [&](const MoveRefused& refused) { history.refused.push_back(refused); },
-      [&](const GameEnded& ended) { history.worker = ended.worker; },
+      [&](const GameInterrupted& interrupted) {
+        history.interruptions.push_back({history.plies.size(), interrupted});
+      },
+      [&](const GameEnded& ended) {
+        history.worker = ended.worker;
+        history.turn_fetched = ended.turn_fetched;
+      },
       [&](const EngineFailed& failed) { history.failure = failed; });
 }
 

@@ -16,10 +16,17 @@ struct History {
     engine::Assessment assessment{};
   };
 
+  struct Interrupted {
+    std::size_t ply = 0;  ///< How many moves had been played.
+    GameInterrupted event;
+  };
+
   Game game;
   Instant started;
   std::vector<Ply> plies;
   std::vector<MoveRefused> refused;
+  std::vector<Interrupted> interruptions;
+  std::optional<bool> turn_fetched;
   std::optional<EngineFailed> failure;
   std::optional<std::uint32_t> worker;
 

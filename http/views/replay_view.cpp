@@ -47,6 +47,14 @@ void write_refusal(JsonWriter& json, const History& history, const MoveRefused& 
   });
 }
 
+void write_interruption(JsonWriter& json, const History::Interrupted& interrupted) {
+  json.object([&] {
+    json.field("ply", interrupted.ply);
+    json.field("cause", name_of(interrupted.event.cause));
+    json.field("lengthMs", interrupted.event.length.count());
+  });
+}
+
 void write_failure(JsonWriter& json, const events::EngineFailed& failed) {
   json.field("side", name_of(failed.side));
   json.field("cause", failed.cause);
@@ -60,6 +68,16 @@ Field failure_shape() {
                  list("output", "Its last lines of output and errors.", text("", "A line.", "info depth 3"))})
       .or_null()
       .with_example("null");
+}
+
+Field interruptions_shape() {
+  return list("interruptions",
+              "When the server could not take moves, in order: the first 64. That time is on no clock.",
+              object("", "",
+                     {integer("ply", "How many moves had been played.", 0),
+                      choice("cause", "What happened.", events::kInterruptionCauseNames, "stall").open_ended(),
+                      integer("lengthMs", "How long it lasted. A restart counts from the log's last event.", 1500)}))
+      .with_example("[]");
 }
 
 std::vector<Field> row_fields() {
@@ -112,6 +130,8 @@ std::string replay_view(const History& history, const events::Accounts& accounts
   const bool is_the_end = game.is_over() && ply == history.plies.size();
   const std::span refused(history.refused.begin(),
                           std::ranges::upper_bound(history.refused, ply, {}, &MoveRefused::ply));
+  const std::span interruptions(history.interruptions.begin(),
+                                std::ranges::upper_bound(history.interruptions, ply, {}, &History::Interrupted::ply));
   return json_object([&](JsonWriter& json) {
     write_row(json, summary_of(game), accounts);
     write_time_left(json, game.time_left(thinking));
@@ -123,6 +143,8 @@ std::string replay_view(const History& history, const events::Accounts& accounts
     json.field("moveHistory", std::span(game.moves).first(ply));
     json.list("moves", std::span(history.plies).first(ply), [&](const auto& each) { write_ply(json, each); });
     json.list("rejected", refused, [&](const auto& each) { write_refusal(json, history, each); });
+    json.list("interruptions", interruptions, [&](const auto& each) { write_interruption(json, each); });
+    json.field("turnFetched", history.turn_fetched);
     json.object_or_null("engineFailure", history.failure, [&](const auto& failed) { write_failure(json, failed); });
     json.field("worker", history.worker);
     if (write_more_fields) write_more_fields(json);
@@ -137,7 +159,12 @@ Field replay_view_shape() {
       {time_left_field(), integer("ply", "How many moves the fields below reach.", 1), start_fen_field(), fen_field(),
        board_field(), moves_field("legalMoves", "Those of the side to move. Empty at the end of a finished game."),
        moves_field("moveHistory", "The moves, in order."), list("moves", "The same moves in full.", ply_shape()),
-       list("rejected", "Refused moves, in order: the first 16 of each player.", refusal_shape()), failure_shape(),
+       list("rejected", "Refused moves, in order: the first 16 of each player.", refusal_shape()),
+       interruptions_shape(),
+       boolean("turnFetched", "After a timeout: whether the loser was ever given that turn. Null if not known.", false)
+           .or_null()
+           .with_example("null"),
+       failure_shape(),
        integer("worker", "Which worker of the tournament command played it.", 1).or_null().with_example("null")}));
 }
 

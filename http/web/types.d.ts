@@ -47,6 +47,8 @@ interface Replay extends GameRow {
   timeLeftMs: BySide<number>;
   moves: { move: string; captured: string[]; elapsedMs: number; note: string | null }[];
   rejected: { ply: number; side: Side; move: string | null; code: string; error: string | null }[];
+  interruptions: { ply: number; cause: string; lengthMs: number }[];
+  turnFetched: boolean | null;
   engineFailure: { side: Side; cause: string; output: string[] } | null;
 }
 

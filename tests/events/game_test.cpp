@@ -25,12 +25,12 @@ struct GameStory : Story<Game> {
   }
 
   Decision move(PlayerId player, const std::string& text, std::optional<std::size_t> ply = std::nullopt) {
-    Decision decision = apply(decide(state, PlayMove{kGame, player, text, ply}, thinking));
+    Decision decision = apply(decide(state, PlayMove{kGame, player, text, ply}, {thinking}));
     if (!decision.refusal) thinking = {};
     return decision;
   }
 
-  Decision resign(PlayerId player) { return apply(decide(state, Resign{kGame, player}, thinking)); }
+  Decision resign(PlayerId player) { return apply(decide(state, Resign{kGame, player}, {thinking})); }
 
   Millis thinking{};
 };
@@ -41,7 +41,7 @@ TEST_CASE("a winning move, its note and the end are one decision") {
   GameStory story("9/9/6A2/9/K8/9/9/9/1AD6 d 4 10");
   story.thinking += 1500ms;
   const Decision decision =
-      story.apply(decide(story.state, PlayMove{kGame, kDefender, "a5a1", 0, "mate"}, story.thinking));
+      story.apply(decide(story.state, PlayMove{kGame, kDefender, "a5a1", 0, "mate"}, {story.thinking}));
   engine::Captures east;
   east.add(engine::Direction::east);
   CHECK(decision.events ==
@@ -53,7 +53,7 @@ TEST_CASE("a winning move, its note and the end are one decision") {
 }
 
 TEST_CASE_METHOD(GameStory, "a move's checks come in their documented order") {
-  CHECK(code_of(decide(Game{}, PlayMove{kGame, kAttacker, "junk", 9}, thinking)) == Code::not_found);
+  CHECK(code_of(decide(Game{}, PlayMove{kGame, kAttacker, "junk", 9}, {thinking})) == Code::not_found);
   CHECK(code_of(move(PlayerId{8}, "junk", 9)) == Code::forbidden);
   CHECK(code_of(move(kDefender, "junk", 9)) == Code::stale_ply);
   CHECK(code_of(move(kDefender, "junk", 0)) == Code::not_your_turn);
@@ -77,18 +77,18 @@ TEST_CASE_METHOD(GameStory, "only a player's own move at its own ply counts as a
 
 TEST_CASE_METHOD(GameStory, "each move has the whole timeout, and not a millisecond more") {
   thinking += 9999ms;
-  CHECK(decide(state, CheckClock{kGame}, thinking).events.empty());
+  CHECK(decide(state, CheckClock{kGame}, {thinking}).events.empty());
   CHECK(state.time_left(thinking).attackers == 1ms);
   CHECK(state.time_left(thinking).defenders == 10s);
   CHECK_FALSE(move(kAttacker, "e2d2").refusal);
 
   thinking += 10s;
-  SECTION("a timer") { apply(decide(state, CheckClock{kGame}, thinking)); }
+  SECTION("a timer") { apply(decide(state, CheckClock{kGame}, {thinking})); }
   SECTION("a late move") { CHECK(code_of(move(kDefender, "e3h3")) == Code::game_over); }
   SECTION("the winner resigning too late") { CHECK(code_of(resign(kAttacker)) == Code::game_over); }
   CHECK(verdict_of(state.outcome) == "attackers_win timeout");
   CHECK(state.moves.size() == 1);
-  CHECK(decide(state, CheckClock{kGame}, thinking).events.empty());
+  CHECK(decide(state, CheckClock{kGame}, {thinking}).events.empty());
 }
 
 TEST_CASE_METHOD(GameStory, "either side may resign, once, and the clock stops") {
@@ -134,7 +134,7 @@ TEST_CASE("a Fischer clock runs down over the game, and gains its increment afte
   CHECK(story.state.time_left(0s).attackers == 5s);
   CHECK(story.state.time_left(0s).defenders == 11s);
   story.thinking += 4999ms;
-  CHECK(decide(story.state, CheckClock{kGame}, story.thinking).events.empty());
+  CHECK(decide(story.state, CheckClock{kGame}, {story.thinking}).events.empty());
   story.thinking += 1ms;
   CHECK(code_of(story.move(kAttacker, "d2e2")) == Code::game_over);
   CHECK(story.state.outcome == engine::Outcome{engine::Status::defenders_win, engine::EndReason::timeout});
@@ -159,7 +159,7 @@ TEST_CASE("a runner's report is judged move by move, whatever the runner thought
                             TournamentOrigin{TournamentId{1}, true},
                             {engine::parse_fen("4K4/9/9/9/9/9/1A7/9/9 a 0 1"), {1s, 0s}, false}}});
   const auto judge = [&](std::vector<ReportGame::Ply> plies, std::optional<ReportGame::Failure> failure = {}) {
-    return decide(game, ReportGame{kGame, std::move(plies), std::move(failure)}, 0ms);
+    return decide(game, ReportGame{kGame, std::move(plies), std::move(failure)}, {});
   };
   const auto outcome = [](const Decision& decision) { return std::get<GameEnded>(decision.events.back()).outcome; };
   CHECK(outcome(judge({{"b3b2"}, {"e9i9"}})) == Outcome{Status::defenders_win, EndReason::king_escaped});
@@ -168,7 +168,7 @@ TEST_CASE("a runner's report is judged move by move, whatever the runner thought
         Outcome{Status::defenders_win, EndReason::timeout});
   CHECK(code_of(judge({{"b3b2"}})) == Code::bad_request);
   CHECK(code_of(judge({{"b3b2"}, {"e9i9"}, {"b2b3"}})) == Code::bad_request);
-  CHECK(code_of(decide(game, PlayMove{kGame, kAttacker, "b3b2"}, 0ms)) == Code::forbidden);
+  CHECK(code_of(decide(game, PlayMove{kGame, kAttacker, "b3b2"}, {})) == Code::forbidden);
 
   const Decision crash = judge({{"b3b2"}}, {{Side::defenders, 5ms, "died", std::vector<std::string>(99, "\xFF")}});
   CHECK(outcome(crash) == Outcome{Status::attackers_win, EndReason::engine_failure});

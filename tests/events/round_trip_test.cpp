@@ -163,13 +163,13 @@ struct Decider {
               id,
               {{move, time, {.score = one_of<int>({0, kLargestStoredInt, std::numeric_limits<int>::min()})}}},
               {{one_of<engine::Side>({engine::kSides.begin(), engine::kSides.end()}), time, bytes, {bytes, ""}}}},
-          0ms));
+          {}));
     }
-    if (pick(0, 6) == 0) return apply(decide(game, Resign{id, mover}, thinking));
+    if (pick(0, 6) == 0) return apply(decide(game, Resign{id, mover}, {thinking}));
     apply(decide(game,
                  PlayMove{id, mover, move,
                           one_of<std::optional<std::size_t>>({std::nullopt, game.moves.size(), kLargestCount}), bytes},
-                 thinking));
+                 {thinking}));
   }
 
   static std::vector<std::string> legal_names(const engine::Position& position) {

@@ -32,7 +32,7 @@ TEST_CASE("a report is judged by each side's own clock, with its period and its 
                             TournamentOrigin{TournamentId{1}, true},
                             {.start = engine::start_position(), .side_clocks = clocks}}});
   const auto ending = [&game](std::vector<ReportGame::Ply> plies, ReportGame::Failure failure) {
-    const Decision decision = decide(game, ReportGame{GameId{1}, std::move(plies), std::move(failure)}, 0ms);
+    const Decision decision = decide(game, ReportGame{GameId{1}, std::move(plies), std::move(failure)}, {});
     return std::get<GameEnded>(decision.events.at(decision.events.size() - 1)).outcome.reason;
   };
   // The attackers overstep within the margin twice, and then have their second period.

@@ -54,8 +54,7 @@ inline bool is_kept(const Ledger& disk, const events::PlayMove& command, const A
 inline bool agrees(const Ledger& log, const events::PlayMove& command, const Answer<engine::Status>& answer) {
   const events::Game& game = log.game(command.game);
   if (answer.value != game.status()) return false;
-  return answer.refusal ? is_refused_alike(answer, decide(game, command, events::Millis{0}))
-                        : is_kept(log, command, answer);
+  return answer.refusal ? is_refused_alike(answer, decide(game, command, {})) : is_kept(log, command, answer);
 }
 
 inline bool is_kept(const Ledger& disk, const events::Resign& command, const Answer<>& /*answer*/) {

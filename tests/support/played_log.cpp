@@ -44,8 +44,8 @@ class Club {
     const PlayerId player = game.setup.seats[game.position().side_to_move].player;
     const std::size_t ply = game.moves.size();
     const Millis thinking = now_ - times_.at(game.turn_seq - 1);
-    apply(ply < most_plies ? decide(game, PlayMove{game.id(), player, moves.at(ply)}, thinking)
-                           : decide(game, Resign{game.id(), player}, thinking),
+    apply(ply < most_plies ? decide(game, PlayMove{game.id(), player, moves.at(ply)}, {thinking})
+                           : decide(game, Resign{game.id(), player}, {thinking}),
           &game);
     if (!game.is_over()) return;
     apply(decide(ratings_, RateNextGame{}));

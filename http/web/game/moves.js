@@ -10,6 +10,7 @@ function moveButton({ record, judgements }, ply) {
   const { elapsedMs, note } = record.replay.moves[ply - 1];
   const { side, moveNumber } = record.scenes[ply - 1].position;
   const wasRefused = record.replay.rejected.some((refusal) => refusal.ply === ply);
+  const wasInterrupted = record.replay.interruptions.some((interruption) => interruption.ply === ply);
   const mark = (/** @type {string} */ sign, /** @type {string} */ meaning) =>
     h("b", { role: "img", "aria-label": meaning, title: meaning }, sign);
   return [
@@ -20,6 +21,7 @@ function moveButton({ record, judgements }, ply) {
       moveText(record.scenes[ply]),
       judgements[ply - 1]?.blunder && mark("??", "Blunder"),
       wasRefused && mark("⊘", "A move was refused after this one"),
+      wasInterrupted && mark("‖", "The server was interrupted after this move"),
       h("small", note !== null && h("span", { title: note }, "✎ "), durationText(elapsedMs)),
     ),
   ];

@@ -7,6 +7,13 @@ import { STATUSES, capitalised, counted, durationText, endingOf, moveText, score
 
 const LONGEST_LINE = 6;
 
+/** @type {Record<string, string>} */
+const INTERRUPTIONS = {
+  stall: "The server stalled",
+  restart: "The server restarted",
+  journal_fault: "The server could not write its journal",
+};
+
 /** @param {GameState} state */
 function tried({ variation, ply, ruling }) {
   return [
@@ -24,7 +31,7 @@ function verdict({ blunder, score, bestScore, bestLine }) {
 
 /** @param {GameState} state */
 function played({ record, ply, lastPly, judgements }) {
-  const { moves, rejected, engineFailure: failure } = record.replay;
+  const { moves, rejected, interruptions, turnFetched, engineFailure: failure } = record.replay;
   const last = moves[ply - 1];
   const refusals = rejected.filter((refusal) => refusal.ply === ply);
   const [judgement, next] = [judgements[ply - 1], judgements[ply]];
@@ -34,6 +41,9 @@ function played({ record, ply, lastPly, judgements }) {
     last?.note && h("p.note", h("bdi", last.note)),
     judgement && verdict(judgement),
     next?.blunder && h("p.muted", `The next move is a blunder. The arrow shows ${next.bestLine[0]}.`),
+    turnFetched !== null &&
+      ply === lastPly &&
+      h("p.refusal", `The loser ${turnFetched ? "had" : "never"} fetched this turn.`),
     refusals.map(({ side, move, code, error }) =>
       h(
         "p.refusal",
@@ -42,6 +52,11 @@ function played({ record, ply, lastPly, judgements }) {
         error ?? `${capitalised(code.replaceAll("_", " "))}.`,
       ),
     ),
+    interruptions
+      .filter((interruption) => interruption.ply === ply)
+      .map(({ cause, lengthMs }) =>
+        h("p.muted", `${INTERRUPTIONS[cause] ?? "Play was interrupted"}: ${durationText(lengthMs)}, on no clock.`),
+      ),
     failure &&
       ply === lastPly && [
         h("p.refusal", `The ${failure.side}' engine ${failure.cause}.`),
