@@ -155,7 +155,8 @@ class Director {
     tournaments_.catch_up();
     if (tournaments_.state().pending_adjudications.empty()) return;
     for (const auto& [game, outcome] : tournaments_.state().pending_adjudications)
-      GameFold(*context_, game, tournaments_.mark().epoch).execute(events::Adjudicate{game, outcome});
+      GameFold(*context_, game, tournaments_.mark().epoch)
+          .execute(events::Adjudicate{game, outcome}, context_->turn_clocks.time().arrival());
     tournaments_.catch_up();
   }
 

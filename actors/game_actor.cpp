@@ -18,22 +18,32 @@ class GameState {
     report_deadline();
     return {
         [this](const BatchedMove& move) {
-          move.batch->answer(move.place, play(move.batch->moves()[move.place], events::Waking::later));
+          MoveBatch& batch = *move.batch;
+          batch.answer(move.place, play(batch.moves()[move.place], or_now(batch.arrival()), events::Waking::later));
         },
-        [this](const MoveRequest& request) { request.reply(play(request.question, events::Waking::at_once)); },
-        [this](const ResignRequest& request) { request.reply(fold_.execute(request.question)); },
-        [this](const ReportRequest& request) { request.reply(fold_.execute(request.question)); },
-        [this](events::CheckClock command) {
-          fold_.execute(command);
+        [this](const MoveRequest& request) {
+          request.reply(play(request.question, or_now(request.arrival), events::Waking::at_once));
+        },
+        [this](const ResignRequest& request) {
+          request.reply(fold_.execute(request.question, or_now(request.arrival)));
+        },
+        [this](const ReportRequest& request) { request.reply(fold_.execute(request.question, {})); },
+        [this](const events::Interruption& interruption) { fold_.execute(interruption, {}); },
+        [this](JudgeFlag flag) {
+          fold_.execute(events::CheckClock{flag.game}, {flag.heard_until, flag.heard_until});
           report_deadline();
         },
     };
   }
 
  private:
-  Answer<engine::Status> play(const events::PlayMove& move, events::Waking waking) {
-    Answer<> answer = fold_.execute(move, waking);
-    if (context_->clock.now() + fold_.game().current.time_for_move() < reported_) report_deadline();
+  Arrival or_now(const std::optional<Arrival>& arrival) const {
+    return arrival ? *arrival : context_->turn_clocks.time().arrival();
+  }
+
+  Answer<engine::Status> play(const events::PlayMove& move, const Arrival& arrival, events::Waking waking) {
+    Answer<> answer = fold_.execute(move, arrival, waking);
+    if (arrival.time + fold_.game().current.time_for_move() < reported_) report_deadline();
     return {answer.as_of, std::move(answer.refusal), fold_.game().status()};
   }
 

@@ -14,7 +14,6 @@
 namespace hnefatafl::actors {
 namespace {
 
-using events::CheckClock;
 using events::GameId;
 
 class GameSupervisor {
@@ -28,12 +27,15 @@ class GameSupervisor {
     self_->set_down_handler([this](const caf::down_msg& down) { on_death(down); });
     follower_.snapshot()->replay_games([this](const events::Recorded& recorded) { note(recorded.event); });
     catch_up();
+    pass_on_interruptions();
     return {
         [this](MoveRequest& request) { pass_on(request); },
         [this](MovesRequest& request) { pass_on_each(request); },
         [this](ResignRequest& request) { pass_on(request); },
         [this](ReportRequest& request) { pass_on(request); },
-        [this](CheckClock command) { check_clock(command.game); },
+        [this](JudgeFlag flag) {
+          if (active_.contains(flag.game)) self_->send(actor_for(flag.game), flag);
+        },
         [this](WakeGame wake) {
           if (active_.contains(wake.game)) deadlines_.bring_forward(wake.game, wake.deadline);
           check_deadlines();
@@ -43,6 +45,7 @@ class GameSupervisor {
         },
         [this](LogGrew) { catch_up(); },
         [this](TimerFired timer) {
+          pass_on_interruptions();
           deadlines_.timer_fired(timer.set_for);
           check_deadlines();
         },
@@ -111,8 +114,10 @@ class GameSupervisor {
     context_->reading_pool.submit(kLateCommandLane, std::move(fetch));
   }
 
-  void check_clock(GameId game) {
-    if (active_.contains(game)) self_->send(actor_for(game), CheckClock{game});
+  void pass_on_interruptions() {
+    for (const events::Interruption& interruption : context_->turn_clocks.take_interruptions(follower_.mark().epoch)) {
+      for (const auto& [game, actor] : active_) self_->send(actor_for(game), interruption);
+    }
   }
 
   void pass_on_each(MovesRequest& request) {
@@ -121,7 +126,7 @@ class GameSupervisor {
       send_to(move.game, BatchedMove{batch, place++});
   }
 
-  /// The next command respawns the actor. A delayed `CheckClock` makes sure that one comes.
+  /// The next command respawns the actor. A delayed `JudgeFlag` makes sure that one comes.
   void on_death(const caf::down_msg& down) {
     const auto entry = games_by_actor_.extract(down.source.id());
     if (!entry) return;
@@ -129,13 +134,15 @@ class GameSupervisor {
     report(Severity::error,
            fmt::format("the actor of game {} died: {}", number_of(game), self_->system().render(down.reason)));
     active_.at(game) = nullptr;
-    self_->delayed_send(self_, kRetryDelay, CheckClock{game});
+    self_->delayed_send(self_, kRetryDelay, JudgeFlag{game, context_->turn_clocks.time().heard_until()});
     ++context_->restarts;
   }
 
+  /// The flags go through this actor's own mailbox, so that they are behind the moves that came before the watermark.
   void check_deadlines() {
-    while (const auto game = deadlines_.pop_due(context_->clock.now())) check_clock(*game);
-    set_timer(self_, context_->clock, deadlines_);
+    const events::Instant heard_until = context_->turn_clocks.time().heard_until();
+    while (const auto game = deadlines_.pop_due(heard_until)) self_->send(self_, JudgeFlag{*game, heard_until});
+    set_timer(self_, heard_until, deadlines_);
   }
 
   GameSupervisorActor::pointer self_;

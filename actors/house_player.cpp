@@ -37,7 +37,8 @@ struct HouseSearch {
   WeakSender<HousePlayerActor> tell_house;
 
   void operator()(const std::stop_token& stop) {
-    const events::Instant start = context->clock.now();
+    const ListeningClock& time = context->turn_clocks.time();
+    const events::Instant start = time.now();
     context->turn_clocks.release(command.game, turn);
     const events::Game game =
         replay_game(context->log, command.game, events::kEndOfLog, events::Reach::memory).value_or(events::Game{});
@@ -45,12 +46,12 @@ struct HouseSearch {
       return tell_house(HouseTurnDone{command.game, true});
 
     const events::Instant enough = start + time_to_think(game);
-    const auto must_stop = [&] { return stop.stop_requested() || context->clock.now() >= enough; };
+    const auto must_stop = [&] { return stop.stop_requested() || time.now() >= enough; };
     command.move = house_move(game.position(), level, seed, {.must_stop = must_stop}).name();
     const Reply<engine::Status> reply([tell = tell_house, id = command.game](const auto& answer) {
       tell(HouseTurnDone{id, !answer.refusal});
     });
-    context->game_supervisor.send(MoveRequest{command, reply});
+    context->game_supervisor.send(MoveRequest{command, reply, time.arrival()});
   }
 };
 

@@ -60,19 +60,20 @@ class Matchmaker {
 
   void keep_alive(PlayerId player) {
     if (queue_.state().entry_of(player) == nullptr) return;
-    expiries_.set(player, context_->clock.now() + events::kQueueEntryLifetime);
-    set_timer(self_, context_->clock, expiries_);
+    expiries_.set(player, time_.now() + events::kQueueEntryLifetime);
+    set_timer(self_, time_.heard_until(), expiries_);
   }
 
   void expire_entries() {
-    while (const auto player = expiries_.pop_due(context_->clock.now())) {
+    while (const auto player = expiries_.pop_due(time_.heard_until())) {
       leave({*player, events::QueueLeft::Reason::expired});
     }
-    set_timer(self_, context_->clock, expiries_);
+    set_timer(self_, time_.heard_until(), expiries_);
   }
 
   MatchmakerActor::pointer self_;
   ContextPtr context_;
+  const ListeningClock& time_ = context_->turn_clocks.time();
   Aggregate<Queue> queue_;
   DeadlineQueue<PlayerId> expiries_;
   std::mt19937_64 rng_;

@@ -18,7 +18,13 @@ struct TimerFired {
   events::Instant set_for;
 };
 
-/// A game asks for a `CheckClock` at its deadline.
+/// A game is to look at its clock as of a watermark.
+struct JudgeFlag {
+  events::GameId game{};
+  events::Instant heard_until;
+};
+
+/// A game asks for a `JudgeFlag` at its deadline.
 struct WakeGame {
   events::GameId game{};
   events::Instant deadline;
@@ -71,7 +77,8 @@ CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::RetryHouseTurn)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::RetryForMemory)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::RatingsFitted)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::Respawn)
-CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::events::CheckClock)
+CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::JudgeFlag)
+CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::events::Interruption)
 
 namespace hnefatafl::actors {
 
@@ -84,9 +91,9 @@ using RatingBoardActor = ActorFor<RatingRequest, LeadersRequest, LogGrew>;
 using DirectorActor =
     ActorFor<CreateTournamentRequest, ChangeTournamentRequest, AdmitWorkerRequest, AdvanceRequest, TournamentsRequest,
              StandingsRequest, LogGrew, TimerFired, RetryForMemory, RatingsFitted>;
-using GameActor = ActorFor<BatchedMove, MoveRequest, ResignRequest, ReportRequest, events::CheckClock>;
-using GameSupervisorActor = ActorFor<MoveRequest, MovesRequest, ResignRequest, ReportRequest, events::CheckClock,
-                                     WakeGame, KillGame, LogGrew, TimerFired>;
+using GameActor = ActorFor<BatchedMove, MoveRequest, ResignRequest, ReportRequest, JudgeFlag, events::Interruption>;
+using GameSupervisorActor = ActorFor<MoveRequest, MovesRequest, ResignRequest, ReportRequest, JudgeFlag, WakeGame,
+                                     KillGame, LogGrew, TimerFired>;
 using HousePlayerActor = ActorFor<LogGrew, HouseTurnDone, RetryHouseTurn>;
 using SupervisorActor = ActorFor<Respawn, LogGrew>;
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "actors/reply.h"
+#include "actors/runtime/listening_clock.h"
 #include "events/accounts/accounts.h"
 #include "events/game/game_report.h"
 #include "events/queue/queue.h"
@@ -23,6 +24,7 @@ struct Request {
 
   Question question;
   Reply<Value> reply;
+  std::optional<Arrival> arrival{};  ///< By default, when an actor gets to it.
 };
 
 struct Credentials {

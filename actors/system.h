@@ -72,7 +72,7 @@ class System {
   /// For actors outside the system, such as a coordinator, to reach these.
   const ContextPtr& context() const;
 
-  /// Has the actors look at the clock now. Only a clock that jumps needs this.
+  /// Has the actors look at the clock now, and record any interruption.
   void check_deadlines() const;
 
   /// Fault injection: the actor dies as it would in a crash.

@@ -32,6 +32,7 @@ struct ServeOptions {
   std::optional<std::size_t> max_memory;
   std::optional<std::string> data;
   bool is_read_only = false;
+  events::Millis reconnect_time = std::chrono::seconds(30);
   Severity log_level = Severity::warning;
 };
 
@@ -65,7 +66,7 @@ void serve(const ServeOptions& options) {
 
   // These stop in reverse order: HTTP, the storage's threads, the actors, then their threads.
   const actors::SteadyClock clock(storage.last_event_time());
-  actors::TurnClocks turn_clocks(storage.log(), clock);
+  actors::TurnClocks turn_clocks(storage.log(), clock, options.reconnect_time);
   actors::MemoryGauge memory;
   actors::Runtime runtime;
   const actors::Environment environment{
@@ -89,6 +90,7 @@ void serve(const ServeOptions& options) {
   });
   const http::FrontEnd front_end(options.server, options.policy, system, environment, threads.writer.get());
   turn_clocks.start();
+  system.check_deadlines();
 
   report_start(options, storage.log().head(events::Head::committed), front_end.rate_limit());
   environment.is_memory_full();  // So that a limit that is too low from the start is reported at once.
@@ -145,6 +147,8 @@ void declare(const Command& plain, ServeOptions& options) {
                });
   command.flag("--move-timeout", "S", "Seconds that a player has for each move of a queue game (default 600)",
                [&](const FlagValue& given) { options.queue.move_timeout = given.seconds(0.001); });
+  command.flag("--reconnect-time", "S", "Seconds after a restart in which a clock waits for its player (default 30)",
+               [&](const FlagValue& given) { options.reconnect_time = given.seconds(0); });
   command.toggle("--behind-proxy", "Take clients' addresses from X-Forwarded-For, and turn the rate limit on",
                  options.policy.is_behind_proxy);
   command.flag("--log-level", "LEVEL", "debug, info, warning, error or off (default warning)",

@@ -65,8 +65,8 @@ std::function<void()> log_waker(caf::abstract_actor* actor) {
 
 /// Makes sure that a `TimerFired` comes by the first deadline. CAF cannot cancel one delayed message.
 template <class Self, class Key>
-void set_timer(Self* self, const Clock& clock, DeadlineQueue<Key>& deadlines) {
-  if (const auto due = deadlines.timer_to_set()) self->delayed_send(self, *due - clock.now(), TimerFired{*due});
+void set_timer(Self* self, events::Instant now, DeadlineQueue<Key>& deadlines) {
+  if (const auto due = deadlines.timer_to_set()) self->delayed_send(self, *due - now, TimerFired{*due});
 }
 
 }  // namespace hnefatafl::actors

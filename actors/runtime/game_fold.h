@@ -19,22 +19,32 @@ class GameFold {
     return seen_;
   }
 
-  /// When the side to move will lose on time, as things stand.
+  /// When the side to move will lose on time, as things stand, in listening time.
   events::Instant deadline() const {
-    const events::Instant now = environment_.clock.now();
-    return now - thinking_time(now) + game_.current.time_for_move();
+    const events::Instant now = environment_.turn_clocks.time().now();
+    return now - turn_at(now).thinking + game_.current.time_for_move();
   }
 
+  /// The command is judged as of its arrival, so a wait in a queue is on no clock. Only the player to move is judged
+  /// past the watermark: for anyone else, that player's move may still be on its way.
   template <class Command>
-  Answer<> execute(const Command& command, events::Waking waking = events::Waking::at_once) {
+  Answer<> execute(const Command& command, const Arrival& arrival, events::Waking waking = events::Waking::at_once) {
+    const auto decide_on_arrival = [&](events::Instant /*now*/) {
+      return decide(game_, command, turn_at(is_of_mover(command) ? arrival.time : arrival.heard_until));
+    };
     return decide_and_append(
-        environment_.log, environment_.clock, [this] { return catch_up(); },
-        [&](events::Instant now) { return decide(game_, command, events::TurnSoFar{thinking_time(now)}); }, waking);
+        environment_.log, environment_.clock, [this] { return catch_up(); }, decide_on_arrival, waking);
   }
 
  private:
-  events::Millis thinking_time(events::Instant now) const {
-    return environment_.turn_clocks.thinking_time(id_, game_.turn_seq, now);
+  events::TurnSoFar turn_at(events::Instant time) const {
+    return environment_.turn_clocks.look_at(id_, game_.turn_seq, time);
+  }
+
+  bool is_of_mover(const auto& command) const {
+    if constexpr (requires { command.player; })
+      return command.player == game_.setup.seats[game_.current.side_to_move()].player;
+    return false;
   }
 
   const Environment& environment_;

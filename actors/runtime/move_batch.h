@@ -27,6 +27,8 @@ class MoveBatch {
   }
 
   const std::vector<events::PlayMove>& moves() const { return request_.question; }
+  const std::optional<Arrival>& arrival() const { return request_.arrival; }
+
   void answer(std::size_t place, Answer<engine::Status> answer) { answers_[place] = std::move(answer); }
 
  private:

@@ -5,31 +5,45 @@
 
 namespace hnefatafl::actors {
 
-TurnClocks::TurnClocks(events::Log& log, const Clock& clock)
-    : log_(log), clock_(clock), epoch_(log.epoch()), follower_(log, events::Head::committed, [this] {
+TurnClocks::TurnClocks(events::Log& log, const Clock& clock, events::Millis reconnect_time)
+    : log_(log),
+      clock_(clock),
+      reconnect_time_(reconnect_time),
+      epoch_(log.epoch()),
+      follower_(log, events::Head::committed, [this] {
         const std::scoped_lock lock(mutex_);
         follow_epoch();
         catch_up();
       }) {
   const std::scoped_lock lock(mutex_);
-  follower_.snapshot()->replay_games([this](const events::Recorded& recorded) { note(recorded); });
+  const events::SnapshotPtr snapshot = follower_.snapshot();
+  stopped_at_ = snapshot->latest_time;
+  snapshot->replay_games([this](const events::Recorded& recorded) { note(recorded, {}); });
   catch_up();
 }
 
 void TurnClocks::start() {
   const std::scoped_lock lock(mutex_);
   has_started_ = true;
-  if (log_.is_writable(epoch_)) running_since_ = clock_.now();
+  if (!log_.is_writable(epoch_)) return;
+  // A player may have fetched its turn from the process before.
+  for (auto& [game, turn] : turns_) turn.was_fetched.reset();
+  run_again(events::GameInterrupted::Cause::restart);
 }
 
-events::Millis TurnClocks::thinking_time(events::GameId game, events::Seq turn, events::Instant now) {
+events::TurnSoFar TurnClocks::look_at(events::GameId game, events::Seq turn, events::Instant now) {
   const std::scoped_lock lock(mutex_);
-  follow_epoch();
-  if (turn > follower_.cursor()) catch_up();
-  const auto start = starts_.find(game);
-  if (!running_since_ || turn > follower_.cursor() || start == starts_.end()) return {};
-  if (const auto held = held_.find(game); held != held_.end() && held->second == turn) return {};
-  return std::max(now - std::max(start->second.time, *running_since_), events::Millis{0});
+  const Turn* running = find_running(game, turn);
+  if (running == nullptr) return {};
+  return {std::max(now - running->start, events::Millis{0}), running->was_fetched};
+}
+
+events::Millis TurnClocks::fetch(events::GameId game, events::Seq turn, events::Instant now) {
+  const std::scoped_lock lock(mutex_);
+  Turn* running = find_running(game, turn);
+  if (running == nullptr) return {};
+  if (running->seq == turn) *running = {turn, std::min(running->start, now), true};
+  return std::max(now - running->start, events::Millis{0});
 }
 
 void TurnClocks::hold(events::GameId game, events::Mark turn) {
@@ -46,30 +60,61 @@ void TurnClocks::release(events::GameId game, events::Mark turn) {
   held_.erase(held);
   catch_up();
   // A turn that is not committed yet will start when it is.
-  const auto start = starts_.find(game);
-  if (start != starts_.end() && start->second.turn <= turn.seq && turn.seq <= follower_.cursor())
-    start->second = {turn.seq, clock_.now()};
+  const auto found = turns_.find(game);
+  if (found != turns_.end() && found->second.seq <= turn.seq && turn.seq <= follower_.cursor())
+    found->second = {turn.seq, listening_.now(), true};
+}
+
+std::optional<events::Millis> TurnClocks::beat() {
+  const events::Millis stall = listening_.beat();
+  if (stall < kShortestRecordedStall) return std::nullopt;
+  const std::scoped_lock lock(mutex_);
+  follow_epoch();
+  if (!stopped_at_ && !turns_.empty()) interruptions_.push_back({events::GameInterrupted::Cause::stall, stall});
+  return stall;
+}
+
+std::vector<events::Interruption> TurnClocks::take_interruptions(events::Epoch epoch) {
+  const std::scoped_lock lock(mutex_);
+  follow_epoch();
+  if (epoch != epoch_ || stopped_at_) return {};
+  return std::exchange(interruptions_, {});
+}
+
+std::size_t TurnClocks::active_games() {
+  const std::scoped_lock lock(mutex_);
+  return turns_.size();
+}
+
+TurnClocks::Turn* TurnClocks::find_running(events::GameId game, events::Seq turn) {
+  follow_epoch();
+  if (turn > follower_.cursor()) catch_up();
+  const auto found = turns_.find(game);
+  if (stopped_at_ || turn > follower_.cursor() || found == turns_.end()) return nullptr;
+  const auto held = held_.find(game);
+  return held != held_.end() && held->second == turn ? nullptr : &found->second;
 }
 
 void TurnClocks::catch_up() {
   using namespace events;
-  const auto visit = [this](const Recorded& recorded) { note(recorded); };
+  const auto visit = [this, now = listening_.now()](const Recorded& recorded) { note(recorded, now); };
   // With no game to time, moves are skipped: those of a stored log, and those that game runners report.
-  if (starts_.empty()) follower_.catch_up(EventTypes::of<GameStarted, GameEnded>(), visit);
-  if (!starts_.empty()) follower_.catch_up(EventTypes::of<GameStarted, MovePlayed, GameEnded>(), visit);
+  if (turns_.empty()) follower_.catch_up(EventTypes::of<GameStarted, GameEnded>(), visit);
+  if (!turns_.empty()) follower_.catch_up(EventTypes::of<GameStarted, MovePlayed, GameEnded>(), visit);
 }
 
-void TurnClocks::note(const events::Recorded& recorded) {
-  const auto commit = [&] { return TurnStart{recorded.seq, log_.commits_on_append() ? recorded.time : clock_.now()}; };
+void TurnClocks::note(const events::Recorded& recorded, events::Instant now) {
+  if (!has_started_) stopped_at_ = std::max(*stopped_at_, recorded.time);
+  const Turn next{recorded.seq, std::max(now, reconnect_until_)};
   on_event(
       recorded.event,
       [&](const events::GameStarted& started) {
-        if (!started.is_on_runner()) starts_[started.game] = commit();
+        if (!started.is_on_runner()) turns_[started.game] = next;
       },
       [&](const events::MovePlayed& played) {
-        if (const auto start = starts_.find(played.game); start != starts_.end()) start->second = commit();
+        if (const auto found = turns_.find(played.game); found != turns_.end()) found->second = next;
       },
-      [&](const events::GameEnded& ended) { starts_.erase(ended.game); });
+      [&](const events::GameEnded& ended) { turns_.erase(ended.game); });
 }
 
 // Every call checks the epoch, since an actor of the new one may ask before the log has woken this follower.
@@ -77,7 +122,16 @@ void TurnClocks::follow_epoch() {
   const events::Epoch epoch = log_.epoch();
   if (std::exchange(epoch_, epoch) == epoch) return;
   held_.clear();
-  running_since_ = has_started_ && log_.is_writable(epoch) ? std::optional(clock_.now()) : std::nullopt;
+  stopped_at_ = stopped_at_.value_or(clock_.now());
+  if (has_started_ && log_.is_writable(epoch)) run_again(events::GameInterrupted::Cause::journal_fault);
+}
+
+void TurnClocks::run_again(events::GameInterrupted::Cause cause) {
+  const events::Millis length = clock_.now() - std::exchange(stopped_at_, std::nullopt).value();
+  if (turns_.empty()) return;
+  interruptions_.push_back({cause, length});
+  reconnect_until_ = listening_.now() + reconnect_time_;
+  for (auto& [game, turn] : turns_) turn.start = reconnect_until_;
 }
 
 }  // namespace hnefatafl::actors

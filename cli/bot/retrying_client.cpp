@@ -16,7 +16,7 @@ constexpr auto kWaitForFirstAnswer = 5s;
 /// In case it is only slow, the limit doubles each time that it is reached.
 constexpr auto kFirstTimeout = 4s;
 
-// Exponential backoff, with a low cap: game clocks run again as soon as a restarted server listens.
+// Exponential backoff, with a low cap: game clocks may run as soon as the server is back.
 constexpr auto kFirstBackoff = 20ms;
 constexpr auto kLongestBackoff = 250ms;
 

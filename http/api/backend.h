@@ -63,9 +63,10 @@ class Backend {
   events::GameId started_game(events::GameId id) const;
   events::TournamentStatus status_of(events::TournamentId id) const;
 
-  /// How long the turn that began with that event has been on the clock.
-  events::Millis thinking_time(events::GameId game, events::Seq turn) const {
-    return environment_.turn_clocks.thinking_time(game, turn, environment_.clock.now());
+  /// How long the game's turn has been on the clock.
+  events::Millis thinking_time(const events::Game& game) const {
+    actors::TurnClocks& clocks = environment_.turn_clocks;
+    return clocks.look_at(game.id(), game.turn_seq, clocks.time().now()).thinking;
   }
 
   /// Whether no event can be appended here. A held request is resumed when that changes.

@@ -19,7 +19,10 @@ constexpr std::string_view kResigned = "You have resigned.";
 void reply_with_game(Call& call, const Game& game) {
   const engine::Side side = game.side_of(call.caller()).value();
   const auto& opponent = call.backend().accounts().at(game.setup.seats[opponent_of(side)].player);
-  call.reply(game_view(game, side, opponent.name, call.backend().thinking_time(game.id(), game.turn_seq)));
+  actors::TurnClocks& clocks = call.backend().environment().turn_clocks;
+  const events::Millis thinking = game.is_turn_of(side) ? clocks.fetch(game.id(), game.turn_seq, clocks.time().now())
+                                                        : call.backend().thinking_time(game);
+  call.reply(game_view(game, side, opponent.name, thinking));
 }
 
 void show_when_due(Call& call, GameId id) {

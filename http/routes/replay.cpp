@@ -47,7 +47,7 @@ void show_history(Call& call, events::History& history) {
   if (call.inputs().choice<Format>("format") == Format::otg) {
     return call.reply_with_text(opentafl_record(history, backend.accounts(), ply));
   }
-  const events::Millis thinking = backend.thinking_time(history.game.id(), history.game.turn_seq);
+  const events::Millis thinking = backend.thinking_time(history.game);
   call.reply(replay_view(history, backend.accounts(), ply, thinking));
 }
 

@@ -64,14 +64,14 @@ void show_turns(Call& call, const MoveResults& results) {
   for (; turn != due.end() && page.size() < limit; ++turn) page.push_back(turn);
   const bool with_moves = call.inputs().as<bool>("legalMoves").value();
   const actors::Environment& environment = backend.environment();
-  const events::Instant now = environment.clock.now();
+  const events::Instant now = environment.turn_clocks.time().now();
   const auto write = [&](JsonWriter& json) {
     if (results) json.list("results", *results, [&](const MoveResult& result) { write_result(json, result); });
     json.field("logId", environment.log.id());
     json.field("next", turn == due.end() ? backend.cursor() : std::prev(turn)->first);
     json.list("turns", page, [&](auto entry) {
       const auto& [seq, each] = *entry;
-      write_turn(json, each, environment.turn_clocks.thinking_time(each.game, seq, now), with_moves);
+      write_turn(json, each, environment.turn_clocks.fetch(each.game, seq, now), with_moves);
     });
   };
   call.reply(json_object(write, (page.size() + 1) * events::kUsualJsonSize));

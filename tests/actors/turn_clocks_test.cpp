@@ -24,7 +24,7 @@ struct TimedGame : actors::Clock {
   void move() { add(MovePlayed{kGame, {}, {}}); }
 
   /// A second later.
-  Millis thinking(Seq turn) { return clocks.thinking_time(kGame, turn, time += 1s); }
+  Millis thinking(Seq turn) { return clocks.look_at(kGame, turn, time += 1s).thinking; }
 
   Instant time = kMorning;
   Log log{Log::Commit::by_call};
@@ -86,9 +86,9 @@ TEST_CASE_METHOD(TimedGame, "the clocks of a stored log wait to be started") {
   move();
   log.commit(2);
   actors::TurnClocks restarted(log, *this);
-  CHECK(restarted.thinking_time(kGame, 2, time += 1h) == 0s);
+  CHECK(restarted.look_at(kGame, 2, time += 1h).thinking == 0s);
   restarted.start();
-  CHECK(restarted.thinking_time(kGame, 2, time + 5ms) == 5ms);
+  CHECK(restarted.look_at(kGame, 2, time + 5ms).thinking == 5ms);
 }
 
 }  // namespace hnefatafl::test
