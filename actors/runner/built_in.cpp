@@ -24,7 +24,7 @@ std::optional<int> built_in_level(std::string_view command) {
 }
 
 engine::uci::Answer built_in_answer(int level, const engine::Position& position, const engine::GoLimits& go_limits,
-                                    engine::Rng& rng, const Latch& interrupt) {
+                                    engine::Rng& rng, const Latch& interrupt, Stopwatch& stopwatch) {
   assert(level >= 0 && level <= engine::kLevels);
   assert(!outcome_of(position));
   engine::uci::Answer answer;
@@ -37,7 +37,8 @@ engine::uci::Answer built_in_answer(int level, const engine::Position& position,
   if (const auto plan = plan_time(go_limits, position.side_to_move, kSearchOverhead))
     limits.nodes =
         std::min(limits.nodes, static_cast<std::uint64_t>(plan->stop_at.count() + 1) * kMostNodesInAMillisecond);
-  limits.must_stop = [&interrupt, is_late = limits.must_stop] {
+  limits.must_stop = [&interrupt, &stopwatch, is_late = limits.must_stop] {
+    stopwatch.elapsed();  // Its beat.
     return interrupt.is_raised() || (is_late && is_late());
   };
   const engine::SearchReport report = house_search(position, level, rng.bits(), std::move(limits));

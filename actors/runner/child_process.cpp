@@ -21,8 +21,9 @@ using events::Pipe;
 /// A watchdog shell leads the child's process group, and kills the group when the pipe from this process closes.
 constexpr std::string_view kGuard = "read -r line; kill -s KILL 0";
 
-/// A child's own children can hold its output open after it has died, so its exit is polled for this often.
-constexpr std::chrono::milliseconds kExitPoll{20};
+/// A child's own children can hold its output open after it has died, so its exit is polled for. That is also the
+/// stopwatch's beat.
+constexpr std::chrono::milliseconds kExitPoll = kBeatPeriod;
 
 /// A process closes its files a moment before it can be waited for.
 constexpr std::chrono::milliseconds kTimeToExit{200};
@@ -108,14 +109,16 @@ void ChildProcess::write(std::string_view text) {
   write_some();
 }
 
-std::optional<std::string> ChildProcess::read_line(Clock::time_point deadline) {
+std::optional<std::string> ChildProcess::read_line(Stopwatch& stopwatch, Clock::duration limit) {
   for (;;) {
     if (auto line = output_.lines.take_line()) {
       remember(*line);
       return line;
     }
     const Clock::time_point now = Clock::now();
-    if (output_has_ended() || now >= deadline || is_flooding() || (interrupt_ != nullptr && interrupt_->is_raised()))
+    const Clock::duration left = limit - stopwatch.elapsed();
+    if (output_has_ended() || left <= Clock::duration{} || is_flooding() ||
+        (interrupt_ != nullptr && interrupt_->is_raised()))
       return std::nullopt;
     std::array<pollfd, 4> waits{{{output_.source.get(), POLLIN, 0},
                                  {errors_.source.get(), POLLIN, 0},
@@ -123,7 +126,7 @@ std::optional<std::string> ChildProcess::read_line(Clock::time_point deadline) {
                                  {interrupt_ == nullptr ? -1 : interrupt_->fd(), POLLIN, 0}}};
     const bool is_gone = now >= next_exit_poll_ && has_exited();
     if (!is_gone && now >= next_exit_poll_) next_exit_poll_ = now + kExitPoll;
-    const auto wait = std::chrono::ceil<std::chrono::milliseconds>(std::min(deadline, next_exit_poll_) - now);
+    const auto wait = std::chrono::ceil<std::chrono::milliseconds>(std::min(left, next_exit_poll_ - now));
     poll(waits.data(), waits.size(), is_gone ? 0 : static_cast<int>(wait.count()));
     if (waits[0].revents != 0) {
       output_.read_some();

@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "actors/runner/latch.h"
+#include "actors/runner/stopwatch.h"
 #include "engine/uci/line_buffer.h"
 #include "events/support/descriptor.h"
 
@@ -32,9 +33,9 @@ class ChildProcess {
   /// Non-blocking: what the pipe cannot take yet is written during `read_line`.
   void write(std::string_view text);
 
-  /// The next line of its standard output. There is none once the deadline has passed, or the output has ended or
-  /// floods. The output ends when the child exits.
-  std::optional<std::string> read_line(Clock::time_point deadline);
+  /// The next line of its standard output. There is none once the stopwatch has reached the limit, or the output has
+  /// ended or floods. The output ends when the child exits.
+  std::optional<std::string> read_line(Stopwatch& stopwatch, Clock::duration limit);
 
   bool output_has_ended() const { return output_.source.get() < 0; }
   bool is_flooding() const { return output_.bytes_read + errors_.bytes_read > kMostOutput; }

@@ -6,7 +6,6 @@ namespace {
 using engine::Millis;
 using engine::Side;
 using events::ReportGame;
-using Stopwatch = std::chrono::steady_clock;
 
 /// One game from start to end. It stops at an engine's first fault, and leaves the verdict to the game's actor.
 class GameRunner {
@@ -19,7 +18,7 @@ class GameRunner {
       for (const Side side : engine::kSides) seat(side);
       while (!outcome_of(current_.position) && !interrupt_.is_raised() && play_ply()) continue;
     } catch (const EngineFailure& failure) {
-      report_.failure = {busy_, elapsed_, failure.cause(), failure.output(), failure.is_silence()};
+      report_.failure = {busy_, elapsed_, failure.cause(), failure.output(), failure.is_silence(), stalled_};
       processes_[busy_].reset();
     }
     for (const Side side : engine::kSides) {
@@ -40,17 +39,22 @@ class GameRunner {
   /// Says whether the game can go on.
   bool play_ply() {
     const Side side = busy_ = current_.side_to_move();
-    const Stopwatch::time_point start = Stopwatch::now();
-    const auto stop_clock = [&] { elapsed_ = std::chrono::floor<Millis>(Stopwatch::now() - start); };
+    Stopwatch stopwatch;
+    const auto stop_clock = [&] {
+      elapsed_ = std::chrono::floor<Millis>(stopwatch.elapsed());
+      stalled_ =
+          stopwatch.stalled() < kShortestRecordedStall ? Millis{} : std::chrono::floor<Millis>(stopwatch.stalled());
+    };
     ReportGame::Ply ply;
     try {
-      ply = think(side);
+      ply = think(side, stopwatch);
       stop_clock();
     } catch (const EngineFailure&) {
       stop_clock();
       throw;
     }
     ply.elapsed = elapsed_;
+    ply.stalled = std::exchange(stalled_, {});
     const std::string& text = report_.plies.emplace_back(std::move(ply)).move;
     if (current_.has_flag_fallen(elapsed_)) return false;
     if (processes_[side]) processes_[side]->check_legal(current_.position, text);
@@ -73,11 +77,11 @@ class GameRunner {
     return go_limits;
   }
 
-  ReportGame::Ply think(Side side) {
+  ReportGame::Ply think(Side side, Stopwatch& stopwatch) {
     const engine::GoLimits go_limits = go_limits_for(side);
-    engine::uci::Answer answer = levels_[side]
-                                     ? built_in_answer(*levels_[side], current_.position, go_limits, rng_, interrupt_)
-                                     : processes_[side]->think(line_, go_limits, current_.time_to_flag());
+    engine::uci::Answer answer =
+        levels_[side] ? built_in_answer(*levels_[side], current_.position, go_limits, rng_, interrupt_, stopwatch)
+                      : processes_[side]->think(line_, go_limits, current_.time_to_flag(), &stopwatch);
     return {.move = std::move(answer.move),
             .assessment = assignment_.keeps_notes ? answer.assessment : engine::Assessment{}};
   }
@@ -94,6 +98,7 @@ class GameRunner {
   engine::BySide<std::unique_ptr<UciEngine>> processes_;
   Side busy_ = Side::attackers;  ///< Whose engine is being waited for. A failure is charged to it.
   Millis elapsed_{};
+  Millis stalled_{};
   ReportGame report_{assignment_.game};
 };
 

@@ -13,7 +13,6 @@ namespace hnefatafl::actors {
 namespace {
 
 using engine::Millis;
-using std::chrono::steady_clock;
 
 constexpr Millis kTimeToQuit{500};
 constexpr std::size_t kMostOptions = 1000;
@@ -59,8 +58,8 @@ UciEngine::UciEngine(const EngineSetup& setup, const Latch* interrupt)
 
 UciEngine::~UciEngine() {
   process_.write("quit\n");
-  const steady_clock::time_point deadline = steady_clock::now() + kTimeToQuit;
-  while (process_.read_line(deadline)) continue;
+  Stopwatch stopwatch;
+  while (process_.read_line(stopwatch, kTimeToQuit)) continue;
 }
 
 void UciEngine::set(const EngineOption& option) {
@@ -86,11 +85,12 @@ Millis UciEngine::patience_for(const engine::GoLimits& go_limits, engine::Side s
 }
 
 engine::uci::Answer UciEngine::think(const engine::Line& game, const engine::GoLimits& go_limits,
-                                     std::optional<Millis> limit) {
+                                     std::optional<Millis> limit, Stopwatch* stopwatch) {
   engine::uci::Answer answer;
-  ask(engine::uci::position_command(game) + engine::uci::go_command(go_limits), "bestmove",
+  ask(
+      engine::uci::position_command(game) + engine::uci::go_command(go_limits), "bestmove",
       limit.value_or(patience_for(go_limits, game.position().side_to_move)),
-      [&answer](std::string_view line) { return answer.read(line); });
+      [&answer](std::string_view line) { return answer.read(line); }, stopwatch);
   return answer;
 }
 
@@ -99,10 +99,10 @@ void UciEngine::check_legal(const engine::Position& position, const std::string&
 }
 
 void UciEngine::ask(std::string_view lines, std::string_view awaited, Millis limit,
-                    const std::function<bool(std::string_view)>& is_last) {
-  const steady_clock::time_point deadline = steady_clock::now() + limit;
+                    const std::function<bool(std::string_view)>& is_last, Stopwatch* stopwatch) {
+  Stopwatch own;
   process_.write(lines);
-  while (const auto line = process_.read_line(deadline)) {
+  while (const auto line = process_.read_line(stopwatch != nullptr ? *stopwatch : own, limit)) {
     if (is_last(*line)) return;
   }
   if (process_.is_flooding())

@@ -66,9 +66,9 @@ class UciEngine {
   /// The time in the go limits, plus the patience.
   engine::Millis patience_for(const engine::GoLimits& go_limits, engine::Side side) const;
 
-  /// Waits for `bestmove` for up to `limit`, by default `patience_for`.
+  /// Waits for `bestmove` for up to `limit`, by default `patience_for`, on the caller's stopwatch if it has one.
   engine::uci::Answer think(const engine::Line& game, const engine::GoLimits& go_limits,
-                            std::optional<engine::Millis> limit = std::nullopt);
+                            std::optional<engine::Millis> limit = std::nullopt, Stopwatch* stopwatch = nullptr);
 
   /// Counts an illegal move as a failure too.
   void check_legal(const engine::Position& position, const std::string& move);
@@ -76,7 +76,7 @@ class UciEngine {
  private:
   /// Sends the lines, and passes each line that comes back to `is_last`.
   void ask(std::string_view lines, std::string_view awaited, engine::Millis limit,
-           const std::function<bool(std::string_view)>& is_last);
+           const std::function<bool(std::string_view)>& is_last, Stopwatch* stopwatch = nullptr);
   void wait_until_ready();
   [[noreturn]] void fail(const std::string& cause, bool is_silence = false);
 

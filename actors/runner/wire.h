@@ -120,13 +120,13 @@ typename Inspector::result_type inspect(Inspector& visit, ReportGame::Ply& ply) 
   actors::Flagged<int> score{ply.assessment.score};
   actors::Flagged<int> mate{ply.assessment.mate};
   actors::Flagged<std::uint64_t> nodes{ply.assessment.nodes};
-  return visit(ply.move, ply.elapsed, depth, score, mate, nodes);
+  return visit(ply.move, ply.elapsed, depth, score, mate, nodes, ply.stalled);
 }
 
 template <class Inspector>
 typename Inspector::result_type inspect(Inspector& visit, ReportGame::Failure& failure) {
   bool is_of_attackers = failure.side == engine::Side::attackers;
-  return visit(is_of_attackers, failure.elapsed, failure.cause, failure.output, failure.is_silence,
+  return visit(is_of_attackers, failure.elapsed, failure.cause, failure.output, failure.is_silence, failure.stalled,
                caf::meta::load_callback([&] {
                  failure.side = is_of_attackers ? engine::Side::attackers : engine::Side::defenders;
                  return caf::error();

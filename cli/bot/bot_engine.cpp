@@ -106,7 +106,8 @@ engine::GoLimits BotEngine::go_limits_for(const BotTurn& turn, TimeShare share) 
 engine::uci::Answer BotEngine::think(const BotTurn& turn, TimeShare share) {
   if (level_) {
     thread_local engine::Rng rng(std::random_device{}());
-    return built_in_answer(*level_, turn.position, go_limits_for(turn, share), rng, foreground_.ending());
+    actors::Stopwatch stopwatch;
+    return built_in_answer(*level_, turn.position, go_limits_for(turn, share), rng, foreground_.ending(), stopwatch);
   }
   auto process = engine_pool_.take(name_, actors::EnginePool::Use::one_move);
   const engine::GoLimits go_limits = go_limits_for(turn, share);

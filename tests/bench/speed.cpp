@@ -66,7 +66,8 @@ std::uint64_t leaves_played(const std::string& fen, int depth) { return play_eve
 
 /// The first number in the program's next line.
 std::uint64_t read_count(actors::ChildProcess& program) {
-  const auto line = program.read_line(Stopwatch::now() + 10min);
+  actors::Stopwatch stopwatch;
+  const auto line = program.read_line(stopwatch, 10min);
   if (!line) throw std::runtime_error("a peer " + program.finish());
   return std::stoull(line->substr(std::min(line->find_first_of("0123456789"), line->size())));
 }

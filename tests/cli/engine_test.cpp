@@ -25,9 +25,10 @@ class Dialogue {
   /// All that it says, up to the line that starts with `last`.
   std::string ask(std::string_view lines, std::string_view last) {
     process_.write(lines);
+    actors::Stopwatch stopwatch;
     std::string said;
     for (std::string line; !line.starts_with(last); said += line + "\n")
-      line = process_.read_line(actors::ChildProcess::Clock::now() + 60s).value();
+      line = process_.read_line(stopwatch, 60s).value();
     return said;
   }
 
