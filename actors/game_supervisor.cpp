@@ -93,12 +93,14 @@ class GameSupervisor {
   template <class GameRequest>
   void pass_on(GameRequest& request) {
     const GameId game = request.question.game;
-    send_to(game, std::move(request));
+    Lane lane;
+    if constexpr (requires { request.question.player; }) lane = Lane::of(request.question.player);
+    send_to(game, lane, std::move(request));
   }
 
   /// An archived game is first read in the pool. If that fails, the message is dropped, and so answered `unavailable`.
   template <class Message>
-  void send_to(GameId game, Message message) {
+  void send_to(GameId game, Lane lane, Message message) {
     if (active_.contains(game) || !context_->log.is_archived(game))
       return self_->send(actor_for(game), std::move(message));
     auto fetch = [&system = self_->system(), context = context_, game,
@@ -111,7 +113,7 @@ class GameSupervisor {
         report(Severity::error, fmt::format("cannot read game {}: {}", number_of(game), error.what()));
       }
     };
-    context_->reading_pool.submit(kLateCommandLane, std::move(fetch));
+    context_->reading_pool.submit(lane, std::move(fetch));
   }
 
   void pass_on_interruptions() {
@@ -123,7 +125,7 @@ class GameSupervisor {
   void pass_on_each(MovesRequest& request) {
     const auto batch = std::make_shared<MoveBatch>(std::move(request), context_->log);
     for (std::size_t place = 0; const events::PlayMove& move : batch->moves())
-      send_to(move.game, BatchedMove{batch, place++});
+      send_to(move.game, Lane::of(move.player), BatchedMove{batch, place++});
   }
 
   /// The next command respawns the actor. A delayed `JudgeFlag` makes sure that one comes.

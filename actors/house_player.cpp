@@ -27,6 +27,11 @@ events::Millis time_to_think(const events::Game& game) {
   return increment ? std::min(most, game.current.time_for_move() / 30 + *increment / 2) : most;
 }
 
+Lane lane_of(const events::Game& game) {
+  if (const auto tournament = tournament_of(game.setup.origin)) return Lane::of(*tournament);
+  return {Lane::Kind::queue_game, number_of(game.setup.seats[opponent_of(game.current.side_to_move())].player)};
+}
+
 /// One turn's search, run in the search pool. The house's clock is held while the job is queued.
 struct HouseSearch {
   ContextPtr context;
@@ -129,7 +134,7 @@ class HousePlayer {
         .game = id, .player = player, .move = "", .ply = game.moves.size(), .keep_if_refused = false};
     const events::Mark turn{game.turn_seq, follower_.mark().epoch};
     context_->turn_clocks.hold(id, turn);
-    context_->search_pool.submit(level->second, HouseSearch{.context = context_,
+    context_->search_pool.submit(lane_of(game), HouseSearch{.context = context_,
                                                             .command = command,
                                                             .turn = turn,
                                                             .level = level->second,

@@ -113,8 +113,8 @@ GameRunnerPool::GameRunnerPool(std::vector<NamedEngine> engines, int count)
 void GameRunnerPool::play(Assignment assignment, std::function<void(ReportGame)> on_report,
                           std::function<void(std::string)> on_fault) {
   ++playing_;
-  threads_.submit(0, [this, game = std::move(assignment), report = std::move(on_report),
-                      fault = std::move(on_fault)](const std::stop_token& /*stop*/) {
+  threads_.submit({}, [this, game = std::move(assignment), report = std::move(on_report),
+                       fault = std::move(on_fault)](const std::stop_token& /*stop*/) {
     try {
       ReportGame played = GameRunner(game, engine_pool_, interrupt_).play();
       --playing_;

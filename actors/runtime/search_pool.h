@@ -3,15 +3,9 @@
 #include <functional>
 #include <stop_token>
 
+#include "actors/runtime/lane.h"
+
 namespace hnefatafl::actors {
-
-// Each house level has the lane of its number.
-inline constexpr int kFittingLane = 0;
-inline constexpr int kAnalysisLane = -1;
-
-// The lanes of the reading pool.
-inline constexpr int kRequestLane = 0;
-inline constexpr int kLateCommandLane = 1;
 
 /// Where long computations run, or reads of the disk, away from the scheduler's threads. A job reports by message.
 class SearchPool {
@@ -20,8 +14,8 @@ class SearchPool {
 
   virtual ~SearchPool() = default;
 
-  /// The lanes are served round-robin, so that a long queue in one starves no other.
-  virtual void submit(int lane, Job job) = 0;
+  /// The lanes take turns by the time that they cost, but those of queue games come first: a person may be waiting.
+  virtual void submit(Lane lane, Job job) = 0;
 };
 
 }  // namespace hnefatafl::actors

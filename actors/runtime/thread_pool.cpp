@@ -10,6 +10,9 @@ namespace {
 
 constexpr int kNiceness = 10;
 
+/// So that queue games cannot starve the rest.
+constexpr int kMostUrgentInARow = 8;
+
 }  // namespace
 
 ThreadPool::ThreadPool(int threads, Priority priority) {
@@ -17,21 +20,21 @@ ThreadPool::ThreadPool(int threads, Priority priority) {
     threads_.emplace_back([this, priority](const std::stop_token& stop) { work(stop, priority); });
 }
 
-void ThreadPool::submit(int lane, Job job) {
+void ThreadPool::submit(Lane lane, Job job) {
   {
     const std::scoped_lock lock(mutex_);
     if (stopped_) return;
-    lanes_[lane].push_back(std::move(job));
+    queue_of(lane).push(lane, std::move(job));
   }
   submitted_.notify_one();
 }
 
 void ThreadPool::stop() {
-  decltype(lanes_) abandoned;
+  std::pair<FairQueue<Job>, FairQueue<Job>> abandoned;
   {
     const std::scoped_lock lock(mutex_);
     stopped_ = true;
-    abandoned.swap(lanes_);
+    abandoned = {std::exchange(urgent_, {}), std::exchange(usual_, {})};
   }
   threads_.clear();
 }
@@ -40,22 +43,20 @@ void ThreadPool::work(const std::stop_token& stop, Priority priority) {
   if (priority == Priority::low) setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), kNiceness);
   while (!stop.stop_requested()) {
     std::unique_lock lock(mutex_);
-    if (!submitted_.wait(lock, stop, [this] { return !lanes_.empty(); })) return;
-    const Job job = take_job();
+    if (!submitted_.wait(lock, stop, [this] { return !urgent_.empty() || !usual_.empty(); })) return;
+    auto [lane, job] = take_job();
     lock.unlock();
-    job(stop);
+    const auto began = std::chrono::steady_clock::now();
+    std::exchange(job, nullptr)(stop);
+    lock.lock();
+    queue_of(lane).charge(lane, std::chrono::steady_clock::now() - began);
   }
 }
 
-SearchPool::Job ThreadPool::take_job() {
-  auto lane = lanes_.upper_bound(last_lane_);
-  if (lane == lanes_.end()) lane = lanes_.begin();
-  auto& [number, jobs] = *lane;
-  last_lane_ = number;
-  Job job = std::move(jobs.front());
-  jobs.pop_front();
-  if (jobs.empty()) lanes_.erase(lane);
-  return job;
+std::pair<Lane, SearchPool::Job> ThreadPool::take_job() {
+  const bool is_urgent = usual_.empty() || (!urgent_.empty() && urgent_in_a_row_ < kMostUrgentInARow);
+  urgent_in_a_row_ = is_urgent && !usual_.empty() ? urgent_in_a_row_ + 1 : 0;
+  return (is_urgent ? urgent_ : usual_).pop();
 }
 
 }  // namespace hnefatafl::actors

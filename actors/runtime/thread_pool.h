@@ -1,12 +1,11 @@
 #pragma once
 
 #include <condition_variable>
-#include <deque>
-#include <map>
 #include <mutex>
 #include <thread>
 #include <vector>
 
+#include "actors/runtime/fair_queue.h"
 #include "actors/runtime/search_pool.h"
 
 namespace hnefatafl::actors {
@@ -19,19 +18,21 @@ class ThreadPool final : public SearchPool {
 
   explicit ThreadPool(int threads, Priority priority = Priority::low);
 
-  void submit(int lane, Job job) override;
+  void submit(Lane lane, Job job) override;
 
   /// Interrupts the running jobs and waits for them. No job runs afterwards.
   void stop();
 
  private:
   void work(const std::stop_token& stop, Priority priority);
-  Job take_job();
+  FairQueue<Job>& queue_of(Lane lane) { return lane.kind == Lane::Kind::queue_game ? urgent_ : usual_; }
+  std::pair<Lane, Job> take_job();
 
   std::mutex mutex_;
   std::condition_variable_any submitted_;
-  std::map<int, std::deque<Job>> lanes_;  ///< None is empty.
-  int last_lane_ = 0;
+  FairQueue<Job> urgent_;
+  FairQueue<Job> usual_;
+  int urgent_in_a_row_ = 0;
   bool stopped_ = false;
   std::vector<std::jthread> threads_;
 };

@@ -47,6 +47,7 @@ Call::Call(Backend& backend, const Route& route, ExchangePtr exchange)
       route_(route),
       exchange_(std::move(exchange)),
       caller_(admit(backend, route, *exchange_)),
+      client_(caller_ ? actors::Lane::of(*caller_) : actors::Lane::of_address(exchange_->network())),
       inputs_(route.inputs, exchange_->request(), route.unknown_inputs) {
   // Checked before the handler runs, so that a move is never both played and refused.
   if (std::ranges::count(route.inputs, "wait", &Field::name) > 0 && wait_ends() > arrived_)
@@ -65,17 +66,17 @@ Task Call::continuation(Step step) {
   return [self = shared_from_this(), then = std::move(step)] { self->exchange_->run([&] { then(*self); }); };
 }
 
-void Call::compute(int lane, Task work, Step then) {
-  offload(backend_.environment().search_pool, lane, std::move(work), std::move(then));
+void Call::compute(Task work, Step then) {
+  offload(backend_.environment().search_pool, std::move(work), std::move(then));
 }
 
-void Call::offload(actors::SearchPool& pool, int lane, Task work, Step then) {
+void Call::offload(actors::SearchPool& pool, Task work, Step then) {
   const auto thrown = std::make_shared<std::exception_ptr>();
   const Task resume = continuation([thrown, next = std::move(then)](Call& call) {
     if (*thrown) std::rethrow_exception(*thrown);
     next(call);
   });
-  pool.submit(lane, [job = std::move(work), inbox = backend_.inbox(), resume, thrown](const auto& /*stop*/) {
+  pool.submit(client_, [job = std::move(work), inbox = backend_.inbox(), resume, thrown](const auto& /*stop*/) {
     try {
       job();
     } catch (const events::ArchiveError& error) {

@@ -40,8 +40,8 @@ class Call : public std::enable_shared_from_this<Call> {
   template <class Message, class Then>
   void ask(typename Message::Question question, Then then);
 
-  /// Continues after `work` has run in a lane of the search pool.
-  void compute(int lane, Task work, Step then);
+  /// Continues after `work` has run in the search pool.
+  void compute(Task work, Step then);
 
   /// Runs `read()` in the reading pool, and continues with `then(call, result)`.
   template <class Read, class Then>
@@ -75,7 +75,7 @@ class Call : public std::enable_shared_from_this<Call> {
   Task continuation(Step step);
 
   /// What `work` throws is thrown again on the HTTP thread.
-  void offload(actors::SearchPool& pool, int lane, Task work, Step then);
+  void offload(actors::SearchPool& pool, Task work, Step then);
 
   SteadyTime wait_ends() const;
   void hold(WaitingRoom::Subject subject, SteadyTime deadline, Step then);
@@ -89,6 +89,7 @@ class Call : public std::enable_shared_from_this<Call> {
   ExchangePtr exchange_;
   SteadyTime arrived_ = std::chrono::steady_clock::now();
   std::optional<events::PlayerId> caller_;
+  actors::Lane client_;
   Inputs inputs_;
 };
 
@@ -96,8 +97,7 @@ template <class Read, class Then>
 void Call::fetch(Read read, Then then) {
   const auto result = std::make_shared<std::optional<decltype(read())>>();
   offload(
-      backend_.environment().reading_pool, actors::kRequestLane,
-      [result, job = std::move(read)] { result->emplace(job()); },
+      backend_.environment().reading_pool, [result, job = std::move(read)] { result->emplace(job()); },
       [result, next = std::move(then)](Call& call) { next(call, **result); });
 }
 

@@ -43,7 +43,6 @@ void judge_the_rest(Call& call, const std::shared_ptr<Analysis>& analysis) {
   const std::size_t ply = analysis->next_ply();
   if (ply == analysis->end_ply) return reply_with(call, *analysis);
   call.compute(
-      actors::kAnalysisLane,
       [analysis, ply] {
         const engine::Line& line = analysis->line;
         analysis->judgements.push_back(judge(line.positions()[ply], line.moves()[ply], {.nodes = kNodes}));

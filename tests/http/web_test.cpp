@@ -40,7 +40,7 @@ struct Site : TestServer {
     std::promise<void> release;
     const std::shared_future<void> released = release.get_future();
     for (int i = 0; i < engine::cores(); ++i)
-      search_pool().submit(actors::kAnalysisLane, [released](const auto& /*stop*/) { released.wait(); });
+      search_pool().submit({}, [released](const auto& /*stop*/) { released.wait(); });
     return release;
   }
 

@@ -22,7 +22,7 @@ struct SchedulerClock : actors::Clock {
 };
 
 struct HeldSearches : actors::SearchPool {
-  void submit(int /*lane*/, Job job) override { jobs.push_back(std::move(job)); }
+  void submit(actors::Lane /*lane*/, Job job) override { jobs.push_back(std::move(job)); }
   std::vector<Job> jobs;
 };
 
