@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "actors/protocol.h"
+#include "actors/runtime/crash_loops.h"
+#include "actors/runtime/diagnostics.h"
 
 namespace hnefatafl::actors {
 
@@ -57,6 +59,12 @@ struct Context : Environment {
                   "under way go on.");
   }
 
+  /// Tells the operator, and says whether that actor keeps dying.
+  bool note_death(const std::string& actor, const std::string& cause) {
+    report(Severity::error, actor + " died: " + cause);
+    return crash_loops.note_death(actor, clock.now());
+  }
+
   template <class Visit>
   void visit(Role role, Visit visit_address) {
     switch (role) {
@@ -76,6 +84,7 @@ struct Context : Environment {
   Address<HousePlayerActor, spawn_house_player> house_player;
   Address<DirectorActor, spawn_director> director;
   std::atomic<std::uint64_t> restarts = 0;
+  CrashLoops crash_loops;
 };
 
 }  // namespace hnefatafl::actors

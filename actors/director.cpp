@@ -185,7 +185,7 @@ class Director {
       for (const auto& reply : askers) reply({.as_of = as_of, .value = standings});
       tell(RatingsFitted{id});
     };
-    context_->search_pool.submit({}, std::move(fit));
+    context_->search_pool.submit({}, linked_to(self_, std::move(fit)));
   }
 
   DirectorActor::pointer self_;

@@ -133,8 +133,7 @@ class GameSupervisor {
     const auto entry = games_by_actor_.extract(down.source.id());
     if (!entry) return;
     const GameId game = entry.mapped();
-    report(Severity::error,
-           fmt::format("the actor of game {} died: {}", number_of(game), self_->system().render(down.reason)));
+    context_->note_death(fmt::format("the actor of game {}", number_of(game)), self_->system().render(down.reason));
     active_.at(game) = nullptr;
     self_->delayed_send(self_, kRetryDelay, JudgeFlag{game, context_->turn_clocks.time().heard_until()});
     ++context_->restarts;

@@ -134,12 +134,13 @@ class HousePlayer {
         .game = id, .player = player, .move = "", .ply = game.moves.size(), .keep_if_refused = false};
     const events::Mark turn{game.turn_seq, follower_.mark().epoch};
     context_->turn_clocks.hold(id, turn);
-    context_->search_pool.submit(lane_of(game), HouseSearch{.context = context_,
-                                                            .command = command,
-                                                            .turn = turn,
-                                                            .level = level->second,
-                                                            .seed = rng_(),
-                                                            .tell_house = WeakSender<HousePlayerActor>(self_)});
+    context_->search_pool.submit(lane_of(game),
+                                 linked_to(self_, HouseSearch{.context = context_,
+                                                              .command = command,
+                                                              .turn = turn,
+                                                              .level = level->second,
+                                                              .seed = rng_(),
+                                                              .tell_house = WeakSender<HousePlayerActor>(self_)}));
   }
 
   void look_again(GameId game) {

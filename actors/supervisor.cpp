@@ -7,7 +7,6 @@
 #include <unordered_map>
 
 #include "actors/runtime/actor_shell.h"
-#include "actors/runtime/diagnostics.h"
 #include "events/log/follower.h"
 
 namespace hnefatafl::actors {
@@ -63,8 +62,8 @@ class Supervisor {
     const auto entry = roles_by_actor_.extract(down.source.id());
     if (!entry) return;
     const Role role = entry.mapped();
-    report(Severity::error, fmt::format("the {} died: {}", kRoleNames.at(static_cast<std::size_t>(role)),
-                                        self_->system().render(down.reason)));
+    context_->note_death(fmt::format("the {}", kRoleNames.at(static_cast<std::size_t>(role))),
+                         self_->system().render(down.reason));
     const auto last = last_respawn_.find(role);
     if (last == last_respawn_.end() || self_->clock().now() - last->second >= kRetryDelay) return replace(role);
     self_->delayed_send(self_, kRetryDelay, Respawn{role});

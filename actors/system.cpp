@@ -50,4 +50,8 @@ void System::kill(events::GameId game) const { actors_->context->game_supervisor
 
 std::uint64_t System::restarts() const { return actors_->context->restarts; }
 
+std::optional<std::string> System::crash_loop() const {
+  return actors_->context->crash_loops.culprit(actors_->context->clock.now());
+}
+
 }  // namespace hnefatafl::actors

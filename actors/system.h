@@ -82,6 +82,9 @@ class System {
   /// How many actors have been replaced, after a crash or at a new epoch.
   std::uint64_t restarts() const;
 
+  /// An actor that keeps dying, such as "the matchmaker", if there is one.
+  std::optional<std::string> crash_loop() const;
+
  private:
   struct Actors;
   std::unique_ptr<Actors> actors_;

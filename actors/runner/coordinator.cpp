@@ -28,29 +28,29 @@ constexpr int kMostFailuresTold = 5;
 class CoordinatorState {
  public:
   CoordinatorState(CoordinatorActor::pointer self, ContextPtr context, CoordinatorSetup setup)
-      : self_(self),
-        context_(std::move(context)),
-        setup_(std::move(setup)),
-        follower_(context_->log, events::Head::appended, log_waker<CoordinatorActor>(self)) {}
+      : self_(self), context_(std::move(context)), setup_(std::move(setup)) {}
 
   CoordinatorActor::behavior_type make_behavior() {
-    self_->set_down_handler([this](const caf::down_msg& down) { drop(down.source, "has gone"); });
+    self_->set_down_handler([this](const caf::down_msg& down) { supervised([&] { drop(down.source, "has gone"); }); });
     self_->set_default_handler(caf::drop);
-    restore(*follower_.snapshot());
-    catch_up();
-    is_live_ = true;
+    supervised([this] { start(); });
     self_->delayed_send(self_, kHeartbeat, Tick{});
     return {
-        [this](const Enlist& enlist) { enlist_worker(enlist); },
-        [this](events::ReportGame& report) { forward_report(std::move(report)); },
+        [this](const Enlist& enlist) { supervised([&] { enlist_worker(enlist); }); },
+        [this](events::ReportGame& report) { supervised([&] { forward_report(std::move(report)); }); },
         [this](Heartbeat) {
           if (const auto found = workers_.find(sender()); found != workers_.end()) found->second.since_heartbeat = {};
         },
-        [this](const Farewell& farewell) { drop(sender(), "has stopped: " + events::printable(farewell.fault)); },
-        [this](const Admitted& admitted) { on_admitted(admitted); },
-        [this](const Judged& judged) { on_judged(judged); },
-        [this](LogGrew) { catch_up(); },
-        [this](Tick) { on_tick(); },
+        [this](const Farewell& farewell) {
+          supervised([&] { drop(sender(), "has stopped: " + events::printable(farewell.fault)); });
+        },
+        [this](const Admitted& admitted) { supervised([&] { on_admitted(admitted); }); },
+        [this](const Judged& judged) { supervised([&] { on_judged(judged); }); },
+        [this](LogGrew) { supervised([this] { catch_up(); }); },
+        [this](Tick) {
+          self_->delayed_send(self_, kHeartbeat, Tick{});
+          supervised([this] { on_tick(); });
+        },
         [this](Close) {
           ticks_to_close_ = kTicksToDisconnect;
           for (const auto& [address, worker] : workers_) self_->send(worker.handle, Farewell{});
@@ -72,6 +72,29 @@ class CoordinatorState {
 
   caf::actor_addr sender() const { return caf::actor_cast<caf::actor_addr>(self_->current_sender()); }
 
+  /// Remote workers know this actor by its address, so it restarts in place, at the next tick: it keeps them, and reads
+  /// the games from the log again.
+  template <class Step>
+  void supervised(Step step) {
+    try {
+      step();
+    } catch (const std::exception& error) {
+      follower_.reset();
+      if (context_->note_death("the coordinator", error.what()))
+        setup_.callbacks.on_end(fmt::format("the coordinator keeps failing: {}", error.what()));
+    }
+  }
+
+  void start() {
+    is_live_ = false;
+    active_.clear();
+    unassigned_.clear();
+    games_seen_ = 0;
+    restore(*follower_.emplace(context_->log, events::Head::appended, log_waker<CoordinatorActor>(self_)).snapshot());
+    catch_up();
+    is_live_ = true;
+  }
+
   void restore(const events::Snapshot& snapshot) {
     const auto all = events::state_at<events::Tournaments>(snapshot);
     const events::Tournament* tournament = all.find(setup_.tournament);
@@ -88,21 +111,22 @@ class CoordinatorState {
 
   void catch_up() {
     using namespace events;
+    if (!follower_) return;
     bool has_ended_one = false;
-    follower_.catch_up(EventTypes::of<GameStarted, EngineFailed, GameEnded, TournamentEnded>(),
-                       [&](const auto& recorded) {
-                         on_event(
-                             recorded.event, [&](const GameStarted& started) { add(started); },
-                             [&](const EngineFailed& failed) { notify_failure(failed); },
-                             [&](const GameEnded& ended) {
-                               has_ended_one |= active_.erase(ended.game) > 0;
-                               unassigned_.erase(ended.game);
-                             },
-                             [&](const TournamentEnded& ended) {
-                               if (ended.tournament == setup_.tournament) setup_.callbacks.on_end("");
-                             });
-                       });
-    if (!context_->log.is_writable(follower_.mark().epoch))
+    follower_->catch_up(EventTypes::of<GameStarted, EngineFailed, GameEnded, TournamentEnded>(),
+                        [&](const auto& recorded) {
+                          on_event(
+                              recorded.event, [&](const GameStarted& started) { add(started); },
+                              [&](const EngineFailed& failed) { notify_failure(failed); },
+                              [&](const GameEnded& ended) {
+                                has_ended_one |= active_.erase(ended.game) > 0;
+                                unassigned_.erase(ended.game);
+                              },
+                              [&](const TournamentEnded& ended) {
+                                if (ended.tournament == setup_.tournament) setup_.callbacks.on_end("");
+                              });
+                        });
+    if (!context_->log.is_writable(follower_->mark().epoch))
       return setup_.callbacks.on_end("the journal cannot be written");
     if (has_ended_one) ask_for_games();
     assign_games();
@@ -118,7 +142,8 @@ class CoordinatorState {
       const auto place = std::ranges::find(setup_.players, started.seats[side].player) - setup_.players.begin();
       game.engines[side] = setup_.contenders.at(static_cast<std::size_t>(place));
     }
-    unassigned_.insert(started.game);
+    const auto is_playing_it = [&started](const auto& entry) { return entry.second.games.contains(started.game); };
+    if (is_live_ || std::ranges::none_of(workers_, is_playing_it)) unassigned_.insert(started.game);
   }
 
   void notify_failure(const events::EngineFailed& failed) {
@@ -201,7 +226,8 @@ class CoordinatorState {
     if (!entry) return;
     const EnlistedWorker& worker = entry.mapped();
     if (ticks_to_close_) return close_if_done();
-    if (worker.is_remote && worker.number) {
+    if (!worker.is_remote) return setup_.callbacks.on_end(fmt::format("this machine's worker {}", cause));
+    if (worker.number) {
       setup_.callbacks.on_notice(
           fmt::format("Worker {} {}. Games to play again: {}.", *worker.number, cause, worker.games.size()));
     }
@@ -220,11 +246,11 @@ class CoordinatorState {
     const auto worker = workers_.find(sender());
     if (worker == workers_.end() || worker->second.games.erase(game) == 0) return;
     report.worker = worker->second.number;
-    ++being_judged_;
     const Reply<> reply([tell = WeakSender<CoordinatorActor>(self_), game, from = sender()](const Answer<>& answer) {
       tell(Judged{game, from, answer.refusal});
     });
     context_->game_supervisor.send(ReportRequest{std::move(report), reply});
+    ++being_judged_;
     assign_games();
   }
 
@@ -233,7 +259,7 @@ class CoordinatorState {
     if (judged.refusal && judged.refusal->code == Refusal::Code::bad_request)
       drop(judged.worker, "plays by other rules: " + judged.refusal->message);
     catch_up();
-    if (judged.refusal && context_->log.is_writable(follower_.mark().epoch)) reassign(judged.game);
+    if (judged.refusal && follower_ && context_->log.is_writable(follower_->mark().epoch)) reassign(judged.game);
     close_if_done();
   }
 
@@ -248,8 +274,8 @@ class CoordinatorState {
     }
     for (const caf::actor_addr& address : timed_out) drop(address, "has been silent for too long");
     if (ticks_to_close_) --*ticks_to_close_;
+    if (!follower_ && !ticks_to_close_) start();
     ask_for_games();  // In case the director died with the last request.
-    self_->delayed_send(self_, kHeartbeat, Tick{});
     close_if_done();
   }
 
@@ -260,7 +286,7 @@ class CoordinatorState {
   CoordinatorActor::pointer self_;
   ContextPtr context_;
   CoordinatorSetup setup_;
-  events::Follower follower_;
+  std::optional<events::Follower> follower_;  ///< There is none between a fault and the restart.
   std::map<caf::actor_addr, EnlistedWorker> workers_;
   std::map<GameId, Assignment> active_;
   std::set<GameId> unassigned_;

@@ -57,6 +57,20 @@ class WeakSender {
   caf::actor_addr address_;
 };
 
+/// Links a pool's job to the actor that waits for it. If the job throws, the actor dies of that, and its successor
+/// takes the work up again from the log.
+template <class Job>
+SearchPool::Job linked_to(caf::abstract_actor* actor, Job job) {
+  return [owner = actor->address(), work = std::move(job)](const std::stop_token& stop) mutable {
+    try {
+      work(stop);
+    } catch (...) {
+      caf::anon_send(caf::actor_cast<caf::actor>(owner),
+                     caf::exit_msg{owner, describe_exception(std::current_exception())});
+    }
+  };
+}
+
 /// The `wake` of an actor's log follower.
 template <class Handle>
 std::function<void()> log_waker(caf::abstract_actor* actor) {

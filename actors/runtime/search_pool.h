@@ -7,7 +7,8 @@
 
 namespace hnefatafl::actors {
 
-/// Where long computations run, or reads of the disk, away from the scheduler's threads. A job reports by message.
+/// Where long computations run, or reads of the disk, away from the scheduler's threads. A job reports by message, and
+/// must not throw.
 class SearchPool {
  public:
   using Job = std::function<void(std::stop_token)>;

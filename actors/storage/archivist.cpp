@@ -45,12 +45,27 @@ Archivist::Archivist(events::Log& log, events::Archive& archive, Setup setup,
 void Archivist::run(const std::stop_token& stop) {
   while (pause(stop, kArchivistTick)) {
     if (!repair(stop)) pause(stop, kPauseBetweenRepairs);
-    release();
-    catch_up();
-    if (Stopwatch::now() >= next_checkpoint_) checkpoint();
+    supervised([this] {
+      release();
+      catch_up();
+      if (Stopwatch::now() >= next_checkpoint_) checkpoint();
+    });
   }
-  catch_up();
-  checkpoint();
+  supervised([this] {
+    catch_up();
+    checkpoint();
+  });
+}
+
+// The builder may have been left halfway through an event, so it is made again from the journal.
+void Archivist::supervised(const std::function<void()>& step) {
+  try {
+    step();
+  } catch (const std::exception& error) {
+    report(Severity::error, fmt::format("the archivist died: {}", error.what()));
+    builder_.reset();
+    fault_ = events::IndexFault::behind();
+  }
 }
 
 void Archivist::catch_up() {

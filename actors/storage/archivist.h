@@ -44,6 +44,7 @@ class Archivist {
  private:
   using Stopwatch = std::chrono::steady_clock;
 
+  void supervised(const std::function<void()>& step);
   void adopt_writers_snapshot();
 
   events::Log& log_;

@@ -32,6 +32,8 @@ void report_health(Call& call) {
 /// A deep health check, along the path of a move: through the games' supervisor, then the commit of all that is
 /// appended.
 void check_health(Call& call) {
+  if (const auto actor = call.backend().system().crash_loop())
+    throw ApiError(ErrorCode::unavailable, fmt::format("The server is faulty: {} keeps dying.", *actor));
   call.ask<actors::MovesRequest>({}, [](Call& self, const auto& /*answer*/) {
     const events::Log& log = self.backend().environment().log;
     const events::Epoch epoch = log.epoch();
