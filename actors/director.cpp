@@ -14,10 +14,13 @@ using events::Standings;
 using events::TournamentId;
 using events::Tournaments;
 
-/// Cooperative yielding: after this many steps, such as in forfeiting a long schedule, the director takes one step for
-/// each timer message. CAF does not preempt, so it would otherwise starve the other actors.
-constexpr int kMostStepsInARow = 16;
+/// Cooperative yielding: after a step's worth of events, such as in forfeiting a long schedule, the director rests. CAF
+/// does not preempt, so it would otherwise starve the other actors.
 constexpr events::Millis kRest{1};
+
+/// A change is answered once its steps are taken, or after this many rests, which is enough to start or end every game
+/// that can be under way.
+constexpr int kMostRestsToAnswer = 2 * events::kMostGamesAtOnce / events::kMostEventsInAStep;
 
 /// With more entrants, fitting the ratings is slow enough to be offloaded to the search pool.
 constexpr std::size_t kLargestQuickFit = 48;
@@ -50,12 +53,7 @@ class Director {
           const TournamentId last{static_cast<std::uint32_t>(tournaments_.state().all.size())};
           request.reply({answer.as_of, std::move(answer.refusal), last});
         },
-        [this](const ChangeTournamentRequest& request) {
-          settle();
-          Answer<> answer = execute(request.question);
-          settle();
-          request.reply({tournaments_.mark(), std::move(answer.refusal)});
-        },
+        [this](const ChangeTournamentRequest& request) { change(request); },
         [this](const AdmitWorkerRequest& request) {
           Answer<> answer = execute(request.question);
           if (answer.refusal) return request.reply({answer.as_of, std::move(answer.refusal)});
@@ -63,7 +61,7 @@ class Director {
           request.reply({.as_of = answer.as_of, .value = workers.back().joined->worker});
         },
         [this](const AdvanceRequest& request) {
-          while (advance(request.question)) continue;
+          while (advance(request.question) > 0) continue;
           request.reply({tournaments_.mark()});
         },
         [this](const TournamentsRequest& request) {
@@ -73,16 +71,53 @@ class Director {
         [this](const StandingsRequest& request) { report_standings(request); },
         [this](RatingsFitted fitted) { fit_for_those_waiting(fitted.tournament); },
         [this](LogGrew) { settle(); },
-        [this](TimerFired) { rest_if(take_step()); },
+        [this](TimerFired) {
+          is_resting_ = false;
+          settle();
+          for (Change& waiting : changes_) ++waiting.rests;
+          answer_changes();
+        },
         [this](RetryForMemory) {
           awaits_memory_ = false;
-          advanced_to_ = 0;
+          for (auto& [id, progress] : progress_) progress.advanced_to = 0;
           settle();
         },
     };
   }
 
  private:
+  struct Progress {
+    events::Seq advanced_to = 0;
+    std::size_t undecided_pairs = 0;  ///< A memo of how far an SPRT has been judged, or each step would judge it all.
+  };
+
+  struct Change {
+    TournamentId tournament;
+    Reply<> reply;
+    int rests = 0;
+  };
+
+  void change(const ChangeTournamentRequest& request) {
+    settle();
+    Answer<> answer = execute(request.question);
+    settle();
+    if (answer.refusal) return request.reply({tournaments_.mark(), std::move(answer.refusal)});
+    changes_.push_back({request.question.tournament, request.reply});
+    answer_changes();
+  }
+
+  void answer_changes() {
+    const Tournaments& all = tournaments_.state();
+    std::erase_if(changes_, [&](const Change& waiting) {
+      const auto schedule = all.schedules.find(waiting.tournament);
+      const bool has_steps =
+          schedule != all.schedules.end() && (is_due(*schedule) || !all.pending_adjudications.empty());
+      if (is_resting_ && has_steps && waiting.rests < kMostRestsToAnswer) return false;
+      waiting.reply({tournaments_.mark()});
+      return true;
+    });
+  }
+
   template <class Command>
   Answer<> execute(const Command& command) {
     return tournaments_.execute([&](const Tournaments& all, events::Instant /*now*/) {
@@ -94,52 +129,55 @@ class Director {
     });
   }
 
-  /// Says whether there was a step to take, and it was taken.
-  bool advance(AdvanceTournament command) {
-    bool has_step = false;
+  /// Takes one step, and gives the number of its events.
+  std::size_t advance(AdvanceTournament command) {
+    std::size_t appended = 0;
+    Progress& progress = progress_[command.tournament];
     const Answer<> answer = tournaments_.execute([&](const Tournaments& all, events::Instant /*now*/) {
-      command.undecided_pairs = undecided_pairs_[command.tournament];
+      command.undecided_pairs = progress.undecided_pairs;
       events::Decision decision = decide(all, command);
-      has_step = !decision.events.empty();
-      if (!has_step || !std::holds_alternative<events::SprtEnded>(decision.events[0]))
-        undecided_pairs_[command.tournament] = pairs_under_test(all, command.tournament);
+      appended = decision.events.size();
+      if (appended == 0 || !std::holds_alternative<events::SprtEnded>(decision.events[0]))
+        progress.undecided_pairs = pairs_under_test(all, command.tournament);
       return decision;
     });
-    return has_step && !answer.refusal;
+    return answer.refusal ? 0 : appended;
   }
 
-  /// Catches up and takes the steps that are due, for read-your-writes: an answer is never behind what its asker has
-  /// seen.
+  /// Catches up and, unless it is resting, takes the steps that are due. That is for read-your-writes: an answer is
+  /// never behind what its asker has seen.
   const Tournaments& settle() {
-    if (is_resting_) {
-      apply_adjudications();
-    } else {
-      int steps = 0;
-      while (steps < kMostStepsInARow && take_step()) ++steps;
-      rest_if(steps == kMostStepsInARow);
-    }
-    return tournaments_.state();
-  }
-
-  void rest_if(bool has_more_to_do) {
-    is_resting_ = has_more_to_do;
-    if (is_resting_) self_->delayed_send(self_, kRest, TimerFired{});
-  }
-
-  /// One step for each tournament that has changed. Says whether any had.
-  bool take_step() {
-    apply_adjudications();
-    const events::Seq since = std::exchange(advanced_to_, tournaments_.mark().seq);
+    tournaments_.catch_up();
     const Tournaments& all = tournaments_.state();
-    std::erase_if(undecided_pairs_, [&all](const auto& entry) { return !all.schedules.contains(entry.first); });
-    std::vector<AdvanceTournament> due;
-    for (const auto& [id, schedule] : all.schedules) {
-      // Only the coordinator knows how many game runners there are, so it asks for their games itself.
-      if (schedule.last_change > since)
-        due.push_back({id, all.find(id)->is_on_runners() || lacks_memory() ? 0 : events::kMostGamesAtOnce});
+    std::erase_if(progress_, [&all](const auto& entry) { return !all.schedules.contains(entry.first); });
+    for (std::size_t appended = 0; !is_resting_;) {
+      const auto step = take_step();
+      if (!step) break;
+      appended += *step;
+      is_resting_ = appended >= events::kMostEventsInAStep;
+      if (is_resting_) self_->delayed_send(self_, kRest, TimerFired{});
     }
-    for (const AdvanceTournament& command : due) advance(command);
-    return !due.empty();
+    return all;
+  }
+
+  bool is_due(const std::pair<const TournamentId, events::Schedule>& schedule) const {
+    const auto progress = progress_.find(schedule.first);
+    return progress == progress_.end() || schedule.second.last_change > progress->second.advanced_to;
+  }
+
+  /// The tournaments that have changed take turns. Gives the number of events, unless there was nothing to look at.
+  std::optional<std::size_t> take_step() {
+    if (const std::size_t ended = apply_adjudications(); ended > 0) return ended;
+    const Tournaments& all = tournaments_.state();
+    const auto has_changed = [this](const auto& schedule) { return is_due(schedule); };
+    auto next = std::find_if(all.schedules.upper_bound(last_advanced_), all.schedules.end(), has_changed);
+    if (next == all.schedules.end()) next = std::ranges::find_if(all.schedules, has_changed);
+    if (next == all.schedules.end()) return std::nullopt;
+    last_advanced_ = next->first;
+    progress_[last_advanced_].advanced_to = next->second.last_change;
+    // Only the coordinator knows how many game runners there are, so it asks for their games itself.
+    return advance(
+        {last_advanced_, all.find(last_advanced_)->is_on_runners() || lacks_memory() ? 0 : events::kMostGamesAtOnce});
   }
 
   /// Whether memory is full. If it is, schedules a retry for every tournament.
@@ -150,14 +188,18 @@ class Director {
   }
 
   /// Appends directly to each game's stream, bypassing its actor, so that the games are over by the time a withdrawal
-  /// or a cancellation is answered.
-  void apply_adjudications() {
+  /// or a cancellation is answered. Gives how many have ended.
+  std::size_t apply_adjudications() {
+    std::size_t ended = 0;
+    for (const auto& [game, outcome] : tournaments_.state().pending_adjudications) {
+      GameFold fold(*context_, game, tournaments_.mark().epoch);
+      fold.execute(events::Adjudicate{game, outcome}, context_->turn_clocks.time().arrival());
+      if (!fold.game().is_over()) break;
+      ++ended;
+      if (ended == events::kMostEventsInAStep) break;
+    }
     tournaments_.catch_up();
-    if (tournaments_.state().pending_adjudications.empty()) return;
-    for (const auto& [game, outcome] : tournaments_.state().pending_adjudications)
-      GameFold(*context_, game, tournaments_.mark().epoch)
-          .execute(events::Adjudicate{game, outcome}, context_->turn_clocks.time().arrival());
-    tournaments_.catch_up();
+    return ended;
   }
 
   void report_standings(const StandingsRequest& request) {
@@ -192,9 +234,9 @@ class Director {
   ContextPtr context_;
   Aggregate<Tournaments> tournaments_;
   std::map<TournamentId, std::vector<Reply<StandingsRequest::Value>>> awaiting_fit_;  ///< Of those being fitted.
-  /// A memo of how far each SPRT has been judged, or each step would judge all its pairs again.
-  std::map<TournamentId, std::size_t> undecided_pairs_;
-  events::Seq advanced_to_ = 0;
+  std::map<TournamentId, Progress> progress_;
+  TournamentId last_advanced_{};
+  std::vector<Change> changes_;  ///< Those that have yet to be answered.
   bool is_resting_ = false;
   bool awaits_memory_ = false;
 };

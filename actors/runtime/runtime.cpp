@@ -18,6 +18,8 @@ struct Config : caf::actor_system_config {
   explicit Config(Runtime::Extension extend) {
     // One core is left to the HTTP thread. A worker that shared it could be preempted while holding the log's lock.
     set("scheduler.max-threads", std::clamp(cores() - 1, 1, 8));
+    // An actor with a full mailbox gives way to the others after this many messages.
+    set("scheduler.max-throughput", 8);
     set("work-stealing.moderate-poll-attempts", 0);
     set("work-stealing.relaxed-sleep-duration", caf::timespan{std::chrono::seconds(1)});
     if (extend != nullptr) extend(*this);

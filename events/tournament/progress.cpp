@@ -11,9 +11,6 @@ namespace {
 
 using engine::Side;
 
-/// Bounds how long one append locks the log.
-constexpr std::size_t kMostEventsInAStep = 2048;
-
 /// An SPRT match begins no new pair once it has a verdict, or has lost a player.
 bool is_stopping(const Tournament& tournament) {
   return tournament.rules->sprt &&

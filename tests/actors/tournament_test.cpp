@@ -194,9 +194,17 @@ TEST_CASE("a silent player is withdrawn after three losses on time, and holds no
 
 TEST_CASE("the other actors have their turn while a long schedule is forfeited") {
   Field field(2, {.games_per_pair = 30'000, .random_plies = 0});
-  field.change(Action::leave, 1);
+  bool is_answered = false;
+  field.simulation.system().send(
+      ChangeTournamentRequest{{Action::leave, kFirst, field.players[1]},
+                              Reply<>([&](const Answer<>& answer) { is_answered = !answer.refusal; })});
+  for (int rests = 0; rests < 200; ++rests) {
+    REQUIRE(field.standings().tournament.games_played <= 129 + 128U * static_cast<unsigned>(rests));
+    field.simulation.pass(1ms);
+  }
+  CHECK(is_answered);
   CHECK(field.standings().tournament.status == TournamentStatus::running);
-  for (int rests = 0; rests < 30; ++rests) field.simulation.pass(1ms);
+  for (int rests = 0; rests < 40; ++rests) field.simulation.pass(1ms);
   CHECK(field.standings().tournament.status == TournamentStatus::finished);
   CHECK(field.points() == std::vector<double>{30'000, 0});
 }
