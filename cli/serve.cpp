@@ -15,6 +15,7 @@
 #include "cli/support/foreground.h"
 #include "events/queue/queue.h"
 #include "http/front_end.h"
+#include "http/transport/listener.h"
 #include "http/transport/server.h"
 
 namespace hnefatafl::cli {
@@ -24,11 +25,25 @@ using actors::Severity;
 
 constexpr int kHighestLimit = 1'000'000;
 
+/// Above what a bot that takes no time to think sends over loopback; see docs/performance.md.
+constexpr int kUsualRateLimit = 10'000;
+
+// These apply where the rate limit does.
+constexpr int kUsualMostConnections = 8192;
+constexpr int kUsualMostScheduled = 100'000;
+
+/// Under a memory limit, the connections' buffers get this part of it, but enough for the largest reply.
+constexpr std::size_t kMemoryOverBuffers = 25;
+constexpr std::size_t kLeastBuffered = std::size_t{4} << 20;
+
 struct ServeOptions {
   http::ServerOptions server;
-  http::Policy policy;
+  http::Policy policy{.gives_back_stalls = true};
   events::QueueSettings queue;
   events::PlayerLimits player_limits;
+  std::optional<int> rate_limit;  ///< For these three, 0 is off.
+  std::optional<int> most_connections;
+  std::optional<int> most_scheduled;
   std::optional<std::size_t> max_memory;
   std::optional<std::string> data;
   bool is_read_only = false;
@@ -46,7 +61,25 @@ sigset_t block_stop_signals() {
   return signals;
 }
 
-void report_start(const ServeOptions& options, events::Seq events, int rate_limit) {
+/// Fills in the limits whose defaults depend on other settings.
+ServeOptions with_limits(ServeOptions options) {
+  const bool is_private =
+      !options.policy.is_behind_proxy && http::is_loopback(options.server.host, options.server.port);
+  options.policy.rate_limit = options.rate_limit.value_or(is_private ? 0 : kUsualRateLimit);
+  const bool is_limited = options.policy.rate_limit > 0;
+  // Behind a proxy, every connection is the proxy's.
+  options.server.most_connections =
+      options.most_connections.value_or(is_limited && !options.policy.is_behind_proxy ? kUsualMostConnections : 0);
+  if (const int most = options.most_scheduled.value_or(is_limited ? kUsualMostScheduled : 0); most > 0)
+    options.player_limits.scheduled_games = static_cast<std::uint32_t>(most);
+  if (options.max_memory)
+    options.server.most_buffered =
+        std::clamp(*options.max_memory / kMemoryOverBuffers, kLeastBuffered, http::kMostBuffered);
+  return options;
+}
+
+void report_start(const ServeOptions& options, events::Seq events) {
+  const int rate_limit = options.policy.rate_limit;
   report(Severity::info, fmt::format("version {} has started with {} events {}; rate limit: {}; registration: {}",
                                      HNEFATAFL_VERSION, events, options.data ? "in its journal" : "in memory only",
                                      rate_limit > 0 ? std::to_string(rate_limit) : "off",
@@ -54,7 +87,8 @@ void report_start(const ServeOptions& options, events::Seq events, int rate_limi
 }
 
 /// Serves until SIGINT or SIGTERM.
-void serve(const ServeOptions& options) {
+void serve(const ServeOptions& given) {
+  const ServeOptions options = with_limits(given);
   if (options.is_read_only && !options.data) throw UsageError("--read-only needs --data, the folder to show");
   set_lowest_severity(options.log_level);
   // Loading comes first, so that a signal can still cut a long one short.
@@ -92,7 +126,7 @@ void serve(const ServeOptions& options) {
   turn_clocks.start();
   system.check_deadlines();
 
-  report_start(options, storage.log().head(events::Head::committed), front_end.rate_limit());
+  report_start(options, storage.log().head(events::Head::committed));
   environment.is_memory_full();  // So that a limit that is too low from the start is reported at once.
   fmt::print("listening on http://{}\n", actors::NetworkAddress{options.server.host, front_end.port()}.name());
   std::fflush(stdout);
@@ -111,12 +145,24 @@ void declare_limits(const Command& command, ServeOptions& options) {
       target = given.number<std::remove_reference_t<decltype(target)>>(1, kHighestLimit);
     });
   };
+  const auto limit_or_off = [&command](const std::string& name, const std::string& about, std::optional<int>& target) {
+    return command.flag(name, "N|off", about, [&target](const FlagValue& given) {
+      target = given.is_off() ? 0 : given.number(0, kHighestLimit);
+    });
+  };
   for (const Flag& flag :
-       {command.flag(
-            "--rate-limit", "N|off",
-            fmt::format("Requests a second for each key or address (default {}, but off on loopback)",
-                        http::Policy::kDefaultRateLimit),
-            [&](const FlagValue& given) { policy.rate_limit = given.is_off() ? 0 : given.number(0, kHighestLimit); }),
+       {limit_or_off(
+            "--rate-limit",
+            fmt::format("Requests a second for each key or address (default {}, but off on loopback)", kUsualRateLimit),
+            options.rate_limit),
+        limit_or_off("--max-connections",
+                     fmt::format("Connections for each address (default {} with a rate limit and no proxy)",
+                                 kUsualMostConnections),
+                     options.most_connections),
+        limit_or_off("--max-scheduled",
+                     fmt::format("Games in each creator's running tournaments (default {} with a rate limit)",
+                                 kUsualMostScheduled),
+                     options.most_scheduled),
         limit("--max-waiting", "Waiting requests for each key or address", policy.most_waiting),
         limit("--max-games", "Tournament games at once for each player", limits.games),
         limit("--max-tournaments", "Unfinished tournaments for each creator", limits.tournaments),

@@ -4,6 +4,8 @@ add_library(hnefatafl_http
   api/backend.cpp
   api/call.cpp
   api/field.cpp
+  api/heartbeat.cpp
+  api/incidents.cpp
   api/inputs.cpp
   api/waiting_room.cpp
   error.cpp
@@ -24,6 +26,7 @@ add_library(hnefatafl_http
   routes/tournaments.cpp
   routes/turns.cpp
   transport/address.cpp
+  transport/buffer_budget.cpp
   transport/connection.cpp
   transport/event_loop.cpp
   transport/exchange.cpp

@@ -27,7 +27,7 @@ constexpr auto kKinds = std::to_array<ErrorKind>({
     {ErrorCode::limit_reached, "limit_reached", 409, "You have as many tournaments or games as a player may."},
     {ErrorCode::too_large, "too_large", 413, "The body, the headers or the pipelined requests pass their limit."},
     {ErrorCode::rate_limited, "rate_limited", 429,
-     "You send too many requests, or have too many waiting. Send it again after Retry-After seconds."},
+     "You send too many requests, or have too many waiting, open or unread. Send it again after Retry-After seconds."},
     {ErrorCode::internal_error, "internal_error", 500, "A fault in the server, which has logged it."},
     {ErrorCode::unavailable, "unavailable", 503,
      "The disk or the memory is full, or a part of the server is restarting. Send the request again after Retry-After "

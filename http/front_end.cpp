@@ -10,12 +10,22 @@ FrontEnd::FrontEnd(const ServerOptions& options, const Policy& policy, const act
                    const actors::Environment& environment, const actors::JournalWriter* journal_writer)
     : server_(options),
       backend_(server_, policy, system, environment, journal_writer),
+      heartbeat_(server_.timers(), environment.turn_clocks, system),
       router_("GET " + docs_route().path() + " lists the routes.") {
   for (const Route& route : route_table()) add(route);
   for (const Route& route : monitoring_routes()) add(route);
   add_web_app(router_, backend_.is_read_only());
-  server_.start([this](const ExchangePtr& exchange) { router_.route(exchange); },
+  if (policy.gives_back_stalls && !backend_.is_read_only()) heartbeat_.beat();
+  server_.start([this](const ExchangePtr& exchange) { receive(exchange); },
                 [this](const Served& served) { backend_.observe(served); });
+}
+
+void FrontEnd::receive(const ExchangePtr& exchange) {
+  exchange->identify(backend_.sender_of(*exchange));
+  // Only a POST can be a move.
+  exchange->schedule([this, exchange, hold = exchange->request().method == "POST" ? heartbeat_.hold() : nullptr] {
+    router_.route(exchange);
+  });
 }
 
 void FrontEnd::add(const Route& route) {

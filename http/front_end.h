@@ -4,6 +4,7 @@
 
 #include "actors/system.h"
 #include "http/api/backend.h"
+#include "http/api/heartbeat.h"
 #include "http/api/route.h"
 #include "http/transport/router.h"
 #include "http/transport/server.h"
@@ -21,13 +22,14 @@ class FrontEnd {
   FrontEnd& operator=(const FrontEnd&) = delete;
 
   std::uint16_t port() const { return server_.port(); }
-  int rate_limit() const { return backend_.policy().rate_limit_on(server_.is_loopback()); }
 
  private:
   void add(const Route& route);
+  void receive(const ExchangePtr& exchange);
 
   Server server_;
   Backend backend_;
+  Heartbeat heartbeat_;
   Router router_;
 };
 

@@ -18,6 +18,12 @@ struct Request {
   std::string body;
   bool keep_alive = false;
 
+  std::size_t size() const {
+    std::size_t bytes = target.size() + body.size();
+    for (const auto& [name, value] : headers) bytes += sizeof(Pairs::value_type) + name.size() + value.size();
+    return bytes;
+  }
+
   std::optional<std::string_view> header(std::string_view lower_case_name) const {
     for (const auto& [name, value] : headers) {
       if (name == lower_case_name) return value;

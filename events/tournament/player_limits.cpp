@@ -35,6 +35,18 @@ std::optional<Refusal> check_tournaments(const Tournaments& all, PlayerId creato
       fmt::format("A player may have {} tournaments open or running. Cancel one of yours, or let it finish.", most)};
 }
 
+std::optional<Refusal> check_schedule(const Tournaments& all, const Tournament& starting, std::uint32_t most) {
+  std::uint64_t games = starting.games_total();
+  for (const auto& [id, schedule] : all.schedules) {
+    if (const Tournament& running = *all.find(id); running.creator == starting.creator && !running.is_over())
+      games += running.games_total() - running.games_started;
+  }
+  if (games <= most) return std::nullopt;
+  return Refusal{
+      Refusal::Code::limit_reached,
+      fmt::format("With this tournament, yours would have {} games to come, and the most is {}.", games, most)};
+}
+
 }  // namespace
 
 std::optional<Refusal> check_limits(const Tournaments& all, std::span<const Event> events, const PlayerLimits& limits) {
@@ -48,6 +60,10 @@ std::optional<Refusal> check_limits(const Tournaments& all, std::span<const Even
         const bool enters_house = events.size() > 1;
         if (!refusal && enters_house)
           refusal = check_games(all, *created.creator, created.rules.concurrency, limits.games);
+      },
+      [&](const TournamentStarted& started) {
+        if (limits.scheduled_games)
+          refusal = check_schedule(all, *all.find(started.tournament), *limits.scheduled_games);
       },
       [&](const TournamentJoined& joined) {
         if (const Tournament& tournament = *all.find(joined.tournament); !is_charged_to(joined.player, tournament))

@@ -14,6 +14,9 @@ struct PlayerLimits {
 
   /// The sum of `concurrency` over the unfinished tournaments that the player is in, or has entered the house in.
   std::uint32_t games = kMostGamesAtOnce;
+
+  /// The games that a creator's running tournaments have yet to start.
+  std::optional<std::uint32_t> scheduled_games{};
 };
 
 /// Why the events of one decision would take a player past the limits, if so.

@@ -1,48 +1,56 @@
 #pragma once
 
-#include <optional>
-#include <string>
 #include <unordered_map>
 
-#include "events/support/ids.h"
+#include "events/accounts/accounts.h"
 #include "http/api/policy.h"
 #include "http/transport/exchange.h"
 
 namespace hnefatafl::http {
 
-/// Admission control: limits each client's request rate and its concurrent long polls. A client is a player or, without
-/// a key, an address. For the HTTP thread only.
+/// What a request costs under the rate limit. A token is about the HTTP thread's time for a plain request.
+struct Tokens {
+  static constexpr std::size_t kBytesInOne = 4096;  ///< Of a request or a reply.
+  static constexpr std::size_t kForDiskRead = 16;
+  static constexpr std::size_t kForSearch = 200;
+};
+
+/// Admission control: limits each client's rate and its concurrent long polls. A client is a player or, without a key,
+/// an address. For the HTTP thread only.
 class Admission {
  public:
-  Admission(const Policy& policy, bool is_loopback)
-      : rate_(policy.rate_limit_on(is_loopback)),
-        most_waiting_(policy.most_waiting),
-        is_behind_proxy_(policy.is_behind_proxy) {}
+  Admission(const Policy& policy, const events::Accounts& accounts) : policy_(policy), accounts_(accounts) {}
+
+  /// The client of a request without a key.
+  actors::Lane address_of(Exchange& exchange) const;
 
   // These throw `ApiError`.
 
-  void admit(Exchange& exchange, std::optional<events::PlayerId> player, events::Instant now);
+  /// Takes one token.
+  void admit(actors::Lane client, Exchange& exchange, events::Instant now);
 
   /// Counts the request as waiting until it ends.
-  void admit_waiting(Exchange& exchange, std::optional<events::PlayerId> player);
+  void admit_waiting(actors::Lane client, Exchange& exchange);
+
+  /// Takes more tokens for a request that was admitted. The client may run into debt, by up to a second's worth.
+  void charge(actors::Lane client, std::size_t tokens);
 
  private:
-  /// A request costs one token. It holds a second's worth, and refills in a second.
+  /// It holds a second's worth, and refills in a second.
   struct TokenBucket {
     double tokens;
     events::Instant as_of;
     bool was_reported = false;
   };
 
-  std::string client_of(Exchange& exchange, std::optional<events::PlayerId> player) const;
+  std::string network_of_client(Exchange& exchange) const;
   void evict_idle_buckets(events::Instant now);
 
-  int rate_;
-  int most_waiting_;
-  bool is_behind_proxy_;
-  std::unordered_map<std::string, TokenBucket> buckets_;
+  const Policy& policy_;
+  const events::Accounts& accounts_;
+  std::unordered_map<actors::Lane, TokenBucket, actors::Lane::Hash> buckets_;
   events::Instant last_eviction_;
-  std::unordered_map<std::string, int> waiting_;
+  std::unordered_map<actors::Lane, int, actors::Lane::Hash> waiting_;
 };
 
 }  // namespace hnefatafl::http

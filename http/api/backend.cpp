@@ -8,6 +8,8 @@
 #include "actors/runtime/diagnostics.h"
 #include "engine/util/ascii.h"
 #include "events/tournament/tournament.h"
+#include "http/api/authentication.h"
+#include "http/api/incidents.h"
 #include "http/error.h"
 
 namespace hnefatafl::http {
@@ -21,7 +23,6 @@ Backend::Backend(Server& server, Policy policy, const actors::System& system, co
       system_(system),
       environment_(environment),
       inbox_(server.inbox()),
-      admission_(policy_, server.is_loopback()),
       waiting_room_(server.timers()),
       follower_(environment.log, events::Head::committed, [this, to = inbox_] { to->post([this] { catch_up(); }); }),
       accounts_(events::state_at<events::Accounts>(*follower_.snapshot())),
@@ -47,8 +48,9 @@ void Backend::observe(const Served& served) {
   ++metrics.replies_by_status[served.status];
   metrics.seconds.Observe(seconds);
   if (!is_reported(actors::Severity::debug)) return;
-  report(actors::Severity::debug, fmt::format("{} {} {} {} {:.3f} ms", served.network, served.route.method,
-                                              served.route.name, served.status, seconds * 1000));
+  report(actors::Severity::debug,
+         fmt::format("{} {} {} {} {:.3f} ms{}", served.network, served.route.method, served.route.name, served.status,
+                     seconds * 1000, served.player ? " for " + name_in_log(accounts_, *served.player) : ""));
 }
 
 void Backend::fold_lists(const events::Recorded& recorded) {
@@ -78,6 +80,7 @@ void Backend::catch_up() {
   std::vector<WaitingRoom::Subject> subjects;
   follower_.catch_up(events::EventTypes::all(), [&](const events::Recorded& recorded) {
     fold_lists(recorded);
+    if (!is_read_only()) report_incident(recorded.event, accounts_, turns_);
     evolve(turns_, recorded);
     if (waiting_room_.size() > 0) list_subjects(recorded.event, subjects);
   });
@@ -106,9 +109,10 @@ void Backend::list_subjects(const events::Event& event, std::vector<WaitingRoom:
       });
 }
 
-std::optional<events::PlayerId> Backend::owner_of(std::string_view key) const {
-  const auto player = environment_.keyring.owner_of(key);
-  return player && number_of(*player) <= accounts_.players.size() ? player : std::nullopt;
+Sender Backend::sender_of(Exchange& exchange) const {
+  const auto key = key_of(exchange.request());
+  return {admission_.address_of(exchange), key ? environment_.keyring.owner_of(*key) : std::nullopt,
+          environment_.turn_clocks.time().arrival()};
 }
 
 events::PlayerId Backend::player_named(std::string_view name) const {

@@ -42,6 +42,9 @@ class Backend {
   const RequestMetrics& request_metrics() const { return request_metrics_; }
   const actors::MemoryGauge& memory() const { return memory_; }
 
+  /// Who has sent a request that has just been read.
+  Sender sender_of(Exchange& exchange) const;
+
   /// Counts and logs an answer.
   void observe(const Served& served);
 
@@ -56,7 +59,13 @@ class Backend {
   const events::Turns& turns() const { return turns_; }
 
   /// A key can be known before its account is stored, and is nobody's until then.
-  std::optional<events::PlayerId> owner_of(std::string_view key) const;
+  std::optional<events::PlayerId> if_stored(std::optional<events::PlayerId> player) const {
+    return player && number_of(*player) <= accounts_.players.size() ? player : std::nullopt;
+  }
+
+  std::optional<events::PlayerId> owner_of(std::string_view key) const {
+    return if_stored(environment_.keyring.owner_of(key));
+  }
 
   // These throw `ApiError` if there is none.
   events::PlayerId player_named(std::string_view name) const;
@@ -95,13 +104,13 @@ class Backend {
   const actors::System& system_;
   actors::Environment environment_;
   std::shared_ptr<Inbox> inbox_;
-  Admission admission_;
   WaitingRoom waiting_room_;
   Quota analyses_;
   RequestMetrics request_metrics_;
   actors::MemoryGauge memory_;
   events::Follower follower_;
   events::Accounts accounts_;
+  Admission admission_{policy_, accounts_};
   events::Queue queue_;
   events::Catalog catalog_;
   events::RatingHistory rating_history_;

@@ -16,22 +16,30 @@ using std::chrono::steady_clock;
 /// Rating takes microseconds. This only keeps a request from hanging if the rating board cannot be revived.
 constexpr std::chrono::seconds kLongestRatingDelay{10};
 
-/// Gives the owner of the request's key, if any.
-std::optional<events::PlayerId> admit(Backend& backend, const Route& route, Exchange& exchange) {
-  if (route.access == Access::monitoring) return std::nullopt;
+/// About what an item of a list takes once it is read, with its command and its result.
+constexpr std::size_t kBytesPerItem = 600;
+
+/// Register counts against the address, or each new key would allow more new keys.
+std::optional<events::PlayerId> caller_of(const Backend& backend, const Route& route, const Exchange& exchange) {
+  const bool heeds_key = route.access == Access::keyed || (route.access == Access::open && route.method == Method::get);
+  return heeds_key ? backend.if_stored(exchange.sender().player) : std::nullopt;
+}
+
+/// Gives the client that pays for the request. Monitoring is the server's own.
+actors::Lane admit(Backend& backend, const Route& route, Exchange& exchange, std::optional<events::PlayerId> caller) {
+  if (route.access == Access::monitoring) return {};
   const Request& request = exchange.request();
-  const bool is_keyed = route.access == Access::keyed;
-  // Register counts against the address, or each new key would allow more new keys.
-  const auto key = is_keyed || route.method == Method::get ? key_of(request) : std::nullopt;
-  const auto player = key ? backend.owner_of(*key) : std::nullopt;
-  backend.admission().admit(exchange, player, backend.environment().clock.now());
+  const actors::Lane client = caller ? actors::Lane::of(*caller) : exchange.sender().address;
+  backend.admission().admit(client, exchange, backend.environment().clock.now());
+  backend.admission().charge(client, (request.target.size() + request.body.size()) / Tokens::kBytesInOne);
   if (route.writes() && backend.is_read_only())
     throw ApiError(ErrorCode::forbidden,
                    "This server is read-only: it shows games, and takes no players, moves or tournaments.");
-  if (player) return player;
+  if (caller) return client;
+  const bool is_keyed = route.access == Access::keyed;
   if (is_keyed || route.method == Method::post) check_origin(request);
-  if (is_keyed) throw key ? unknown_key() : missing_key();
-  return std::nullopt;
+  if (is_keyed) throw key_of(request) ? unknown_key() : missing_key();
+  return client;
 }
 
 }  // namespace
@@ -46,37 +54,46 @@ Call::Call(Backend& backend, const Route& route, ExchangePtr exchange)
     : backend_(backend),
       route_(route),
       exchange_(std::move(exchange)),
-      caller_(admit(backend, route, *exchange_)),
-      client_(caller_ ? actors::Lane::of(*caller_) : actors::Lane::of_address(exchange_->network())),
+      caller_(caller_of(backend, route, *exchange_)),
+      client_(admit(backend, route, *exchange_, caller_)),
       inputs_(route.inputs, exchange_->request(), route.unknown_inputs) {
   // Checked before the handler runs, so that a move is never both played and refused.
   if (std::ranges::count(route.inputs, "wait", &Field::name) > 0 && wait_ends() > arrived_)
-    backend.admission().admit_waiting(*exchange_, caller_);
+    backend.admission().admit_waiting(client_, *exchange_);
+  exchange_->begin(inputs_.count_items() * kBytesPerItem);
 }
 
-void Call::reply(std::string json, Pairs headers) {
-  exchange_->respond({.body = std::move(json), .headers = std::move(headers)});
-}
+void Call::reply(std::string json, Pairs headers) { respond({.body = std::move(json), .headers = std::move(headers)}); }
 
 void Call::reply_with_text(std::string text, std::string_view type) {
-  exchange_->respond({.body = std::move(text), .content_type = type});
+  respond({.body = std::move(text), .content_type = type});
+}
+
+void Call::respond(const Response& response) {
+  backend_.admission().charge(client_, response.body.size() / Tokens::kBytesInOne);
+  exchange_->respond(response);
 }
 
 Task Call::continuation(Step step) {
-  return [self = shared_from_this(), then = std::move(step)] { self->exchange_->run([&] { then(*self); }); };
+  return [exchange = exchange_.get(), bound = Task([self = shared_from_this(), then = std::move(step)] {
+                                        then(*self);
+                                      })]() mutable { exchange->schedule(std::move(bound)); };
 }
 
 void Call::compute(Task work, Step then) {
-  offload(backend_.environment().search_pool, std::move(work), std::move(then));
+  offload(backend_.environment().search_pool, Tokens::kForSearch, std::move(work), std::move(then));
 }
 
-void Call::offload(actors::SearchPool& pool, Task work, Step then) {
+void Call::offload(actors::SearchPool& pool, std::size_t tokens, Task work, Step then) {
+  backend_.admission().charge(client_, tokens);
   const auto thrown = std::make_shared<std::exception_ptr>();
   const Task resume = continuation([thrown, next = std::move(then)](Call& call) {
     if (*thrown) std::rethrow_exception(*thrown);
     next(call);
   });
-  pool.submit(client_, [job = std::move(work), inbox = backend_.inbox(), resume, thrown](const auto& /*stop*/) {
+  pool.submit(client_, [job = std::move(work), exchange = exchange_, inbox = backend_.inbox(), resume,
+                        thrown](const auto& /*stop*/) {
+    if (!exchange->is_wanted()) return;
     try {
       job();
     } catch (const events::ArchiveError& error) {

@@ -18,7 +18,8 @@ namespace hnefatafl::http {
 Field wait_input(std::string_view until);
 
 /// One request as a route's handler sees it. A handler ends each path with `reply`, with an `ApiError`, or by passing a
-/// continuation (a `Step`). Every step runs on the HTTP thread, and none after the client has hung up.
+/// continuation (a `Step`). Every step runs on the HTTP thread in its client's turn, and none after the client has hung
+/// up.
 class Call : public std::enable_shared_from_this<Call> {
  public:
   using Step = std::function<void(Call&)>;
@@ -71,14 +72,15 @@ class Call : public std::enable_shared_from_this<Call> {
   void wait_for(WaitingRoom::Subject subject, Step then, std::optional<events::Instant> due = std::nullopt);
 
  private:
-  /// A task that keeps this call alive, and runs the step unless the client has gone.
+  /// A task that keeps this call alive, and schedules the step. It is to be run once.
   Task continuation(Step step);
 
   /// What `work` throws is thrown again on the HTTP thread.
-  void offload(actors::SearchPool& pool, Task work, Step then);
+  void offload(actors::SearchPool& pool, std::size_t tokens, Task work, Step then);
 
   SteadyTime wait_ends() const;
   void hold(WaitingRoom::Subject subject, SteadyTime deadline, Step then);
+  void respond(const Response& response);
   void refuse(const events::Refusal& refusal);
 
   /// Thread-safe, unlike the rest.
@@ -89,7 +91,7 @@ class Call : public std::enable_shared_from_this<Call> {
   ExchangePtr exchange_;
   SteadyTime arrived_ = std::chrono::steady_clock::now();
   std::optional<events::PlayerId> caller_;
-  actors::Lane client_;
+  actors::Lane client_;  ///< Who pays for it, under the rate limit and in the pools.
   Inputs inputs_;
 };
 
@@ -97,7 +99,8 @@ template <class Read, class Then>
 void Call::fetch(Read read, Then then) {
   const auto result = std::make_shared<std::optional<decltype(read())>>();
   offload(
-      backend_.environment().reading_pool, [result, job = std::move(read)] { result->emplace(job()); },
+      backend_.environment().reading_pool, Tokens::kForDiskRead,
+      [result, job = std::move(read)] { result->emplace(job()); },
       [result, next = std::move(then)](Call& call) { next(call, **result); });
 }
 
@@ -119,7 +122,8 @@ void Call::ask(typename Message::Question question, Then then) {
                             step(call, answer);
                           });
   };
-  backend_.system().send(Message{std::move(question), actors::Reply<Value>(std::move(on_answer))});
+  backend_.system().send(
+      Message{std::move(question), actors::Reply<Value>(std::move(on_answer)), exchange_->sender().arrival});
 }
 
 }  // namespace hnefatafl::http

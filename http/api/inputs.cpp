@@ -198,6 +198,14 @@ std::span<const Inputs> Inputs::items(std::string_view name) const {
   return found == nullptr ? std::span<const Inputs>() : *found;
 }
 
+std::size_t Inputs::count_items() const {
+  std::size_t count = 0;
+  for (const Value& value : values_) {
+    if (const auto* list = std::get_if<std::vector<Inputs>>(&value)) count += list->size();
+  }
+  return count;
+}
+
 const Inputs::Value& Inputs::find(std::string_view name) const {
   const auto field = std::ranges::find(fields_, name, &Field::name);
   if (field == fields_.end()) throw std::logic_error(fmt::format("the route declares no input {}", name));

@@ -42,6 +42,9 @@ class Inputs {
   /// The items of a list, or an object as one item. An item that is not an object has one value, named "".
   std::span<const Inputs> items(std::string_view name) const;
 
+  /// In all its lists.
+  std::size_t count_items() const;
+
   /// What is wrong with this item of a batch, if anything. Its other values are still read.
   const std::optional<std::string>& fault() const { return fault_; }
 

@@ -21,6 +21,9 @@ using events::Seq;
 constexpr std::size_t kMostListed = 20'000;
 constexpr std::size_t kItemsPerOutputLine = 10;
 
+/// A page that needs more games replayed is left to the reading pool.
+constexpr std::size_t kMostReplayedAtOnce = 16;
+
 struct EventsPage {
   Seq head = 0;
   std::vector<Recorded> events{};
@@ -42,6 +45,7 @@ struct PageReader {
       if (!events::EventTypes::of<events::MovePlayed, events::MoveNoted>().contains(recorded.event.index())) continue;
       const GameId id = game_of(recorded.event).value();
       if (page.orders.contains(id)) continue;
+      if (reach == events::Reach::memory && page.orders.size() == kMostReplayedAtOnce) return std::nullopt;
       const auto order = order_before(id, recorded.seq, reach);
       if (!order) return std::nullopt;
       page.orders.emplace(id, *order);

@@ -1,5 +1,6 @@
 // /healthz and /metrics.
 
+#include <fmt/core.h>
 #include <prometheus/text_serializer.h>
 
 #include "actors/storage/journal_writer.h"
@@ -104,6 +105,8 @@ void show_metrics(Call& call) {
   add("hnefatafl_http_waiting_requests", "Requests that are being held.", backend.waiting_room().size());
   add("hnefatafl_http_turned_away_total", "Connections refused for lack of descriptors.",
       backend.server().turned_away());
+  add("hnefatafl_http_buffered_bytes", "Held in large requests and unsent replies.", backend.server().bytes_buffered());
+  add("hnefatafl_http_shed_total", "Connections closed for holding too much.", backend.server().shed());
   add("process_resident_memory_bytes", "Resident memory.", backend.memory().resident_bytes());
   add_request_metrics(families, backend.request_metrics());
   add_log_metrics(families, backend);

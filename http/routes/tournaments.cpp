@@ -174,7 +174,7 @@ std::vector<Field> creation_inputs() {
 template <Action Wanted>
 Route change_route(std::string_view name, std::string_view about, std::string_view status_after) {
   std::vector refusals{ErrorCode::not_found, ErrorCode::forbidden, ErrorCode::wrong_state};
-  if (Wanted == Action::join) refusals.push_back(ErrorCode::limit_reached);
+  if (Wanted == Action::join || Wanted == Action::start) refusals.push_back(ErrorCode::limit_reached);
   return {.method = Method::post,
           .name = name,
           .access = Access::keyed,

@@ -1,5 +1,6 @@
 #include "http/transport/connection.h"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/socket.h>
 
@@ -9,9 +10,6 @@
 
 namespace hnefatafl::http {
 namespace {
-
-/// Fairness under pipelining: a client yields the reactor to the others after this many requests.
-constexpr int kMostRequestsInARow = 32;
 
 /// Lingering close: closing with unread input resets the connection, and the client may then never see its error. So up
 /// to this many bytes are read and discarded first.
@@ -31,13 +29,21 @@ sockaddr_storage peer_of(int socket) {
 
 }  // namespace
 
-Connection::Connection(int socket, const Host& host)
-    : socket_(socket), network_(network_of(peer_of(socket))), host_(host) {
+ApiError holds_too_much() {
+  return {ErrorCode::rate_limited,
+          "The server holds too much for you, in large requests and in replies that you have not read."};
+}
+
+Connection::Connection(int socket, Host& host) : socket_(socket), network_(network_of(peer_of(socket))), host_(host) {
+  ++host_.by_network[network_];
   start_timeout(host_.timeouts.idle);
 }
 
 Connection::~Connection() {
   if (exchange_) exchange_->hang_up();
+  release_budget();
+  const auto count = host_.by_network.find(network_);
+  if (--count->second == 0) host_.by_network.erase(count);
 }
 
 void Connection::on_input(std::string_view bytes) {
@@ -51,6 +57,49 @@ void Connection::on_input(std::string_view bytes) {
   input_ += bytes.substr(0, room);
   overrun_ = bytes.size() > room;
   if (!serving_) serve();
+  account();
+}
+
+void Connection::on_end_of_input() {
+  if (!exchange_ || exchange_->has_begun_) return;
+  socket_ = own_socket_.emplace(fcntl(socket_, F_DUPFD_CLOEXEC, 0)).get();
+  if (socket_ >= 0) post([kept_until_then = shared_from_this()] {});
+}
+
+void Connection::set_client(actors::Lane client) {
+  if (client != client_) release_budget();
+  client_ = client;
+}
+
+void Connection::account() {
+  const std::size_t bytes =
+      input_.capacity() + framer_.bytes_held() + (exchange_ ? exchange_->bytes_held_ : 0) + output_.size();
+  if (bytes < BufferBudget::kSmall) return release_budget();
+  is_counted_ = true;
+  for (Connection* connection : host_.budget.hold(client_, this, bytes)) connection->shed();
+}
+
+void Connection::release_budget() {
+  if (std::exchange(is_counted_, false)) host_.budget.release(client_, this);
+}
+
+// A request that has had no effect is refused. Otherwise the connection is reset, which frees the kernel's buffer too.
+void Connection::shed() {
+  ++host_.shed;
+  const bool can_refuse = output_.empty() && !closing_ && !(exchange_ && exchange_->has_begun_);
+  if (exchange_) std::exchange(exchange_, nullptr)->hang_up();
+  free_buffer(input_, read_);
+  framer_.abandon();
+  release_budget();
+  if (can_refuse) return refuse(holds_too_much());
+  const linger reset{1, 0};
+  setsockopt(socket_, SOL_SOCKET, SO_LINGER, &reset, sizeof reset);
+  drop();
+}
+
+void Connection::refuse(const ApiError& error) {
+  const Response response = error.to_response();
+  finish(response, Request{}, {.status = response.status});
 }
 
 void Connection::close_if_overdue(SteadyTime now, bool is_overloaded) {
@@ -62,9 +111,9 @@ void Connection::start_timeout(std::chrono::milliseconds time) {
   timeout_ = time;
 }
 
-void Connection::finish(const Response& response, const Request& request, RouteLabel route,
-                        std::chrono::nanoseconds took) {
-  host_.observe({route, response.status, took, network_});
+void Connection::finish(const Response& response, const Request& request, Served served) {
+  served.network = network_;
+  host_.observe(served);
   closing_ = closing_ || !request.keep_alive;
   output_ = serialise(response, request);
   exchange_.reset();
@@ -72,18 +121,17 @@ void Connection::finish(const Response& response, const Request& request, RouteL
   flush();
 }
 
+// One request at a time, so that the next one of a pipeline waits for its client's turn.
 void Connection::serve() {
   serving_ = true;
-  while (can_serve() && has_work()) {
-    if (++served_in_a_row_ > kMostRequestsInARow) return serve_later();
-    try {
-      serve_next();
-    } catch (const ApiError& error) {
-      finish(error.to_response(), Request{}, {}, {});
-    }
+  try {
+    if (can_serve() && has_work()) serve_next();
+  } catch (const ApiError& error) {
+    refuse(error);
   }
   serving_ = false;
   if (closing_ || read_ == input_.size()) free_buffer(input_, read_);
+  if (can_serve() && has_work()) serve_later();
 }
 
 void Connection::serve_next() {
@@ -108,13 +156,12 @@ void Connection::serve_next() {
   }
 }
 
-// Going through the inbox also keeps one request's handler from running inside another's.
 void Connection::serve_later() {
   serving_ = true;
-  host_.inbox.post([weak = weak_from_this()] {
+  post([weak = weak_from_this()] {
     if (const auto self = weak.lock()) {
-      self->served_in_a_row_ = 0;
       self->serve();
+      self->account();
     }
   });
 }
@@ -123,10 +170,15 @@ void Connection::flush() {
   if (output_.empty()) return;
   while (written_ < output_.size()) {
     const ssize_t sent = ::send(socket_, output_.data() + written_, output_.size() - written_, MSG_NOSIGNAL);
-    if (sent < 0) return errno == EAGAIN ? host_.await_writable(socket_) : drop();
+    if (sent < 0 && (errno != EAGAIN || own_socket_)) return drop();
+    if (sent < 0) {
+      host_.await_writable(socket_);
+      return account();
+    }
     written_ += static_cast<std::size_t>(sent);
   }
   free_buffer(output_, written_);
+  if (is_counted_) account();
   if (closing_) {
     ::shutdown(socket_, SHUT_WR);
     return;

@@ -5,13 +5,17 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 
 #include "http/limits.h"
+#include "http/transport/buffer_budget.h"
 #include "http/transport/event_loop.h"
 #include "http/transport/exchange.h"
 #include "http/transport/framer.h"
 
 namespace hnefatafl::http {
+
+ApiError holds_too_much();
 
 /// One client. Pipelined requests are served one at a time, each after the reply before it is sent. So replies keep
 /// their order, and a client that does not read holds at most one of them in memory. For the reactor's thread only.
@@ -20,14 +24,17 @@ class Connection : public std::enable_shared_from_this<Connection> {
   /// What all connections share.
   struct Host {
     Timeouts timeouts;
-    Inbox& inbox;
     Handler handle;
     Observer observe;
     std::function<void(int socket)> await_writable;
+    BufferBudget budget{kMostBuffered};
+    std::unordered_map<std::string, int> by_network{};  ///< How many connections each has.
+    std::uint64_t shed = 0;
+    Scheduler scheduler{};  ///< Its tasks may own connections, so it goes first.
   };
 
   /// Pistache owns the socket, and closes it right after this object goes.
-  Connection(int socket, const Host& host);
+  Connection(int socket, Host& host);
   ~Connection();
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;
@@ -35,12 +42,25 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void on_input(std::string_view bytes);
   void on_writable() { flush(); }
 
+  /// The peer has stopped sending, and Pistache is about to close the socket. A request that waits for its turn still
+  /// gets it, and its reply if that is ready at once.
+  void on_end_of_input();
+
+  /// Gives back time in which the server did not run.
+  void postpone_timeout(SteadyTime::duration time) { timeout_began_ += time; }
+
   /// The timeouts are shorter while the server is overloaded, that is, turning clients away.
   void close_if_overdue(SteadyTime now, bool is_overloaded);
 
  private:
   friend class Exchange;
-  void finish(const Response& response, const Request& request, RouteLabel route, std::chrono::nanoseconds took);
+  void finish(const Response& response, const Request& request, Served served);
+  void post(Task task) { host_.scheduler.post(client_, std::move(task)); }
+  void set_client(actors::Lane client);
+  void account();
+  void release_budget();
+  void shed();
+  void refuse(const ApiError& error);
 
   bool can_serve() const { return !exchange_ && output_.empty() && !closing_; }
   bool has_work() const { return read_ < input_.size() || overrun_; }
@@ -52,8 +72,10 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void drop();
 
   int socket_;
+  std::optional<events::Descriptor> own_socket_;  ///< A duplicate, once Pistache has let go.
   std::string network_;
-  const Host& host_;
+  actors::Lane client_ = actors::Lane::of_address(network_);  ///< That of its latest request.
+  Host& host_;
   Framer framer_;
   ExchangePtr exchange_;
   std::string input_;
@@ -61,12 +83,12 @@ class Connection : public std::enable_shared_from_this<Connection> {
   std::string output_;
   std::size_t written_ = 0;
   std::size_t discarded_ = 0;
-  int served_in_a_row_ = 0;
   SteadyTime timeout_began_;
   std::chrono::milliseconds timeout_{};
-  bool serving_ = false;  ///< `serve` is running, or is in the inbox.
+  bool serving_ = false;  ///< `serve` is running, or waits for its turn.
   bool overrun_ = false;  ///< The client has pipelined more than `kLargestBacklog`.
   bool closing_ = false;
+  bool is_counted_ = false;  ///< In the budget.
 };
 
 }  // namespace hnefatafl::http

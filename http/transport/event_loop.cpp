@@ -11,6 +11,8 @@
 namespace hnefatafl::http {
 namespace {
 
+constexpr std::chrono::microseconds kSlice{300};
+
 /// An exception in one task must not skip the tasks behind it.
 void run(const Task& task) {
   try {
@@ -83,6 +85,17 @@ void Timers::arm() {
   const auto seconds = std::chrono::floor<std::chrono::seconds>(since_epoch);
   const itimerspec setting{{}, {seconds.count(), std::chrono::nanoseconds(since_epoch - seconds).count()}};
   timerfd_settime(timer_.get(), TFD_TIMER_ABSTIME, &setting, nullptr);
+}
+
+bool Scheduler::run_slice() {
+  SteadyTime now = std::chrono::steady_clock::now();
+  for (const SteadyTime end = now + kSlice; !tasks_.empty() && now < end;) {
+    const auto [client, task] = tasks_.pop();
+    run(task);
+    const SteadyTime began = std::exchange(now, std::chrono::steady_clock::now());
+    tasks_.charge(client, now - began);
+  }
+  return !tasks_.empty();
 }
 
 }  // namespace hnefatafl::http

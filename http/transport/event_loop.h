@@ -1,6 +1,6 @@
 #pragma once
 
-// The two ways in which work reaches the reactor's thread, other than through a socket.
+// The ways in which work reaches the reactor's thread, other than through a socket.
 
 #include <chrono>
 #include <cstdint>
@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "actors/runtime/fair_queue.h"
 #include "events/support/descriptor.h"
 
 namespace hnefatafl::http {
@@ -56,6 +57,20 @@ class Timers {
   std::map<Id, Task> tasks_;
   std::uint64_t added_ = 0;
   SteadyTime armed_for_ = SteadyTime::max();
+};
+
+/// The clients' tasks, which take turns by the time that they cost. For the reactor's thread only.
+class Scheduler {
+ public:
+  void post(actors::Lane client, Task task) { tasks_.push(client, std::move(task)); }
+
+  /// Runs tasks for a short while, after which the reactor should read its sockets. Says whether any are left.
+  bool run_slice();
+
+  void clear() { tasks_ = {}; }
+
+ private:
+  actors::FairQueue<Task> tasks_;
 };
 
 }  // namespace hnefatafl::http

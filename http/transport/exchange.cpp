@@ -13,13 +13,31 @@ namespace hnefatafl::http {
 
 const std::string& Exchange::network() const {
   assert(connection_ != nullptr);
-  return connection_->network_;
+  return connection_.load()->network_;
+}
+
+void Exchange::identify(const Sender& sender) {
+  sender_ = sender;
+  connection_.load()->set_client(sender.client());
+}
+
+void Exchange::begin(std::size_t bytes) {
+  bytes_held_ += bytes;
+  connection_.load()->account();
+  if (!is_wanted()) throw holds_too_much();
+  has_begun_ = true;
+}
+
+void Exchange::schedule(std::function<void()> step) {
+  if (Connection* connection = connection_)
+    connection->post([self = shared_from_this(), next = std::move(step)] { self->run(next); });
 }
 
 void Exchange::respond(const Response& response) {
   if (connection_ == nullptr) return;
   if (on_end_) std::exchange(on_end_, nullptr)();
-  std::exchange(connection_, nullptr)->finish(response, request_, route_, std::chrono::steady_clock::now() - began_);
+  connection_.exchange(nullptr)->finish(
+      response, request_, {route_, response.status, std::chrono::steady_clock::now() - began_, {}, sender_.player});
 }
 
 void Exchange::run(const std::function<void()>& step) {

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <functional>
 #include <memory>
 #include <string>
 #include <utility>
 
+#include "actors/runtime/lane.h"
+#include "actors/runtime/listening_clock.h"
 #include "http/message.h"
 
 namespace hnefatafl::http {
@@ -22,20 +25,40 @@ struct RouteLabel {
 
 /// A request that has been answered.
 struct Served {
-  RouteLabel route;
+  RouteLabel route{};
   int status = 0;
   std::chrono::nanoseconds took{};
-  std::string_view network;
+  std::string_view network{};
+  std::optional<events::PlayerId> player{};
+};
+
+/// Who sent a request, and when, as found when it was read.
+struct Sender {
+  actors::Lane address;
+  std::optional<events::PlayerId> player{};  ///< The owner of its key.
+  actors::Arrival arrival{};
+
+  actors::Lane client() const { return player ? actors::Lane::of(*player) : address; }
 };
 
 /// One request and the right to answer it. It points at its connection, never at a descriptor number, which the next
 /// client may be given. Use it on the reactor's thread; any thread may own it.
-class Exchange {
+class Exchange : public std::enable_shared_from_this<Exchange> {
  public:
   Exchange(Connection& connection, Request request) : connection_(&connection), request_(std::move(request)) {}
 
   Request& request() { return request_; }
   void label(RouteLabel route) { route_ = route; }
+
+  const Sender& sender() const { return sender_; }
+  void identify(const Sender& sender);
+
+  /// Says that the request is about to take effect, and will hold so many more bytes until it is answered. Throws
+  /// `ApiError` if its client holds too many.
+  void begin(std::size_t bytes);
+
+  /// Whether an answer is still wanted. Thread-safe.
+  bool is_wanted() const { return connection_ != nullptr; }
 
   /// The client's address, as `network_of` gives it. Only for use before the answer or a hang-up.
   const std::string& network() const;
@@ -49,6 +72,9 @@ class Exchange {
   /// Runs a step of the request's work, if an answer is still wanted. An exception becomes the answer.
   void run(const std::function<void()>& step);
 
+  /// The same, in its client's turn.
+  void schedule(std::function<void()> step);
+
   /// Replaces what is done if the client hangs up before the answer.
   void on_hang_up(std::function<void()> action) { on_hang_up_ = std::move(action); }
 
@@ -59,8 +85,11 @@ class Exchange {
   friend class Connection;
   void hang_up();
 
-  Connection* connection_;
+  std::atomic<Connection*> connection_;
   Request request_;
+  Sender sender_;
+  std::size_t bytes_held_ = request_.size();
+  bool has_begun_ = false;
   RouteLabel route_;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
   std::function<void()> on_hang_up_;

@@ -25,6 +25,11 @@ class Framer {
 
   bool is_mid_request() const { return begun_; }
 
+  std::size_t bytes_held() const { return request_.size(); }
+
+  /// Frees the request that it is in the middle of. It must not be fed again.
+  void abandon() { std::exchange(request_, {}); }
+
   /// True once for a request that waits for "100 Continue".
   bool take_expect_continue() { return std::exchange(expects_continue_, false); }
 

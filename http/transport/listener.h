@@ -7,8 +7,15 @@
 #include <string>
 
 #include "events/support/descriptor.h"
+#include "http/error.h"
 
 namespace hnefatafl::http {
+
+/// Whether only this machine can reach a server that listens there. Throws a one-line error.
+bool is_loopback(const std::string& host, std::uint16_t port);
+
+/// Answers a client whose connection is about to be closed unread.
+void turn_away(const events::Descriptor& client, const ApiError& error);
 
 /// The listening socket. Pistache's own has a backlog of 128 and spins when descriptors run out.
 class Listener {
@@ -23,7 +30,6 @@ class Listener {
 
   int fd() const { return socket_.get(); }
   std::uint16_t port() const;
-  bool is_loopback() const;
 
   /// The next client that is waiting. At the descriptor limit, that client is told so and turned away.
   std::optional<Client> accept();

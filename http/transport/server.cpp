@@ -11,6 +11,7 @@
 #include <unordered_map>
 
 #include "actors/runtime/diagnostics.h"
+#include "http/transport/address.h"
 #include "http/transport/connection.h"
 #include "http/transport/listener.h"
 
@@ -26,7 +27,7 @@ constexpr int kMostAcceptsInARow = 64;
 /// Gives each of Pistache's peers a `Connection`, and times them out.
 class Connections final : public tcp::Handler {
  public:
-  Connections(const Connection::Host& host, const Listener& listener, Timers& timers)
+  Connections(Connection::Host& host, const Listener& listener, Timers& timers)
       : host_(host), listener_(listener), timers_(timers) {}
 
   std::shared_ptr<tcp::Handler> clone() const override {
@@ -42,7 +43,9 @@ class Connections final : public tcp::Handler {
     by_socket_.at(peer->fd())->on_input({bytes, size});
   }
 
-  void onDisconnection(const PeerPtr& peer) override { by_socket_.erase(peer->fd()); }
+  void onDisconnection(const PeerPtr& peer) override {
+    if (const auto entry = by_socket_.extract(peer->fd())) entry.mapped()->on_end_of_input();
+  }
 
   void on_writable(int socket) {
     if (const auto found = by_socket_.find(socket); found != by_socket_.end()) found->second->on_writable();
@@ -51,7 +54,7 @@ class Connections final : public tcp::Handler {
   std::size_t count() const { return by_socket_.size(); }
 
  private:
-  void sweep() {
+  void sweep(SteadyTime due) {
     const std::uint64_t refused = listener_.turned_away() - turned_away_;
     turned_away_ += refused;
     if (refused > 0) {
@@ -59,21 +62,25 @@ class Connections final : public tcp::Handler {
              fmt::format("out of file descriptors at {} connections; clients turned away: {}", count(), refused));
     }
     const SteadyTime now = std::chrono::steady_clock::now();
-    for (const auto& [socket, connection] : by_socket_) connection->close_if_overdue(now, refused > 0);
+    for (const auto& [socket, connection] : by_socket_) {
+      connection->postpone_timeout(now - due);
+      connection->close_if_overdue(now, refused > 0);
+    }
   }
 
   /// A server without clients sets no timer.
   void sweep_later() {
     if (by_socket_.empty() || std::exchange(sweep_pending_, true)) return;
     const auto period = std::min(host_.timeouts.transfer, host_.timeouts.idle) / 16;
-    timers_.add(std::chrono::steady_clock::now() + period, [this] {
-      sweep();
+    const SteadyTime due = std::chrono::steady_clock::now() + period;
+    timers_.add(due, [this, due] {
+      sweep(due);
       sweep_pending_ = false;
       sweep_later();
     });
   }
 
-  const Connection::Host& host_;
+  Connection::Host& host_;
   const Listener& listener_;
   Timers& timers_;
   std::uint64_t turned_away_ = 0;  ///< As of the last sweep.
@@ -81,15 +88,19 @@ class Connections final : public tcp::Handler {
   bool sweep_pending_ = false;
 };
 
-/// Pistache's transport reads from the peers. This adds accepting, writing, the inbox and the timers to its loop.
+/// Pistache's transport reads from the peers. This adds accepting, writing, the inbox, the timers and the scheduler to
+/// its loop.
 class Transport final : public tcp::Transport {
  public:
-  Transport(const std::shared_ptr<Connections>& connections, Listener& listener, Inbox& inbox, Timers& due_tasks)
+  Transport(const std::shared_ptr<Connections>& connections, Listener& listener, Inbox& inbox, Timers& due_tasks,
+            Connection::Host& host, int most_connections)
       : tcp::Transport(connections),
         connections_(connections),
         listener_(listener),
         inbox_(inbox),
-        timers_(due_tasks) {}
+        timers_(due_tasks),
+        host_(host),
+        most_connections_(most_connections) {}
 
   void registerPoller(Pistache::Polling::Epoll& poller) override {
     tcp::Transport::registerPoller(poller);
@@ -100,14 +111,21 @@ class Transport final : public tcp::Transport {
   }
 
   void onReady(const Pistache::Aio::FdSet& ready) override {
+    const auto fd_of = [](const Pistache::Aio::FdSet::Entry& entry) {
+      return static_cast<int>(entry.getTag().value());
+    };
+    // Timers come first, so that a stall is known before what arrived during it is read.
+    if (std::any_of(ready.begin(), ready.end(), [&](const auto& entry) { return fd_of(entry) == timers_.fd(); }))
+      timers_.run_due();
     tcp::Transport::onReady(ready);
     for (const auto& entry : ready) {
-      const auto fd = static_cast<int>(entry.getTag().value());
+      const int fd = fd_of(entry);
       if (fd == listener_.fd()) accept_clients();
       if (fd == inbox_.fd()) inbox_.run_tasks();
-      if (fd == timers_.fd()) timers_.run_due();
       if (entry.isWritable()) connections_->on_writable(fd);
     }
+    // The empty task keeps the reactor from sleeping.
+    if (host_.scheduler.run_slice()) inbox_.post([] {});
   }
 
   /// Pistache clears the write interest once the socket is writable.
@@ -120,6 +138,7 @@ class Transport final : public tcp::Transport {
       connections_->onDisconnection(peer);
       removePeer(peer);
     }
+    host_.scheduler.clear();
   }
 
  private:
@@ -127,24 +146,38 @@ class Transport final : public tcp::Transport {
     for (int i = 0; i < kMostAcceptsInARow; ++i) {
       auto client = listener_.accept();
       if (!client) return;
+      if (has_too_many(client->address)) {
+        turn_away(client->socket, {ErrorCode::rate_limited,
+                                   fmt::format("An address may have {} connections open.", most_connections_)});
+        continue;
+      }
       const auto address = Pistache::Address::fromUnix(reinterpret_cast<sockaddr*>(&client->address));
       handleNewPeer(tcp::Peer::Create(client->socket.release(), address));
     }
+  }
+
+  bool has_too_many(const sockaddr_storage& address) const {
+    if (most_connections_ == 0) return false;
+    const auto count = host_.by_network.find(http::network_of(address));
+    return count != host_.by_network.end() && count->second >= most_connections_;
   }
 
   std::shared_ptr<Connections> connections_;
   Listener& listener_;
   Inbox& inbox_;
   Timers& timers_;
+  Connection::Host& host_;
+  int most_connections_;
 };
 
 }  // namespace
 
 struct Server::Parts {
   explicit Parts(const ServerOptions& options)
-      : listener(options.host, options.port), host{options.timeouts, *inbox, nullptr, nullptr, [this](int socket) {
-                                                     transport->await_writable(socket);
-                                                   }} {
+      : listener(options.host, options.port),
+        host{options.timeouts, nullptr, nullptr, [this](int socket) { transport->await_writable(socket); },
+             BufferBudget(options.most_buffered)},
+        transport(std::make_shared<Transport>(connections, listener, *inbox, timers, host, options.most_connections)) {
     reactor.init(Pistache::Aio::SyncContext());
     reactor.addHandler(transport);
   }
@@ -164,7 +197,7 @@ struct Server::Parts {
   Timers timers;
   Connection::Host host;
   std::shared_ptr<Connections> connections = std::make_shared<Connections>(host, listener, timers);
-  std::shared_ptr<Transport> transport = std::make_shared<Transport>(connections, listener, *inbox, timers);
+  std::shared_ptr<Transport> transport;
   Pistache::Aio::Reactor reactor;
   std::thread thread;
 };
@@ -189,8 +222,6 @@ void Server::stop() {
 
 std::uint16_t Server::port() const { return parts_->listener.port(); }
 
-bool Server::is_loopback() const { return parts_->listener.is_loopback(); }
-
 const std::shared_ptr<Inbox>& Server::inbox() const { return parts_->inbox; }
 
 Timers& Server::timers() { return parts_->timers; }
@@ -198,5 +229,9 @@ Timers& Server::timers() { return parts_->timers; }
 std::size_t Server::connections() const { return parts_->connections->count(); }
 
 std::uint64_t Server::turned_away() const { return parts_->listener.turned_away(); }
+
+std::uint64_t Server::shed() const { return parts_->host.shed; }
+
+std::size_t Server::bytes_buffered() const { return parts_->host.budget.held(); }
 
 }  // namespace hnefatafl::http

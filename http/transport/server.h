@@ -14,6 +14,8 @@ struct ServerOptions {
   std::string host = "127.0.0.1";
   std::uint16_t port = 8080;
   Timeouts timeouts{};
+  std::size_t most_buffered = kMostBuffered;
+  int most_connections = 0;  ///< For each address, or 0 for any number.
 };
 
 /// Pistache's reactor and transport on one thread, in place of its `Endpoint`. Only that thread touches a socket.
@@ -32,13 +34,14 @@ class Server {
   void stop();
 
   std::uint16_t port() const;
-  bool is_loopback() const;
   const std::shared_ptr<Inbox>& inbox() const;
 
   // For the reactor's thread only.
   Timers& timers();
   std::size_t connections() const;
   std::uint64_t turned_away() const;
+  std::uint64_t shed() const;
+  std::size_t bytes_buffered() const;
 
  private:
   struct Parts;

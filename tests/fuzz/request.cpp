@@ -34,14 +34,14 @@ std::vector<int> statuses_for(std::string_view bytes, std::size_t piece) {
   const events::Descriptor server(ends[0]);
   const events::Descriptor client(ends[1]);
   std::vector<int> statuses;
-  Inbox inbox;
   const Handler handle = [](const ExchangePtr& exchange) { router.route(exchange); };
   const Observer observe = [&statuses](const Served& served) { statuses.push_back(served.status); };
-  const Connection::Host host{{}, inbox, handle, observe, [](int /*socket*/) {}};
+  Connection::Host host{{}, handle, observe, [](int /*socket*/) {}};
   const auto connection = std::make_shared<Connection>(server.get(), host);
   for (std::size_t at = 0; at < bytes.size(); at += piece) {
     connection->on_input(bytes.substr(at, piece));
-    for (std::array<char, 4096> reply{}; inbox.run_tasks(), ::read(client.get(), reply.data(), reply.size()) > 0;)
+    for (std::array<char, 4096> reply{};
+         host.scheduler.run_slice() || ::read(client.get(), reply.data(), reply.size()) > 0;)
       connection->on_writable();
   }
   return statuses;

@@ -50,13 +50,6 @@ TEST_CASE("behind a proxy, the address is the last that X-Forwarded-For gives") 
   CHECK(status_from("") == 429);
 }
 
-TEST_CASE("the rate limit is on by default wherever others can reach the server") {
-  CHECK(http::Policy{}.rate_limit_on(true) == 0);
-  CHECK(http::Policy{}.rate_limit_on(false) == 10'000);
-  CHECK(http::Policy{.is_behind_proxy = true}.rate_limit_on(true) == 10'000);
-  CHECK(http::Policy{.rate_limit = 0}.rate_limit_on(false) == 0);
-}
-
 TEST_CASE("a player's waiting requests are limited, before a move is played") {
   TestServer server({.most_waiting = 2}, {});
   Match match(server.port());
