@@ -33,6 +33,7 @@ struct Environment {
   std::uint64_t seed;
   events::PlayerLimits player_limits{};
   std::function<bool()> is_memory_full = [] { return false; };     ///< Any thread may call it.
+  std::function<bool()> is_memory_overrun = [] { return false; };  ///< Likewise. It is well past the limit.
   std::shared_ptr<JournalInbox> journal_inbox{};                   ///< Null if there is no journal.
   std::function<bool()> is_storage_healthy = [] { return true; };  ///< For the reading pool.
 };

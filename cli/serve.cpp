@@ -113,7 +113,9 @@ void serve(const ServeOptions& given) {
       .settings = options.queue,
       .seed = std::random_device{}(),
       .player_limits = options.player_limits,
-      .is_memory_full = [&] { return options.max_memory && memory.has_reached(*options.max_memory); },
+      .is_memory_full =
+          [&] { return options.max_memory && memory.has_reached(*options.max_memory, turn_clocks.active_games()); },
+      .is_memory_overrun = [&] { return options.max_memory && memory.has_overrun(*options.max_memory); },
       .journal_inbox = storage.journal_inbox(),
       .is_storage_healthy = [&storage] { return storage.is_healthy(); }};
   const actors::System system(runtime.actor_system(), environment);

@@ -30,13 +30,22 @@ class GameFold {
   template <class Command>
   Answer<> execute(const Command& command, const Arrival& arrival, events::Waking waking = events::Waking::at_once) {
     const auto decide_on_arrival = [&](events::Instant /*now*/) {
-      return decide(game_, command, turn_at(is_of_mover(command) ? arrival.time : arrival.heard_until));
+      events::Decision decision =
+          decide(game_, command, turn_at(is_of_mover(command) ? arrival.time : arrival.heard_until));
+      // Load shedding: play goes on whatever the memory, but text can be done without.
+      if (std::ranges::any_of(decision.events, is_text) && environment_.is_memory_overrun())
+        std::erase_if(decision.events, is_text);
+      return decision;
     };
     return decide_and_append(
         environment_.log, environment_.clock, [this] { return catch_up(); }, decide_on_arrival, waking);
   }
 
  private:
+  static bool is_text(const events::Event& event) {
+    return events::EventTypes::of<events::MoveNoted, events::MoveRefused>().contains(event.index());
+  }
+
   events::TurnSoFar turn_at(events::Instant time) const {
     return environment_.turn_clocks.look_at(id_, game_.turn_seq, time);
   }

@@ -22,8 +22,9 @@ std::size_t MemoryGauge::resident_bytes() const {
   return pages.value_or(0) * static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
 }
 
-bool MemoryGauge::has_reached(std::size_t limit) {
-  const bool is_full = resident_bytes() >= limit;
+bool MemoryGauge::has_reached(std::size_t limit, std::size_t active_games) {
+  constexpr std::size_t kBytesToFinishGame = 4096;
+  const bool is_full = resident_bytes() + active_games * kBytesToFinishGame >= limit;
   if (had_reached_.exchange(is_full) != is_full) {
     report(Severity::warning,
            is_full

@@ -15,8 +15,11 @@ class MemoryGauge {
   /// 0 on a system without /proc.
   std::size_t resident_bytes() const;
 
-  /// Tells the operator when the answer changes.
-  bool has_reached(std::size_t limit);
+  /// Counts what the active games will take by their end. Tells the operator when the answer changes.
+  bool has_reached(std::size_t limit, std::size_t active_games);
+
+  /// Whether it is a twentieth past the limit.
+  bool has_overrun(std::size_t limit) const { return resident_bytes() >= limit + limit / 20; }
 
  private:
   events::Descriptor statm_;
