@@ -56,9 +56,9 @@ Call::Call(Backend& backend, const Route& route, ExchangePtr exchange)
       exchange_(std::move(exchange)),
       caller_(caller_of(backend, route, *exchange_)),
       client_(admit(backend, route, *exchange_, caller_)),
-      inputs_(route.inputs, exchange_->request(), route.unknown_inputs) {
+      inputs_(route.inputs, exchange_->request(), route.unknown_inputs, route.handles_faults) {
   // Checked before the handler runs, so that a move is never both played and refused.
-  if (std::ranges::count(route.inputs, "wait", &Field::name) > 0 && wait_ends() > arrived_)
+  if (!inputs_.fault() && inputs_.declares("wait") && wait_ends() > arrived_)
     backend.admission().admit_waiting(client_, *exchange_);
   exchange_->begin(inputs_.count_items() * kBytesPerItem);
 }

@@ -110,6 +110,20 @@ class Inputs::Reader {
  public:
   explicit Reader(UnknownInputs unknown) : unknown_(unknown) {}
 
+  Inputs read_request(std::span<const Field> fields, const Request& request, bool keeps_fault) const {
+    const rapidjson::Value no_body(rapidjson::kObjectType);
+    if (request.method != "POST") return read_all(fields, no_body, request.query, keeps_fault);
+    try {
+      return read_all(fields, parse_body(request.body), request.query, keeps_fault);
+    } catch (const ApiError& error) {
+      if (!keeps_fault) throw;
+      Inputs of_query = read_all(fields, no_body, request.query, true);
+      of_query.fault_ = error.what();
+      return of_query;
+    }
+  }
+
+ private:
   Inputs read_all(std::span<const Field> fields, const rapidjson::Value& body, const Pairs& query,
                   bool keeps_fault = false) const {
     if (unknown_ == UnknownInputs::refused) {
@@ -129,7 +143,6 @@ class Inputs::Reader {
     return inputs;
   }
 
- private:
   Value read(const Field& field, const rapidjson::Value& body, const Pairs& query) const {
     Value value;
     for (const auto& member : body.GetObject()) {
@@ -186,10 +199,8 @@ class Inputs::Reader {
   UnknownInputs unknown_;
 };
 
-Inputs::Inputs(std::span<const Field> fields, const Request& request, UnknownInputs unknown)
-    : Inputs(request.method == "POST"
-                 ? Reader(unknown).read_all(fields, parse_body(request.body), request.query)
-                 : Reader(unknown).read_all(fields, rapidjson::Value(rapidjson::kObjectType), request.query)) {}
+Inputs::Inputs(std::span<const Field> fields, const Request& request, UnknownInputs unknown, bool keeps_fault)
+    : Inputs(Reader(unknown).read_request(fields, request, keeps_fault)) {}
 
 bool Inputs::operator==(const Inputs& other) const { return values_ == other.values_; }
 

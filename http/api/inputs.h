@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -19,8 +20,8 @@ class Inputs {
  public:
   using Value = std::variant<std::monostate, std::string, std::int64_t, double, std::vector<Inputs>>;
 
-  /// Reads the query and, for POST, the body, which wins over it. Throws `ApiError`.
-  Inputs(std::span<const Field> fields, const Request& request, UnknownInputs unknown);
+  /// Reads the query and, for POST, the body, which wins over it. Throws `ApiError`, unless it `keeps_fault`.
+  Inputs(std::span<const Field> fields, const Request& request, UnknownInputs unknown, bool keeps_fault = false);
 
   std::optional<std::string> text(std::string_view name) const { return get<std::string>(name); }
   std::optional<std::int64_t> integer(std::string_view name) const { return get<std::int64_t>(name); }
@@ -42,10 +43,12 @@ class Inputs {
   /// The items of a list, or an object as one item. An item that is not an object has one value, named "".
   std::span<const Inputs> items(std::string_view name) const;
 
+  bool declares(std::string_view name) const { return std::ranges::count(fields_, name, &Field::name) > 0; }
+
   /// In all its lists.
   std::size_t count_items() const;
 
-  /// What is wrong with this item of a batch, if anything. Its other values are still read.
+  /// What is wrong with this item of a batch, or with inputs that keep their fault. Its other values are still read.
   const std::optional<std::string>& fault() const { return fault_; }
 
   bool operator==(const Inputs& other) const;

@@ -29,6 +29,7 @@ struct Route {
   std::vector<ErrorCode> refusals{};  ///< Besides those that any route can give.
   std::string_view text_reply{};      ///< When a 200 reply is plain text instead, if ever.
   bool only_sets_cookie = false;
+  bool handles_faults = false;  ///< Its handler runs for bad inputs too, and must look at their `fault`.
   void (*handle)(Call&);
 
   bool writes() const { return method == Method::post && !only_sets_cookie; }

@@ -37,6 +37,7 @@ void show_when_due(Call& call, GameId id) {
 void show_game(Call& call) { show_when_due(call, chosen_game(call, call.inputs())); }
 
 void move(Call& call) {
+  if (call.inputs().fault()) return refuse_bad_move(call);
   events::PlayMove command = chosen_move(call, call.inputs());
   const GameId id = command.game;
   call.ask<actors::MoveRequest>(std::move(command), [id](Call& self, const Answer<engine::Status>& answer) {
@@ -82,6 +83,7 @@ std::vector<Route> game_routes() {
        .replies = {game_view_shape(kExampleMove)},
        .refusals = {ErrorCode::not_found, ErrorCode::forbidden, ErrorCode::game_over, ErrorCode::stale_ply,
                     ErrorCode::not_your_turn, ErrorCode::illegal_move},
+       .handles_faults = true,
        .handle = move},
       {.method = Method::post,
        .name = "Resign",

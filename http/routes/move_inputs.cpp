@@ -36,6 +36,31 @@ events::PlayMove chosen_move(const Call& call, const Inputs& inputs) {
   return move;
 }
 
+std::optional<events::PlayMove> bad_move(const Call& call, const Inputs& inputs) {
+  events::PlayMove move{.player = call.caller(), .move = "", .fault = inputs.fault().value()};
+  std::optional<events::GameId> game;
+  if (inputs.declares("move")) {
+    game = inputs.as<events::GameId>("gameId");
+    move.move = inputs.text("move").value_or("");
+    move.ply = inputs.as<std::size_t>("ply");
+  }
+  if (!game) game = call.backend().queue().active_game_of(call.caller());
+  if (const auto& due = call.backend().turns().of(call.caller()); !game && !due.empty())
+    game = due.begin()->second.game;
+  if (!game) return std::nullopt;
+  move.game = *game;
+  return move;
+}
+
+void refuse_bad_move(Call& call) {
+  const auto refuse = [](Call& self) { throw ApiError(ErrorCode::bad_request, self.inputs().fault().value()); };
+  const auto move = bad_move(call, call.inputs());
+  if (!move) return refuse(call);
+  // As a batch, since the reply is the same whatever the game answers.
+  call.ask<actors::MovesRequest>(
+      {*move}, [refuse](Call& self, const auto& answer) { self.when_settled(answer.value.at(0).as_of, refuse); });
+}
+
 std::optional<std::size_t> chosen_ply(const Inputs& inputs, const events::Game& game) {
   const auto ply = inputs.as<std::size_t>("ply");
   if (ply <= game.moves.size()) return ply;

@@ -20,6 +20,7 @@ struct MoveResult {
   std::optional<GameId> game;
   engine::Status status = engine::Status::active;
   std::optional<ApiError> error{};
+  bool was_sent = false;
 };
 
 /// Null for Turns.
@@ -77,16 +78,17 @@ void show_turns(Call& call, const MoveResults& results) {
   call.reply(json_object(write, (page.size() + 1) * events::kUsualJsonSize));
 }
 
-/// The answers are those of the results that have no error yet.
+/// The answers are those of the moves that were sent.
 void fill_in(std::vector<MoveResult>& results, const Answers& answers, const events::Log& log) {
-  auto answer = answers.begin();
+  auto next = answers.begin();
   for (MoveResult& result : results) {
+    if (!result.was_sent) continue;
+    const auto& answer = *next++;
     if (result.error) continue;
-    result.status = answer->value;
-    if (answer->refusal) result.error.emplace(*answer->refusal);
-    if (log.was_dropped(answer->as_of))
+    result.status = answer.value;
+    if (answer.refusal) result.error.emplace(*answer.refusal);
+    if (log.was_dropped(answer.as_of))
       result.error.emplace(ErrorCode::unavailable, "The move could not be stored. Send it again.");
-    ++answer;
   }
 }
 
@@ -102,7 +104,24 @@ void take_answers(Call& call, const MoveResults& results, const Answers& answers
   });
 }
 
+/// Gives the command for one item of the batch, if there is any to send.
+std::optional<events::PlayMove> read_move(const Call& call, const Inputs& item, MoveResult& result) {
+  if (item.fault()) {
+    result.error.emplace(ErrorCode::bad_request, *item.fault());
+    return bad_move(call, item);
+  }
+  try {
+    events::PlayMove move = chosen_move(call, item);
+    result.game = move.game;
+    return move;
+  } catch (const ApiError& error) {
+    result.error = error;
+    return std::nullopt;
+  }
+}
+
 void play_moves(Call& call) {
+  if (call.inputs().fault()) return refuse_bad_move(call);
   const std::span<const Inputs> items = call.inputs().items("moves");
   const auto results = std::make_shared<std::vector<MoveResult>>();
   std::vector<events::PlayMove> commands;
@@ -110,12 +129,9 @@ void play_moves(Call& call) {
   commands.reserve(items.size());
   for (const Inputs& item : items) {
     MoveResult& result = results->emplace_back(MoveResult{item.as<GameId>("gameId")});
-    try {
-      if (item.fault()) throw ApiError(ErrorCode::bad_request, *item.fault());
-      result.game = commands.emplace_back(chosen_move(call, item)).game;
-    } catch (const ApiError& error) {
-      result.error = error;
-    }
+    auto command = read_move(call, item, result);
+    result.was_sent = command.has_value();
+    if (command) commands.push_back(*std::move(command));
   }
   call.ask<actors::MovesRequest>(std::move(commands), [results](Call& self, const actors::Answer<Answers>& answer) {
     take_answers(self, results, answer.value);
@@ -174,6 +190,7 @@ std::vector<Route> turn_routes() {
        .about = "Plays moves in many games, then answers as Turns does.",
        .inputs = joined({moves}, turns_inputs()),
        .replies = {response(joined({results_field()}, turns_fields()))},
+       .handles_faults = true,
        .handle = play_moves},
   };
 }
