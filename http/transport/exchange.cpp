@@ -1,6 +1,6 @@
 #include "http/transport/exchange.h"
 
-#include <fmt/core.h>
+#include <fmt/chrono.h>
 #include <http_parser.h>
 
 #include <cassert>
@@ -58,13 +58,27 @@ void Exchange::hang_up() {
   if (on_end_) std::exchange(on_end_, nullptr)();
 }
 
+namespace {
+
+/// Formatted once a second.
+std::string_view date_header() {
+  thread_local std::time_t formatted_at = 0;
+  thread_local std::string header;
+  if (const std::time_t now = std::time(nullptr); std::exchange(formatted_at, now) != now)
+    header = fmt::format("Date: {:%a, %d %b %Y %H:%M:%S} GMT\r\n", fmt::gmtime(now));
+  return header;
+}
+
+}  // namespace
+
 std::string serialise(const Response& response, const Request& request) {
-  constexpr std::size_t kUsualHeadSize = 320;
+  constexpr std::size_t kUsualHeadSize = 360;
   std::string bytes;
   bytes.reserve(kUsualHeadSize + response.body.size());
   bytes.append("HTTP/1.1 ").append(std::to_string(response.status)).append(" ");
   bytes.append(http_status_str(static_cast<http_status>(response.status)));
   bytes.append(request.keep_alive ? "\r\nConnection: keep-alive\r\n" : "\r\nConnection: close\r\n");
+  bytes.append(date_header());
   // CORS: any page may read a reply, but under "*" only to a request that had no cookie.
   bytes.append("Access-Control-Allow-Origin: *\r\n");
   for (const auto& [name, value] : response.headers) bytes.append(name).append(": ").append(value).append("\r\n");

@@ -21,6 +21,25 @@ ApiError head_too_large() {
   return {ErrorCode::too_large, fmt::format("The URL and headers are larger than {} KiB.", kLargestHead >> 10)};
 }
 
+/// What RFC 9112 says to refuse, and http-parser lets through. A request without a Host is served all the same: bots on
+/// bare sockets leave it out, and nothing here depends on it.
+std::optional<std::string_view> fault_in_headers(const Pairs& headers) {
+  int hosts = 0;
+  for (const auto& [name, value] : headers) {
+    if (name.find(' ') != std::string::npos) return "a header's name has a space in it or after it";
+    if (name != "host") continue;
+    ++hosts;
+    if (hosts > 1) return "it has more than one Host header";
+    if (engine::trim(value).find_first_of(" \t\"#/<>?@\\^`{|}") != std::string_view::npos)
+      return "its Host header is not a host and a port";
+  }
+  return std::nullopt;
+}
+
+ApiError not_http(std::string_view cause) {
+  return {ErrorCode::bad_request, fmt::format("The request is not valid HTTP: {}.", cause)};
+}
+
 }  // namespace
 
 Framer::Framer() { reset(); }
@@ -53,10 +72,7 @@ std::optional<Request> Framer::feed(std::string_view& bytes) {
   if (error_) throw ApiError(*error_);
   if (state == HPE_OK) return std::nullopt;
   if (state == HPE_HEADER_OVERFLOW) throw head_too_large();
-  if (state != HPE_PAUSED) {
-    throw ApiError(ErrorCode::bad_request,
-                   fmt::format("The request is not valid HTTP: {}.", http_errno_description(state)));
-  }
+  if (state != HPE_PAUSED) throw not_http(http_errno_description(state));
   Request request = std::exchange(request_, {});
   reset();
   return request;
@@ -89,6 +105,10 @@ bool Framer::on_header_value(std::string_view bytes) {
 
 bool Framer::on_head_complete() {
   head_complete_ = true;
+  if (const auto fault = fault_in_headers(request_.headers)) {
+    error_ = not_http(*fault);
+    return false;
+  }
   request_.method = http_method_str(static_cast<http_method>(parser_.method));
   request_.keep_alive = http_should_keep_alive(&parser_) != 0;
   expects_continue_ = engine::equal_ignoring_case(engine::trim(request_.header("expect").value_or("")), "100-continue");
