@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <charconv>
 #include <map>
+#include <unordered_map>
 
 #include "engine/util/ascii.h"
 #include "http/error.h"
@@ -88,19 +89,30 @@ class Router::Routes {
     const std::string resource = canonical(target.path);
     const std::string_view method = request.method == "HEAD" ? "GET" : std::string_view(request.method);
 
-    matched_ = nullptr;
     if (method == "GET" || method == "POST") {
-      const Pistache::Http::Request& parsed = parse(method, resource, target.query);
-      std::for_each(parsed.query().parameters_begin(), parsed.query().parameters_end(), [&](const auto& parameter) {
-        request.query.emplace_back(percent_decode(parameter.first), percent_decode(parameter.second));
-      });
-      router_.route(parsed, {parsed.version(), nullptr, writer_settings_.get(), {}});
+      if (!target.query.empty()) {
+        const auto& query = parse(method, "/", target.query).query();
+        std::for_each(query.parameters_begin(), query.parameters_end(), [&](const auto& parameter) {
+          request.query.emplace_back(percent_decode(parameter.first), percent_decode(parameter.second));
+        });
+      }
+      if (const Handler* handler = find(method, resource)) return (*handler)(exchange);
     }
-    if (matched_ != nullptr) return (*matched_)(exchange);
     exchange->respond(answer_unmatched(request.method, target.path, resource));
   }
 
  private:
+  /// Memoised, since Pistache's router runs a regular expression on each path. Only routes that exist are kept.
+  const Handler* find(std::string_view method, const std::string& resource) {
+    auto& known = method == "GET" ? known_gets_ : known_posts_;
+    if (const auto found = known.find(resource); found != known.end()) return found->second;
+    matched_ = nullptr;
+    const Pistache::Http::Request& parsed = parse(method, resource, "");
+    router_.route(parsed, {parsed.version(), nullptr, writer_settings_.get(), {}});
+    if (matched_ != nullptr) known.emplace(resource, matched_);
+    return matched_;
+  }
+
   const Pistache::Http::Request& parse(std::string_view method, std::string_view resource, std::string_view query) {
     std::string line(method);
     line.append(" ").append(resource).append("?").append(query).append(" HTTP/1.1\r\n\r\n");
@@ -136,6 +148,8 @@ class Router::Routes {
   /// The router cannot be called without a reply writer, nor a writer be made without a handler.
   std::shared_ptr<Pistache::Http::Handler> writer_settings_ = rest::Router().handler();
   std::map<std::string, std::string> allowed_methods_;
+  std::unordered_map<std::string, const Handler*> known_gets_;
+  std::unordered_map<std::string, const Handler*> known_posts_;
   const Handler* matched_ = nullptr;
 };
 
