@@ -34,6 +34,7 @@ class EventStore {
 
   /// These require `base() < seq <= last()`.
   Recorded at(Seq seq) const;
+  void prefetch(Seq seq) const { __builtin_prefetch(&slot_at(seq)); }
   std::size_t type_at(Seq seq) const { return slot_at(seq).type; }
 
  private:

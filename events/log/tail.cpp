@@ -92,8 +92,10 @@ Seq Tail::replay(GameId game, Seq after, Seq up_to, const EventVisitor& visit) c
   if (offsets == nullptr || offsets->empty() || offsets->back() <= seen) return after;
   // A game's actor is seldom more than one event behind.
   const bool lacks_one = offsets->size() > 1 && offsets->end()[-2] <= seen;
-  for (auto next = lacks_one ? offsets->end() - 1 : std::upper_bound(offsets->begin(), offsets->end(), seen);
-       next != offsets->end() && base() + *next <= up_to; ++next) {
+  const auto first = lacks_one ? offsets->end() - 1 : std::upper_bound(offsets->begin(), offsets->end(), seen);
+  // A game's events lie far apart, so their cache misses are taken together.
+  std::for_each(first, offsets->end(), [this](std::uint32_t offset) { store_.prefetch(base() + offset); });
+  for (auto next = first; next != offsets->end() && base() + *next <= up_to; ++next) {
     after = base() + *next;
     visit(store_.at(after));
   }
