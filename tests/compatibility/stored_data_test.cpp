@@ -22,9 +22,9 @@ TEST_CASE_METHOD(Workbench, "the journal and the export of format 1 open whole")
 
 TEST_CASE_METHOD(Workbench, "a journal of format 1 keeps its events, and becomes format 3 with its first new one") {
   const std::string version = "sqlite3 data/journal.db 'PRAGMA user_version'";
-  const ServerProcess server = serve();
   CHECK(output_of(version) == "1\n");
-  ok(Client(server.port, std::string(kKeyOfAstrid)).post("Tournaments", R"({"name":"First"})"));
+  const ServerProcess server = serve();
+  CHECK(ok(Client(server.port).get("Events?after=63&wait=30"))["events"].items().at(0)["cause"].text() == "restart");
   CHECK(output_of(version) == "3\n");
   CHECK(output_of("hnefatafl export data | sed '1s/:64}/:63}/; $d'") == exported);
   CHECK(output_of("hnefatafl verify data") == "ok: 64 events, 4 games, 29 moves\n");
@@ -46,7 +46,7 @@ TEST_CASE_METHOD(Workbench, "the journal and the export of format 3 open whole")
   std::filesystem::copy("tests/fixtures/format-3", path("three"));
   for (const char* source : {"three", "three/export.jsonl"}) {
     CHECK(output_of(fmt::format("hnefatafl export {}", source)) == read_file(path("three/export.jsonl")));
-    CHECK(output_of(fmt::format("hnefatafl verify {}", source)) == "ok: 160 events, 17 games, 39 moves\n");
+    CHECK(output_of(fmt::format("hnefatafl verify {}", source)) == "ok: 176 events, 18 games, 39 moves\n");
   }
   check_fails("sed /SprtEnded/s/H0/H1/ three/export.jsonl | hnefatafl verify -",
               "its games give H0, with the pentanomial 0, 0, 1");
