@@ -15,7 +15,7 @@ TEST_CASE_METHOD(Workbench, "a running server is backed up with its keys, and re
   output_of("mv data private; ln -s private data");
   ServerProcess server = serve();
   const Client early = Client::registered(server.port, "Early");
-  CHECK(output_of("hnefatafl backup data 'my backup'") == "backed up 64 events, 4 games, 29 moves, 3 keys\n");
+  CHECK(output_of("hnefatafl backup data 'my backup'") == "backed up 65 events, 4 games, 29 moves, 3 keys\n");
   CHECK(output_of("stat -c %a my*") == "600\n");
   check_fails("hnefatafl backup data 'my backup'", "exists already");
   check_fails("hnefatafl restore 'my backup' --data data", "the journal is in use");
@@ -25,9 +25,9 @@ TEST_CASE_METHOD(Workbench, "a running server is backed up with its keys, and re
 
   if (geteuid() == 0) output_of("chown -R 65534 private");
   CHECK(output_of("hnefatafl restore 'my backup' --data data") ==
-        "restored 64 events, 4 games, 29 moves, 3 keys\nThe journal that was there is now in data/replaced-1.\n");
+        "restored 65 events, 4 games, 29 moves, 3 keys\nThe journal that was there is now in data/replaced-1.\n");
   CHECK(output_of("stat -c %u private private/*.db | uniq | wc -l") == "1\n");
-  CHECK_THAT(output_of("hnefatafl verify data/replaced-1"), starts_with("ok: 65 events"));
+  CHECK_THAT(output_of("hnefatafl verify data/replaced-1"), starts_with("ok: 66 events"));
   const ServerProcess restored = serve();
   CHECK(Client(restored.port, early.key()).get("Me").status == 200);
   CHECK(Client(restored.port, late.key()).get("Me").status == 401);

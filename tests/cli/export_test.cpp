@@ -31,7 +31,7 @@ TEST_CASE_METHOD(Workbench, "a folder in use and its server's URL are sources, a
   const std::string from_folder = output_of("hnefatafl export data");
   CHECK(output_of("hnefatafl export " + server.url + "/api/hnefatafl/") == from_folder);
   CHECK_THAT(from_folder, contains("still secret") && !contains(astrid.key()));
-  CHECK(output_of("hnefatafl verify " + server.url) == "ok: 1165 events, 4 games, 29 moves\n");
+  CHECK(output_of("hnefatafl verify " + server.url) == "ok: 1166 events, 4 games, 29 moves\n");
   CHECK(output_of("hnefatafl export --game 2 " + server.url) == output_of("hnefatafl export --game 2 data"));
   check_fails("hnefatafl export --game 9 " + server.url, "There is no game 9.");
 }

@@ -106,7 +106,7 @@ TEST_CASE_METHOD(Workbench, "a game goes on after a restart, and no clock has ru
   const ServerProcess server = serve("--data old");
   Client player(server.port, key);
   CHECK(ok(player.get("Game"))["timeLeftMs"]["defenders"].integer() > 500'000);
-  CHECK(ok(player.get("Events?after=63"))["events"].items().empty());
+  CHECK(ok(player.get("Events?after=63&wait=30"))["events"].items().at(0)["lengthMs"].number() > 360 * 86'400'000.0);
   CHECK(ok(player.move("e3h3"))["totalMoves"].integer() == 2);
   CHECK(ok(player.get("Replay?gameId=4"))["moves"].items().at(1)["elapsedMs"].integer() < 100'000);
 }
@@ -177,9 +177,9 @@ TEST_CASE_METHOD(Workbench, "a write-ahead log that is damaged or lost after a c
   const std::string sums = "ls data/* | grep -v shm | xargs md5sum";
   const std::string before = output_of(damage + "; " + sums);
   check_fails("timeout 60 hnefatafl serve --port 0 --data data",
-              "damaged: it had committed 68 events and now holds 63");
+              "damaged: it had committed 69 events and now holds 63");
   CHECK(output_of(sums) == before);
-  CHECK_THAT(output_of("hnefatafl salvage data --data saved"), contains("Lost: 5 of 68 events, from event 64 on."));
+  CHECK_THAT(output_of("hnefatafl salvage data --data saved"), contains("Lost: 6 of 69 events, from event 64 on."));
   CHECK(output_of("hnefatafl export saved") == exported);
 }
 

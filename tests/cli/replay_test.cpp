@@ -67,6 +67,8 @@ TEST_CASE_METHOD(Workbench, "replay draws the board with the last move and its c
 TEST_CASE_METHOD(Workbench, "replay prints what the routes answer, from any source") {
   const ServerProcess server = serve();
   Client client(server.port);
+  ok(client.get("Events?after=63&wait=30"));  // The restart, in game 4.
+  output_of("hnefatafl export data > export.jsonl");
   for (const auto& [options, route] : std::vector<std::pair<std::string, std::string>>{
            {"--game 1 --format json", "Replay?gameId=1"},
            {"--game 1 --ply 7 --format OTG", "Replay?gameId=1&ply=7&format=otg"},

@@ -18,8 +18,8 @@ TEST_CASE_METHOD(Workbench, "a replica follows a server through its restarts, an
     const auto head = ok(viewer.get("Events"))["head"].integer();
     viewer.send("GET", fmt::format("Events?after={}&wait=30", head));
     ServerProcess server = serve();
+    CHECK(ok(viewer.receive())["events"].items().at(0)["type"].text() == "GameInterrupted");
     Match match(server.port, fmt::format("a{}", head), fmt::format("d{}", head));
-    CHECK(ok(viewer.receive())["events"].items().at(0)["type"].text() == "PlayerRegistered");
     ok(match.attackers.post("Resign"));
     const std::string key = ok(match.defenders.post("ReplaceKey"))["apiKey"].text();
     eventually([&] { return Client(replica.port, key).get("Me").status == 200; });
@@ -82,9 +82,9 @@ TEST_CASE_METHOD(Workbench, "a copy that cannot be written is refused for servin
   const std::string before = output_of("md5sum data/*");
   check_fails(as_user + " serve --port 0 --data data",
               "cannot write the journal: Permission denied; serve --read-only");
-  CHECK_THAT(output_of(as_user + " verify data"), starts_with("ok: 68 events"));
+  CHECK_THAT(output_of(as_user + " verify data"), starts_with("ok: 69 events"));
   Process replica(fmt::format("cd '{}'; exec {} serve --port 0 --data data --read-only", path(), as_user));
-  CHECK_THAT(output_of("hnefatafl verify " + words_of(replica.read_line()).back()), starts_with("ok: 68 events"));
+  CHECK_THAT(output_of("hnefatafl verify " + words_of(replica.read_line()).back()), starts_with("ok: 69 events"));
   CHECK(output_of("md5sum data/*; chmod -R u+w data") == before);
 }
 

@@ -77,8 +77,8 @@ TEST_CASE_METHOD(TestServer, "a bad Move names its cause, and the game goes on u
     CHECK(reply.verdict() == verdict);
     CHECK_THAT(reply["error"].text(), contains(cause));
   }
-  CHECK(events_of<events::MoveRefused>(log()).size() == 3);
-  CHECK(log().head(events::Head::appended) == head + 3);
+  CHECK(events_of<events::MoveRefused>(log()).size() == 16);
+  CHECK(log().head(events::Head::appended) == head + 16);
   CHECK(match.attackers.get("Game").body == before);
   CHECK(match.attackers.move("e2d2").verdict() == "200");
 }

@@ -120,7 +120,10 @@ TEST_CASE_METHOD(SlowGame, "/healthz waits for the disk, and fails while the jou
   CHECK(metric(port(), "hnefatafl_journal_failing") == 1);
   CHECK(defenders.post("ReplaceKey").verdict() == "503 unavailable");
   recover();
-  CHECK(ok(fetch(port(), "/healthz"))["status"].text() == "ok");
+  probe.socket().send(request_bytes("GET", "/healthz"));
+  CHECK(ok(finish(probe))["status"].text() == "ok");
+  defenders.send("GET", "Events?after=10&wait=30");
+  CHECK(ok(finish(defenders))["events"].items().at(0)["cause"].text() == "journal_fault");
   ok(defenders.get("Me"));
 }
 
