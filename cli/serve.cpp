@@ -32,10 +32,6 @@ constexpr int kUsualRateLimit = 10'000;
 constexpr int kUsualMostConnections = 8192;
 constexpr int kUsualMostScheduled = 100'000;
 
-/// Under a memory limit, the connections' buffers get this part of it, but enough for the largest reply.
-constexpr std::size_t kMemoryOverBuffers = 25;
-constexpr std::size_t kLeastBuffered = std::size_t{4} << 20;
-
 struct ServeOptions {
   http::ServerOptions server;
   http::Policy policy{.gives_back_stalls = true};
@@ -72,10 +68,20 @@ ServeOptions with_limits(ServeOptions options) {
       options.most_connections.value_or(is_limited && !options.policy.is_behind_proxy ? kUsualMostConnections : 0);
   if (const int most = options.most_scheduled.value_or(is_limited ? kUsualMostScheduled : 0); most > 0)
     options.player_limits.scheduled_games = static_cast<std::uint32_t>(most);
-  if (options.max_memory)
-    options.server.most_buffered =
-        std::clamp(*options.max_memory / kMemoryOverBuffers, kLeastBuffered, http::kMostBuffered);
   return options;
+}
+
+/// Under a memory limit, the connections' buffers get what is free of nine tenths of it. However full it is, they get a
+/// 25th, and room for the largest reply.
+http::ServerOptions within_memory(const ServeOptions& options, const actors::MemoryGauge& memory) {
+  http::ServerOptions server = options.server;
+  if (!options.max_memory) return server;
+  server.most_buffered = [&memory, limit = *options.max_memory](std::size_t held) {
+    const std::size_t room = limit - limit / 10 + held;
+    const std::size_t free = room - std::min(room, memory.resident_bytes());
+    return std::min(std::max({free, limit / 25, std::size_t{4} << 20}), http::kMostBuffered);
+  };
+  return server;
 }
 
 void report_start(const ServeOptions& options, events::Seq events) {
@@ -124,7 +130,8 @@ void serve(const ServeOptions& given) {
     was_replaced = true;
     kill(getpid(), SIGTERM);
   });
-  const http::FrontEnd front_end(options.server, options.policy, system, environment, threads.writer.get());
+  const http::FrontEnd front_end(within_memory(options, memory), options.policy, system, environment,
+                                 threads.writer.get());
   turn_clocks.start();
   system.check_deadlines();
 

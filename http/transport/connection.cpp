@@ -1,6 +1,5 @@
 #include "http/transport/connection.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/socket.h>
 
@@ -14,6 +13,9 @@ namespace {
 /// Lingering close: closing with unread input resets the connection, and the client may then never see its error. So up
 /// to this many bytes are read and discarded first.
 constexpr std::size_t kMostDiscarded = 64 * kLargestBody;
+
+constexpr std::size_t kLargestRead = std::size_t{64} << 10;
+constexpr std::size_t kLargestReadOutOfTurn = std::size_t{4} << 10;
 
 void free_buffer(std::string& buffer, std::size_t& offset) {
   std::string().swap(buffer);
@@ -46,6 +48,27 @@ Connection::~Connection() {
   if (--count->second == 0) host_.by_network.erase(count);
 }
 
+void Connection::on_readable() {
+  if (!reading_) receive(false);
+}
+
+void Connection::receive(bool is_its_turn) {
+  std::array<char, kLargestRead> bytes;
+  const std::size_t most = is_its_turn ? kLargestRead : kLargestReadOutOfTurn;
+  // NOLINTNEXTLINE(clang-analyzer-unix.BlockInCriticalSection): it takes weak_ptr::lock for a mutex.
+  const ssize_t size = ::recv(socket_, bytes.data(), most, 0);
+  reading_ = false;
+  if (size < 0 && errno == EAGAIN) return;
+  if (size > 0) on_input({bytes.data(), static_cast<std::size_t>(size)});
+  // A request whose client has stopped sending still gets its turn, and its reply if that is ready at once.
+  if (size <= 0 && (is_its_turn || !exchange_ || exchange_->has_begun_)) return host_.close(socket_);
+  if (size > 0 && std::cmp_less(size, most)) return;
+  reading_ = true;
+  post([weak = weak_from_this()] {
+    if (const auto self = weak.lock()) self->receive(true);
+  });
+}
+
 void Connection::on_input(std::string_view bytes) {
   if (closing_ || overrun_) {
     discarded_ += bytes.size();
@@ -60,12 +83,6 @@ void Connection::on_input(std::string_view bytes) {
   account();
 }
 
-void Connection::on_end_of_input() {
-  if (!exchange_ || exchange_->has_begun_) return;
-  socket_ = own_socket_.emplace(fcntl(socket_, F_DUPFD_CLOEXEC, 0)).get();
-  if (socket_ >= 0) post([kept_until_then = shared_from_this()] {});
-}
-
 void Connection::set_client(actors::Lane client) {
   if (client != client_) release_budget();
   client_ = client;
@@ -76,7 +93,7 @@ void Connection::account() {
       input_.capacity() + framer_.bytes_held() + (exchange_ ? exchange_->bytes_held_ : 0) + output_.size();
   if (bytes < BufferBudget::kSmall) return release_budget();
   is_counted_ = true;
-  for (Connection* connection : host_.budget.hold(client_, this, bytes)) connection->shed();
+  for (Connection* connection : host_.budget.hold(client_, this, bytes, !output_.empty())) connection->shed();
 }
 
 void Connection::release_budget() {
@@ -170,7 +187,7 @@ void Connection::flush() {
   if (output_.empty()) return;
   while (written_ < output_.size()) {
     const ssize_t sent = ::send(socket_, output_.data() + written_, output_.size() - written_, MSG_NOSIGNAL);
-    if (sent < 0 && (errno != EAGAIN || own_socket_)) return drop();
+    if (sent < 0 && errno != EAGAIN) return drop();
     if (sent < 0) {
       host_.await_writable(socket_);
       return account();
@@ -187,7 +204,7 @@ void Connection::flush() {
   if (has_work() && !serving_) serve_later();
 }
 
-// Pistache owns the socket, so it is only shut down here. Pistache then reads EOF, and removes the peer.
+// Pistache owns the socket, so it is only shut down here. The next read then finds EOF, and has the peer removed.
 void Connection::drop() {
   closing_ = true;
   free_buffer(output_, written_);

@@ -27,7 +27,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
     Handler handle;
     Observer observe;
     std::function<void(int socket)> await_writable;
-    BufferBudget budget{kMostBuffered};
+    std::function<void(int socket)> close;
+    BufferBudget budget;
     std::unordered_map<std::string, int> by_network{};  ///< How many connections each has.
     std::uint64_t shed = 0;
     Scheduler scheduler{};  ///< Its tasks may own connections, so it goes first.
@@ -39,12 +40,10 @@ class Connection : public std::enable_shared_from_this<Connection> {
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;
 
-  void on_input(std::string_view bytes);
+  /// Level-triggered: each call reads a little, and what is left of a large request is read in its client's turns.
+  void on_readable();
   void on_writable() { flush(); }
-
-  /// The peer has stopped sending, and Pistache is about to close the socket. A request that waits for its turn still
-  /// gets it, and its reply if that is ready at once.
-  void on_end_of_input();
+  void on_input(std::string_view bytes);
 
   /// Gives back time in which the server did not run.
   void postpone_timeout(SteadyTime::duration time) { timeout_began_ += time; }
@@ -56,6 +55,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   friend class Exchange;
   void finish(const Response& response, const Request& request, Served served);
   void post(Task task) { host_.scheduler.post(client_, std::move(task)); }
+  void receive(bool is_its_turn);
   void set_client(actors::Lane client);
   void account();
   void release_budget();
@@ -72,7 +72,6 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void drop();
 
   int socket_;
-  std::optional<events::Descriptor> own_socket_;  ///< A duplicate, once Pistache has let go.
   std::string network_;
   actors::Lane client_ = actors::Lane::of_address(network_);  ///< That of its latest request.
   Host& host_;
@@ -86,6 +85,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   SteadyTime timeout_began_;
   std::chrono::milliseconds timeout_{};
   bool serving_ = false;  ///< `serve` is running, or waits for its turn.
+  bool reading_ = false;  ///< `receive` waits for its turn.
   bool overrun_ = false;  ///< The client has pipelined more than `kLargestBacklog`.
   bool closing_ = false;
   bool is_counted_ = false;  ///< In the budget.

@@ -42,13 +42,12 @@ class Connections final : public tcp::Handler {
   void onInput(const char* bytes, std::size_t size, const PeerPtr& peer) override {
     by_socket_.at(peer->fd())->on_input({bytes, size});
   }
+  void onDisconnection(const PeerPtr& peer) override { by_socket_.erase(peer->fd()); }
 
-  void onDisconnection(const PeerPtr& peer) override {
-    if (const auto entry = by_socket_.extract(peer->fd())) entry.mapped()->on_end_of_input();
-  }
-
-  void on_writable(int socket) {
-    if (const auto found = by_socket_.find(socket); found != by_socket_.end()) found->second->on_writable();
+  /// Null if that descriptor is no client's.
+  std::shared_ptr<Connection> find(int socket) const {
+    const auto found = by_socket_.find(socket);
+    return found == by_socket_.end() ? nullptr : found->second;
   }
 
   std::size_t count() const { return by_socket_.size(); }
@@ -88,8 +87,8 @@ class Connections final : public tcp::Handler {
   bool sweep_pending_ = false;
 };
 
-/// Pistache's transport reads from the peers. This adds accepting, writing, the inbox, the timers and the scheduler to
-/// its loop.
+/// Pistache's transport keeps the peers. This adds accepting, the inbox, the timers and the scheduler to its loop, and
+/// tells each connection when it can read or write.
 class Transport final : public tcp::Transport {
  public:
   Transport(const std::shared_ptr<Connections>& connections, Listener& listener, Inbox& inbox, Timers& due_tasks,
@@ -117,31 +116,40 @@ class Transport final : public tcp::Transport {
     // Timers come first, so that a stall is known before what arrived during it is read.
     if (std::any_of(ready.begin(), ready.end(), [&](const auto& entry) { return fd_of(entry) == timers_.fd(); }))
       timers_.run_due();
-    tcp::Transport::onReady(ready);
     for (const auto& entry : ready) {
       const int fd = fd_of(entry);
       if (fd == listener_.fd()) accept_clients();
       if (fd == inbox_.fd()) inbox_.run_tasks();
-      if (entry.isWritable()) connections_->on_writable(fd);
+      if (const auto connection = connections_->find(fd)) {
+        if (entry.isWritable()) {
+          watch(fd, NotifyOn::Read);
+          connection->on_writable();
+        }
+        if (entry.isReadable() || entry.isHangup()) connection->on_readable();
+      }
     }
     // The empty task keeps the reactor from sleeping.
     if (host_.scheduler.run_slice()) inbox_.post([] {});
   }
 
-  /// Pistache clears the write interest once the socket is writable.
-  void await_writable(int socket) {
-    reactor()->modifyFd(key(), socket, NotifyOn::Read | NotifyOn::Write, Pistache::Polling::Mode::Edge);
+  void await_writable(int socket) { watch(socket, NotifyOn::Read | NotifyOn::Write); }
+
+  void close(int socket) {
+    const PeerPtr peer = peers.at(socket);
+    connections_->onDisconnection(peer);
+    removePeer(peer);
   }
 
   void close_all() {
-    for (const PeerPtr& peer : getAllPeer()) {
-      connections_->onDisconnection(peer);
-      removePeer(peer);
-    }
+    for (const PeerPtr& peer : getAllPeer()) close(peer->fd());
     host_.scheduler.clear();
   }
 
  private:
+  void watch(int socket, NotifyOn interest) {
+    reactor()->modifyFd(key(), socket, interest, Pistache::Polling::Mode::Level);
+  }
+
   void accept_clients() {
     for (int i = 0; i < kMostAcceptsInARow; ++i) {
       auto client = listener_.accept();
@@ -152,7 +160,9 @@ class Transport final : public tcp::Transport {
         continue;
       }
       const auto address = Pistache::Address::fromUnix(reinterpret_cast<sockaddr*>(&client->address));
-      handleNewPeer(tcp::Peer::Create(client->socket.release(), address));
+      const int socket = client->socket.release();
+      handleNewPeer(tcp::Peer::Create(socket, address));
+      watch(socket, NotifyOn::Read);
     }
   }
 
@@ -175,7 +185,11 @@ class Transport final : public tcp::Transport {
 struct Server::Parts {
   explicit Parts(const ServerOptions& options)
       : listener(options.host, options.port),
-        host{options.timeouts, nullptr, nullptr, [this](int socket) { transport->await_writable(socket); },
+        host{options.timeouts,
+             nullptr,
+             nullptr,
+             [this](int socket) { transport->await_writable(socket); },
+             [this](int socket) { transport->close(socket); },
              BufferBudget(options.most_buffered)},
         transport(std::make_shared<Transport>(connections, listener, *inbox, timers, host, options.most_connections)) {
     reactor.init(Pistache::Aio::SyncContext());

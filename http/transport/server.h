@@ -5,6 +5,7 @@
 #include <string>
 
 #include "http/limits.h"
+#include "http/transport/buffer_budget.h"
 #include "http/transport/event_loop.h"
 #include "http/transport/exchange.h"
 
@@ -14,7 +15,7 @@ struct ServerOptions {
   std::string host = "127.0.0.1";
   std::uint16_t port = 8080;
   Timeouts timeouts{};
-  std::size_t most_buffered = kMostBuffered;
+  BufferBudget::Total most_buffered = [](std::size_t /*held*/) { return kMostBuffered; };
   int most_connections = 0;  ///< For each address, or 0 for any number.
 };
 

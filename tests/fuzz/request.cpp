@@ -36,7 +36,9 @@ std::vector<int> statuses_for(std::string_view bytes, std::size_t piece) {
   std::vector<int> statuses;
   const Handler handle = [](const ExchangePtr& exchange) { router.route(exchange); };
   const Observer observe = [&statuses](const Served& served) { statuses.push_back(served.status); };
-  Connection::Host host{{}, handle, observe, [](int /*socket*/) {}};
+  const auto ignore = [](int /*socket*/) {};
+  Connection::Host host{{},     handle, observe,
+                        ignore, ignore, BufferBudget([](std::size_t /*held*/) { return kMostBuffered; })};
   const auto connection = std::make_shared<Connection>(server.get(), host);
   for (std::size_t at = 0; at < bytes.size(); at += piece) {
     connection->on_input(bytes.substr(at, piece));

@@ -8,12 +8,14 @@
 
 #include <atomic>
 #include <future>
+#include <latch>
 
 #include "http/json.h"
 #include "http/transport/listener.h"
 #include "http/transport/router.h"
 #include "http/transport/server.h"
 #include "tests/support/catch.h"
+#include "tests/support/eventually.h"
 #include "tests/support/socket.h"
 
 namespace hnefatafl::test {
@@ -36,8 +38,7 @@ Response echo(const Request& request) {
 /// The transport and the router, with routes that only serve these tests.
 class Bare {
  public:
-  explicit Bare(Timeouts timeouts = {}, std::uint16_t wanted_port = 0)
-      : server_({.port = wanted_port, .timeouts = timeouts}) {
+  explicit Bare(const ServerOptions& options = {.port = 0}) : server_(options) {
     const Handler at_once = [](const ExchangePtr& exchange) { exchange->respond(echo(exchange->request())); };
     router_.add(Method::get, "/echo", at_once);
     router_.add(Method::post, "/echo", at_once);
@@ -54,7 +55,9 @@ class Bare {
       exchange->respond({.body = std::string(kBigReply, '1')});
     });
     router_.add(Method::get, "/throw", [](const ExchangePtr& /*exchange*/) { throw std::runtime_error("a secret"); });
-    server_.start([this](const ExchangePtr& exchange) { router_.route(exchange); }, [](const Served& /*served*/) {});
+    router_.add(Method::get, "/order",
+                [this](const ExchangePtr& exchange) { exchange->respond({.body = std::to_string(++served_)}); });
+    server_.start([this](const ExchangePtr& exchange) { receive(exchange); }, [](const Served& /*served*/) {});
   }
 
   ~Bare() { server_.stop(); }
@@ -63,7 +66,18 @@ class Bare {
 
   std::uint16_t port() const { return server_.port(); }
   int big_replies() const { return big_replies_; }
-  Inbox& inbox() { return *server_.inbox(); }
+
+  /// Keeps the server's thread busy until the promise is kept.
+  std::promise<void> block() {
+    std::promise<void> release;
+    std::latch is_blocked(1);
+    server_.inbox()->post([&is_blocked, done = release.get_future().share()] {
+      is_blocked.count_down();
+      done.wait();
+    });
+    is_blocked.wait();
+    return release;
+  }
 
   Socket sending(std::string_view bytes) const {
     Socket socket(port());
@@ -77,10 +91,17 @@ class Bare {
   void round_trip() const { REQUIRE(ask(request_bytes("GET", "/later")).status == 200); }
 
  private:
+  /// A client is known by its key, and waits for its turn.
+  void receive(const ExchangePtr& exchange) {
+    exchange->identify({actors::Lane::of_address(exchange->request().header("x-api-key").value_or(""))});
+    exchange->schedule([this, exchange] { router_.route(exchange); });
+  }
+
   Server server_;
   Router router_{"Try /echo."};
   std::vector<ExchangePtr> held_;
   std::atomic<int> big_replies_ = 0;
+  int served_ = 0;
 };
 
 }  // namespace
@@ -131,10 +152,12 @@ TEST_CASE_METHOD(Bare, "a request that is too large gets one JSON 413") {
 }
 
 TEST_CASE_METHOD(Bare, "broken HTTP gets one JSON 400") {
-  for (const char* request : {"\x16\x03\x01 not http", "GET /echo HTTP/1.1\r\nno colon\r\n\r\n",
-                              "POST /echo HTTP/1.1\r\nContent-Length: -1\r\n\r\n",
-                              "POST /echo HTTP/1.1\r\nContent-Length: 1\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n",
-                              "POST /echo HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\nzz\r\n"}) {
+  for (const char* request :
+       {"\x16\x03\x01 not http", "GET /echo HTTP/1.1\r\nno colon\r\n\r\n",
+        "POST /echo HTTP/1.1\r\nContent-Length: -1\r\n\r\n", "GET /echo HTTP/1.1\r\nHost: a\r\nHost: b\r\n\r\n",
+        "GET /echo HTTP/1.1\r\nHost: a b\r\n\r\n", "GET /echo HTTP/1.1\r\nX-Api-Key : k\r\n\r\n",
+        "POST /echo HTTP/1.1\r\nContent-Length: 1\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n",
+        "POST /echo HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\nzz\r\n"}) {
     INFO(request);
     Socket socket = sending(request);
     CHECK(socket.receive().verdict() == "400 bad_request");
@@ -185,7 +208,7 @@ TEST_CASE_METHOD(Bare, "a client that pipelines past the limit is told so after 
 TEST_CASE_METHOD(Bare, "ordinary headers do no harm") {
   for (const char* header :
        {"Content-Type: json", "Content-Type: application/json-patch+json", "Accept:", "Accept: *; q=.2", "Cookie: flag",
-        "Cache-Control: max-stale", "Authorization: x", "Date: yesterday",
+        "Cache-Control: max-stale", "Authorization: x", "Date: yesterday", "X-Folded: a\r\n b",
         "Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\nHTTP2-Settings: AAEA"}) {
     INFO(header);
     const std::string request = request_bytes("POST", "/echo", "hi", std::string(header) + "\r\n");
@@ -196,8 +219,7 @@ TEST_CASE_METHOD(Bare, "ordinary headers do no harm") {
 }
 
 TEST_CASE_METHOD(Bare, "more than 128 clients can connect while the server is busy") {
-  std::promise<void> connected;
-  inbox().post([done = connected.get_future().share()] { done.wait(); });
+  std::promise<void> connected = block();
   std::vector<Socket> sockets;
   sockets.reserve(300);
   for (int i = 0; i < 300; ++i) sockets.push_back(sending(request_bytes("GET", "/echo")));
@@ -205,8 +227,78 @@ TEST_CASE_METHOD(Bare, "more than 128 clients can connect while the server is bu
   for (Socket& socket : sockets) CHECK(socket.receive().status == 200);
 }
 
+TEST_CASE_METHOD(Bare, "a client's pipelines and connections share one turn, so another does not wait for them") {
+  std::string pipeline;
+  for (int i = 0; i < 20; ++i) pipeline += request_bytes("GET", "/order", "", "X-Api-Key: greedy\r\n");
+  std::vector<Socket> greedy;
+  while (greedy.size() < 50) greedy.emplace_back(port());
+  Socket modest(port());
+  round_trip();
+  std::promise<void> sent = block();
+  for (Socket& socket : greedy) socket.send(pipeline);
+  modest.send(request_bytes("GET", "/order", "", "X-Api-Key: modest\r\n"));
+  sent.set_value();
+  CHECK(modest.receive().json().integer() <= 2);
+}
+
+TEST_CASE("unread replies are bounded for each client and in all, and whoever holds most gives way") {
+  const Bare bare({.port = 0, .most_buffered = [](std::size_t /*held*/) { return 9 * kBigReply; }});
+  const auto leave_unread = [&bare](std::string_view key) {
+    Socket socket = bare.sending(request_bytes("GET", "/big", "", fmt::format("X-Api-Key: {}\r\n", key)));
+    eventually([&] { return socket.has_input(); });
+    return socket;
+  };
+  std::vector<Socket> greedy;
+  while (greedy.size() < 3) greedy.push_back(leave_unread("greedy"));
+  bare.round_trip();
+  CHECK_THROWS(greedy[0].receive());
+  CHECK(greedy[1].receive().body.size() == kBigReply + 1);
+  greedy.clear();
+  while (greedy.size() < 2) greedy.push_back(leave_unread("greedy"));
+  std::vector<Socket> others;
+  while (others.size() < 7) others.push_back(leave_unread(std::to_string(others.size())));
+  bare.round_trip();
+  for (Socket& socket : greedy) CHECK_THROWS(socket.receive());
+  for (Socket& socket : others) CHECK(socket.receive().body.size() == kBigReply + 1);
+}
+
+TEST_CASE("unfinished requests count too, and the one past the share is refused") {
+  const Bare bare({.port = 0, .most_buffered = [](std::size_t /*held*/) { return 4 * kLargestBody; }});
+  const std::string request = request_bytes("POST", "/echo", std::string(600'000, 'x'));
+  std::array sockets{bare.sending(request.substr(0, 590'000)), bare.sending(request.substr(0, 590'000))};
+  eventually([&] { return sockets[0].has_input() || sockets[1].has_input(); });
+  const std::size_t refused = sockets[0].has_input() ? 0 : 1;
+  CHECK(sockets.at(refused).receive().verdict() == "429 rate_limited");
+  sockets.at(1 - refused).send(request.substr(590'000));
+  CHECK(sockets.at(1 - refused).receive().status == 200);
+}
+
+TEST_CASE("an address's connections are limited") {
+  const Bare bare({.port = 0, .most_connections = 2});
+  std::vector<Socket> sockets;
+  while (sockets.size() < 3) sockets.emplace_back(bare.port());
+  CHECK(sockets[2].receive().verdict() == "429 rate_limited");
+  sockets.clear();
+  eventually([&] { return bare.ask(request_bytes("GET", "/echo")).status == 200; });
+}
+
+TEST_CASE_METHOD(Bare, "a request is served although its client stops sending before its turn") {
+  std::promise<void> sent = block();
+  Socket socket = sending(request_bytes("POST", "/echo", "last words"));
+  ::shutdown(socket.fd(), SHUT_WR);
+  sent.set_value();
+  CHECK(socket.receive()["body"].text() == "last words");
+  CHECK(socket.read_to_end().empty());
+}
+
+TEST_CASE_METHOD(Bare, "every reply has the date") {
+  for (const char* request : {"GET /echo HTTP/1.1\r\nHost: [::1]:80\r\n\r\n", "OPTIONS /echo HTTP/1.1\r\n\r\n", "\x01"})
+    CHECK_THAT(ask(request).headers.at("date"),
+               matches(R"([A-Z][a-z]{2}, \d\d [A-Z][a-z]{2} 2\d{3} \d\d:\d\d:\d\d GMT)"));
+}
+
 TEST_CASE("silent and slow clients time out, and a held request does not") {
-  const Bare bare({.transfer = 300ms, .idle = 600ms});
+  const Bare bare({.port = 0, .timeouts = {.transfer = 300ms, .idle = 600ms}});
   Socket held = bare.sending(request_bytes("GET", "/hold"));
   Socket unread = bare.sending(request_bytes("GET", "/big"));
   Socket slow = bare.sending("GET /echo HTT");
@@ -260,7 +352,7 @@ TEST_CASE("a server can start again at once on the port that it left") {
   bare->round_trip();
   bare.reset();
   CHECK(client.read_to_end().empty());
-  bare.emplace(Timeouts{}, port).round_trip();
+  bare.emplace(ServerOptions{.port = port}).round_trip();
 }
 
 TEST_CASE("accepted sockets send small replies without delay") {

@@ -20,7 +20,8 @@ TestServer::TestServer(events::QueueSettings settings, events::Log::Commit commi
                    settings,
                    1,
                    limits,
-                   [this] { return is_memory_full_.load(); }},
+                   [this] { return is_memory_full_.load(); },
+                   [this] { return is_memory_overrun_.load(); }},
       system_(runtime_.actor_system(), environment_),
       front_end_({.port = 0}, policy, system_, environment_, nullptr) {
   turn_clocks_.start();
@@ -29,14 +30,6 @@ TestServer::TestServer(events::QueueSettings settings, events::Log::Commit commi
 void TestServer::pass(events::Millis time) {
   pass_unnoticed(time);
   system_.check_deadlines();
-}
-
-void eventually(const std::function<bool()>& condition) {
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
-  while (!condition()) {
-    if (std::chrono::steady_clock::now() > deadline) throw std::runtime_error("the condition never held");
-    std::this_thread::yield();
-  }
 }
 
 void at_once(std::size_t count, const std::function<void(std::size_t)>& job) {

@@ -6,6 +6,7 @@
 #include "actors/runtime/runtime.h"
 #include "http/front_end.h"
 #include "tests/support/client.h"
+#include "tests/support/eventually.h"
 #include "tests/support/recorded_events.h"
 
 namespace hnefatafl::test {
@@ -22,6 +23,7 @@ class TestServer {
   events::Log& log() { return log_; }
   events::Instant now() const { return clock_.now(); }
   const actors::System& system() const { return system_; }
+  caf::actor_system& actor_system() { return runtime_.actor_system(); }
   actors::SearchPool& search_pool() { return runtime_.search_pool(); }
 
   /// Moves the clock. No timer fires until `system().check_deadlines()`.
@@ -29,6 +31,7 @@ class TestServer {
   void pass(events::Millis time);
 
   void set_memory_full(bool is_full) { is_memory_full_ = is_full; }
+  void overrun_memory() { is_memory_overrun_ = true; }
 
  private:
   struct ManualClock : actors::Clock {
@@ -41,14 +44,12 @@ class TestServer {
   ManualClock clock_;
   actors::TurnClocks turn_clocks_{log_, clock_};
   std::atomic<bool> is_memory_full_ = false;
+  std::atomic<bool> is_memory_overrun_ = false;
   actors::Runtime runtime_;
   actors::Environment environment_;
   actors::System system_;
   http::FrontEnd front_end_;
 };
-
-/// Waits until the condition holds. Throws after a minute.
-void eventually(const std::function<bool()>& condition);
 
 /// Runs `job(0)` to `job(count - 1)` on threads that start together, and rethrows the first exception.
 void at_once(std::size_t count, const std::function<void(std::size_t)>& job);
