@@ -22,17 +22,16 @@ FrontEnd::FrontEnd(const ServerOptions& options, const Policy& policy, const act
 
 void FrontEnd::receive(const ExchangePtr& exchange) {
   exchange->identify(backend_.sender_of(*exchange));
-  // Only a POST can be a move.
-  exchange->schedule([this, exchange, hold = exchange->request().method == "POST" ? heartbeat_.hold() : nullptr] {
-    router_.route(exchange);
-  });
+  // Only a POST can be a move. Its call lets go once that is with the actors.
+  if (exchange->request().method == "POST") exchange->keep(heartbeat_.hold());
+  exchange->schedule([this, exchange] { router_.route(exchange); });
 }
 
 void FrontEnd::add(const Route& route) {
   router_.add(route.method, route.path(), [this, &route](const ExchangePtr& exchange) {
     exchange->label({name_of(route.method), route.name});
     backend_.catch_up();
-    route.handle(*std::make_shared<Call>(backend_, route, exchange));
+    std::make_shared<Call>(backend_, route, exchange)->start();
   });
 }
 

@@ -10,6 +10,7 @@
 #include "events/projections/rating_history.h"
 #include "events/projections/turns.h"
 #include "http/api/admission.h"
+#include "http/api/batch_gate.h"
 #include "http/api/quota.h"
 #include "http/api/request_metrics.h"
 #include "http/api/waiting_room.h"
@@ -36,6 +37,7 @@ class Backend {
   const actors::Environment& environment() const { return environment_; }
   const std::shared_ptr<Inbox>& inbox() const { return inbox_; }
   Admission& admission() { return admission_; }
+  BatchGate& batch_gate() { return batch_gate_; }
   WaitingRoom& waiting_room() { return waiting_room_; }
   const WaitingRoom& waiting_room() const { return waiting_room_; }
   const Quota& analyses() const { return analyses_; }
@@ -105,6 +107,7 @@ class Backend {
   actors::Environment environment_;
   std::shared_ptr<Inbox> inbox_;
   WaitingRoom waiting_room_;
+  BatchGate batch_gate_;
   Quota analyses_;
   RequestMetrics request_metrics_;
   actors::MemoryGauge memory_;

@@ -19,6 +19,9 @@ constexpr std::chrono::seconds kLongestRatingDelay{10};
 /// About what an item of a list takes once it is read, with its command and its result.
 constexpr std::size_t kBytesPerItem = 600;
 
+/// A larger body can take milliseconds to parse, and is left to the reading pool.
+constexpr std::size_t kLargestQuickBody = std::size_t{64} << 10;
+
 /// Register counts against the address, or each new key would allow more new keys.
 std::optional<events::PlayerId> caller_of(const Backend& backend, const Route& route, const Exchange& exchange) {
   const bool heeds_key = route.access == Access::keyed || (route.access == Access::open && route.method == Method::get);
@@ -55,12 +58,40 @@ Call::Call(Backend& backend, const Route& route, ExchangePtr exchange)
       route_(route),
       exchange_(std::move(exchange)),
       caller_(caller_of(backend, route, *exchange_)),
-      client_(admit(backend, route, *exchange_, caller_)),
-      inputs_(route.inputs, exchange_->request(), route.unknown_inputs, route.handles_faults) {
+      client_(admit(backend, route, *exchange_, caller_)) {}
+
+void Call::start() {
+  const auto read_inputs = [this] {
+    inputs_.emplace(route_.inputs, request(), route_.unknown_inputs, route_.handles_faults);
+  };
+  if (request().body.size() > kLargestQuickBody)
+    return offload(backend_.environment().reading_pool, 0, read_inputs, &Call::begin);
+  read_inputs();
+  begin();
+}
+
+void Call::begin() {
   // Checked before the handler runs, so that a move is never both played and refused.
-  if (!inputs_.fault() && inputs_.declares("wait") && wait_ends() > arrived_)
-    backend.admission().admit_waiting(client_, *exchange_);
-  exchange_->begin(inputs_.count_items() * kBytesPerItem);
+  if (!inputs().fault() && inputs().declares("wait") && wait_ends() > arrived_)
+    backend_.admission().admit_waiting(client_, *exchange_);
+  exchange_->begin(inputs().count_items() * kBytesPerItem);
+  route_.handle(*this);
+}
+
+void Call::play(std::vector<events::PlayMove> moves,
+                std::function<void(Call&, const actors::Answer<actors::MovesRequest::Value>&)> then) {
+  backend_.batch_gate().enter(client_,
+                              [self = shared_from_this(), batch = std::move(moves), next = std::move(then)]() mutable {
+                                self->is_in_gate_ = true;
+                                // An empty batch takes the place of one that nobody waits for, and its answer opens the
+                                // gate.
+                                if (!self->exchange_->is_wanted()) batch.clear();
+                                self->ask<actors::MovesRequest>(std::move(batch), std::move(next));
+                              });
+}
+
+void Call::leave_gate() {
+  if (std::exchange(is_in_gate_, false)) backend_.batch_gate().leave(client_);
 }
 
 void Call::reply(std::string json, Pairs headers) { respond({.body = std::move(json), .headers = std::move(headers)}); }
@@ -149,7 +180,7 @@ void Call::wait_for(WaitingRoom::Subject subject, Step then, std::optional<event
 
 SteadyTime Call::wait_ends() const {
   using Seconds = std::chrono::duration<double>;
-  const Seconds wait = std::min<Seconds>(Seconds(inputs_.number("wait").value()), kLongestWait);
+  const Seconds wait = std::min<Seconds>(Seconds(inputs().number("wait").value()), kLongestWait);
   return arrived_ + std::chrono::ceil<steady_clock::duration>(wait);
 }
 
@@ -168,6 +199,7 @@ void Call::refuse(const events::Refusal& refusal) {
 
 void Call::resume_when_committed(Inbox& inbox, std::shared_ptr<Call> call, events::Mark mark, Step step) {
   inbox.post([self = std::move(call), mark, then = std::move(step)]() mutable {
+    self->leave_gate();
     self->when_settled(mark, [mark, next = std::move(then)](Call& settled) {
       settled.backend_.environment().log.was_dropped(mark) ? settled.route_.handle(settled) : next(settled);
     });

@@ -25,12 +25,15 @@ class Call : public std::enable_shared_from_this<Call> {
   using Step = std::function<void(Call&)>;
   using GameStep = std::function<void(Call&, const events::Game&)>;
 
-  /// Checks the key, the limits and the inputs. Throws `ApiError`.
+  /// Checks the key and the rate limit. Throws `ApiError`.
   Call(Backend& backend, const Route& route, ExchangePtr exchange);
+
+  /// Reads the inputs, and runs the route's handler.
+  void start();
 
   const Backend& backend() const { return backend_; }
   const Request& request() const { return exchange_->request(); }
-  const Inputs& inputs() const { return inputs_; }
+  const Inputs& inputs() const { return inputs_.value(); }
   events::PlayerId caller() const { return caller_.value(); }
 
   void reply(std::string json, Pairs headers = {});
@@ -40,6 +43,10 @@ class Call : public std::enable_shared_from_this<Call> {
   /// `then(call, answer)`. If a failed journal write drops the events behind the answer, the handler starts again.
   template <class Message, class Then>
   void ask(typename Message::Question question, Then then);
+
+  /// The same for a batch of moves, which first waits for those of the same client.
+  void play(std::vector<events::PlayMove> moves,
+            std::function<void(Call&, const actors::Answer<actors::MovesRequest::Value>&)> then);
 
   /// Continues after `work` has run in the search pool.
   void compute(Task work, Step then);
@@ -78,6 +85,8 @@ class Call : public std::enable_shared_from_this<Call> {
   /// What `work` throws is thrown again on the HTTP thread.
   void offload(actors::SearchPool& pool, std::size_t tokens, Task work, Step then);
 
+  void begin();
+  void leave_gate();
   SteadyTime wait_ends() const;
   void hold(WaitingRoom::Subject subject, SteadyTime deadline, Step then);
   void respond(const Response& response);
@@ -92,7 +101,8 @@ class Call : public std::enable_shared_from_this<Call> {
   SteadyTime arrived_ = std::chrono::steady_clock::now();
   std::optional<events::PlayerId> caller_;
   actors::Lane client_;  ///< Who pays for it, under the rate limit and in the pools.
-  Inputs inputs_;
+  std::optional<Inputs> inputs_;
+  bool is_in_gate_ = false;
 };
 
 template <class Read, class Then>
@@ -124,6 +134,7 @@ void Call::ask(typename Message::Question question, Then then) {
   };
   backend_.system().send(
       Message{std::move(question), actors::Reply<Value>(std::move(on_answer)), exchange_->sender().arrival});
+  exchange_->keep(nullptr);
 }
 
 }  // namespace hnefatafl::http

@@ -133,7 +133,7 @@ void play_moves(Call& call) {
     result.was_sent = command.has_value();
     if (command) commands.push_back(*std::move(command));
   }
-  call.ask<actors::MovesRequest>(std::move(commands), [results](Call& self, const actors::Answer<Answers>& answer) {
+  call.play(std::move(commands), [results](Call& self, const actors::Answer<Answers>& answer) {
     take_answers(self, results, answer.value);
   });
 }

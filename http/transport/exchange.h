@@ -53,6 +53,9 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
   const Sender& sender() const { return sender_; }
   void identify(const Sender& sender);
 
+  /// Keeps something alive until it is replaced, or the request goes.
+  void keep(std::shared_ptr<const void> kept) { kept_ = std::move(kept); }
+
   /// Says that the request is about to take effect, and will hold so many more bytes until it is answered. Throws
   /// `ApiError` if its client holds too many.
   void begin(std::size_t bytes);
@@ -88,6 +91,7 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
   std::atomic<Connection*> connection_;
   Request request_;
   Sender sender_;
+  std::shared_ptr<const void> kept_;
   std::size_t bytes_held_ = request_.size();
   bool has_begun_ = false;
   RouteLabel route_;

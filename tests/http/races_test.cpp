@@ -203,4 +203,19 @@ TEST_CASE_METHOD(TestServer, "killing the director during a tournament neither l
   check_one_ending_and_rating_each(log(), kGames);
 }
 
+TEST_CASE_METHOD(TestServer, "one player's batches on many connections are all answered, also after some hang up") {
+  Match match(port());
+  // Large enough to be parsed off the HTTP thread.
+  const std::string batch = R"({"moves":[{"gameId":1,"ply":0,"move":"e2d2"}]})" + std::string(100'000, ' ');
+  std::vector<Client> senders;
+  for (int i = 0; i < 40; ++i) {
+    senders.emplace_back(match.attackers.twin())
+        .send("POST", "Moves", batch.substr(0, i % 3 == 0 ? batch.size() : 100));
+    if (i % 4 == 0) senders.pop_back();
+  }
+  for (Client& sender : senders) CHECK(ok(sender.receive())["results"].items().at(0)["ok"].boolean());
+  CHECK(ok(match.attackers.post("Moves", batch))["results"].items().size() == 1);
+  CHECK(events_of<events::MovePlayed>(log()).size() == 1);
+}
+
 }  // namespace hnefatafl::test
