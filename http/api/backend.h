@@ -8,6 +8,7 @@
 #include "events/log/follower.h"
 #include "events/projections/catalog.h"
 #include "events/projections/rating_history.h"
+#include "events/projections/recent_games.h"
 #include "events/projections/turns.h"
 #include "http/api/admission.h"
 #include "http/api/batch_gate.h"
@@ -37,6 +38,7 @@ class Backend {
   const actors::Environment& environment() const { return environment_; }
   const std::shared_ptr<Inbox>& inbox() const { return inbox_; }
   Admission& admission() { return admission_; }
+  events::RecentGames& recent_games() { return recent_games_; }
   BatchGate& batch_gate() { return batch_gate_; }
   WaitingRoom& waiting_room() { return waiting_room_; }
   const WaitingRoom& waiting_room() const { return waiting_room_; }
@@ -120,6 +122,7 @@ class Backend {
   events::Seq base_ = 0;  ///< Those two leave what precedes this to the archive.
   std::vector<events::TournamentStatus> tournaments_;
   events::Turns turns_;
+  events::RecentGames recent_games_;
   events::Epoch epoch_ = environment_.log.epoch();
   std::multimap<events::Seq, Unsettled> unsettled_;
 };

@@ -151,9 +151,9 @@ void Call::with_game(events::GameId id, const GameStep& then) {
 }
 
 void Call::with_game_at(events::GameId id, events::Seq up_to, const GameStep& then) {
-  read_log([&log = backend_.environment().log, id,
-            up_to](events::Reach reach) { return replay_game(log, id, up_to, reach); },
-           then);
+  const events::Log& log = backend_.environment().log;
+  if (const auto game = backend_.recent_games().replay(log, id, up_to)) return then(*this, *game);
+  fetch([&log, id, up_to] { return replay_game(log, id, up_to); }, then);
 }
 
 void Call::with_history(events::GameId id, const std::function<void(Call&, events::History&)>& then) {

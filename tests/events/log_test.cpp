@@ -3,7 +3,10 @@
 
 #include "engine/rules/fen.h"
 #include "events/accounts/keyring.h"
+#include "events/projections/recent_games.h"
 #include "tests/support/catch.h"
+#include "tests/support/played_log.h"
+#include "tests/support/property.h"
 #include "tests/support/recorded_events.h"
 
 namespace hnefatafl::test {
@@ -177,6 +180,24 @@ TEST_CASE("a follower's lag is what it has yet to look through, and none while i
   CHECK(log.lags().at("queue") == 2);
   catch_up();
   CHECK(log.lags().at("queue") == 0);
+}
+
+TEST_CASE("a cached replay is the same as a fresh one, at any event and in any order") {
+  Log log;
+  play_games(log, 1100, 12);
+  RecentGames cache;
+  std::shared_ptr<const Game> held;
+  Game as_given;
+  check_property("for games that share a place in the cache", [&] {
+    const GameId id{static_cast<std::uint32_t>(pick(1, 3) + 1024 * pick(0, 3))};
+    const Seq head = log.head(Head::committed);
+    const Seq up_to = pick(0, 2) == 0 ? static_cast<Seq>(pick(1000, 2500)) : head - static_cast<Seq>(pick(0, 2000));
+    const auto game = cache.replay(log, id, up_to);
+    RC_ASSERT((*game == replay_game(log, id, up_to)));
+    if (held) RC_ASSERT((*held == as_given));
+    held = pick(0, 4) == 0 ? game : nullptr;
+    as_given = *game;
+  });
 }
 
 }  // namespace hnefatafl::test
