@@ -101,7 +101,9 @@ class GameSupervisor {
   /// An archived game is first read in the pool. If that fails, the message is dropped, and so answered `unavailable`.
   template <class Message>
   void send_to(GameId game, Lane lane, Message message) {
-    if (active_.contains(game) || !context_->log.is_archived(game))
+    const auto found = active_.find(game);
+    if (found != active_.end() && found->second) return self_->send(found->second, std::move(message));
+    if (found != active_.end() || !context_->log.is_archived(game))
       return self_->send(actor_for(game), std::move(message));
     auto fetch = [&system = self_->system(), context = context_, game,
                   late = std::move(message)](const auto& /*stop*/) mutable {

@@ -10,6 +10,8 @@
 namespace hnefatafl::http {
 namespace {
 
+constexpr std::size_t kUsualHeaders = 8;
+
 Framer& owner_of(http_parser* parser) { return *static_cast<Framer*>(parser->data); }
 
 template <bool (Framer::*Handler)(std::string_view)>
@@ -94,6 +96,7 @@ bool Framer::on_head_bytes(std::string& destination, std::string_view bytes) {
 
 bool Framer::on_header_name(std::string_view bytes) {
   if (head_complete_) return true;  // Trailers are ignored, so that none passes for a header.
+  request_.headers.reserve(kUsualHeaders);
   if (!std::exchange(in_header_name_, true)) request_.headers.emplace_back();
   return on_head_bytes(request_.headers.back().first, engine::to_lower(bytes));
 }
