@@ -16,11 +16,11 @@ using events::Tournaments;
 
 /// Cooperative yielding: after a step's worth of events, such as in forfeiting a long schedule, the director rests. CAF
 /// does not preempt, so it would otherwise starve the other actors.
-constexpr events::Millis kRest{1};
+constexpr events::Millis kRest{2};
 
 /// A change is answered once its steps are taken, or after this many rests, which is enough to start or end every game
 /// that can be under way.
-constexpr int kMostRestsToAnswer = 2 * events::kMostGamesAtOnce / events::kMostEventsInAStep;
+constexpr int kMostRestsToAnswer = events::kMostGamesAtOnce / events::kMostEventsInAStep * 2;
 
 /// With more entrants, fitting the ratings is slow enough to be offloaded to the search pool.
 constexpr std::size_t kLargestQuickFit = 48;

@@ -7,7 +7,7 @@
 namespace hnefatafl::events {
 
 /// Bounds how long one append locks the log, and how much its followers have to read before the next move.
-inline constexpr std::size_t kMostEventsInAStep = 256;
+inline constexpr std::size_t kMostEventsInAStep = 64;
 
 /// Takes the next step: records an SPRT's verdict, withdraws an absent player, starts games, pairs a
 /// round or ends. Repeat it until it gives no event.

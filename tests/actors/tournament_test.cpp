@@ -45,8 +45,13 @@ struct Field {
     change(Action::start, 0);
   }
 
+  /// A long change is answered after the director's rests.
   Answer<> change(Action action, std::size_t place) {
-    return simulation.ask<ChangeTournamentRequest>({action, kFirst, players[place]});
+    std::optional<Answer<>> answer;
+    simulation.system().send(ChangeTournamentRequest{{action, kFirst, players[place]},
+                                                     Reply<>([&](const Answer<>& given) { answer = given; })});
+    for (simulation.run(); !answer;) simulation.pass(1ms);
+    return *answer;
   }
 
   Standings standings() { return *simulation.ask<StandingsRequest>(kFirst).value; }
@@ -180,6 +185,7 @@ TEST_CASE("a silent player is withdrawn after three losses on time, and holds no
       field.simulation.ask<MoveRequest>({game.id(), mover, legal_moves(game.position())[0].name()});
     } else {
       field.simulation.pass(10s);
+      field.simulation.pass(2ms);  // The director rests after many forfeits.
       ++waits;
     }
   }
@@ -192,19 +198,44 @@ TEST_CASE("a silent player is withdrawn after three losses on time, and holds no
   CHECK(field.change(Action::join, 2).refusal.value().code == Refusal::Code::wrong_state);
 }
 
+TEST_CASE("games that time out together count once towards a withdrawal") {
+  Field field(2, {.games_per_pair = 1000, .concurrency = 10, .random_plies = 0});
+  for (int absences = 0; absences < 3; ++absences) {
+    CHECK(events_of<TournamentLeft>(field.simulation.log()).empty());
+    for (const Game& game : field.active_games()) {
+      if (game.setup.seats.attackers.player == field.players[0]) field.play_moves(game.id(), 1);
+    }
+    field.simulation.pass(10s);
+  }
+  CHECK(events_of<TournamentLeft>(field.simulation.log()) ==
+        std::vector{TournamentLeft{kFirst, field.players[1], TournamentLeft::Reason::silent}});
+  field.verify_log();
+}
+
+TEST_CASE("a player who still moves in another game is not withdrawn") {
+  Field field(2, {.games_per_pair = 20, .random_plies = 0});
+  const GameId elsewhere = field.simulation.start_game(field.players[0], field.players[1]);
+  for (int game = 0; game < 20; ++game) {
+    field.simulation.pass(10s);
+    if (game % 2 == 1) field.play_moves(elsewhere, 2);
+  }
+  CHECK(events_of<TournamentLeft>(field.simulation.log()).empty());
+  CHECK(field.standings().tournament.endings.at(static_cast<std::size_t>(EndReason::timeout)) == 20);
+}
+
 TEST_CASE("the other actors have their turn while a long schedule is forfeited") {
   Field field(2, {.games_per_pair = 30'000, .random_plies = 0});
   bool is_answered = false;
   field.simulation.system().send(
       ChangeTournamentRequest{{Action::leave, kFirst, field.players[1]},
                               Reply<>([&](const Answer<>& answer) { is_answered = !answer.refusal; })});
-  for (int rests = 0; rests < 200; ++rests) {
-    REQUIRE(field.standings().tournament.games_played <= 129 + 128U * static_cast<unsigned>(rests));
-    field.simulation.pass(1ms);
+  for (int rests = 0; rests < 700; ++rests) {
+    REQUIRE(field.standings().tournament.games_played <= 34 + 32U * static_cast<unsigned>(rests));
+    field.simulation.pass(2ms);
   }
   CHECK(is_answered);
   CHECK(field.standings().tournament.status == TournamentStatus::running);
-  for (int rests = 0; rests < 40; ++rests) field.simulation.pass(1ms);
+  for (int rests = 0; rests < 240; ++rests) field.simulation.pass(2ms);
   CHECK(field.standings().tournament.status == TournamentStatus::finished);
   CHECK(field.points() == std::vector<double>{30'000, 0});
 }
