@@ -14,6 +14,7 @@ IndexBuilder::IndexBuilder(std::filesystem::path file, std::string log_id, Snaps
 
 void IndexBuilder::checkpoint() {
   tried_at_ = indexer_.seq();
+  rows_tried_ = indexer_.rows().size();
   const bool is_first = snapshot_->seq() == 0;
   if (!is_first && !exists(file_)) throw IndexFault::missing();
   SnapshotPtr taken = std::make_shared<Snapshot>(indexer_.snapshot());
@@ -33,6 +34,7 @@ void IndexBuilder::checkpoint() {
     throw std::runtime_error(fmt::format("{}: cannot write the index: {}", file_.string(), error.what()));
   }
   indexer_.rows() = {};
+  rows_tried_ = 0;
   snapshot_ = std::move(taken);
 }
 
@@ -40,9 +42,8 @@ void IndexBuilder::checkpoint() {
 void IndexBuilder::open() {
   Database database(file_, Database::Mode::create);
   database.execute(
-      "PRAGMA secure_delete = OFF; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = "
-      "16777216; PRAGMA cache_size "
-      "= -8192");
+      "PRAGMA secure_delete = OFF; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
+      "PRAGMA journal_size_limit = 16777216; PRAGMA cache_size = -8192");
   database_.emplace(std::move(database));
 }
 

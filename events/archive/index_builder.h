@@ -24,11 +24,14 @@ class IndexBuilder {
 
   void add(const Recorded& recorded) { indexer_.add(recorded); }
 
+  /// A row counts as some events too, since a checkpoint of very many short games would keep the disk from the journal.
   /// A large snapshot is taken less often, so that its cost for each event stays the same.
   bool is_due() const {
-    return indexer_.seq() >=
-           tried_at_ + std::max<Seq>(interval_, snapshot_bytes_ / 4 * interval_ / kCheckpointInterval);
+    constexpr Seq kEventsLikeARow = 32;
+    const Seq work = indexer_.seq() - tried_at_ + kEventsLikeARow * (indexer_.rows().size() - rows_tried_);
+    return work >= std::max<Seq>(interval_, snapshot_bytes_ / 4 * interval_ / kCheckpointInterval);
   }
+
   bool has_news() const { return indexer_.seq() > snapshot_->seq(); }
 
   /// Throws `IndexFault`, or else an error after which it can be tried again.
@@ -42,6 +45,7 @@ class IndexBuilder {
   SnapshotPtr snapshot_;
   Seq interval_;
   Seq tried_at_;
+  std::size_t rows_tried_ = 0;
   std::size_t snapshot_bytes_ = 0;
   Indexer indexer_;
   std::optional<Database> database_;

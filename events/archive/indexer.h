@@ -21,6 +21,7 @@ class Indexer {
 
   /// They pile up until the caller clears them.
   IndexRows& rows() { return rows_; }
+  const IndexRows& rows() const { return rows_; }
 
  private:
   struct LiveGame {
