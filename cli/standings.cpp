@@ -37,7 +37,7 @@ std::string reply_from_log(const StandingsOptions& options) {
   const events::Tournaments all = source.tournaments();
   const events::TournamentId id{chosen_tournament(options, all.all.size())};
   return http::tournament_view(standings_of(*all.find(id)), source.reader().state().accounts,
-                               {0, options.format.crosstable_rows()});
+                               http::crosstable_of(*all.find(id), {0, options.format.crosstable_rows()}));
 }
 
 /// Unlike `parse_json`, it keeps whole numbers whole, so that the reply can be written out again.

@@ -96,13 +96,22 @@ void list_tournaments(Call& call) {
       [](Call& self, const auto& answer) { self.reply(tournaments_view(answer.value, self.backend().accounts())); });
 }
 
+void show_standings(Call& call, const std::shared_ptr<const events::Standings>& standings) {
+  constexpr std::size_t kMostQuickRows = 16;
+  const events::Page page = chosen_page(call.inputs());
+  const auto estimate = [standings, page] { return crosstable_of(standings->tournament, page); };
+  const auto show = [standings](Call& self, const std::vector<CrosstableRow>& rows) {
+    self.reply(tournament_view(*standings, self.backend().accounts(), rows));
+  };
+  const bool is_quick = std::min(page.limit, standings->tournament.meetings.size()) <= kMostQuickRows;
+  is_quick ? show(call, estimate()) : call.fetch(estimate, show);
+}
+
 void show_when_changed(Call& call, TournamentStatus first_seen) {
   const TournamentId id = chosen_tournament(call);
   if (!has_ended(first_seen) && call.backend().status_of(id) == first_seen && call.may_wait())
     return call.wait_for(id, [first_seen](Call& self) { show_when_changed(self, first_seen); });
-  call.ask<actors::StandingsRequest>(id, [](Call& self, const auto& answer) {
-    self.reply(tournament_view(*answer.value, self.backend().accounts(), chosen_page(self.inputs())));
-  });
+  call.ask<actors::StandingsRequest>(id, [](Call& self, const auto& answer) { show_standings(self, answer.value); });
 }
 
 void show_tournament(Call& call) { show_when_changed(call, call.backend().status_of(chosen_tournament(call))); }

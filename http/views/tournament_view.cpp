@@ -88,15 +88,15 @@ void write_engines(JsonWriter& json, const Tournament& tournament, const Account
   json.list("warnings", worker_warnings(tournament, accounts), [&](const auto& warning) { json.value(warning.text); });
 }
 
-void write_meeting(JsonWriter& json, const Tournament& tournament, const events::Meeting& meeting,
-                   const Accounts& accounts) {
+void write_meeting(JsonWriter& json, const Tournament& tournament, const CrosstableRow& row, const Accounts& accounts) {
+  const events::Meeting& meeting = row.meeting;
   json.field("player", accounts.at(tournament.entrants[meeting.first].player).name);
   json.field("opponent", accounts.at(tournament.entrants[meeting.second].player).name);
   json.field("round", meeting.round > 0 ? optional(meeting.round) : nullopt);
   json.field("points", meeting.tally.half_points() / 2.0);
   write_tally(json, meeting.tally);
   json.list_of_values("pentanomial", meeting.pairs.counts);
-  write_rating(json, estimate_elo(meeting.pairs));
+  write_rating(json, row.rating);
 }
 
 void write_sprt(JsonWriter& json, const Tournament& tournament, const engine::Sprt& sprt, const Accounts& accounts) {
@@ -132,6 +132,13 @@ void write_totals(JsonWriter& json, const Tournament& tournament) {
 
 }  // namespace
 
+std::vector<CrosstableRow> crosstable_of(const Tournament& tournament, events::Page page) {
+  std::vector<CrosstableRow> rows;
+  for (std::size_t i = page.offset; i < tournament.meetings.size() && rows.size() < page.limit; ++i)
+    rows.push_back({tournament.meetings[i], estimate_elo(tournament.meetings[i].pairs)});
+  return rows;
+}
+
 std::string tournaments_view(std::span<const events::TournamentSummary> tournaments, const Accounts& accounts) {
   return json_object([&](JsonWriter& json) {
     json.list("tournaments", tournaments,
@@ -139,9 +146,9 @@ std::string tournaments_view(std::span<const events::TournamentSummary> tourname
   });
 }
 
-std::string tournament_view(const events::Standings& standings, const Accounts& accounts, events::Page crosstable) {
+std::string tournament_view(const events::Standings& standings, const Accounts& accounts,
+                            std::span<const CrosstableRow> crosstable) {
   const Tournament& tournament = standings.tournament;
-  const auto rest = std::span(tournament.meetings).subspan(std::min(crosstable.offset, tournament.meetings.size()));
   return json_object([&](JsonWriter& json) {
     write_summary(json, summary_of(tournament), accounts);
     write_rules(json, tournament);
@@ -149,9 +156,8 @@ std::string tournament_view(const events::Standings& standings, const Accounts& 
     json.list("standings", standings.rows,
               [&](const auto& row) { json.object([&] { write_standing(json, row, accounts); }); });
     json.field("crosstableRows", tournament.meetings.size());
-    json.list("crosstable", rest.first(std::min(crosstable.limit, rest.size())), [&](const events::Meeting& meeting) {
-      json.object([&] { write_meeting(json, tournament, meeting, accounts); });
-    });
+    json.list("crosstable", crosstable,
+              [&](const auto& row) { json.object([&] { write_meeting(json, tournament, row, accounts); }); });
     json.object_or_null("sprt", tournament.rules->sprt,
                         [&](const auto& sprt) { write_sprt(json, tournament, sprt, accounts); });
     write_engines(json, tournament, accounts);

@@ -12,9 +12,17 @@
 
 namespace hnefatafl::http {
 
+struct CrosstableRow {
+  events::Meeting meeting;
+  std::optional<engine::EloEstimate> rating;
+};
+
+/// Each row's estimate takes some 30 µs.
+std::vector<CrosstableRow> crosstable_of(const events::Tournament& tournament, events::Page page);
+
 std::string tournaments_view(std::span<const events::TournamentSummary> tournaments, const events::Accounts& accounts);
 std::string tournament_view(const events::Standings& standings, const events::Accounts& accounts,
-                            events::Page crosstable);
+                            std::span<const CrosstableRow> crosstable);
 
 Field tournaments_view_shape();
 Field tournament_view_shape();
