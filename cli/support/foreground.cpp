@@ -1,5 +1,6 @@
 #include "cli/support/foreground.h"
 
+#include <fcntl.h>
 #include <sys/ioctl.h>
 #include <sys/resource.h>
 
@@ -53,6 +54,9 @@ void raise_descriptor_limit() {
   if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
   limit.rlim_cur = limit.rlim_max;
   setrlimit(RLIMIT_NOFILE, &limit);
+  // Linux doubles the table of descriptors on demand, and in a process with threads waits some 10 ms each time.
+  const auto high = static_cast<int>(std::min<rlim_t>(limit.rlim_max, 65'536) - 1);
+  const events::Descriptor grows_table(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, high));
 }
 
 Foreground::Foreground() : is_terminal_(isatty(STDERR_FILENO) != 0) {

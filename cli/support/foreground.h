@@ -10,6 +10,7 @@
 namespace hnefatafl::cli {
 
 /// Raises RLIMIT_NOFILE to its hard limit. Each client or child holds descriptors, and the usual soft limit is 1,024.
+/// Call it before any thread is started.
 void raise_descriptor_limit();
 
 /// A long-running command's messages on standard error, and its shutdown. Thread-safe. Only one may exist at a time.
