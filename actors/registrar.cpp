@@ -19,13 +19,14 @@ events::Refusal key_not_stored() {
 }
 
 /// A compare-and-swap. These run one at a time, so of two requests with the same key, only one gets a new one.
-Answer<Credentials> swap_key(const Credentials& old, events::Keyring& keyring, events::Journal* journal) {
+Answer<Credentials> swap_key(const Credentials& old, const std::string& owner, events::Keyring& keyring,
+                             events::Journal* journal) {
   if (keyring.owner_of(old.key) != old.player) return {.refusal = events::unknown_key()};
   try {
     const auto fresh = events::Keyring::make_key(old.player);
     if (journal != nullptr) journal->replace_key(fresh.entry);
     keyring.replace(fresh.entry);
-    report(Severity::info, fmt::format("player {} has a new key", number_of(old.player)));
+    report(Severity::info, owner + " has a new key");
     return {.value = {old.player, fresh.key}};
   } catch (const std::exception& fault) {
     report(Severity::error, fmt::format("cannot store a new key: {}", fault.what()));
@@ -74,9 +75,10 @@ class Registrar {
   void replace_key(const ReplaceKeyRequest& request) {
     events::Keyring& keyring = context_->keyring;
     if (!context_->log.is_writable(accounts_.mark().epoch)) return request.reply({.refusal = key_not_stored()});
-    if (!context_->journal_inbox) return request.reply(swap_key(request.question, keyring, nullptr));
-    context_->journal_inbox->submit([request, &keyring](events::Journal& journal) {
-      request.reply(swap_key(request.question, keyring, &journal));
+    const std::string owner = name_in_log(accounts_.state(), request.question.player);
+    if (!context_->journal_inbox) return request.reply(swap_key(request.question, owner, keyring, nullptr));
+    context_->journal_inbox->submit([request, owner, &keyring](events::Journal& journal) {
+      request.reply(swap_key(request.question, owner, keyring, &journal));
     });
   }
 

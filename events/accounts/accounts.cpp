@@ -34,6 +34,11 @@ std::optional<PlayerId> Accounts::find_exactly(std::string_view name) const {
   return player && at(*player).name == name ? player : std::nullopt;
 }
 
+std::string name_in_log(const Accounts& accounts, PlayerId player) {
+  if (number_of(player) > accounts.players.size()) return fmt::format("player {}", number_of(player));
+  return fmt::format("\"{}\" (player {})", printable(accounts.at(player).name), number_of(player));
+}
+
 void evolve(Accounts& accounts, const Recorded& recorded) {
   on_event(recorded.event, [&](const PlayerRegistered& registered) {
     accounts.players.push_back(registered);

@@ -45,6 +45,9 @@ struct Accounts {
 
 void evolve(Accounts& accounts, const Recorded& recorded);
 
+/// For the operator, such as `"Ragnar" (player 6)`.
+std::string name_in_log(const Accounts& accounts, PlayerId player);
+
 /// Registers a bot for each level that has none. If a player has the level's name already, the bot gets a longer one.
 struct OpenHouse {};
 

@@ -6,7 +6,6 @@
 
 #include "actors/runtime/diagnostics.h"
 #include "engine/util/ascii.h"
-#include "http/api/incidents.h"
 #include "http/error.h"
 #include "http/transport/address.h"
 

@@ -3,14 +3,8 @@
 #include <fmt/core.h>
 
 #include "actors/runtime/diagnostics.h"
-#include "events/support/unicode.h"
 
 namespace hnefatafl::http {
-
-std::string name_in_log(const events::Accounts& accounts, events::PlayerId player) {
-  if (number_of(player) > accounts.players.size()) return fmt::format("player {}", number_of(player));
-  return fmt::format("\"{}\" (player {})", events::printable(accounts.at(player).name), number_of(player));
-}
 
 void report_incident(const events::Event& event, const events::Accounts& accounts, const events::Turns& turns) {
   using actors::Severity;

@@ -78,7 +78,8 @@ TEST_CASE("the log names each request at the debug level, and never a key or a c
   server.signal(SIGTERM);
   const std::string log = server.wait().err;
   CHECK_THAT(log, contains("[debug] 127.0.0.1 POST Login 200 ") && contains("other other 404") &&
-                      contains("[info] player 6 has a new key") && contains("[info] stopping on SIGTERM"));
+                      contains(R"~([info] "Astrid" (player 6) has a new key)~") &&
+                      contains("[info] stopping on SIGTERM"));
   CHECK_THAT(log, !contains(key) && !contains(second_key) && !contains("secret-code"));
 }
 
