@@ -79,4 +79,13 @@ TEST_CASE_METHOD(HouseGame, "the house leaves no refused move in a game that end
   CHECK(events_of<MoveRefused>(simulation.log()).empty());
 }
 
+TEST_CASE_METHOD(HouseGame, "an exception in the house's search is its actor's death, and the next one moves") {
+  simulation.break_clock_once();
+  simulation.run_searches();
+  simulation.pass(1s);
+  CHECK(simulation.system().restarts() == 1);
+  simulation.run_searches();
+  CHECK(simulation.game(id).moves.size() == 1);
+}
+
 }  // namespace hnefatafl::test

@@ -48,4 +48,38 @@ TEST_CASE("a player who has stopped polling is given no house game") {
   CHECK(events_of<GameStarted>(simulation.log()).empty());
 }
 
+TEST_CASE("a pause is on no clock and costs nobody a place in the queue, and a player who overruns still loses") {
+  Simulation simulation({.house_wait = std::nullopt, .move_timeout = 2s});
+  const PlayerId attackers = simulation.add_player("Astrid");
+  const GameId game = simulation.start_game(attackers, simulation.add_player("Dag"));
+  simulation.ask<JoinRequest>({{simulation.add_player("Third")}});
+  simulation.pass(1500ms);
+  for (const Millis length : {51ms, 249ms, 250ms, Millis(1h)}) simulation.pause(length);
+  simulation.pass(499ms);
+  REQUIRE_FALSE(simulation.ask<MoveRequest>({game, attackers, "e2d2"}).refusal);
+  CHECK(events_of<MovePlayed>(simulation.log()).at(0).elapsed == 1999ms);
+  CHECK(events_of<QueueLeft>(simulation.log()).empty());
+  CHECK(events_of<GameInterrupted>(simulation.log()) ==
+        std::vector<GameInterrupted>{{game, GameInterrupted::Cause::stall, 250ms},
+                                     {game, GameInterrupted::Cause::stall, 1h}});
+  simulation.pause(15s);
+  simulation.pass(1999ms);
+  CHECK_FALSE(simulation.game(game).is_over());
+  simulation.pass(1ms);
+  CHECK(verdict_of(simulation.game(game).outcome) == "attackers_win timeout");
+}
+
+TEST_CASE("a move is judged as of its arrival, however long it waits in a mailbox") {
+  Simulation simulation({.move_timeout = 2s});
+  const PlayerId attackers = simulation.add_player("Astrid");
+  const GameId game = simulation.start_game(attackers, simulation.add_player("Dag"));
+  simulation.pass(1999ms);
+  simulation.system().send(MoveRequest{
+      {game, attackers, "e2d2"}, Reply<engine::Status>([](const auto& /*answer*/) {}), simulation.arrival()});
+  simulation.advance(1s);
+  simulation.run();
+  CHECK_FALSE(simulation.game(game).is_over());
+  CHECK(events_of<MovePlayed>(simulation.log()).at(0).elapsed == 1999ms);
+}
+
 }  // namespace hnefatafl::test

@@ -2,14 +2,14 @@
 
 namespace hnefatafl::test {
 
-bool Network::deliver_one(const actors::System& system) {
+bool Network::deliver_one(const Simulation& server) {
   if (unsent_.empty()) return false;
   std::swap(unsent_.back(), unsent_[rng_.below(unsent_.size())]);
   const ErrandPtr errand = unsent_.back();
   const bool comes_twice = rng_.one_in(10);
   if (!comes_twice) unsent_.pop_back();
   unanswered_.push_back(errand);
-  errand->send(system, errand);
+  errand->send(server, errand);
   return true;
 }
 

@@ -7,6 +7,7 @@
 #include "actors/system.h"
 #include "engine/util/rng.h"
 #include "tests/simulation/expectations.h"
+#include "tests/support/simulation.h"
 
 namespace hnefatafl::test {
 
@@ -20,7 +21,7 @@ class Network {
   void post(const typename Message::Question& question);
 
   /// Says whether there was a request to deliver.
-  bool deliver_one(const actors::System& system);
+  bool deliver_one(const Simulation& server);
 
   /// Judges the answers given since the last call, and acknowledges those that are committed.
   void settle(const events::Log& log, const Ledger& live, const Ledger& disk);
@@ -36,7 +37,7 @@ class Network {
   using ErrandPtr = std::shared_ptr<const Errand>;
 
   struct Errand {
-    std::function<void(const actors::System&, const ErrandPtr& self)> send;
+    std::function<void(const Simulation&, const ErrandPtr& self)> send;
   };
 
   /// Each check is empty if there is nothing to check.
@@ -69,11 +70,12 @@ class Network {
 template <class Message>
 void Network::post(const typename Message::Question& question) {
   using Value = typename Message::Value;
-  const auto send = [this, question](const actors::System& system, const ErrandPtr& self) {
-    system.send(Message{question, actors::Reply<Value>([this, question, self](const Answer<Value>& answer) {
-                          unanswered_.erase(std::ranges::find(unanswered_, self));
-                          take(self, question, answer);
-                        })});
+  const auto send = [this, question](const Simulation& server, const ErrandPtr& self) {
+    server.system().send(Message{question, actors::Reply<Value>([this, question, self](const Answer<Value>& answer) {
+                                   unanswered_.erase(std::ranges::find(unanswered_, self));
+                                   take(self, question, answer);
+                                 }),
+                                 server.arrival()});
   };
   unsent_.push_back(std::make_shared<Errand>(Errand{send}));
 }

@@ -24,11 +24,14 @@ class World {
     const auto perhaps = [this](std::size_t most) { return rng_.one_in(3) ? 0 : 1 + rng_.below(most); };
     const auto some = [this](std::size_t least) { return least + rng_.below(3 * least); };
     const std::initializer_list<std::pair<Step, std::size_t>> weights{
-        {&World::deliver, some(3000)},     {&World::request, some(500)},      {&World::act, some(500)},
-        {&World::write, some(300)},        {&World::search, some(100)},       {&World::tick, some(100)},
-        {&World::stall, perhaps(6)},       {&World::kill_role, perhaps(40)},  {&World::kill_game, perhaps(40)},
-        {&World::fail_write, perhaps(20)}, {&World::crash, perhaps(8)},       {&World::fill_memory, perhaps(4)},
-        {&World::archive, some(60)},       {&World::checkpoint, perhaps(30)}, {&World::fail_checkpoint, perhaps(10)},
+        {&World::deliver, some(3000)},     {&World::request, some(500)},
+        {&World::act, some(500)},          {&World::write, some(300)},
+        {&World::search, some(100)},       {&World::tick, some(100)},
+        {&World::fall_silent, perhaps(6)}, {&World::pause, perhaps(60)},
+        {&World::kill_role, perhaps(40)},  {&World::kill_game, perhaps(40)},
+        {&World::fail_write, perhaps(20)}, {&World::crash, perhaps(8)},
+        {&World::fill_memory, perhaps(4)}, {&World::archive, some(60)},
+        {&World::checkpoint, perhaps(30)}, {&World::fail_checkpoint, perhaps(10)},
         {&World::lose_index, perhaps(4)},  {&World::look_back, some(30)}};
     for (const auto& [step, weight] : weights) steps_.insert(steps_.end(), weight, step);
     start(kMorning);
@@ -74,10 +77,11 @@ class World {
   void refold() {
     live_ = {};
     compared_ = 0;
+    appended_at_.resize(log().head(Head::committed));
   }
 
   void deliver() { server_->deliver_one(rng_.bits()); }
-  void request() { network_.deliver_one(server_->system()); }
+  void request() { network_.deliver_one(*server_); }
   void act() { act_as_a_client(disk_.ledger(), rng_, network_); }
   void search() { server_->run_one_search(rng_.bits()); }
 
@@ -86,8 +90,15 @@ class World {
     if (rng_.one_in(10)) is_memory_full_ = false;
   }
 
-  void stall() {
-    note("stalls");
+  void pause() {
+    note("pauses");
+    const Millis length = 500ms + Millis(rng_.below(14'500));
+    paused_ += length;
+    server_->pause(length);
+  }
+
+  void fall_silent() {
+    note("silences");
     server_->advance(Millis(rng_.below(70'000)));
   }
 
@@ -193,6 +204,7 @@ class World {
     const bool is_news = compared_ > 0;
     log().read(live_.history().size(), kEndOfLog, [&](const Recorded& recorded) {
       if (is_traced_ && is_news) trace(recorded);
+      if (recorded.seq > appended_at_.size()) check_thinking_time(recorded.event);
       live_.add(recorded);
     });
     const auto& stored = disk_.ledger().history();
@@ -202,6 +214,20 @@ class World {
       require(live_.history().at(compared_) == stored[compared_], "event {} is not as it was stored", compared_ + 1);
     network_.settle(log(), live_, disk_.ledger());
     require(server_->system().restarts() <= restarts_owed_, "an actor has died unprovoked");
+  }
+
+  /// No turn takes longer than the server has been running since it began.
+  void check_thinking_time(const Event& event) {
+    const Instant now = appended_at_.emplace_back(server_->now() - paused_);
+    const auto check_turn = [&](GameId game, Millis elapsed) {
+      const Millis most = now - appended_at_.at(live_.game(game).turn_seq - 1);
+      require(elapsed <= most, "game {} is charged {} ms for a turn of {} ms", number_of(game), elapsed.count(),
+              most.count());
+    };
+    on_event(
+        event, [&](const MovePlayed& played) { check_turn(played.game, played.elapsed); },
+        [&](const GameEnded& ended) { check_turn(ended.game, ended.elapsed); },
+        [&](const GameInterrupted& /*interrupted*/) { ++counts_["interrupted games"]; });
   }
 
   void trace(const Recorded& recorded) const {
@@ -231,7 +257,7 @@ class World {
     is_memory_full_ = false;
     for (const bool asks_again : {true, false}) {
       for (int round = 0; round < kMostRoundsToRest && !is_at_rest(); ++round) {
-        while (network_.deliver_one(server_->system())) check();
+        while (network_.deliver_one(*server_)) check();
         drain();
         server_->advance(1s);
       }
@@ -255,6 +281,8 @@ class World {
   std::optional<Simulation> server_;
   std::optional<Seq> writing_up_to_;
   std::uint64_t restarts_owed_ = 0;
+  Millis paused_{};
+  std::vector<Instant> appended_at_;  ///< By seq, less the pauses until then.
   Ledger live_;
   Seq compared_ = 0;  ///< How many events of the log have been found on disk.
 };

@@ -15,10 +15,12 @@ struct Config : caf::actor_system_config {
 
 struct SchedulerClock : actors::Clock {
   events::Instant now() const override {
+    if (std::exchange(is_broken, false)) throw std::runtime_error("the clock is broken");
     return std::chrono::floor<events::Millis>(start + source->now().time_since_epoch());
   }
   events::Instant start;
   const caf::actor_clock* source = nullptr;
+  mutable bool is_broken = false;
 };
 
 struct HeldSearches : actors::SearchPool {
@@ -35,6 +37,13 @@ struct Simulation::Parts {
     return dynamic_cast<caf::scheduler::test_coordinator&>(caf.scheduler());
   }
 
+  void beat() {
+    if (turn_clocks->beat()) system->check_deadlines();
+    turn_clocks->time().raise_watermark(turn_clocks->time().now());
+    is_beating = true;
+  }
+
+  bool is_beating = false;
   events::Log own_log;
   events::Log& log;
   events::Keyring keyring;
@@ -92,7 +101,24 @@ bool Simulation::run_one_search(std::size_t choice) {
   return true;
 }
 
-void Simulation::advance(events::Millis time) { parts_->scheduler().advance_time(time); }
+void Simulation::advance(events::Millis time) {
+  do {
+    const events::Millis step = parts_->is_beating ? std::min(time, actors::kBeatPeriod) : time;
+    parts_->scheduler().advance_time(step);
+    if (parts_->is_beating) parts_->beat();
+    time -= step;
+  } while (time > events::Millis{0});
+}
+
+void Simulation::pause(events::Millis time) {
+  parts_->beat();
+  parts_->scheduler().advance_time(time);
+  parts_->beat();
+}
+
+void Simulation::break_clock_once() { parts_->clock.is_broken = true; }
+
+actors::Arrival Simulation::arrival() const { return parts_->turn_clocks->time().arrival(); }
 
 void Simulation::run() { parts_->scheduler().run(); }
 

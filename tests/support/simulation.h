@@ -29,6 +29,8 @@ class Simulation {
   const actors::System& system() const;
 
   events::Instant now() const;
+  /// Of a request that is read now.
+  actors::Arrival arrival() const;
 
   // Single steps. `choice` is any number, and picks among what is ready. They give false if nothing is.
   bool deliver_one(std::size_t choice);
@@ -36,6 +38,10 @@ class Simulation {
 
   /// Moves the clock, and delivers nothing.
   void advance(events::Millis time);
+  /// The same, as if the process had been stopped. From the first pause on, a heartbeat runs as the HTTP thread's does.
+  void pause(events::Millis time);
+  /// Fault injection: the next reading of the clock throws.
+  void break_clock_once();
 
   /// Delivers messages until none is left.
   void run();
