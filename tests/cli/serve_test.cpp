@@ -64,4 +64,19 @@ TEST_CASE("at the descriptor limit new clients are turned away, the rest go on, 
   CHECK_THAT(server.errors(), contains("[warning] out of file descriptors"));
 }
 
+TEST_CASE("the limits on strangers are on by default only where they can reach the server") {
+  const auto [flags, rate_limit, verdict] = GENERATE(table<std::string, std::string, std::string>({
+      {"", "off", "200"},
+      {"--max-scheduled 100000", "off", "409 limit_reached"},
+      {"--behind-proxy", "10000", "409 limit_reached"},
+      {"--behind-proxy --max-scheduled off", "10000", "200"},
+      {"--behind-proxy --rate-limit off", "off", "200"},
+  }));
+  const ServerProcess server("--log-level info " + flags);
+  CHECK_THAT(server.errors(), contains("rate limit: " + rate_limit + ";"));
+  Client creator = Client::registered(server.port, "Astrid");
+  ok(creator.post("Tournaments", R"({"name":"Cup","house":[1,2],"gamesPerPair":100002})"));
+  CHECK(creator.post("StartTournament?tournamentId=1").verdict() == verdict);
+}
+
 }  // namespace hnefatafl::test

@@ -50,6 +50,53 @@ TEST_CASE("behind a proxy, the address is the last that X-Forwarded-For gives") 
   CHECK(status_from("") == 429);
 }
 
+TEST_CASE("a large request or reply, or a search, counts as several under the rate limit") {
+  TestServer server({.rate_limit = 100}, {});
+  Match match(server.port());
+  ok(match.attackers.move("e2d2"));
+  ok(match.attackers.post("Resign"));
+  const auto plain_requests_after = [&](const char* method, const char* route, const std::string& body) {
+    server.pass(2s);
+    match.attackers.send(method, route, body);
+    const std::size_t size = body.size() + match.attackers.receive().body.size();
+    std::size_t admitted = 0;
+    while (match.attackers.get("Me").status == 200) ++admitted;
+    return admitted + size / 4096;
+  };
+  CHECK(plain_requests_after("GET", "Me", "") == 99);
+  CHECK(plain_requests_after("POST", "LeaveQueue", std::string(41'000, ' ')) == 99);
+  CHECK(plain_requests_after("GET", "Docs", "") == 99);
+  CHECK(plain_requests_after("GET", "Analysis?gameId=1", "") == 0);
+  server.pass(1s);
+  ok(match.attackers.get("Me"));
+}
+
+TEST_CASE("the games in a creator's running tournaments are limited") {
+  TestServer server({}, {.scheduled_games = 100});
+  Client creator = Client::registered(server.port(), "Astrid");
+  for (const int games : {60, 42, 40}) {
+    const Json created =
+        ok(creator.post("Tournaments", fmt::format(R"({{"name":"Cup","house":[1],"gamesPerPair":{}}})", games)));
+    ok(creator.post("JoinTournament", created.dump()));
+  }
+  ok(creator.post("StartTournament?tournamentId=1"));
+  const HttpReply refused = creator.post("StartTournament?tournamentId=2");
+  CHECK(refused.verdict() == "409 limit_reached");
+  CHECK_THAT(refused["error"].text(), contains("the most is 100"));
+  ok(creator.post("StartTournament?tournamentId=3"));
+  ok(creator.post("CancelTournament?tournamentId=1"));
+  ok(creator.post("StartTournament?tournamentId=2"));
+}
+
+TEST_CASE_METHOD(TestServer, "well past the memory limit, moves are played and their notes and refusals are not kept") {
+  Match match(port());
+  overrun_memory();
+  CHECK(match.attackers.move("a1a2").verdict() == "400 illegal_move");
+  CHECK(ok(match.attackers.post("Move?move=e2d2&note=deep"))["totalMoves"].integer() == 1);
+  CHECK(events_of<events::MoveNoted>(log()).empty());
+  CHECK(events_of<events::MoveRefused>(log()).empty());
+}
+
 TEST_CASE("a player's waiting requests are limited, before a move is played") {
   TestServer server({.most_waiting = 2}, {});
   Match match(server.port());

@@ -59,15 +59,4 @@ struct EngineBench : Workbench {
   }
 };
 
-/// Waits for a line of standard error that has `text`, and gives what follows on it.
-inline std::string wait_for_notice(const Process& process, std::string_view text) {
-  std::string errors;
-  eventually([&] {
-    errors = process.errors();
-    return errors.find('\n', errors.find(text)) != std::string::npos;
-  });
-  const std::size_t start = errors.find(text) + text.size();
-  return errors.substr(start, errors.find('\n', start) - start);
-}
-
 }  // namespace hnefatafl::test

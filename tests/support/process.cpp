@@ -12,6 +12,7 @@
 #include <stdexcept>
 #include <string_view>
 
+#include "tests/support/eventually.h"
 #include "tests/support/json.h"
 
 namespace hnefatafl::test {
@@ -94,5 +95,15 @@ ServerProcess::ServerProcess(const std::string& options, const std::string& setu
                           options)),
       url(url_in(read_line())),
       port(static_cast<std::uint16_t>(std::stoi(url.substr(url.rfind(':') + 1)))) {}
+
+std::string wait_for_notice(const Process& process, std::string_view text) {
+  std::string errors;
+  eventually([&] {
+    errors = process.errors();
+    return errors.find('\n', errors.find(text)) != std::string::npos;
+  });
+  const std::size_t start = errors.find(text) + text.size();
+  return errors.substr(start, errors.find('\n', start) - start);
+}
 
 }  // namespace hnefatafl::test

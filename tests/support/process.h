@@ -50,4 +50,7 @@ struct ServerProcess : Process {
   std::uint16_t port;
 };
 
+/// Waits for a line of standard error that has `text`, and gives what follows on it.
+std::string wait_for_notice(const Process& process, std::string_view text);
+
 }  // namespace hnefatafl::test
