@@ -38,6 +38,17 @@ target_compile_definitions(load_bench PRIVATE
   BARE_SERVER="$<TARGET_FILE:bare_server>" INSTANT_ENGINE="$<TARGET_FILE:instant_engine>")
 add_dependencies(load_bench bare_server instant_engine)
 
+add_executable(fairness_bench
+  bench/fairness/bystander.cpp
+  bench/fairness/loads.cpp
+  bench/fairness/main.cpp
+  bench/fairness/pauses.cpp
+  bench/load/traffic.cpp
+)
+target_link_libraries(fairness_bench PRIVATE hnefatafl_test_support)
+target_compile_definitions(fairness_bench PRIVATE INSTANT_ENGINE="$<TARGET_FILE:instant_engine>")
+add_dependencies(fairness_bench instant_engine)
+
 add_executable(simulation
   simulation/clients.cpp
   simulation/disk.cpp
@@ -69,6 +80,7 @@ add_executable(hnefatafl_tests
   cli/bot_test.cpp
   cli/engine_test.cpp
   cli/export_test.cpp
+  cli/interruptions_test.cpp
   cli/journal_test.cpp
   cli/operations_test.cpp
   cli/package_test.cpp
@@ -107,6 +119,7 @@ add_executable(hnefatafl_tests
   http/bad_input_test.cpp
   http/contract_test.cpp
   http/games_test.cpp
+  http/incidents_test.cpp
   http/journal_fault_test.cpp
   http/limits_test.cpp
   http/looking_back_test.cpp

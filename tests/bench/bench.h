@@ -3,6 +3,7 @@
 #pragma once
 
 #include <fmt/format.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <chrono>
@@ -32,6 +33,10 @@ class Bench {
   static int run(int argc, char** argv, const std::vector<std::string>& names,
                  const std::function<void(Bench&)>& body) {
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
+    rlimit descriptors{};
+    getrlimit(RLIMIT_NOFILE, &descriptors);
+    descriptors.rlim_cur = descriptors.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &descriptors);
     try {
       Bench bench;
       for (int i = 1; i < argc; i += 2) {

@@ -2,8 +2,6 @@
 // docs/performance.md gives the method.
 // Usage: load_bench [--only PART] [--seconds S] [--release PATH] [--fastchess PATH --chess-engine PATH]
 
-#include <sys/resource.h>
-
 #include <filesystem>
 
 #include "tests/bench/load/load.h"
@@ -45,10 +43,6 @@ int main(int argc, char** argv) {
   using namespace hnefatafl::test;
   return Bench::run(argc, argv, {"--only", "--seconds", "--fastchess", "--chess-engine", "--release"},
                     [](Bench& bench) {
-                      rlimit descriptors{};
-                      getrlimit(RLIMIT_NOFILE, &descriptors);
-                      descriptors.rlim_cur = descriptors.rlim_max;
-                      setrlimit(RLIMIT_NOFILE, &descriptors);
                       // Growth and long logs come first, since a child's peak memory starts from this process's.
                       bench.run_parts({{"growth", measure_growth},
                                        {"long-logs", measure_long_logs},

@@ -210,10 +210,10 @@ void measure_routes(Bench& bench) {
                fmt::join(ratios, " "));
     bench.at_least(fmt::format("{} over the baseline", what), median(ratios), target);
   };
-  measure("Game", game_rate, 0.6);
-  measure("Move", move_rate, 0.4);
-  measure("moves through Moves", batch_rate<true>, 4);
-  measure("the same with legalMoves false", batch_rate<false>, 4);
+  measure("Game", game_rate, 1.2);
+  measure("Move", move_rate, 1);
+  measure("moves through Moves", batch_rate<true>, 7);
+  measure("the same with legalMoves false", batch_rate<false>, 7);
 }
 
 void measure_routes_with_data(Bench& bench) {
