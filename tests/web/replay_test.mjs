@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
+import { copyFile, mkdtemp, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
 import { SHORT_GAME, button, clickMove, openSite, seeSquare, seeText } from "./support.mjs";
 
@@ -105,4 +107,32 @@ test("the page's positions are the server's, through to the capture of a king", 
       assert.equal(await shownFen(page), (await server.call(`Replay?gameId=1&ply=${ply}`)).fen);
       await page.keyboard.press("ArrowRight");
     }
+  }));
+
+test("a game that was lost on time shows what the server and the loser did", async () => {
+  const folder = await mkdtemp(join(tmpdir(), "hnefatafl-"));
+  await copyFile("tests/fixtures/format-3/journal.db", join(folder, "journal.db"));
+  const look = async ({ visit }) => {
+    const page = await visit("/#/game/18");
+    await seeText(page, /The server stalled: 1\.5\d* s, on no clock/);
+    await seeText(page, "The server restarted");
+    await seeText(page, "ply must be a whole number");
+    await seeText(page, "The loser had fetched this turn");
+  };
+  await openSite(look, "--data", folder).finally(() => rm(folder, { recursive: true }));
+});
+
+test("a page that is being left does not put its address back", () =>
+  openSite(async ({ server, visit }) => {
+    await (await startGame(server)).play(...SHORT_GAME);
+    const page = await visit("/#/rules");
+    await page.clock.install();
+    await page.goto("/#/game/1");
+    await seeText(page, "Defenders win");
+    await page.clock.pauseAt(Date.now() + 60_000);
+    await page.keyboard.press("ArrowLeft");
+    // As between a click on a link and its hashchange event.
+    await page.evaluate('history.pushState(null, "", "#/games")');
+    await page.clock.runFor(5000);
+    assert.equal(new URL(page.url()).hash, "#/games");
   }));

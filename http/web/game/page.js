@@ -63,15 +63,23 @@ function open({ root, id, query, signal }, record) {
     ],
     facts: [aboutPanel(state), eventsPanel(state)],
   };
+  let address = location.hash;
   let addressTimer = 0;
   signal.addEventListener("abort", () => clearTimeout(addressTimer));
+
+  /** The address changes a moment before `hashchange` ends this page, and must not be changed back meanwhile. */
+  function updateAddress() {
+    if (location.hash !== address) return;
+    history.replaceState(null, "", gameAddress(id, state.chosenPly));
+    address = location.hash;
+  }
 
   function draw() {
     if (signal.aborted) return;
     for (const panel of Object.values(columns).flat()) panel.draw();
     setTitle(state.isMyTurn ? "Your move" : `${record.replay.attackers} – ${record.replay.defenders}`);
     clearTimeout(addressTimer);
-    addressTimer = setTimeout(() => history.replaceState(null, "", gameAddress(id, state.chosenPly)), ADDRESS_DELAY_MS);
+    addressTimer = setTimeout(updateAddress, ADDRESS_DELAY_MS);
     state.fetchRuling().catch((error) => attempt(problem, () => Promise.reject(error)));
   }
 
