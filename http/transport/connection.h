@@ -31,7 +31,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     BufferBudget budget;
     std::unordered_map<std::string, int> by_network{};  ///< How many connections each has.
     std::uint64_t shed = 0;
-    Scheduler scheduler{};  ///< Its tasks may own connections, so it goes first.
+    Scheduler scheduler{};
   };
 
   /// Pistache owns the socket, and closes it right after this object goes.

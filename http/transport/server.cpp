@@ -39,9 +39,9 @@ class Connections final : public tcp::Handler {
     sweep_later();
   }
 
-  void onInput(const char* bytes, std::size_t size, const PeerPtr& peer) override {
-    by_socket_.at(peer->fd())->on_input({bytes, size});
-  }
+  /// Pistache requires it, but each connection reads for itself.
+  void onInput(const char* /*bytes*/, std::size_t /*size*/, const PeerPtr& /*peer*/) override {}
+
   void onDisconnection(const PeerPtr& peer) override { by_socket_.erase(peer->fd()); }
 
   /// Null if that descriptor is no client's.
