@@ -61,6 +61,8 @@ TEST_CASE("at the descriptor limit new clients are turned away, the rest go on, 
     ok(early.get("Events?gameId=1&after=11&wait=0.2"));
     return fetch(server.port, "/healthz").status == 200;
   });
+  // The archivist may have freed a descriptor before the sweep that gives the warning.
+  wait_for_notice(server, "out of file descriptors");
   CHECK_THAT(server.errors(), contains("[warning] out of file descriptors"));
 }
 
