@@ -10,6 +10,9 @@ namespace hnefatafl::http {
 
 using Pairs = std::vector<std::pair<std::string, std::string>>;
 
+/// The names in a request that its route does not know.
+using IgnoredNames = std::vector<std::string>;
+
 struct Request {
   std::string method;
   std::string target;  ///< As sent.

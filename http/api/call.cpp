@@ -61,19 +61,28 @@ Call::Call(Backend& backend, const Route& route, ExchangePtr exchange)
       client_(admit(backend, route, *exchange_, caller_)) {}
 
 void Call::start() {
-  const auto read_inputs = [this] {
-    inputs_.emplace(route_.inputs, request(), route_.unknown_inputs, route_.handles_faults);
+  const auto read_inputs = [this](IgnoredNames& ignored) {
+    inputs_.emplace(route_.inputs, request(), route_.unknown_inputs, ignored, route_.handles_faults);
   };
-  if (request().body.size() > kLargestQuickBody)
-    return offload(backend_.environment().reading_pool, 0, read_inputs, &Call::begin);
-  read_inputs();
-  begin();
+  if (request().body.size() <= kLargestQuickBody) {
+    read_inputs(exchange_->ignored());
+    return begin();
+  }
+  // The exchange is the HTTP thread's, so the pool fills a list of its own.
+  const auto ignored = std::make_shared<IgnoredNames>();
+  offload(
+      backend_.environment().reading_pool, 0, [read_inputs, ignored] { read_inputs(*ignored); },
+      [ignored](Call& call) {
+        call.exchange_->ignored() = *ignored;
+        call.begin();
+      });
 }
 
 void Call::begin() {
   // Checked before the handler runs, so that a move is never both played and refused.
   if (!inputs().fault() && inputs().declares("wait") && wait_ends() > arrived_)
     backend_.admission().admit_waiting(client_, *exchange_);
+  if (route_.unknown_inputs == UnknownInputs::unreported) exchange_->ignored().clear();
   exchange_->begin(inputs().count_items() * kBytesPerItem);
   route_.handle(*this);
 }

@@ -9,7 +9,8 @@
 
 namespace hnefatafl::http {
 
-enum class UnknownInputs { ignored, refused };
+/// Those that are `ignored` are listed in the reply.
+enum class UnknownInputs { ignored, unreported, refused };
 
 /// Describes one value of a request or a reply. Request reading, Docs and openapi.json all work from it.
 struct Field {

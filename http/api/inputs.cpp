@@ -11,6 +11,7 @@
 #include "events/formats/json_parser.h"
 #include "events/support/unicode.h"
 #include "http/error.h"
+#include "http/limits.h"
 
 namespace hnefatafl::http {
 namespace {
@@ -96,8 +97,13 @@ void set_once(const Field& field, Inputs::Value& slot, Inputs::Value value) {
   slot = std::move(value);
 }
 
-void check_known(std::span<const Field> fields, std::string_view key) {
-  if (std::ranges::any_of(fields, [key](const Field& field) { return names(field, key); })) return;
+bool is_known(std::span<const Field> fields, std::string_view key) {
+  // Nearly every key is spelt exactly, which is quicker to see.
+  return std::ranges::count(fields, key, &Field::name) > 0 ||
+         std::ranges::any_of(fields, [key](const Field& field) { return names(field, key); });
+}
+
+[[noreturn]] void refuse_unknown(std::span<const Field> fields, std::string_view key) {
   std::vector<std::string_view> known(fields.size());
   std::ranges::transform(fields, known.begin(), &Field::name);
   throw ApiError(ErrorCode::bad_request,
@@ -108,7 +114,7 @@ void check_known(std::span<const Field> fields, std::string_view key) {
 
 class Inputs::Reader {
  public:
-  explicit Reader(UnknownInputs unknown) : unknown_(unknown) {}
+  Reader(UnknownInputs unknown, IgnoredNames& ignored) : unknown_(unknown), ignored_(ignored) {}
 
   Inputs read_request(std::span<const Field> fields, const Request& request, bool keeps_fault) const {
     const rapidjson::Value no_body(rapidjson::kObjectType);
@@ -124,12 +130,18 @@ class Inputs::Reader {
   }
 
  private:
+  void check_known(std::span<const Field> fields, std::string_view key) const {
+    if (is_known(fields, key)) return;
+    if (unknown_ == UnknownInputs::refused) refuse_unknown(fields, key);
+    if (key.empty() || ignored_.size() == kMostIgnoredNames) return;
+    std::string name = events::storable(key, kLongestIgnoredName);
+    if (std::ranges::count(ignored_, name) == 0) ignored_.push_back(std::move(name));
+  }
+
   Inputs read_all(std::span<const Field> fields, const rapidjson::Value& body, const Pairs& query,
                   bool keeps_fault = false) const {
-    if (unknown_ == UnknownInputs::refused) {
-      for (const auto& member : body.GetObject()) check_known(fields, view_of(member.name));
-      for (const auto& [key, given] : query) check_known(fields, key);
-    }
+    for (const auto& member : body.GetObject()) check_known(fields, view_of(member.name));
+    for (const auto& [key, given] : query) check_known(fields, key);
     Inputs inputs(fields);
     inputs.values_.resize(fields.size());
     for (std::size_t i = 0; i < fields.size(); ++i) {
@@ -197,10 +209,12 @@ class Inputs::Reader {
   }
 
   UnknownInputs unknown_;
+  IgnoredNames& ignored_;
 };
 
-Inputs::Inputs(std::span<const Field> fields, const Request& request, UnknownInputs unknown, bool keeps_fault)
-    : Inputs(Reader(unknown).read_request(fields, request, keeps_fault)) {}
+Inputs::Inputs(std::span<const Field> fields, const Request& request, UnknownInputs unknown, IgnoredNames& ignored,
+               bool keeps_fault)
+    : Inputs(Reader(unknown, ignored).read_request(fields, request, keeps_fault)) {}
 
 bool Inputs::operator==(const Inputs& other) const { return values_ == other.values_; }
 

@@ -21,7 +21,9 @@ class Inputs {
   using Value = std::variant<std::monostate, std::string, std::int64_t, double, std::vector<Inputs>>;
 
   /// Reads the query and, for POST, the body, which wins over it. Throws `ApiError`, unless it `keeps_fault`.
-  Inputs(std::span<const Field> fields, const Request& request, UnknownInputs unknown, bool keeps_fault = false);
+  /// Even then, `ignored` has the unknown names that it has met.
+  Inputs(std::span<const Field> fields, const Request& request, UnknownInputs unknown, IgnoredNames& ignored,
+         bool keeps_fault = false);
 
   std::optional<std::string> text(std::string_view name) const { return get<std::string>(name); }
   std::optional<std::int64_t> integer(std::string_view name) const { return get<std::int64_t>(name); }

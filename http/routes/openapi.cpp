@@ -145,10 +145,11 @@ void write_operation(JsonWriter& json, const Route& route) {
 }
 
 void write_components(JsonWriter& json) {
-  const Field error = object("", "A refusal. It has changed nothing.",
-                             {text("error", "The cause, for people.", "e2 blocks the way from e1 to e3."),
-                              text("code", "The cause, for programs.", "illegal_move"),
-                              integer("gameId", "With already_playing and game_over: the game.", 1).optional()});
+  const Field error =
+      object("", "A refusal. It has changed nothing.",
+             {text("error", "The cause, for people.", "e2 blocks the way from e1 to e3."),
+              text("code", "The cause, for programs.", "illegal_move"),
+              integer("gameId", "With already_playing and game_over: the game.", 1).optional(), ignored_field()});
   json.object("schemas", [&] { json.object("Error", [&] { write_schema(json, error); }); });
   json.object("securitySchemes", [&] {
     json.field("bearer", RawJson{R"({"type":"http","scheme":"bearer"})"});
@@ -192,6 +193,7 @@ Route openapi_route() {
           .name = "openapi.json",
           .access = Access::open,
           .about = "Describes every route in OpenAPI 3, for client generators.",
+          .unknown_inputs = UnknownInputs::unreported,  // OpenAPI allows no key of our own.
           .replies = {response({text("openapi", "The version of the format.", kOpenApiVersion)}).open_ended()},
           .handle = show_openapi};
 }

@@ -1,5 +1,7 @@
 #include "http/routes/table.h"
 
+#include "http/views/common_fields.h"
+
 namespace hnefatafl::http {
 
 const std::vector<Route>& route_table() {
@@ -10,6 +12,12 @@ const std::vector<Route>& route_table() {
       routes.insert(routes.end(), part.begin(), part.end());
     }
     routes.insert(routes.end(), {analysis_route(), events_route(), position_route()});
+    for (Route& route : routes) {
+      for (Field& reply : route.replies) {
+        if (reply.type == Field::Type::object && route.unknown_inputs == UnknownInputs::ignored)
+          reply.members.push_back(ignored_field());
+      }
+    }
     return routes;
   }();
   return table;

@@ -7,6 +7,7 @@
 
 #include "actors/runtime/diagnostics.h"
 #include "http/error.h"
+#include "http/json.h"
 #include "http/transport/connection.h"
 
 namespace hnefatafl::http {
@@ -35,6 +36,13 @@ void Exchange::schedule(std::function<void()> step) {
 
 void Exchange::respond(const Response& response) {
   if (connection_ == nullptr) return;
+  if (!ignored_.empty() && response.content_type == kJsonType && response.body.starts_with("{\"")) {
+    Response listing = response;
+    listing.body.back() = ',';
+    listing.body += json_object([this](JsonWriter& json) { json.list_of_values("ignored", ignored_); }).substr(1);
+    ignored_.clear();
+    return respond(listing);
+  }
   if (on_end_) std::exchange(on_end_, nullptr)();
   connection_.exchange(nullptr)->finish(
       response, request_, {route_, response.status, std::chrono::steady_clock::now() - began_, {}, sender_.player});

@@ -69,6 +69,9 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
   /// Leaves a long poll's wait out of the request's measured duration.
   void exclude_from_latency(std::chrono::nanoseconds waited) { began_ += waited; }
 
+  /// A reply that is a JSON object will list these as `ignored`, a refusal too.
+  IgnoredNames& ignored() { return ignored_; }
+
   /// Does nothing once the request is answered or its client is gone.
   void respond(const Response& response);
 
@@ -91,6 +94,7 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
   std::atomic<Connection*> connection_;
   Request request_;
   Sender sender_;
+  IgnoredNames ignored_;
   std::shared_ptr<const void> kept_;
   std::size_t bytes_held_ = request_.size();
   bool has_begun_ = false;

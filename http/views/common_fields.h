@@ -31,6 +31,12 @@ inline Field fen_field() { return text("fen", "The position.", engine::kStartFen
 inline Field start_fen_field() { return text("startFen", "The position that the game began from.", engine::kStartFen); }
 inline Field status_field() { return choice("status", "How the game stands.", engine::kStatusNames, "active"); }
 
+inline Field ignored_field() {
+  return list("ignored", "The names in the request that the route does not know, if there are any.",
+              text("", "A name.", "palyer"))
+      .optional();
+}
+
 inline Field log_id_field() {
   return text("logId", "Random for each log. If it changes, start again from 0.", "8c1f6b0e5d7a4c2f9b3e1a0d6c5f4e72");
 }

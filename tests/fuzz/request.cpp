@@ -19,7 +19,8 @@ struct ReadingRouter : Router {
       add(each.method, each.path(), [&each](const ExchangePtr& exchange) {
         const Request& request = exchange->request();
         check_origin(request);
-        const Inputs inputs(each.inputs, request, each.unknown_inputs);
+        IgnoredNames ignored;
+        const Inputs inputs(each.inputs, request, each.unknown_inputs, ignored);
         exchange->respond({.body = key_of(request) ? "true" : "false"});
       });
     }

@@ -1,4 +1,6 @@
 
+#include <fmt/core.h>
+
 #include "http/limits.h"
 #include "tests/support/catch.h"
 #include "tests/support/test_server.h"
@@ -124,6 +126,29 @@ TEST_CASE_METHOD(TestServer, "a Move as people really send it gives the clean re
     ok(match.attackers.post("Resign", " \r\n"));
     match.start();
   }
+}
+
+TEST_CASE_METHOD(TestServer, "an object reply lists the names that its route does not know") {
+  Match match(port());
+  Client& player = match.attackers;
+  const auto ignored = [](const HttpReply& reply) { return reply["ignored"].dump(); };
+  ok(player.post("Tournaments", R"({"name":"Cup"})"));
+  CHECK(ignored(player.post("JoinTournament", R"({"tournamentId":1,"player":"s39"})")) == R"(["player"])");
+  CHECK(ignored(player.get("Games?palyer=x&LIMIT=1")) == R"(["palyer"])");
+  CHECK(ignored(player.get("Games?%22%FF=1")) == R"(["\"\\xFF"])");
+  CHECK(ignored(player.post("Move", R"({"mvoe":"e2d2"})")) == R"(["mvoe"])");
+  CHECK(ignored(player.get("Player?nmae=Dag")) == R"(["nmae"])");
+  CHECK(ignored(player.post("Moves?wiat=1", R"({"moves":[{"move":"e2d2","nte":1},{"move":"e2d2","nte":2}]})")) ==
+        R"(["wiat","nte"])");
+
+  std::string large = "{";
+  for (int i = 0; i < 1000; ++i) large += fmt::format(R"("{:x<100}":1,)", i);
+  const auto names = ok(player.post("LeaveQueue", large + R"("last":1})"))["ignored"].texts();
+  CHECK(names.size() == 20);
+  CHECK(names.at(0) == fmt::format("{:x<40}", 0));
+
+  for (const char* route : {"Games?Player=Dag&", "openapi.json?v=2"}) CHECK_FALSE(ok(player.get(route)).has("ignored"));
+  CHECK(ok(player.get("Leaderboard?x=1")).items().empty());
 }
 
 }  // namespace hnefatafl::test
