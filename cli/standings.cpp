@@ -36,8 +36,9 @@ std::string reply_from_log(const StandingsOptions& options) {
   IndexedSource source(options.source);
   const events::Tournaments all = source.tournaments();
   const events::TournamentId id{chosen_tournament(options, all.all.size())};
-  return http::tournament_view(standings_of(*all.find(id)), source.reader().state().accounts,
-                               http::crosstable_of(*all.find(id), {0, options.format.crosstable_rows()}));
+  const events::Standings standings = standings_of(*all.find(id));
+  return http::tournament_view(standings, source.reader().state().accounts,
+                               http::crosstable_of(standings, {0, options.format.crosstable_rows()}));
 }
 
 /// Unlike `parse_json`, it keeps whole numbers whole, so that the reply can be written out again.

@@ -65,8 +65,10 @@ add_library(hnefatafl_events
   tournament/openings.cpp
   tournament/player_limits.cpp
   tournament/progress.cpp
+  tournament/results.cpp
   tournament/sprt_sample.cpp
   tournament/standings.cpp
+  tournament/tie_breaks.cpp
   tournament/tournament.cpp
   tournament/workers.cpp
 )

@@ -37,6 +37,7 @@ add_library(hnefatafl_http
   views/analysis_view.cpp
   views/game_view.cpp
   views/replay_view.cpp
+  views/standings_csv.cpp
   views/tournament_shape.cpp
   views/tournament_view.cpp
   web_app.cpp

@@ -37,6 +37,7 @@ struct Request {
 
 inline constexpr std::string_view kJsonType = "application/json";
 inline constexpr std::string_view kTextType = "text/plain";
+inline constexpr std::string_view kCsvType = "text/csv";
 
 struct Response {
   int status = 200;

@@ -71,6 +71,7 @@ add_executable(hnefatafl_tests
   actors/deadline_queue_test.cpp
   actors/house_test.cpp
   actors/recovery_test.cpp
+  actors/standings_test.cpp
   actors/thread_pool_test.cpp
   actors/timers_test.cpp
   actors/tournament_test.cpp

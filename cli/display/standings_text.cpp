@@ -11,6 +11,7 @@
 #include "engine/rules/outcome.h"
 #include "events/formats/json_fields.h"
 #include "events/support/unicode.h"
+#include "http/views/standings_csv.h"
 
 namespace hnefatafl::cli {
 namespace {
@@ -26,32 +27,50 @@ std::string tally_text(const JsonFields& tally) {
   return fmt::format("+{} ={} -{}", tally.count("wins"), tally.count("draws"), tally.count("losses"));
 }
 
-/// Elo, its error and the likelihood of superiority in percent, each `missing` if there is none.
-Row rating_cells(const JsonFields& rating, const std::string& missing) {
-  const auto cell = [&](std::string_view name, double scale) {
-    return rating.has(name) ? fmt::format("{:.1f}", std::round(rating.number(name) * scale * 10) / 10 + 0.0) : missing;
-  };
-  return {cell("eloDiff", 1), cell("eloError", 1), cell("los", 100)};
-}
+/// A server of version 2 gives no place.
+std::uint32_t place_of(const JsonFields& entrant) { return entrant.count(entrant.has("place") ? "place" : "rank"); }
 
-Row cells_against_first(const JsonFields& entrant, const std::string& missing) {
-  return entrant.has("againstFirst") ? rating_cells(entrant.object("againstFirst"), missing) : Row(3, missing);
+std::vector<JsonFields> by_place(const JsonFields& tournament) {
+  std::vector<JsonFields> entrants = tournament.objects("standings");
+  std::ranges::stable_sort(entrants, {}, place_of);
+  return entrants;
 }
 
 std::string table_of(const JsonFields& tournament) {
   std::vector<Row> rows{{"#", "engine", "points", "games", "Elo", "+/-", "LOS %"}};
   if (is_gauntlet(tournament)) append(rows[0], {"over first", "+/-", "LOS %"});
   append(rows[0], {"attacking", "defending"});
-  for (const JsonFields& entrant : tournament.objects("standings")) {
+  for (const JsonFields& entrant : by_place(tournament)) {
     Row& row = rows.emplace_back(
-        Row{std::to_string(entrant.count("rank")), printable(entrant.text("displayName")),
+        Row{std::to_string(place_of(entrant)), printable(entrant.text("displayName")),
             fmt::format("{:.1f}", entrant.number("points")),
             std::to_string(entrant.count("wins") + entrant.count("draws") + entrant.count("losses"))});
-    append(row, rating_cells(entrant, "-"));
-    if (is_gauntlet(tournament)) append(row, cells_against_first(entrant, "-"));
+    append(row, http::rating_cells(entrant, "-"));
+    if (is_gauntlet(tournament)) append(row, http::cells_against_first(entrant, "-"));
     append(row, {tally_text(entrant.object("asAttackers")), tally_text(entrant.object("asDefenders"))});
   }
   return in_columns(rows, is_gauntlet(tournament) ? "><>>>>>>>><<" : "><>>>>><<");
+}
+
+/// The tie-breaks and each entrant's conduct. A match of two engines needs neither.
+std::string grading_table(const JsonFields& tournament) {
+  if (!tournament.has("tieBreakOrder") || (tournament.count("entrants") == 2 && !tournament.objects("engines").empty()))
+    return "";
+  const std::vector<std::string_view> tie_breaks = tournament.texts("tieBreakOrder");
+  std::vector<Row> rows{{"#", "engine"}};
+  rows[0].insert(rows[0].end(), tie_breaks.begin(), tie_breaks.end());
+  append(rows[0], {"byes", "timeouts", "forfeits", "refused", "thinking s", ""});
+  for (const JsonFields& entrant : by_place(tournament)) {
+    Row& row = rows.emplace_back(Row{std::to_string(place_of(entrant)), printable(entrant.text("displayName"))});
+    const JsonFields scores = entrant.object("tieBreaks");
+    for (const std::string_view name : tie_breaks)
+      row.push_back(scores.has(name) ? fmt::format("{:.2f}", scores.number(name)) : "-");
+    for (const char* name : {"byes", "timeouts", "forfeits", "refusedMoves"})
+      row.push_back(std::to_string(entrant.count(name)));
+    append(row, {entrant.has("thinkingMs") ? fmt::format("{:.1f}", entrant.number("thinkingMs") / 1000) : "-",
+                 entrant.boolean("withdrawn") ? "withdrawn" : ""});
+  }
+  return in_columns(rows, "><" + std::string(rows[0].size() - 3, '>') + "<") + "\n";
 }
 
 /// Such as "king_escaped 12, timeout 1", the commonest first.
@@ -98,31 +117,7 @@ std::string standings_text(const JsonFields& tournament) {
     for (const std::string_view warning : tournament.texts("warnings"))
       facts.push_back({"warning", printable(warning)});
   }
-  return table_of(tournament) + "\n" + in_columns(facts, "<<");
-}
-
-/// Guards against CSV formula injection: a spreadsheet runs a cell that begins like a formula, even in quotes.
-std::string csv_text(std::string_view text) {
-  std::string cell = text.find_first_of("=+-@") == 0 ? "\"'" : "\"";
-  for (const char c : printable(text)) cell.append(c == '"' ? 2 : 1, c);
-  return cell + '"';
-}
-
-std::string standings_csv(const JsonFields& tournament) {
-  std::string csv =
-      "rank,displayName,points,wins,losses,draws,attackerWins,attackerLosses,attackerDraws,defenderWins,defenderLosses,"
-      "defenderDraws,byes,eloDiff,eloError,losPercent";
-  csv += is_gauntlet(tournament) ? ",eloDiffAgainstFirst,eloErrorAgainstFirst,losPercentAgainstFirst\n" : "\n";
-  for (const JsonFields& entrant : tournament.objects("standings")) {
-    csv +=
-        fmt::format("{},{},{}", entrant.count("rank"), csv_text(entrant.text("displayName")), entrant.number("points"));
-    for (const JsonFields& tally : {entrant, entrant.object("asAttackers"), entrant.object("asDefenders")})
-      csv += fmt::format(",{},{},{}", tally.count("wins"), tally.count("losses"), tally.count("draws"));
-    Row ratings = rating_cells(entrant, "");
-    if (is_gauntlet(tournament)) append(ratings, cells_against_first(entrant, ""));
-    csv += fmt::format(",{},{}\n", entrant.count("byes"), fmt::join(ratings, ","));
-  }
-  return csv;
+  return table_of(tournament) + "\n" + grading_table(tournament) + in_columns(facts, "<<");
 }
 
 }  // namespace
@@ -137,7 +132,8 @@ void print_standings(const std::string& reply, StandingsFormat format) {
     write_out(fmt::format("{}\n", engine::trim(reply)));
   } else {
     const rapidjson::Document tournament = events::parse_json(reply);
-    write_out(format.is_csv ? standings_csv(JsonFields(tournament)) : standings_text(JsonFields(tournament)));
+    write_out(format.is_csv ? http::standings_csv(JsonFields(tournament)) + "\n"
+                            : standings_text(JsonFields(tournament)));
   }
   flush_out();
 }

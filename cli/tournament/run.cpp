@@ -165,7 +165,7 @@ void run_tournament(const TournamentPlan& plan) {
   if (!before.is_over()) play_games(server, plan, before, runners, foreground);
 
   const Standings standings = *server.ask<actors::StandingsRequest>(id);
-  const auto crosstable = http::crosstable_of(standings.tournament, {0, plan.output.crosstable_rows()});
+  const auto crosstable = http::crosstable_of(standings, {0, plan.output.crosstable_rows()});
   print_standings(http::tournament_view(standings, server.accounts(), crosstable), plan.output);
   if (const auto repeated = standings.tournament.games_repeated; repeated > 0) {
     foreground.tell(

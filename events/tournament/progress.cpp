@@ -126,8 +126,8 @@ RoundPaired pair_round(const Tournament& tournament) {
 
   std::optional<std::uint32_t> bye;
   if (ranked.size() % 2 == 1) {
-    bye =
-        *std::ranges::min_element(ranked.rbegin(), ranked.rend(), {}, [&](auto place) { return entrants[place].byes; });
+    bye = *std::ranges::min_element(ranked.rbegin(), ranked.rend(), {},
+                                    [&](auto place) { return entrants[place].bye_rounds.size(); });
     std::erase(ranked, *bye);
   }
   std::vector<bool> met(entrants.size() * entrants.size());

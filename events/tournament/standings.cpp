@@ -7,6 +7,61 @@
 #include "events/support/unicode.h"
 
 namespace hnefatafl::events {
+namespace {
+
+bool is_no_show(const Entrant& entrant) { return entrant.timeouts > 0 && entrant.conduct.moves == 0; }
+
+void make_losses(Tally& results, std::uint32_t wins, std::uint32_t draws) {
+  results = {results.wins - wins, results.losses + wins + draws, results.draws - draws};
+}
+
+/// Who gets a walkover between two absent entrants depends only on who went first, so neither does. Gives the number of
+/// those in each meeting.
+std::map<std::uint32_t, std::uint32_t> score_double_forfeits(Tournament& tournament) {
+  std::map<std::uint32_t, std::uint32_t> counts;
+  const auto is_absent = [](const Entrant& entrant) { return entrant.withdrawn || is_no_show(entrant); };
+  for (const auto& [number, walkovers] : tournament.walkovers) {
+    Meeting& meeting = tournament.meetings[number];
+    Entrant& first = tournament.entrants[meeting.first];
+    Entrant& second = tournament.entrants[meeting.second];
+    if (!is_absent(first) || !is_absent(second)) continue;
+    for (const engine::Side side : engine::kSides) {
+      const auto [wins, losses, draws] = walkovers.results[side];
+      make_losses(first.results[side], wins, draws);
+      make_losses(second.results[opponent_of(side)], losses, draws);
+      meeting.tally = {meeting.tally.wins - wins, meeting.tally.losses - losses, meeting.tally.draws - draws};
+      counts[number] += walkovers.results[side].games();
+    }
+    first.forfeits += walkovers.forfeits.wins;
+    second.forfeits += walkovers.forfeits.losses;
+    if (meeting.tally.games() == 0) meeting.pairs = {};
+  }
+  return counts;
+}
+
+/// Competition ranking: those with equal keys share a number, and the next ones are skipped.
+void number_rows(std::vector<Standings::Row>& rows, std::size_t Standings::Row::*number, auto key_of) {
+  std::vector<decltype(key_of(rows[0]))> keys(rows.size());
+  std::ranges::transform(rows, keys.begin(), key_of);
+  std::ranges::sort(keys, std::greater());
+  for (Standings::Row& row : rows)
+    row.*number =
+        static_cast<std::size_t>(std::ranges::lower_bound(keys, key_of(row), std::greater()) - keys.begin()) + 1;
+}
+
+void rank(std::vector<Standings::Row>& rows, const Tournament& tournament) {
+  const std::vector<TieBreakScores> scores = score_tie_breaks(tournament);
+  for (std::size_t i = 0; i < rows.size(); ++i) rows[i].tie_breaks = scores[i];
+  number_rows(rows, &Standings::Row::rank, [](const Standings::Row& row) { return row.points; });
+  number_rows(rows, &Standings::Row::place, [&tournament](const Standings::Row& row) {
+    std::vector key{row.points};
+    for (const TieBreak each : tie_breaks_of(tournament.rules->format))
+      key.push_back(row.tie_breaks.at(static_cast<std::size_t>(each)).value_or(0));
+    return key;
+  });
+}
+
+}  // namespace
 
 TournamentSummary summary_of(const Tournament& tournament) {
   return {tournament.id,           tournament.creator,         tournament.rules,
@@ -24,6 +79,10 @@ std::vector<TournamentSummary> select(const Tournaments& tournaments, const Tour
 }
 
 Standings standings_of(Tournament tournament) {
+  auto double_forfeits = score_double_forfeits(tournament);
+  for (Entrant& entrant : tournament.entrants) {
+    if (is_no_show(entrant)) entrant.bye_rounds.clear();
+  }
   std::vector<engine::HeadToHead> results;
   results.reserve(tournament.meetings.size());
   for (const Meeting& meeting : tournament.meetings) results.push_back({meeting.first, meeting.second, meeting.pairs});
@@ -39,13 +98,12 @@ Standings standings_of(Tournament tournament) {
     for (const Meeting& meeting : tournament.meetings)
       rows[meeting.second].against_first = estimate_elo(meeting.pairs.for_opponent());
   }
+  rank(rows, tournament);
   // Rounded, so that numerical noise in the fit breaks no tie.
   std::ranges::stable_sort(rows, std::greater(), [](const Standings::Row& row) {
     return std::pair(row.points, row.rating ? std::round(row.rating->elo * 10) : 0);
   });
-  for (std::size_t i = 0; i < rows.size(); ++i)
-    rows[i].rank = i > 0 && rows[i].points == rows[i - 1].points ? rows[i - 1].rank : i + 1;
-  return {std::move(tournament), std::move(rows)};
+  return {std::move(tournament), std::move(rows), std::move(double_forfeits)};
 }
 
 SprtPlayers sprt_players_of(const Tournament& tournament, const Accounts& accounts) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/match/elo_estimate.h"
+#include "events/tournament/tie_breaks.h"
 #include "events/tournament/tournament.h"
 
 namespace hnefatafl::events {
@@ -36,10 +37,15 @@ struct Standings {
     double points = 0;
     std::optional<engine::EloEstimate> rating;
     std::optional<engine::EloEstimate> against_first{};  ///< In a gauntlet.
+    TieBreakScores tie_breaks{};
+    std::size_t place = 0;  ///< The rank after the tie-breaks.
   };
 
+  /// As it is scored: a walkover between two who are both absent is a *double forfeit*, which both have lost, and which
+  /// is not in their meeting's tally.
   Tournament tournament;
-  std::vector<Row> rows;  ///< By points, then rating, then entry.
+  std::vector<Row> rows;                                   ///< By points, then rating, then entry.
+  std::map<std::uint32_t, std::uint32_t> double_forfeits;  ///< By meeting.
 };
 
 /// Fits the ratings, in time that grows with the cube of the entrants.

@@ -6,6 +6,7 @@
 #include "engine/match/pairing.h"
 #include "engine/util/hash.h"
 #include "events/support/unicode.h"
+#include "events/tournament/results.h"
 
 namespace hnefatafl::events {
 namespace {
@@ -34,7 +35,7 @@ void begin_round(Tournament& tournament, Schedule& schedule, const std::vector<P
   const auto place = [&](std::size_t index) { return tournament.place_of(players[index]).value(); };
   ++tournament.round;
   for (std::size_t i = 0; i + 1 < players.size(); i += 2) add_meeting(tournament, schedule, {place(i), place(i + 1)});
-  if (players.size() % 2 == 1) ++tournament.entrants[place(players.size() - 1)].byes;
+  if (players.size() % 2 == 1) tournament.entrants[place(players.size() - 1)].bye_rounds.push_back(tournament.round);
 }
 
 void queue_adjudication_if_due(Tournaments& all, const Tournament& tournament, GameId id,
@@ -60,6 +61,7 @@ void begin_game(Tournaments& all, const GameStarted& started, Seq seq) {
   schedule.last_change = seq;
   Tournaments::ActiveGame& game = all.games[started.game];
   game.tournament = tournament.id;
+  game.to_move = started.side_at(0);
   game.fingerprint = started.terms.start.king.empty() ? 0 : started.terms.start.key();
   for (const Side side : engine::kSides) {
     game.places[side] = tournament.place_of(started.seats[side].player).value();
@@ -76,6 +78,13 @@ void begin_game(Tournaments& all, const GameStarted& started, Seq seq) {
   game.number = tournament.games_started++;
   ++tournament.games_active;
   queue_adjudication_if_due(all, tournament, started.game, game);
+}
+
+void note_move(Tournaments::ActiveGame& game, const MovePlayed& played) {
+  const int move = played.move.from.index() * engine::kSquareCount + played.move.to.index();
+  game.fingerprint = engine::mix(game.fingerprint + static_cast<std::uint64_t>(move));
+  game.conduct[game.to_move].add_move(played.elapsed);
+  game.to_move = opponent_of(game.to_move);
 }
 
 void end_sprt(Tournament& tournament, const SprtEnded& ended) {
@@ -95,8 +104,7 @@ void score_pair(Tournament& tournament, Schedule& schedule, const Tournaments::A
   tournament.tested = schedule.sprt_sample.counts();
 }
 
-void count_timeout(Entrant& entrant, const Attendance& attendance, GameId game, Seq seq) {
-  ++entrant.timeouts;
+void count_absence(Entrant& entrant, const Attendance& attendance, GameId game, Seq seq) {
   const auto turn = attendance.turns.find(game);
   if (entrant.is_house || turn == attendance.turns.end()) return;
   const Seq last_move = attendance.last_move_of(entrant.player);
@@ -109,22 +117,17 @@ void count_for_worker(WorkerRecord& worker, WorkerRecord::Stratum stratum, engin
   constexpr std::array kFailures{EndReason::engine_failure, EndReason::timeout, EndReason::illegal_move};
   ++worker.games;
   if (std::ranges::count(kFailures, outcome.reason) > 0) ++worker.failures;
-  worker.results[stratum].add(half_points(outcome.status, stratum.second));
+  ++worker.results[stratum].of(half_points(outcome.status, stratum.second));
 }
 
 void count_game(Tournament& tournament, Schedule& schedule, const Tournaments::ActiveGame& game,
                 const GameEnded& ended) {
   const engine::Outcome outcome = ended.outcome;
-  ++tournament.games_played;
-  ++tournament.results.at(static_cast<std::size_t>(outcome.status));
-  ++tournament.endings.at(static_cast<std::size_t>(outcome.reason));
-  for (const Side side : engine::kSides)
-    tournament.entrants[game.places[side]].results[side].add(half_points(outcome.status, side));
-  Meeting& meeting = tournament.meetings[game.meeting];
-  const Side side_of_first = game.places.attackers == meeting.first ? Side::attackers : Side::defenders;
+  const CountedGame counted{game.meeting, game.places, outcome, game.conduct};
+  count_in(tournament, counted);
+  const Side side_of_first = counted.side_of_first(tournament);
   if (ended.worker) count_for_worker(tournament.workers.at(*ended.worker - 1), {game.meeting, side_of_first}, outcome);
   const unsigned score = half_points(outcome.status, side_of_first);
-  meeting.tally.add(score);
   const bool was_played = outcome.reason != EndReason::forfeit;
   if (was_played && !schedule.fingerprints.insert(game.fingerprint)) ++tournament.games_repeated;
   score_pair(tournament, schedule, game, was_played ? std::optional(score) : std::nullopt);
@@ -152,7 +155,7 @@ void end_game(Tournaments& all, const GameEnded& ended, Seq seq) {
     Entrant& entrant = tournament.entrants[game.places[side]];
     --entrant.playing;
     if (ended.outcome == engine::Outcome{loss_for(side), EndReason::timeout})
-      count_timeout(entrant, all.attendance, ended.game, seq);
+      count_absence(entrant, all.attendance, ended.game, seq);
   }
   if (ended.outcome.counts()) count_game(tournament, all.schedules.at(tournament.id), game, ended);
   note_change(all, tournament, seq);
@@ -219,7 +222,8 @@ GameTerms Tournament::terms_for(engine::BySide<std::uint32_t> places, const engi
 }
 
 std::uint32_t Tournament::half_points_of(const Entrant& entrant) const {
-  return entrant.total().half_points() + 2 * entrant.byes * rules->games_per_pair;
+  return entrant.total().half_points() +
+         2 * static_cast<std::uint32_t>(entrant.bye_rounds.size()) * rules->games_per_pair;
 }
 
 std::uint64_t Tournament::games_total() const {
@@ -271,10 +275,12 @@ void evolve(Tournaments& tournaments, const Recorded& recorded) {
         if (tournament_of(started.origin)) begin_game(tournaments, started, recorded.seq);
       },
       [&](const MovePlayed& played) {
-        const auto found = tournaments.games.find(played.game);
-        if (found == tournaments.games.end()) return;
-        const int move = played.move.from.index() * engine::kSquareCount + played.move.to.index();
-        found->second.fingerprint = engine::mix(found->second.fingerprint + static_cast<std::uint64_t>(move));
+        if (const auto found = tournaments.games.find(played.game); found != tournaments.games.end())
+          note_move(found->second, played);
+      },
+      [&](const MoveRefused& refused) {
+        if (const auto found = tournaments.games.find(refused.game); found != tournaments.games.end())
+          ++found->second.conduct[refused.side].refused;
       },
       [&](const GameEnded& ended) { end_game(tournaments, ended, recorded.seq); });
   evolve(tournaments.attendance, recorded);

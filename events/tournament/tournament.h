@@ -10,6 +10,7 @@
 
 #include "engine/match/elo.h"
 #include "events/accounts/accounts.h"
+#include "events/game/conduct.h"
 #include "events/log/event_types.h"
 #include "events/tournament/attendance.h"
 #include "events/tournament/fingerprint_set.h"
@@ -26,7 +27,8 @@ struct Tally {
   std::uint32_t losses = 0;
   std::uint32_t draws = 0;
 
-  void add(unsigned half_points) { ++*std::array{&losses, &draws, &wins}.at(half_points); }
+  /// The count of the games that gave so many half points.
+  std::uint32_t& of(unsigned half_points) { return *std::array{&losses, &draws, &wins}.at(half_points); }
   std::uint32_t games() const { return wins + losses + draws; }
   std::uint32_t half_points() const { return 2 * wins + draws; }
 
@@ -37,9 +39,11 @@ struct Entrant {
   PlayerId player{};
   bool is_house = false;
   engine::BySide<Tally> results{};
-  std::uint32_t byes = 0;
+  std::vector<std::uint32_t> bye_rounds{};
   std::uint32_t playing = 0;
   std::uint32_t timeouts = 0;
+  std::uint32_t forfeits = 0;  ///< Games that it has lost or drawn so.
+  Conduct conduct{};
   std::uint32_t absences = 0;  ///< Since its last move before `last_absence`.
   Seq last_absence = 0;
   bool withdrawn = false;
@@ -56,6 +60,12 @@ struct Meeting {
   std::uint32_t started = 0;
   Tally tally{};                ///< The first's.
   engine::Pentanomial pairs{};  ///< The first's, without the pairs that had a forfeit.
+};
+
+/// The games of a meeting that gave points without play: forfeits, and wins in which the winner made no move.
+struct Walkovers {
+  engine::BySide<Tally> results{};  ///< The first entrant's, by its side.
+  Tally forfeits{};                 ///< The part of those that were forfeits.
 };
 
 struct WorkerRecord {
@@ -76,6 +86,7 @@ struct Tournament {
   std::vector<Entrant>
       entrants{};  ///< In the order that they joined, but with an SPRT's candidate first and the house last.
   std::vector<Meeting> meetings{};
+  std::map<std::uint32_t, Walkovers> walkovers{};  ///< By meeting.
   std::vector<WorkerRecord> workers{};
   std::uint32_t round = 0;
   std::uint32_t games_started = 0;
@@ -123,9 +134,9 @@ struct Schedule {
 };
 
 struct Tournaments {
-  /// Moves are folded only into fingerprints, to detect repeated games, and into the attendance.
+  /// No decision depends on the moves but through the attendance. They give the conduct and the repeated games.
   static constexpr EventTypes kFolds =
-      EventTypes::of<PlayerRegistered, GameStarted, MovePlayed, GameEnded, GameRated, TournamentCreated,
+      EventTypes::of<PlayerRegistered, GameStarted, MovePlayed, MoveRefused, GameEnded, GameRated, TournamentCreated,
                      TournamentJoined, TournamentLeft, TournamentStarted, RoundPaired, TournamentEnded, SprtEnded,
                      EngineDeclared, WorkerJoined>();
 
@@ -141,6 +152,8 @@ struct Tournaments {
     std::uint32_t meeting = 0;
     std::uint32_t pair = 0;
     engine::BySide<std::uint32_t> places;
+    engine::Side to_move = engine::Side::attackers;
+    engine::BySide<Conduct> conduct;
     std::uint64_t fingerprint = 0;
   };
 

@@ -17,6 +17,12 @@ inline constexpr std::string_view kApiPrefix = "/api/Hnefatafl/";
 /// A `monitoring` route needs no key, and is exempt from the rate limit.
 enum class Access { open, keyed, monitoring };
 
+/// A 200 reply that is not JSON.
+struct TextReply {
+  std::string_view type;
+  std::string_view about;
+};
+
 /// A route's whole declaration. The router, Docs and openapi.json are all built from it.
 struct Route {
   Method method;
@@ -27,7 +33,7 @@ struct Route {
   UnknownInputs unknown_inputs = UnknownInputs::ignored;
   std::vector<Field> replies;         ///< The shapes of a 200 reply, each named by its key in Docs.
   std::vector<ErrorCode> refusals{};  ///< Besides those that any route can give.
-  std::string_view text_reply{};      ///< When a 200 reply is plain text instead, if ever.
+  TextReply text_reply{};
   bool only_sets_cookie = false;
   bool handles_faults = false;  ///< Its handler runs for bad inputs too, and must look at their `fault`.
   void (*handle)(Call&);

@@ -73,12 +73,12 @@ void write_schema(JsonWriter& json, const Field& field) {
 }
 
 template <class WriteSchema>
-void write_content(JsonWriter& json, WriteSchema write, std::string_view text_about = "") {
+void write_content(JsonWriter& json, WriteSchema write, TextReply other = {}) {
   json.object("content", [&] {
     json.object(kJsonType, [&] { json.object("schema", write); });
-    if (text_about.empty()) return;
-    const Field text{.name = "", .about = std::string(text_about)};
-    json.object(kTextType, [&] { json.object("schema", [&] { write_schema(json, text); }); });
+    if (other.type.empty()) return;
+    const Field text{.name = "", .about = std::string(other.about)};
+    json.object(other.type, [&] { json.object("schema", [&] { write_schema(json, text); }); });
   });
 }
 

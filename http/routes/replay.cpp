@@ -82,7 +82,7 @@ std::vector<Route> replay_routes() {
                   choice("format", "otg is OpenTafl's notation.", kFormatNames, "json").by_default("json")},
        .replies = {replay_view_shape()},
        .refusals = {ErrorCode::not_found},
-       .text_reply = "With format=otg: the game in OpenTafl's notation.",
+       .text_reply = {kTextType, "With format=otg: the game in OpenTafl's notation."},
        .handle = replay},
   };
 }

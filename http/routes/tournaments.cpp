@@ -5,10 +5,12 @@
 #include <random>
 
 #include "engine/util/ascii.h"
+#include "events/formats/json_parser.h"
 #include "http/api/call.h"
 #include "http/json.h"
 #include "http/routes/table.h"
 #include "http/views/common_fields.h"
+#include "http/views/standings_csv.h"
 #include "http/views/tournament_view.h"
 
 namespace hnefatafl::http {
@@ -18,6 +20,9 @@ using actors::Answer;
 using events::TournamentId;
 using events::TournamentStatus;
 using Action = events::ChangeTournament::Action;
+
+enum class StandingsForm { json, csv };
+constexpr std::array<std::string_view, 2> kStandingsFormNames{"json", "csv"};
 
 constexpr std::string_view kUsualTimeControl = "60+1";
 
@@ -96,10 +101,17 @@ void list_tournaments(Call& call) {
       [](Call& self, const auto& answer) { self.reply(tournaments_view(answer.value, self.backend().accounts())); });
 }
 
+void show_csv(Call& call, const events::Standings& standings) {
+  call.fetch([reply = tournament_view(standings, call.backend().accounts(),
+                                      {})] { return standings_csv(events::JsonFields(events::parse_json(reply))); },
+             [](Call& self, std::string& csv) { self.reply_with_text(std::move(csv), kCsvType); });
+}
+
 void show_standings(Call& call, const std::shared_ptr<const events::Standings>& standings) {
+  if (call.inputs().choice<StandingsForm>("format") == StandingsForm::csv) return show_csv(call, *standings);
   constexpr std::size_t kMostQuickRows = 16;
   const events::Page page = chosen_page(call.inputs());
-  const auto estimate = [standings, page] { return crosstable_of(standings->tournament, page); };
+  const auto estimate = [standings, page] { return crosstable_of(*standings, page); };
   const auto show = [standings](Call& self, const std::vector<CrosstableRow>& rows) {
     self.reply(tournament_view(*standings, self.backend().accounts(), rows));
   };
@@ -231,9 +243,12 @@ std::vector<Route> tournament_routes() {
        .access = Access::open,
        .about = "Shows a tournament's standings and statistics, and a page of its crosstable.",
        .inputs = {tournament_input(), limit_input(100), offset_input(),
+                  choice("format", "csv gives the standings for a spreadsheet.", kStandingsFormNames, "json")
+                      .by_default("json"),
                   wait_input("its status changes").with_example("0")},
        .replies = {tournament_view_shape()},
        .refusals = {ErrorCode::not_found},
+       .text_reply = {kCsvType, "With format=csv: a header, and a line for each entrant."},
        .handle = show_tournament},
   };
 }

@@ -44,8 +44,24 @@ std::vector<Field> rating_fields(const std::string& against) {
               .with_example("0.9214")};
 }
 
+std::vector<Field> grading_fields() {
+  return {
+      integer("place", "The rank after the tie-breaks.", 1),
+      object(
+          "tieBreaks", "",
+          {null_in_example(number("headToHead", "Points against those with equal points, if all of them have met.", 1)),
+           number("sonnebornBerger", "The points scored against each opponent, times that one's points.", 0),
+           null_in_example(number("buchholz", "In a Swiss, the points of the opponents.", 4))}),
+      list("byeRounds", "The rounds of its byes.", integer("", "A round.", 1)).with_example("[]"),
+      integer("timeouts", "Games lost on time.", 0),
+      integer("forfeits", "Games lost by forfeit.", 0),
+      integer("moves", "Moves played.", 31),
+      integer("refusedMoves", "Moves refused while their game was active, up to 16 a game.", 0),
+      integer("thinkingMs", "The time of the moves played. Null in a run of the tournament command.", 5200).or_null()};
+}
+
 Field standing_shape() {
-  std::vector<Field> fields = joined({integer("rank", "The place, which equal points share.", 1), name_field(),
+  std::vector<Field> fields = joined({integer("rank", "By points alone, so equal points share it.", 1), name_field(),
                                       number("points", "1 for a win, 0.5 for a draw, and gamesPerPair for a bye.", 2)},
                                      tally_fields(2));
   fields = joined(fields, {object("asAttackers", "", tally_fields(1)), object("asDefenders", "", tally_fields(1)),
@@ -54,7 +70,7 @@ Field standing_shape() {
   fields = joined(fields, rating_fields("the other entrant, or with three or more over their mean"));
   fields.push_back(null_in_example(
       object("againstFirst", "In a gauntlet, for all but the first entrant.", rating_fields("the first entrant"))));
-  return object("", "", fields);
+  return object("", "", joined(fields, grading_fields()));
 }
 
 Field meeting_shape() {
@@ -62,6 +78,7 @@ Field meeting_shape() {
       joined({text("player", "Whose results these are.", "Ragnar"), text("opponent", "Against whom.", "House-2"),
               null_in_example(integer("round", "The round of a Swiss.", 1)), number("points", "The player's.", 2)},
              tally_fields(2));
+  fields.push_back(integer("doubleForfeits", "Further games, which both have lost by being absent.", 0));
   fields.push_back(list("pentanomial", "How many pairs of games gave the player 0, 0.5, 1, 1.5 and 2 points.",
                         integer("", "A count.", 0))
                        .with_example("[0,0,0,0,1]"));
@@ -111,6 +128,8 @@ Field tournament_view_shape() {
        object("endings", "Finished games by endReason, for each that has occurred.", {})
            .open_ended()
            .with_example(R"({"king_escaped":1,"king_captured":1})"),
+       list("tieBreakOrder", "The tie-breaks that give place, the weightiest first.",
+            choice("", "A key of tieBreaks.", events::kTieBreakNames, "headToHead").open_ended()),
        list("standings", "Every entrant, by points.", standing_shape()),
        integer("crosstableRows", "How many rows the whole crosstable has.", 1),
        list("crosstable", "A page of it: a row for each meeting of two entrants.", meeting_shape()), sprt_shape(),

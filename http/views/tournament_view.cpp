@@ -63,10 +63,22 @@ void write_standing(JsonWriter& json, const events::Standings::Row& row, const A
   write_tally(json, row.entrant.total());
   json.object("asAttackers", [&] { write_tally(json, row.entrant.results.attackers); });
   json.object("asDefenders", [&] { write_tally(json, row.entrant.results.defenders); });
-  json.field("byes", row.entrant.byes);
+  json.field("byes", row.entrant.bye_rounds.size());
   json.field("withdrawn", row.entrant.withdrawn);
   write_rating(json, row.rating);
   json.object_or_null("againstFirst", row.against_first, [&](const auto& rating) { write_rating(json, rating); });
+  json.field("place", row.place);
+  json.object("tieBreaks", [&] {
+    for (std::size_t i = 0; i < row.tie_breaks.size(); ++i)
+      json.field(events::kTieBreakNames.at(i), row.tie_breaks.at(i));
+  });
+  json.list_of_values("byeRounds", row.entrant.bye_rounds);
+  json.field("timeouts", row.entrant.timeouts);
+  json.field("forfeits", row.entrant.forfeits);
+  json.field("moves", row.entrant.conduct.moves);
+  json.field("refusedMoves", row.entrant.conduct.refused);
+  // So that two runs of the tournament command with one seed print the same.
+  json.field("thinkingMs", row.entrant.engine ? nullopt : optional(row.entrant.conduct.thinking.count()));
 }
 
 void write_engine(JsonWriter& json, const Tournament& tournament, std::size_t place, const Accounts& accounts) {
@@ -95,6 +107,7 @@ void write_meeting(JsonWriter& json, const Tournament& tournament, const Crossta
   json.field("round", meeting.round > 0 ? optional(meeting.round) : nullopt);
   json.field("points", meeting.tally.half_points() / 2.0);
   write_tally(json, meeting.tally);
+  json.field("doubleForfeits", row.double_forfeits);
   json.list_of_values("pentanomial", meeting.pairs.counts);
   write_rating(json, row.rating);
 }
@@ -132,10 +145,14 @@ void write_totals(JsonWriter& json, const Tournament& tournament) {
 
 }  // namespace
 
-std::vector<CrosstableRow> crosstable_of(const Tournament& tournament, events::Page page) {
+std::vector<CrosstableRow> crosstable_of(const events::Standings& standings, events::Page page) {
+  const std::vector<events::Meeting>& meetings = standings.tournament.meetings;
   std::vector<CrosstableRow> rows;
-  for (std::size_t i = page.offset; i < tournament.meetings.size() && rows.size() < page.limit; ++i)
-    rows.push_back({tournament.meetings[i], estimate_elo(tournament.meetings[i].pairs)});
+  for (std::size_t i = page.offset; i < meetings.size() && rows.size() < page.limit; ++i) {
+    const auto lost = standings.double_forfeits.find(static_cast<std::uint32_t>(i));
+    rows.push_back(
+        {meetings[i], estimate_elo(meetings[i].pairs), lost == standings.double_forfeits.end() ? 0 : lost->second});
+  }
   return rows;
 }
 
@@ -153,6 +170,8 @@ std::string tournament_view(const events::Standings& standings, const Accounts& 
     write_summary(json, summary_of(tournament), accounts);
     write_rules(json, tournament);
     write_totals(json, tournament);
+    json.list("tieBreakOrder", tie_breaks_of(tournament.rules->format),
+              [&](events::TieBreak each) { json.value(name_of(each)); });
     json.list("standings", standings.rows,
               [&](const auto& row) { json.object([&] { write_standing(json, row, accounts); }); });
     json.field("crosstableRows", tournament.meetings.size());

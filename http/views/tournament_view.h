@@ -15,10 +15,11 @@ namespace hnefatafl::http {
 struct CrosstableRow {
   events::Meeting meeting;
   std::optional<engine::EloEstimate> rating;
+  std::uint32_t double_forfeits = 0;
 };
 
 /// Each row's estimate takes some 30 µs.
-std::vector<CrosstableRow> crosstable_of(const events::Tournament& tournament, events::Page page);
+std::vector<CrosstableRow> crosstable_of(const events::Standings& standings, events::Page page);
 
 std::string tournaments_view(std::span<const events::TournamentSummary> tournaments, const events::Accounts& accounts);
 std::string tournament_view(const events::Standings& standings, const events::Accounts& accounts,

@@ -6,8 +6,8 @@
 #include "engine/book/book.h"
 #include "engine/rules/fen.h"
 #include "engine/rules/rules.h"
-#include "events/audit/verifier.h"
 #include "events/tournament/openings.h"
+#include "tests/actors/field.h"
 #include "tests/support/property.h"
 #include "tests/support/simulation.h"
 
@@ -17,85 +17,7 @@ namespace {
 using namespace actors;
 using namespace events;
 using namespace std::chrono_literals;
-using Action = ChangeTournament::Action;
 using engine::EndReason;
-
-constexpr TournamentId kFirst{1};
-
-class LiveLogReader : public LogReader {
- public:
-  explicit LiveLogReader(Log& log) : LogReader("the log"), events_(all_events(log)) {
-    begin({log.id(), events_.size()});
-  }
-
- private:
-  void produce(const EventVisitor& admit) override { std::ranges::for_each(events_, admit); }
-
-  std::vector<Recorded> events_;
-};
-
-/// A tournament that has started. Its players are named by their places.
-struct Field {
-  Field(std::size_t size, TournamentRules rules) {
-    rules.name = "Test";
-    rules.clock = {10s, 1s};
-    while (players.size() < size) players.push_back(simulation.add_player(fmt::format("p{}", players.size())));
-    simulation.ask<CreateTournamentRequest>({players[0], std::move(rules)});
-    for (std::size_t place = 0; place < size; ++place) change(Action::join, place);
-    change(Action::start, 0);
-  }
-
-  /// A long change is answered after the director's rests.
-  Answer<> change(Action action, std::size_t place) {
-    std::optional<Answer<>> answer;
-    simulation.system().send(ChangeTournamentRequest{{action, kFirst, players[place]},
-                                                     Reply<>([&](const Answer<>& given) { answer = given; })});
-    for (simulation.run(); !answer;) simulation.pass(1ms);
-    return *answer;
-  }
-
-  Standings standings() { return *simulation.ask<StandingsRequest>(kFirst).value; }
-
-  std::vector<Game> active_games() {
-    std::vector<Game> games;
-    for (const GameStarted& started : events_of<GameStarted>(simulation.log()))
-      games.push_back(simulation.game(started.game));
-    std::erase_if(games, [](const Game& game) { return game.is_over(); });
-    return games;
-  }
-
-  /// The player who joined later gives up.
-  void win_for_the_earlier(const Game& game) {
-    simulation.ask<ResignRequest>(
-        {game.id(), std::max(game.setup.seats.attackers.player, game.setup.seats.defenders.player)});
-  }
-
-  void play_moves(GameId id, int plies) {
-    while (plies-- > 0) {
-      const Game game = simulation.game(id);
-      const PlayerId mover = game.setup.seats[game.position().side_to_move].player;
-      simulation.ask<MoveRequest>({id, mover, legal_moves(game.position())[0].name()});
-    }
-  }
-
-  void play_out() {
-    for (auto games = active_games(); !games.empty(); games = active_games()) win_for_the_earlier(games.back());
-  }
-
-  std::vector<double> points() {
-    std::vector<double> all;
-    for (const Standings::Row& row : standings().rows) all.push_back(row.points);
-    return all;
-  }
-
-  void verify_log() {
-    LiveLogReader reader(simulation.log());
-    verify(reader);
-  }
-
-  Simulation simulation;
-  std::vector<PlayerId> players;
-};
 
 void do_something(Field& field) {
   const std::vector<Game> games = field.active_games();
@@ -167,7 +89,8 @@ TEST_CASE("a Swiss pairs the leaders, with no rematch and no second bye") {
   for (const Meeting& meeting : tournament.meetings) met.insert(std::minmax(meeting.first, meeting.second));
   CHECK(met.size() == 9);
   CHECK(tournament.meetings.at(3).second == 2);
-  CHECK(std::ranges::count(tournament.entrants, 1U, &Entrant::byes) == 3);
+  CHECK(std::ranges::count(tournament.entrants, 1U, [](const Entrant& entrant) { return entrant.bye_rounds.size(); }) ==
+        3);
   CHECK(tournament.games_played == 18);
   CHECK(field.points().at(0) == 6);
 }

@@ -119,7 +119,7 @@ inline bool agrees(const Ledger& log, events::TournamentId id, const Answer<acto
     return std::tuple(tournament.status, tournament.games_active, tournament.endings, tournament.games_repeated,
                       tournament.tested, tournament.verdict, points);
   };
-  return essence(answer.value->tournament) == essence(*log.tournaments.find(id));
+  return essence(answer.value->tournament) == essence(standings_of(*log.tournaments.find(id)).tournament);
 }
 
 }  // namespace hnefatafl::test
