@@ -85,7 +85,7 @@ class HousePlayer {
  private:
   void restore(const events::Snapshot& snapshot) {
     const auto visit = [this](const events::Recorded& recorded) { note(recorded.event); };
-    snapshot.registrations.replay(visit);
+    snapshot.account_events.replay(visit);
     snapshot.replay_games(visit);
   }
 

@@ -85,7 +85,8 @@ namespace hnefatafl::actors {
 template <class... Messages>
 using ActorFor = caf::typed_actor<caf::reacts_to<Messages>...>;
 
-using RegistrarActor = ActorFor<RegisterRequest, ReplaceKeyRequest, LogGrew>;
+using RegistrarActor =
+    ActorFor<RegisterRequest, ReplaceKeyRequest, IssueKeyRequest, RenameRequest, BanRequest, SettingsRequest, LogGrew>;
 using MatchmakerActor = ActorFor<JoinRequest, PollRequest, LeaveRequest, LogGrew, TimerFired>;
 using RatingBoardActor = ActorFor<RatingRequest, LeadersRequest, LogGrew>;
 using DirectorActor =

@@ -15,19 +15,20 @@ using events::Accounts;
 using events::Instant;
 
 events::Refusal key_not_stored() {
-  return {events::Refusal::Code::unavailable, "The server cannot write to its journal. Your old key still works."};
+  return {events::Refusal::Code::unavailable, "The server cannot write to its journal. The old key still works."};
 }
 
-/// A compare-and-swap. These run one at a time, so of two requests with the same key, only one gets a new one.
-Answer<Credentials> swap_key(const Credentials& old, const std::string& owner, events::Keyring& keyring,
-                             events::Journal* journal) {
-  if (keyring.owner_of(old.key) != old.player) return {.refusal = events::unknown_key()};
+events::Refusal key_of_another() { return {events::Refusal::Code::bad_request, "chosenKey is another player's."}; }
+
+/// Makes this the player's only key, once it is on disk.
+Answer<Credentials> store_key(const Credentials& fresh, const std::string& owner, events::Keyring& keyring,
+                              events::Journal* journal) {
   try {
-    const auto fresh = events::Keyring::make_key(old.player);
-    if (journal != nullptr) journal->replace_key(fresh.entry);
-    keyring.replace(fresh.entry);
+    const events::Keyring::Entry entry = events::Keyring::make_key(fresh.player, fresh.key).entry;
+    if (journal != nullptr) journal->replace_key(entry);
+    keyring.replace(entry);
     report(Severity::info, owner + " has a new key");
-    return {.value = {old.player, fresh.key}};
+    return {.value = fresh};
   } catch (const std::exception& fault) {
     report(Severity::error, fmt::format("cannot store a new key: {}", fault.what()));
     return {.refusal = key_not_stored()};
@@ -43,43 +44,91 @@ class Registrar {
     return {
         [this](const RegisterRequest& request) { request.reply(open_account(request.question)); },
         [this](const ReplaceKeyRequest& request) { replace_key(request); },
+        [this](const IssueKeyRequest& request) { issue_key(request); },
+        [this](const RenameRequest& request) { request.reply(moderate(request.question, request.question.new_name)); },
+        [this](const BanRequest& request) { request.reply(moderate(request.question, request.question.name)); },
+        [this](const SettingsRequest& request) { request.reply(execute(request.question)); },
         [this](LogGrew) { accounts_.catch_up(); },
     };
   }
 
  private:
-  Answer<Credentials> open_account(const events::Register& command) {
-    Credentials credentials;
-    auto answer = accounts_.execute([&](const Accounts& accounts, Instant /*now*/) {
-      const auto owner = command.chosen_key ? context_->keyring.owner_of(*command.chosen_key) : std::nullopt;
-      if (owner && number_of(*owner) <= accounts.players.size()) {
-        credentials = {*owner, *command.chosen_key};
-        const bool is_repeat = accounts.find(command.name) == owner;
-        return is_repeat ? events::Decision{}
-                         : refuse(events::Refusal::Code::bad_request, "chosenKey is another player's.");
-      }
+  template <class Command>
+  Answer<> execute(const Command& command) {
+    return accounts_.execute([&](const Accounts& accounts, Instant /*now*/) { return decide(accounts, command); });
+  }
+
+  /// Answers with the player who has that name afterwards.
+  template <class Command>
+  Answer<events::PlayerId> moderate(const Command& command, const std::string& name) {
+    Answer<> answer = execute(command);
+    return {answer.as_of, std::move(answer.refusal), accounts_.state().find(name).value_or(events::PlayerId{})};
+  }
+
+  /// A key can be known before its account is stored, and is nobody's until then.
+  std::optional<events::PlayerId> owner_of(const std::optional<std::string>& key) const {
+    const auto owner = key ? context_->keyring.owner_of(*key) : std::nullopt;
+    return owner && number_of(*owner) <= accounts_.state().players.size() ? owner : std::nullopt;
+  }
+
+  /// Decides a command that gives a player a key, and fills in who that is. If the key is a new account's, it comes
+  /// before the event, so that the journal never holds an account without it.
+  template <class Command>
+  Answer<> give_key(const Command& command, Credentials& given) {
+    given.key = command.chosen_key.value_or(events::Keyring::random_key());
+    return accounts_.execute([&](const Accounts& accounts, Instant /*now*/) {
+      const auto player = accounts.find(command.name);
+      given.player = player.value_or(events::PlayerId{});
+      if (const auto owner = owner_of(command.chosen_key))
+        return owner == player ? events::Decision{} : events::Decision{.refusal = key_of_another()};
+      if (player) return decide(accounts, command);
       events::Decision decision = context_->unless_memory_is_full(decide(accounts, command));
       if (!decision.refusal && context_->log.is_writable(accounts_.mark().epoch)) {
-        // The key comes before the event, so that the journal never holds an account without it.
-        const auto made = events::Keyring::make_key(std::get<events::PlayerRegistered>(decision.events.at(0)).player,
-                                                    command.chosen_key.value_or(events::Keyring::random_key()));
-        context_->keyring.add(made.entry);
-        credentials = {made.entry.player, made.key};
+        given.player = std::get<events::PlayerRegistered>(decision.events.at(0)).player;
+        context_->keyring.add(events::Keyring::make_key(given.player, given.key).entry);
       }
       return decision;
     });
-    return {answer.as_of, std::move(answer.refusal), std::move(credentials)};
   }
 
-  /// Keys are not in the log, so a replacement is a journal transaction of its own, and takes effect once on disk.
-  void replace_key(const ReplaceKeyRequest& request) {
-    events::Keyring& keyring = context_->keyring;
-    if (!context_->log.is_writable(accounts_.mark().epoch)) return request.reply({.refusal = key_not_stored()});
-    const std::string owner = name_in_log(accounts_.state(), request.question.player);
-    if (!context_->journal_inbox) return request.reply(swap_key(request.question, owner, keyring, nullptr));
-    context_->journal_inbox->submit([request, owner, &keyring](events::Journal& journal) {
-      request.reply(swap_key(request.question, owner, keyring, &journal));
+  Answer<Credentials> open_account(const events::Register& command) {
+    Credentials given;
+    Answer<> answer = give_key(command, given);
+    return {answer.as_of, std::move(answer.refusal), std::move(given)};
+  }
+
+  /// The event is stored before an existing account's key, so that no key changes unrecorded.
+  void issue_key(const IssueKeyRequest& request) {
+    Credentials given;
+    Answer<> answer = give_key(request.question, given);
+    if (answer.refusal || owner_of(given.key) == given.player)
+      return request.reply({answer.as_of, std::move(answer.refusal), std::move(given)});
+    with_journal([reply = request.reply, given, as_of = answer.as_of,
+                  owner = name_in_log(accounts_.state(), given.player), &log = context_->log,
+                  &keyring = context_->keyring](events::Journal* journal) {
+      if (log.was_dropped(as_of)) return reply({as_of, key_not_stored()});
+      if (keyring.owner_of(given.key).value_or(given.player) != given.player) return reply({as_of, key_of_another()});
+      Answer<Credentials> stored = store_key(given, owner, keyring, journal);
+      stored.as_of = as_of;
+      reply(std::move(stored));
     });
+  }
+
+  /// A compare-and-swap: of two requests with the same key, only one gets a new one.
+  void replace_key(const ReplaceKeyRequest& request) {
+    if (!context_->log.is_writable(accounts_.mark().epoch)) return request.reply({.refusal = key_not_stored()});
+    with_journal([request, owner = name_in_log(accounts_.state(), request.question.player),
+                  &keyring = context_->keyring](events::Journal* journal) {
+      const Credentials& old = request.question;
+      if (keyring.owner_of(old.key) != old.player) return request.reply({.refusal = events::unknown_key()});
+      request.reply(store_key({old.player, events::Keyring::random_key()}, owner, keyring, journal));
+    });
+  }
+
+  /// Keys are not in the log, so a change to one is a journal transaction of its own. These jobs run one at a time.
+  void with_journal(auto job) {
+    if (!context_->journal_inbox) return job(nullptr);
+    context_->journal_inbox->submit([job](events::Journal& journal) { job(&journal); });
   }
 
   ContextPtr context_;

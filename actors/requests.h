@@ -7,6 +7,7 @@
 #include "actors/reply.h"
 #include "actors/runtime/listening_clock.h"
 #include "events/accounts/accounts.h"
+#include "events/accounts/moderation.h"
 #include "events/game/game_report.h"
 #include "events/queue/queue.h"
 #include "events/ratings/ratings.h"
@@ -34,6 +35,10 @@ struct Credentials {
 
 using RegisterRequest = Request<events::Register, Credentials>;
 using ReplaceKeyRequest = Request<Credentials, Credentials>;  ///< From the old key to the new.
+using IssueKeyRequest = Request<events::IssueKey, Credentials>;
+using RenameRequest = Request<events::RenamePlayer, events::PlayerId>;
+using BanRequest = Request<events::BanPlayer, events::PlayerId>;
+using SettingsRequest = Request<events::ChangeSettings>;
 using JoinRequest = Request<events::JoinQueue>;
 using PollRequest = Request<events::PollQueue>;
 using LeaveRequest = Request<events::LeaveQueue>;

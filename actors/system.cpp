@@ -20,6 +20,10 @@ System::~System() { caf::anon_send_exit(actors_->supervisor, caf::exit_reason::u
 
 void System::send(RegisterRequest request) const { actors_->context->registrar.send(std::move(request)); }
 void System::send(ReplaceKeyRequest request) const { actors_->context->registrar.send(std::move(request)); }
+void System::send(IssueKeyRequest request) const { actors_->context->registrar.send(std::move(request)); }
+void System::send(RenameRequest request) const { actors_->context->registrar.send(std::move(request)); }
+void System::send(BanRequest request) const { actors_->context->registrar.send(std::move(request)); }
+void System::send(SettingsRequest request) const { actors_->context->registrar.send(std::move(request)); }
 void System::send(JoinRequest request) const { actors_->context->matchmaker.send(std::move(request)); }
 void System::send(PollRequest request) const { actors_->context->matchmaker.send(std::move(request)); }
 void System::send(LeaveRequest request) const { actors_->context->matchmaker.send(std::move(request)); }

@@ -57,6 +57,10 @@ class System {
 
   void send(RegisterRequest request) const;
   void send(ReplaceKeyRequest request) const;
+  void send(IssueKeyRequest request) const;
+  void send(RenameRequest request) const;
+  void send(BanRequest request) const;
+  void send(SettingsRequest request) const;
   void send(JoinRequest request) const;
   void send(PollRequest request) const;
   void send(LeaveRequest request) const;

@@ -13,9 +13,26 @@ struct ExportOptions {
   std::optional<events::GameId> game;
 };
 
+/// Only a journal holds former names, so no other source needs this first pass.
+events::Accounts latest_accounts(const std::string& source) {
+  if (!journal_of(source)) return {};
+  IndexedSource indexed(source);
+  try {
+    indexed.reader().read([](const events::Recorded& /*recorded*/) {});
+  } catch (const events::SourceError&) {  // NOLINT(bugprone-empty-catch): the export reports it, after the sound part.
+  }
+  return indexed.reader().state().accounts;
+}
+
+void export_whole(const std::string& source) {
+  // The reader is opened first, so that a journal which is being written has no player that the accounts lack.
+  const auto reader = open_source(source);
+  export_log(*reader, write_out, latest_accounts(source));
+}
+
 /// Prints a log, or one game of it, as JSON Lines.
 void print_export(const ExportOptions& options) {
-  if (!options.game) return export_log(*open_source(options.source), write_out);
+  if (!options.game) return export_whole(options.source);
   IndexedSource source(options.source, options.game);
   const std::vector<events::Recorded> events = source.events_of(*options.game);
   events::ExportWriter writer({source.reader().header().log_id, events.size(), options.game}, write_out);

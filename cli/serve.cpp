@@ -12,7 +12,9 @@
 #include "actors/runtime/runtime.h"
 #include "actors/storage/storage.h"
 #include "cli/subcommands.h"
+#include "cli/support/common_flags.h"
 #include "cli/support/foreground.h"
+#include "events/journal/organiser_key.h"
 #include "events/queue/queue.h"
 #include "http/front_end.h"
 #include "http/transport/listener.h"
@@ -94,12 +96,14 @@ void report_start(const ServeOptions& options, events::Seq events) {
 
 /// Serves until SIGINT or SIGTERM.
 void serve(const ServeOptions& given) {
-  const ServeOptions options = with_limits(given);
+  ServeOptions options = with_limits(given);
   if (options.is_read_only && !options.data) throw UsageError("--read-only needs --data, the folder to show");
   set_lowest_severity(options.log_level);
   // Loading comes first, so that a signal can still cut a long one short.
   actors::Storage storage(options.data,
                           options.is_read_only ? actors::Storage::Access::read_only : actors::Storage::Access::write);
+  if (options.data && !options.is_read_only && !options.policy.organiser_key)
+    options.policy.organiser_key = events::keep_organiser_key(*options.data);
   const sigset_t stop_signals = block_stop_signals();
   std::signal(SIGPIPE, SIG_IGN);
   raise_descriptor_limit();
@@ -196,6 +200,8 @@ void declare(const Command& plain, ServeOptions& options) {
                [&](const FlagValue& given) { options.server.port = given.number<std::uint16_t>(0, 65535); });
   command.text("--data", "DIR", "Keep the log in this folder (default: in memory only)", options.data);
   command.toggle("--read-only", "Only show the --data folder, and follow whatever is writing it", options.is_read_only);
+  command.flag("--organiser-key", "KEY", "The key of the organiser's routes (default with --data: DIR/organiser.key)",
+               [&](const FlagValue& given) { options.policy.organiser_key = read_organiser_key(given); });
   command.flag("--house-wait", "S|off", "Seconds in the queue before the house steps in (default 5)",
                [&](const FlagValue& given) {
                  options.queue.house_wait = given.is_off() ? std::nullopt : std::optional(given.seconds(0));

@@ -2,6 +2,7 @@ add_library(hnefatafl_events
   accounts/accounts.cpp
   accounts/checks.cpp
   accounts/keyring.cpp
+  accounts/moderation.cpp
   archive/archive.cpp
   archive/index_builder.cpp
   archive/index_check.cpp
@@ -38,6 +39,7 @@ add_library(hnefatafl_events
   journal/journal_draft.cpp
   journal/journal_reader.cpp
   journal/journal_tables.cpp
+  journal/organiser_key.cpp
   journal/read_connection.cpp
   journal/salvage.cpp
   journal/sqlite.cpp

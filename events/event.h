@@ -16,10 +16,10 @@
 namespace hnefatafl::events {
 
 /// The one list of event types. The journal stores a type as its index here, so add new ones only at the end.
-using Event =
-    std::variant<PlayerRegistered, QueueJoined, QueueLeft, GameStarted, MovePlayed, MoveNoted, GameEnded, GameRated,
-                 MoveRefused, EngineFailed, TournamentCreated, TournamentJoined, TournamentLeft, TournamentStarted,
-                 RoundPaired, TournamentEnded, SprtEnded, EngineDeclared, WorkerJoined, GameInterrupted>;
+using Event = std::variant<PlayerRegistered, QueueJoined, QueueLeft, GameStarted, MovePlayed, MoveNoted, GameEnded,
+                           GameRated, MoveRefused, EngineFailed, TournamentCreated, TournamentJoined, TournamentLeft,
+                           TournamentStarted, RoundPaired, TournamentEnded, SprtEnded, EngineDeclared, WorkerJoined,
+                           GameInterrupted, KeyIssued, PlayerRenamed, PlayerBanned, SettingsChanged>;
 
 inline constexpr auto kEventNames = kNamesOfAlternatives<Event>;
 
@@ -67,6 +67,19 @@ inline std::optional<TournamentId> tournament_of(const Event& event) {
   on_event(event,
            [&tournament](const auto& typed) -> decltype(void(typed.tournament)) { tournament = typed.tournament; });
   return tournament;
+}
+
+/// Null unless the event records that the organiser or a creator has stepped in.
+inline const Act* act_in(const Event& event) {
+  const Act* act = nullptr;
+  on_event(event, [&act](const auto& typed) -> decltype(void(typed.act)) {
+    if constexpr (std::is_same_v<decltype(typed.act), Act>) {
+      act = &typed.act;
+    } else if (typed.act) {
+      act = &*typed.act;
+    }
+  });
+  return act;
 }
 
 inline void withhold_private_text(Event& event) {

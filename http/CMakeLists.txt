@@ -11,10 +11,12 @@ add_library(hnefatafl_http
   error.cpp
   front_end.cpp
   routes/accounts.cpp
+  routes/act_inputs.cpp
   routes/analysis.cpp
   routes/docs_page.cpp
   routes/events.cpp
   routes/games.cpp
+  routes/moderation.cpp
   routes/monitoring.cpp
   routes/move_inputs.cpp
   routes/openapi.cpp

@@ -13,8 +13,8 @@ constexpr auto kKinds = std::to_array<ErrorKind>({
     {ErrorCode::illegal_move, "illegal_move", 400, "The text is not a move, or the rules forbid the move."},
     {ErrorCode::unauthorized, "unauthorized", 401, "The key is missing or unknown."},
     {ErrorCode::forbidden, "forbidden", 403,
-     "The game or tournament is not yours, the registration code is wrong, another site sent your cookie, or the "
-     "server is read-only."},
+     "The game, tournament or route is not yours, you are banned, registration is closed or needs another code, "
+     "another site sent your cookie, or the server is read-only."},
     {ErrorCode::not_found, "not_found", 404, "There is no such route, game, tournament or player."},
     {ErrorCode::method_not_allowed, "method_not_allowed", 405, "The route takes another method; see the Allow header."},
     {ErrorCode::name_taken, "name_taken", 409, "Another player or a house bot has that name."},

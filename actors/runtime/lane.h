@@ -10,7 +10,7 @@ namespace hnefatafl::actors {
 
 /// On whose behalf work is done. Lanes get equal shares of a thread's time.
 struct Lane {
-  enum class Kind : std::uint8_t { server, address, player, tournament, queue_game };
+  enum class Kind : std::uint8_t { server, organiser, address, player, tournament, queue_game };
 
   Kind kind = Kind::server;
   std::uint64_t number = 0;

@@ -19,7 +19,7 @@ class JournalInbox {
   /// It must not throw.
   using Job = std::function<void(events::Journal&)>;
 
-  /// Runs the job on the writer's thread. Jobs alternate with commits.
+  /// Runs the job on the writer's thread, once the events appended so far are committed or dropped.
   void submit(Job job) {
     const std::scoped_lock lock(mutex_);
     jobs_.push_back(std::move(job));

@@ -35,10 +35,11 @@ void JournalWriter::work(const std::stop_token& stop) {
     } else {
       pause(stop, kPauseBetweenTries);
     }
-    // A job that is still waiting at the end would have nobody to answer to.
-    if (const auto job = inbox_->take_job(); job && !stop.stop_requested()) job(journal_);
+    const JournalInbox::Job job = inbox_->take_job();
     if (!follower_) try_again();
     if (follower_) write();
+    // A job that is still waiting at the end would have nobody to answer to.
+    if (job && !stop.stop_requested()) job(journal_);
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include "engine/util/parallel.h"
 #include "events/accounts/accounts.h"
+#include "events/accounts/keyring.h"
 #include "events/support/unicode.h"
 
 namespace hnefatafl::cli {
@@ -80,6 +81,14 @@ void add_limits(const Command& command, engine::GoLimits& limits, const std::str
   command.flag("--nodes", "N", "Nodes for each search" + nodes_default, read);
   command.flag("--depth", "N", "Plies for each search", read);
   command.flag("--movetime", "MS", "Milliseconds for each search" + time_default, read);
+}
+
+std::string read_organiser_key(const FlagValue& given) {
+  const std::string_view key = engine::trim(given.text);
+  if (!events::Keyring::can_be_sent(key))
+    given.refuse(
+        fmt::format("a key has 1 to {} ASCII characters, and no space or semicolon", events::Keyring::kLongestKey));
+  return std::string(key);
 }
 
 actors::EngineOption read_engine_option(const FlagValue& given) {

@@ -24,6 +24,9 @@ bool read_limit(std::string_view key, const FlagValue& given, engine::GoLimits& 
 void add_limits(const Command& command, engine::GoLimits& limits, const std::string& nodes_default = "",
                 const std::string& time_default = "");
 
+/// Its error does not quote the key.
+std::string read_organiser_key(const FlagValue& given);
+
 actors::EngineOption read_engine_option(const FlagValue& given);
 
 /// Refuses a `house:` that names no level.

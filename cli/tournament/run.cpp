@@ -105,7 +105,8 @@ TournamentId create(HeadlessServer& server, const TournamentPlan& plan, const ac
   for (const actors::Contender& contender : plan.contenders) {
     const auto known = accounts.find(contender.name);
     command.engines.push_back(declaration_of(contender, runners.identities()));
-    command.engines.back().player = known ? *known : server.ask<actors::RegisterRequest>({contender.name}).player;
+    command.engines.back().player =
+        known ? *known : server.ask<actors::RegisterRequest>({.name = contender.name, .by_organiser = true}).player;
   }
   return server.ask<actors::CreateTournamentRequest>(std::move(command));
 }

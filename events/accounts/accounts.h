@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -29,21 +30,45 @@ inline Refusal unknown_key() {
 }
 
 struct Accounts {
-  static constexpr EventTypes kFolds = EventTypes::of<PlayerRegistered>();
+  static constexpr EventTypes kFolds = EventTypes::of<PlayerRegistered, PlayerRenamed, PlayerBanned, SettingsChanged>();
 
-  std::vector<PlayerRegistered> players;
+  struct Renaming {
+    Seq seq = 0;
+    PlayerId player{};
+  };
+
+  std::vector<PlayerRegistered> players;  ///< With their latest names.
   std::unordered_map<std::string, PlayerId> by_name_key;
   /// Names whose key is an earlier name's. A log has such only if the Unicode tables have changed since it was written.
   std::map<std::string, PlayerId, std::less<>> lookalikes;
+  std::unordered_map<std::string, std::vector<Renaming>> by_former_key;  ///< In order.
+  std::map<PlayerId, Act> bans;
+  Permissions permissions;
 
   const PlayerRegistered& at(PlayerId player) const { return players.at(number_of(player) - 1); }
 
   /// `find` matches by `name_key`, and `find_exactly` byte for byte.
   std::optional<PlayerId> find(std::string_view name) const;
   std::optional<PlayerId> find_exactly(std::string_view name) const;
+
+  /// Those who have had the name taken from them.
+  std::span<const Renaming> renamed_from(std::string_view name) const;
 };
 
 void evolve(Accounts& accounts, const Recorded& recorded);
+
+/// Puts the latest names in place of those that the event spells out, so that no reader sees a former one. A player
+/// who is named by id needs none of this.
+void use_latest_names(Recorded& recorded, const Accounts& latest);
+
+Refusal no_such_player(std::string_view name);
+
+/// Why the player's key is refused, if it is.
+std::optional<Refusal> check_not_banned(const Accounts& accounts, PlayerId player);
+
+/// Why the player, or with none a new one, cannot have the name. It is as typed.
+std::optional<Refusal> check_name(const Accounts& accounts, std::string_view typed,
+                                  std::optional<PlayerId> player = {});
 
 /// For the operator, such as `"Ragnar" (player 6)`.
 std::string name_in_log(const Accounts& accounts, PlayerId player);
@@ -55,6 +80,7 @@ struct Register {
   std::string name;
   PlayerKind kind = PlayerKind::ai;
   std::optional<std::string> chosen_key{};  ///< No part of the decision, since keys stay out of the log.
+  bool by_organiser = false;                ///< Then it may be closed, and the name a former one.
 };
 
 Decision decide(const Accounts& accounts, const OpenHouse& command);

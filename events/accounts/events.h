@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "events/support/act.h"
 #include "events/support/stored_fields.h"
 
 namespace hnefatafl::events {
@@ -28,6 +29,81 @@ struct PlayerRegistered {
 
   static StreamId stream() { return Topic::accounts; }
   bool operator==(const PlayerRegistered&) const = default;
+};
+
+/// The key itself is in no event.
+struct KeyIssued {
+  static constexpr std::string_view kName = "KeyIssued";
+
+  PlayerId player{};
+  Act act{};
+
+  static constexpr void each_field(auto& self, auto& field) {
+    field("player", self.player);
+    Act::each_field(self.act, field);
+  }
+
+  static StreamId stream() { return Topic::accounts; }
+  bool operator==(const KeyIssued&) const = default;
+};
+
+struct PlayerRenamed {
+  static constexpr std::string_view kName = "PlayerRenamed";
+
+  PlayerId player{};
+  std::string name;
+  Act act{};
+
+  static constexpr void each_field(auto& self, auto& field) {
+    field("player", self.player);
+    field("displayName", self.name);
+    Act::each_field(self.act, field);
+  }
+
+  static StreamId stream() { return Topic::accounts; }
+  bool operator==(const PlayerRenamed&) const = default;
+};
+
+/// A ban, which also takes the player out of the queue, or its lifting.
+struct PlayerBanned {
+  static constexpr std::string_view kName = "PlayerBanned";
+
+  PlayerId player{};
+  bool banned = true;
+  Act act{};
+
+  static constexpr void each_field(auto& self, auto& field) {
+    field("player", self.player);
+    field("banned", self.banned);
+    Act::each_field(self.act, field);
+  }
+
+  static StreamId stream() { return Topic::accounts; }
+  bool operator==(const PlayerBanned&) const = default;
+};
+
+/// What players may do without the organiser.
+struct Permissions {
+  bool may_register = true;
+  bool may_rate_tournaments = true;
+
+  bool operator==(const Permissions&) const = default;
+};
+
+struct SettingsChanged {
+  static constexpr std::string_view kName = "SettingsChanged";
+
+  Permissions permissions{};
+  Act act{};
+
+  static constexpr void each_field(auto& self, auto& field) {
+    field("openRegistration", self.permissions.may_register);
+    field("openRatedTournaments", self.permissions.may_rate_tournaments);
+    Act::each_field(self.act, field);
+  }
+
+  static StreamId stream() { return Topic::accounts; }
+  bool operator==(const SettingsChanged&) const = default;
 };
 
 }  // namespace hnefatafl::events

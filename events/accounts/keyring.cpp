@@ -2,6 +2,7 @@
 
 #include <sodium.h>
 
+#include <algorithm>
 #include <cassert>
 
 #include "events/support/random.h"
@@ -12,6 +13,11 @@ std::string Keyring::random_key() { return random_hex(kKeyLength / 2); }
 
 bool Keyring::has_form_of_key(std::string_view text) {
   return text.size() == kKeyLength && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+}
+
+bool Keyring::can_be_sent(std::string_view key) {
+  const auto is_plain = [](char c) { return c > ' ' && c <= '~' && c != ';'; };
+  return !key.empty() && key.size() <= kLongestKey && std::ranges::all_of(key, is_plain);
 }
 
 Keyring::NewKey Keyring::make_key(PlayerId player, const std::string& key) { return {key, {player, hash_of(key)}}; }

@@ -33,6 +33,10 @@ class Keyring {
   static std::string random_key();
   static bool has_form_of_key(std::string_view text);
 
+  /// The organiser's key may be any text that a header and a cookie can carry as it is.
+  static constexpr std::size_t kLongestKey = 256;
+  static bool can_be_sent(std::string_view key);
+
   /// The key works once its entry is in a keyring.
   static NewKey make_key(PlayerId player, const std::string& key = random_key());
 

@@ -16,6 +16,7 @@ void require_same(bool is_same, std::string_view what, std::uint64_t number) {
 IndexCheck::IndexCheck(const std::filesystem::path& index) : index_(index) {
   query_index(index_, [this](Database& database, const IndexHead& /*head*/) {
     stored_ = read_snapshot(database);
+    names_stored_ = read_player_names(database);
     rows_stored_ = check_index_integrity(database);
   });
 }
@@ -30,10 +31,8 @@ void IndexCheck::add(const Recorded& recorded) {
 
 void IndexCheck::compare_rows() {
   const IndexRows rows = std::exchange(indexer_.rows(), {});
-  rows_compared_ += rows.size();
+  rows_compared_ += rows.games.size() + rows.late_events.size() + rows.ratings.size();
   query_index(index_, [&rows](Database& index, const IndexHead& /*head*/) {
-    for (const PlayerRegistered& player : rows.players)
-      require_same(read_player_name(index, player.player) == player.name, "player", number_of(player.player));
     for (const SettledGame& game : rows.games)
       require_same(read_settled_game(index, game.summary.game) == game, "game", number_of(game.summary.game));
     for (const LateEvent& late : rows.late_events)
@@ -45,8 +44,14 @@ void IndexCheck::compare_rows() {
 }
 
 void IndexCheck::compare_snapshot() const {
-  if (rows_stored_ != rows_compared_)
-    throw IndexFault::damaged(fmt::format("it has {} rows, and the events give {}", rows_stored_, rows_compared_));
+  const Accounts accounts = state_at<Accounts>(stored_);
+  for (const PlayerRegistered& player : accounts.players) {
+    const std::size_t number = number_of(player.player);
+    require_same(number <= names_stored_.size() && names_stored_[number - 1] == player.name, "player", number);
+  }
+  const std::size_t rows_due = rows_compared_ + accounts.players.size();
+  if (rows_stored_ != rows_due)
+    throw IndexFault::damaged(fmt::format("it has {} rows, and the events give {}", rows_stored_, rows_due));
   require_same(packed(indexer_.snapshot()) == packed(stored_), "the snapshot at event", stored_.seq());
 }
 

@@ -62,13 +62,19 @@ struct RatingRow {
   RatingPoint point;
 };
 
+/// It replaces any earlier one of the player.
+struct NameRow {
+  PlayerId player{};
+  std::string name;
+};
+
 struct IndexRows {
-  std::vector<PlayerRegistered> players;
+  std::vector<NameRow> names;
   std::vector<SettledGame> games;
   std::vector<LateEvent> late_events;
   std::vector<RatingRow> ratings;
 
-  std::size_t size() const { return players.size() + games.size() + late_events.size() + ratings.size(); }
+  std::size_t size() const { return names.size() + games.size() + late_events.size() + ratings.size(); }
 };
 
 }  // namespace hnefatafl::events

@@ -193,10 +193,14 @@ std::vector<RatingPoint> read_ratings(Database& index, RatedGames games) {
       fmt::format("a rating of player {} is missing or fails its checksum", number_of(games.player)));
 }
 
-std::string read_player_name(Database& index, PlayerId player) {
-  Statement& row = index.query("SELECT name FROM players WHERE id = ?", player);
-  if (!row.step()) throw IndexFault::damaged(fmt::format("it lacks player {}", number_of(player)));
-  return std::string(row.bytes(0));
+std::vector<std::string> read_player_names(Database& index) {
+  std::vector<std::string> names;
+  for (Statement& row = index.query("SELECT id, name FROM players ORDER BY id"); row.step();) {
+    names.emplace_back(row.bytes(1));
+    if (row.integer<std::size_t>(0) != names.size())
+      throw IndexFault::damaged(fmt::format("it lacks player {}", names.size()));
+  }
+  return names;
 }
 
 std::size_t check_index_integrity(Database& index) {
@@ -211,8 +215,8 @@ std::size_t check_index_integrity(Database& index) {
 void create_index_tables(Database& index) { index.execute(index_schema()); }
 
 void write_index_rows(Database& index, const IndexRows& rows) {
-  for (const PlayerRegistered& player : rows.players)
-    index.query("INSERT INTO players VALUES (?, ?)", player.player, player.name).step();
+  for (const NameRow& row : rows.names)
+    index.query("INSERT OR REPLACE INTO players VALUES (?, ?)", row.player, row.name).step();
   for (const SettledGame& game : rows.games) {
     const GameSummary& row = game.summary;
     index

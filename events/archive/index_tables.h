@@ -45,7 +45,7 @@ SettledGame read_settled_game(Database& index, GameId game);
 std::vector<Seq> read_late_events(Database& index, GameId game);
 std::vector<GameSummary> select_settled_games(Database& index, const GameFilter& filter);
 std::vector<RatingPoint> read_ratings(Database& index, RatedGames games);
-std::string read_player_name(Database& index, PlayerId player);
+std::vector<std::string> read_player_names(Database& index);
 
 /// Has SQLite check the file, and the lists against the games. Gives the number of rows, as `IndexRows` counts them.
 std::size_t check_index_integrity(Database& index);

@@ -10,7 +10,7 @@ Indexer::Indexer(const Snapshot& from)
     : last_(from.last),
       latest_time_(from.latest_time),
       games_(from.games),
-      registrations_(from.registrations),
+      account_events_(from.account_events),
       queue_(state_at<Queue>(from)),
       ratings_(state_at<Ratings>(from)),
       tournaments_(state_at<Tournaments>(from)) {
@@ -21,14 +21,17 @@ void Indexer::add(const Recorded& recorded) {
   last_ = EventStamp::of(recorded);
   latest_time_ = std::max(latest_time_, recorded.time);
   if (last_.game) add_to_game(*last_.game, recorded);
+  if (Accounts::kFolds.contains(last_.type)) account_events_.add(recorded);
   if (Queue::kFolds.contains(last_.type)) evolve(queue_, recorded);
   if (Ratings::kFolds.contains(last_.type)) evolve(ratings_, recorded);
   if (Tournaments::kFolds.contains(last_.type)) evolve(tournaments_, recorded);
   on_event(
       recorded.event,
       [&](const PlayerRegistered& registered) {
-        registrations_.add(recorded);
-        rows_.players.push_back(registered);
+        rows_.names.push_back({registered.player, registered.name});
+      },
+      [&](const PlayerRenamed& renamed) {
+        rows_.names.push_back({renamed.player, renamed.name});
       },
       [&](const GameStarted& /*started*/) { ++games_; },
       [&](const GameRated& rated) {
@@ -60,7 +63,7 @@ void Indexer::add_to_game(GameId id, const Recorded& recorded) {
 }
 
 Snapshot Indexer::snapshot() const {
-  Snapshot snapshot{last_, latest_time_,   games_,           registrations_,
+  Snapshot snapshot{last_, latest_time_,   games_,           account_events_,
                     {},    packed(queue_), packed(ratings_), packed(tournaments_)};
   for (const auto& [id, game] : live_games_) snapshot.live_games.emplace(id, game.events);
   return snapshot;

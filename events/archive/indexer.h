@@ -35,7 +35,7 @@ class Indexer {
   EventStamp last_;
   Instant latest_time_;
   std::uint32_t games_;
-  PackedEvents registrations_;
+  PackedEvents account_events_;
   std::unordered_map<GameId, LiveGame> live_games_;
   Queue queue_;
   Ratings ratings_;

@@ -84,6 +84,7 @@ void evolve(AuditState& state, const Recorded& recorded) {
     for (const engine::Side side : engine::kSides)
       state.elos.emplace(rated->ratings[side].player, rated->ratings[side].elo);
   }
+  if (const auto* ban = std::get_if<PlayerBanned>(&recorded.event)) state.ever_banned.insert(ban->player);
   evolve(state.queue, recorded);
   evolve(state.ratings, recorded);
 }

@@ -64,6 +64,7 @@ struct AuditState {
   Ratings ratings{};
   std::set<std::pair<PlayerId, int>> elos{};         ///< Every rating that a player has had after a game.
   std::map<GameId, engine::BySide<int>> refusals{};  ///< Of the games that the log's state knows.
+  std::set<PlayerId> ever_banned{};
 };
 
 void evolve(AuditState& state, const Recorded& recorded);

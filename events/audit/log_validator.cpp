@@ -49,6 +49,7 @@ void LogValidator::check(const Recorded& recorded) const {
     throw BadRecord("its time is not between the years 1970 and 2527");
   }
   on_event(recorded.event, [this](const auto& typed) { check_structure(state_, typed); });
+  if (const Act* act = act_in(recorded.event); act != nullptr && act->creator) state_.check_known(*act->creator);
 }
 
 }  // namespace hnefatafl::events

@@ -14,7 +14,8 @@ constexpr std::size_t kWeightOfOtherEvent = 128;
 
 }  // namespace
 
-ExportWriter::ExportWriter(const LogHeader& header, Sink sink) : sink_(std::move(sink)) {
+ExportWriter::ExportWriter(const LogHeader& header, Sink sink, Accounts latest)
+    : sink_(std::move(sink)), latest_(std::move(latest)) {
   JsonWriter& json = formatted_->json;
   json.object([&] {
     json.field("format", kExportFormatName);
@@ -50,16 +51,20 @@ void ExportWriter::swap_pieces() {
 void ExportWriter::format(Piece& piece) {
   // Only names are looked up, so the rest of the fold is left out.
   std::ranges::move(std::exchange(piece.new_players, {}), std::back_inserter(accounts_.players));
-  for (const auto& [recorded, order] : piece.events) {
-    write_event(piece.json, recorded, accounts_, order);
+  const Accounts& names = latest_.by_former_key.empty() ? accounts_ : latest_;
+  for (auto& [recorded, order] : piece.events) {
+    use_latest_names(recorded, latest_);
+    write_event(piece.json, recorded, names, order);
     piece.json.end_line();
+    if (const auto* renamed = std::get_if<PlayerRenamed>(&recorded.event))
+      accounts_.players.at(number_of(renamed->player) - 1).name = renamed->name;
   }
   piece.events.clear();
   piece.weight = 0;
 }
 
-void export_log(LogReader& reader, ExportWriter::Sink sink) {
-  ExportWriter writer(reader.header(), std::move(sink));
+void export_log(LogReader& reader, ExportWriter::Sink sink, Accounts latest) {
+  ExportWriter writer(reader.header(), std::move(sink), std::move(latest));
   const LogState& log = reader.state();
   try {
     reader.read([&](const Recorded& recorded) { writer.add(recorded, log.accounts, log.move_order(recorded.event)); });

@@ -16,7 +16,8 @@ class ExportWriter {
   /// It is called on the caller's thread.
   using Sink = std::function<void(std::string_view)>;
 
-  ExportWriter(const LogHeader& header, Sink sink);
+  /// Every player has the name that `latest` gives, if that has renamed any. It must then know all of them.
+  ExportWriter(const LogHeader& header, Sink sink, Accounts latest = {});
 
   /// The arguments are those of `write_event`.
   void add(const Recorded& recorded, const Accounts& accounts, const std::optional<MoveOrder>& order);
@@ -34,6 +35,7 @@ class ExportWriter {
   void format(Piece& piece);
 
   Sink sink_;
+  const Accounts latest_;
   std::size_t players_seen_ = 0;
   std::unique_ptr<Piece> collected_ = std::make_unique<Piece>();
 
@@ -44,6 +46,6 @@ class ExportWriter {
 };
 
 /// Exports all that the reader gives. If it meets a fault, the events before that are handed on first.
-void export_log(LogReader& reader, ExportWriter::Sink sink);
+void export_log(LogReader& reader, ExportWriter::Sink sink, Accounts latest = {});
 
 }  // namespace hnefatafl::events

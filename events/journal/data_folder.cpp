@@ -69,7 +69,9 @@ DataFolder::DataFolder(fs::path path) : path_(std::move(path)) {
 DataFolder::~DataFolder() {
   struct stat folder {};
   if (::geteuid() != 0 || ::fstat(lock_.get(), &folder) != 0 || folder.st_uid == 0) return;
-  for (const fs::path& file : data_files_in(path_)) std::ignore = ::lchown(file.c_str(), folder.st_uid, folder.st_gid);
+  std::vector<fs::path> files = data_files_in(path_);
+  files.push_back(organiser_key_in(path_));
+  for (const fs::path& file : files) std::ignore = ::lchown(file.c_str(), folder.st_uid, folder.st_gid);
 }
 
 bool DataFolder::holds_log() const {

@@ -28,7 +28,7 @@ void Snapshot::replay_games(const EventVisitor& visit) const {
 template <>
 Accounts state_at(const Snapshot& snapshot) {
   Accounts accounts;
-  snapshot.registrations.replay([&accounts](const Recorded& recorded) { evolve(accounts, recorded); });
+  snapshot.account_events.replay([&accounts](const Recorded& recorded) { evolve(accounts, recorded); });
   return accounts;
 }
 

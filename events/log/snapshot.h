@@ -36,7 +36,7 @@ struct Snapshot {
   EventStamp last;
   Instant latest_time;
   std::uint32_t games = 0;  ///< How many have started.
-  PackedEvents registrations;
+  PackedEvents account_events;
   std::map<GameId, PackedEvents> live_games;
 
   // The folds, packed. Each reader unpacks a copy of its own.

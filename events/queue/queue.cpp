@@ -75,8 +75,14 @@ void evolve(Queue& queue, const Recorded& recorded) {
         queue.players.push_back({registered.kind, registered.house_level.has_value()});
         if (registered.house_level) queue.house.emplace(*registered.house_level, registered.player);
       },
+      [&](const PlayerBanned& ban) {
+        Queue::Player& player = player_in(queue, ban.player);
+        player.is_banned = ban.banned;
+        if (ban.banned) remove_entry(queue, player);
+      },
       [&](const QueueJoined& joined) {
         Queue::Player& player = player_in(queue, joined.player);
+        if (player.is_banned) return;  // The ban is of another stream, so it can overtake a decision.
         remove_entry(queue, player);
         player.ticket = recorded.seq;
         player.matched = false;
@@ -110,6 +116,7 @@ std::optional<Instant> house_due(const Queue& queue, PlayerId player, const Queu
 
 Decision decide(const Queue& queue, const JoinQueue& command, const QueueContext& context) {
   const QueueJoined& wish = command.wish;
+  if (queue.at(wish.player).is_banned) return refuse(Refusal::Code::forbidden, "The organiser has banned you.");
   if (command.house_level && !accepts(wish.opponent, PlayerKind::ai)) {
     return refuse(Refusal::Code::bad_request, "level asks for a house bot, but wantOpponent asks for a human.");
   }

@@ -16,7 +16,7 @@ namespace hnefatafl::events {
 /// Who is waiting for a game, and who is in one.
 struct Queue {
   static constexpr EventTypes kFolds =
-      EventTypes::of<PlayerRegistered, QueueJoined, QueueLeft, GameStarted, GameEnded, GameRated>();
+      EventTypes::of<PlayerRegistered, PlayerBanned, QueueJoined, QueueLeft, GameStarted, GameEnded, GameRated>();
 
   struct Entry {
     QueueJoined wish;
@@ -31,6 +31,7 @@ struct Queue {
     std::optional<Seq> ticket{};  ///< The key of the player's entry.
     std::optional<GameId> latest_game{};
     bool matched = false;  ///< The latest game began after the player last queued.
+    bool is_banned = false;
   };
 
   /// All that decides whom an entry fits.

@@ -11,18 +11,20 @@ namespace {
 
 using engine::Side;
 
+/// Keeps the ranking in step with a change to a player.
+void update(Ratings& ratings, PlayerId id, auto change) {
+  Ratings::Player& player = ratings.players.at(number_of(id) - 1);
+  ratings.ranking.erase({player.rating, player.name_key});
+  change(player);
+  if (player.rating.games() > 0 && !player.is_banned) ratings.ranking.insert({player.rating, player.name_key});
+}
+
 void credit(Ratings& ratings, const GameRated& rated, Side side) {
-  const RatingChange& change = rated.ratings[side];
-  Ratings::Player& player = ratings.players.at(number_of(change.player) - 1);
-  PlayerRating& rating = player.rating;
-  ratings.ranking.erase({rating, player.name_key});
-  rating.elo = change.elo;
-  if (rated.result == engine::Status::draw) {
-    ++rating.draws;
-  } else {
-    ++(rated.result == engine::win_for(side) ? rating.wins : rating.losses);
-  }
-  ratings.ranking.insert({rating, player.name_key});
+  update(ratings, rated.ratings[side].player, [&](Ratings::Player& player) {
+    PlayerRating& rating = player.rating;
+    rating.elo = rated.ratings[side].elo;
+    ++*std::array{&rating.losses, &rating.draws, &rating.wins}.at(half_points(rated.result, side));
+  });
 }
 
 }  // namespace
@@ -44,6 +46,12 @@ void evolve(Ratings& ratings, const Recorded& recorded) {
       recorded.event,
       [&](const PlayerRegistered& registered) {
         ratings.players.push_back({PlayerRating{registered.player}, name_key(registered.name)});
+      },
+      [&](const PlayerRenamed& renamed) {
+        update(ratings, renamed.player, [&](Ratings::Player& player) { player.name_key = name_key(renamed.name); });
+      },
+      [&](const PlayerBanned& ban) {
+        update(ratings, ban.player, [&](Ratings::Player& player) { player.is_banned = ban.banned; });
       },
       [&](const GameStarted& started) {
         if (!started.terms.rated) return;

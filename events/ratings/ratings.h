@@ -31,11 +31,13 @@ struct Page {
 };
 
 struct Ratings {
-  static constexpr EventTypes kFolds = EventTypes::of<PlayerRegistered, GameStarted, GameEnded, GameRated>();
+  static constexpr EventTypes kFolds =
+      EventTypes::of<PlayerRegistered, PlayerRenamed, PlayerBanned, GameStarted, GameEnded, GameRated>();
 
   struct Player {
     PlayerRating rating;
     std::string name_key;
+    bool is_banned = false;
   };
 
   /// Sorts by Elo, then wins, then name.
@@ -47,7 +49,7 @@ struct Ratings {
   };
 
   std::vector<Player> players;
-  std::set<Rank> ranking;  ///< Those with a rated game.
+  std::set<Rank> ranking;  ///< Those with a rated game and no ban.
   std::unordered_map<GameId, engine::BySide<PlayerId>> games_to_rate;
   std::deque<GameEnded> results_to_rate;
 

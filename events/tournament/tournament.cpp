@@ -161,6 +161,21 @@ void end_game(Tournaments& all, const GameEnded& ended, Seq seq) {
   note_change(all, tournament, seq);
 }
 
+/// An invitation, and the place of an SPRT's candidate, stay with the player.
+void rename_in_rules(Tournaments& all, const PlayerRenamed& renamed) {
+  const std::string former =
+      std::exchange(all.players.at(number_of(renamed.player) - 1).name_key, name_key(renamed.name));
+  const auto is_former = [&former](const std::string& name) { return name_key(name) == former; };
+  for (Tournament& tournament : all.all) {
+    const bool is_candidate = tournament.rules->candidate && is_former(*tournament.rules->candidate);
+    if (!is_candidate && std::ranges::none_of(tournament.rules->invited, is_former)) continue;
+    TournamentRules rules = *tournament.rules;
+    if (is_candidate) rules.candidate = renamed.name;
+    std::ranges::replace_if(rules.invited, is_former, renamed.name);
+    tournament.rules = std::make_shared<TournamentRules>(std::move(rules));
+  }
+}
+
 void evolve_one(Tournaments& all, Tournament& tournament, const Event& event) {
   std::vector<Entrant>& entrants = tournament.entrants;
   on_event(
@@ -262,6 +277,7 @@ void evolve(Tournaments& tournaments, const Recorded& recorded) {
         tournaments.players.push_back({name_key(registered.name), registered.house_level.has_value()});
         if (registered.house_level) tournaments.house.emplace(*registered.house_level, registered.player);
       },
+      [&](const PlayerRenamed& renamed) { rename_in_rules(tournaments, renamed); },
       [&](const GameRated& rated) {
         for (const Side side : engine::kSides)
           tournaments.players.at(number_of(rated.ratings[side].player) - 1).elo = rated.ratings[side].elo;

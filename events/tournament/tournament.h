@@ -136,9 +136,9 @@ struct Schedule {
 struct Tournaments {
   /// No decision depends on the moves but through the attendance. They give the conduct and the repeated games.
   static constexpr EventTypes kFolds =
-      EventTypes::of<PlayerRegistered, GameStarted, MovePlayed, MoveRefused, GameEnded, GameRated, TournamentCreated,
-                     TournamentJoined, TournamentLeft, TournamentStarted, RoundPaired, TournamentEnded, SprtEnded,
-                     EngineDeclared, WorkerJoined>();
+      EventTypes::of<PlayerRegistered, PlayerRenamed, GameStarted, MovePlayed, MoveRefused, GameEnded, GameRated,
+                     TournamentCreated, TournamentJoined, TournamentLeft, TournamentStarted, RoundPaired,
+                     TournamentEnded, SprtEnded, EngineDeclared, WorkerJoined>();
 
   struct Player {
     std::string name_key;

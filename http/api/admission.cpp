@@ -36,7 +36,7 @@ actors::Lane Admission::address_of(Exchange& exchange) const {
 }
 
 void Admission::admit(actors::Lane client, Exchange& exchange, events::Instant now) {
-  if (policy_.rate_limit == 0) return;
+  if (policy_.rate_limit == 0 || client.kind == actors::Lane::Kind::organiser) return;
   evict_idle_buckets(now);
   const double capacity = policy_.rate_limit;
   TokenBucket& bucket = buckets_.try_emplace(client, TokenBucket{capacity, now}).first->second;

@@ -32,6 +32,8 @@ class Admission {
   /// Counts the request as waiting until it ends.
   void admit_waiting(actors::Lane client, Exchange& exchange);
 
+  bool is_waiting(actors::Lane client) const { return waiting_.contains(client); }
+
   /// Takes more tokens for a request that was admitted. The client may run into debt, by up to a second's worth.
   void charge(actors::Lane client, std::size_t tokens);
 

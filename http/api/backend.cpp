@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "actors/runtime/diagnostics.h"
-#include "engine/util/ascii.h"
+#include "events/support/random.h"
 #include "events/tournament/tournament.h"
 #include "http/api/authentication.h"
 #include "http/api/incidents.h"
@@ -29,6 +29,7 @@ Backend::Backend(Server& server, Policy policy, const actors::System& system, co
       queue_(events::state_at<events::Queue>(*follower_.snapshot())),
       catalog_(*follower_.snapshot()),
       rating_history_(events::state_at<events::Ratings>(*follower_.snapshot())) {
+  if (policy_.organiser_key) policy_.organiser_key = tidy_secret(*policy_.organiser_key);
   restore(*follower_.snapshot());
   catch_up();
 }
@@ -38,7 +39,7 @@ void Backend::restore(const events::Snapshot& snapshot) {
   for (const events::Tournament& each : events::state_at<events::Tournaments>(snapshot).all)
     tournaments_.push_back(each.status);
   const auto fold_turns = [this](const events::Recorded& recorded) { evolve(turns_, recorded); };
-  snapshot.registrations.replay(fold_turns);
+  snapshot.account_events.replay(fold_turns);
   snapshot.replay_games(fold_turns);
 }
 
@@ -102,6 +103,9 @@ void Backend::list_subjects(const events::Event& event, std::vector<WaitingRoom:
   if (const auto tournament = tournament_of(event)) subjects.emplace_back(*tournament);
   on_event(
       event, [&](const events::QueueJoined& joined) { subjects.emplace_back(joined.player); },
+      [&](const events::PlayerBanned& ban) {
+        subjects.insert(subjects.end(), {ban.player, WaitingRoom::TurnsOf{number_of(ban.player)}});
+      },
       [&](const events::QueueLeft& left) { subjects.emplace_back(left.player); },
       [&](const events::GameStarted& started) {
         if (is_from_queue(started.origin))
@@ -112,12 +116,22 @@ void Backend::list_subjects(const events::Event& event, std::vector<WaitingRoom:
 Sender Backend::sender_of(Exchange& exchange) const {
   const auto key = key_of(exchange.request());
   return {admission_.address_of(exchange), key ? environment_.keyring.owner_of(*key) : std::nullopt,
-          environment_.turn_clocks.time().arrival()};
+          environment_.turn_clocks.time().arrival(), key && is_organisers(*key)};
+}
+
+bool Backend::is_organisers(std::string_view tidy_key) const {
+  return policy_.organiser_key && events::is_same_secret(tidy_key, *policy_.organiser_key);
+}
+
+bool Backend::is_connected(events::PlayerId player) const {
+  const auto seen = presence_.last_seen(player);
+  return accounts_.at(player).house_level || admission_.is_waiting(actors::Lane::of(player)) ||
+         (seen && environment_.clock.now() - *seen < Presence::kWindow);
 }
 
 events::PlayerId Backend::player_named(std::string_view name) const {
   if (const auto player = accounts_.find(name)) return *player;
-  throw ApiError(ErrorCode::not_found, fmt::format("There is no player named {}.", engine::quote(name)));
+  throw ApiError(events::no_such_player(name));
 }
 
 events::GameId Backend::started_game(events::GameId id) const {

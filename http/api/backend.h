@@ -12,6 +12,7 @@
 #include "events/projections/turns.h"
 #include "http/api/admission.h"
 #include "http/api/batch_gate.h"
+#include "http/api/presence.h"
 #include "http/api/quota.h"
 #include "http/api/request_metrics.h"
 #include "http/api/waiting_room.h"
@@ -39,6 +40,8 @@ class Backend {
   const std::shared_ptr<Inbox>& inbox() const { return inbox_; }
   Admission& admission() { return admission_; }
   events::RecentGames& recent_games() { return recent_games_; }
+  Presence& presence() { return presence_; }
+  const Presence& presence() const { return presence_; }
   BatchGate& batch_gate() { return batch_gate_; }
   WaitingRoom& waiting_room() { return waiting_room_; }
   const WaitingRoom& waiting_room() const { return waiting_room_; }
@@ -70,6 +73,11 @@ class Backend {
   std::optional<events::PlayerId> owner_of(std::string_view key) const {
     return if_stored(environment_.keyring.owner_of(key));
   }
+
+  bool is_organisers(std::string_view tidy_key) const;
+
+  /// Whether the player has a request waiting, or has sent one of late. The house always is.
+  bool is_connected(events::PlayerId player) const;
 
   // These throw `ApiError` if there is none.
   events::PlayerId player_named(std::string_view name) const;
@@ -109,6 +117,7 @@ class Backend {
   actors::Environment environment_;
   std::shared_ptr<Inbox> inbox_;
   WaitingRoom waiting_room_;
+  Presence presence_;
   BatchGate batch_gate_;
   Quota analyses_;
   RequestMetrics request_metrics_;

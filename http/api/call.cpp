@@ -23,25 +23,55 @@ constexpr std::size_t kBytesPerItem = 600;
 constexpr std::size_t kLargestQuickBody = std::size_t{64} << 10;
 
 /// Register counts against the address, or each new key would allow more new keys.
-std::optional<events::PlayerId> caller_of(const Backend& backend, const Route& route, const Exchange& exchange) {
-  const bool heeds_key = route.access == Access::keyed || (route.access == Access::open && route.method == Method::get);
-  return heeds_key ? backend.if_stored(exchange.sender().player) : std::nullopt;
+bool heeds_key(const Route& route) {
+  return route.needs_key() || (route.access == Access::open && route.method == Method::get);
+}
+
+/// One who has made a player's key the organiser's too is that player only where the organiser cannot be.
+std::optional<events::PlayerId> caller_of(const Backend& backend, const Route& route, const Sender& sender) {
+  const bool acts_as_organiser = sender.is_organiser && route.access != Access::keyed;
+  return heeds_key(route) && !acts_as_organiser ? backend.if_stored(sender.player) : std::nullopt;
+}
+
+void check_ban(const Backend& backend, const Route& route, std::optional<events::PlayerId> caller) {
+  if (!caller || !route.needs_key()) return;
+  if (const auto ban = check_not_banned(backend.accounts(), *caller)) throw ApiError(*ban);
+}
+
+void check_access(const Backend& backend, const Route& route, Exchange& exchange,
+                  std::optional<events::PlayerId> caller) {
+  const Request& request = exchange.request();
+  const bool is_organiser = exchange.sender().is_organiser;
+  if (!caller && (route.needs_key() || route.method == Method::post)) check_origin(request);
+  if (!route.needs_key() || (is_organiser && route.access != Access::keyed)) return;
+  if (route.access == Access::organiser && key_of(request) && !backend.policy().organiser_key)
+    throw ApiError(ErrorCode::forbidden,
+                   "This server has no organiser's key. Start it with --organiser-key or --data.");
+  if (route.access == Access::organiser && caller)
+    throw ApiError(ErrorCode::forbidden, "This route takes only the organiser's key.");
+  if (route.access == Access::organiser)
+    throw ApiError(ErrorCode::unauthorized,
+                   key_of(request) ? "That is not the organiser's key." : "This route needs the organiser's key.");
+  if (caller) return check_ban(backend, route, caller);
+  if (is_organiser)
+    throw ApiError(ErrorCode::forbidden, "This route takes a player's key, and that is the organiser's.");
+  throw key_of(request) ? unknown_key() : missing_key();
 }
 
 /// Gives the client that pays for the request. Monitoring is the server's own.
 actors::Lane admit(Backend& backend, const Route& route, Exchange& exchange, std::optional<events::PlayerId> caller) {
   if (route.access == Access::monitoring) return {};
   const Request& request = exchange.request();
-  const actors::Lane client = caller ? actors::Lane::of(*caller) : exchange.sender().address;
-  backend.admission().admit(client, exchange, backend.environment().clock.now());
+  const Sender& sender = exchange.sender();
+  const actors::Lane client = caller || sender.is_organiser ? sender.client() : sender.address;
+  const events::Instant now = backend.environment().clock.now();
+  if (caller) backend.presence().note_request(*caller, now);
+  backend.admission().admit(client, exchange, now);
   backend.admission().charge(client, (request.target.size() + request.body.size()) / Tokens::kBytesInOne);
   if (route.writes() && backend.is_read_only())
     throw ApiError(ErrorCode::forbidden,
                    "This server is read-only: it shows games, and takes no players, moves or tournaments.");
-  if (caller) return client;
-  const bool is_keyed = route.access == Access::keyed;
-  if (is_keyed || route.method == Method::post) check_origin(request);
-  if (is_keyed) throw key_of(request) ? unknown_key() : missing_key();
+  check_access(backend, route, exchange, caller);
   return client;
 }
 
@@ -57,7 +87,7 @@ Call::Call(Backend& backend, const Route& route, ExchangePtr exchange)
     : backend_(backend),
       route_(route),
       exchange_(std::move(exchange)),
-      caller_(caller_of(backend, route, *exchange_)),
+      caller_(caller_of(backend, route, exchange_->sender())),
       client_(admit(backend, route, *exchange_, caller_)) {}
 
 void Call::start() {
@@ -182,6 +212,7 @@ void Call::wait_for(WaitingRoom::Subject subject, Step then, std::optional<event
   if (due) deadline = std::min(deadline, steady_clock::now() + (*due - backend_.environment().clock.now()));
   const Step resume = [since = steady_clock::now(), next = std::move(then)](Call& call) {
     call.exchange_->exclude_from_latency(steady_clock::now() - since);
+    check_ban(call.backend_, call.route_, call.caller_);
     next(call);
   };
   hold(subject, deadline, resume);

@@ -36,6 +36,9 @@ class Call : public std::enable_shared_from_this<Call> {
   const Inputs& inputs() const { return inputs_.value(); }
   events::PlayerId caller() const { return caller_.value(); }
 
+  /// For a route that takes the organiser's key.
+  bool is_by_organiser() const { return !caller_; }
+
   void reply(std::string json, Pairs headers = {});
   void reply_with_text(std::string text, std::string_view type = kTextType);
 

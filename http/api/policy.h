@@ -11,6 +11,7 @@ struct Policy {
   int most_waiting = 4096;
   bool is_behind_proxy = false;
   std::optional<std::string> registration_code{};
+  std::optional<std::string> organiser_key{};
   bool gives_back_stalls = false;  ///< Only for a real clock: each jump of a test clock would pass for a stall.
 };
 

@@ -14,8 +14,13 @@ class Call;
 
 inline constexpr std::string_view kApiPrefix = "/api/Hnefatafl/";
 
-/// A `monitoring` route needs no key, and is exempt from the rate limit.
-enum class Access { open, keyed, monitoring };
+enum class Access {
+  open,
+  keyed,       ///< It needs a player's key.
+  any_key,     ///< A player's or the organiser's.
+  organiser,   ///< Only the organiser's.
+  monitoring,  ///< It needs no key, and is exempt from the rate limit.
+};
 
 /// A 200 reply that is not JSON.
 struct TextReply {
@@ -38,6 +43,7 @@ struct Route {
   bool handles_faults = false;  ///< Its handler runs for bad inputs too, and must look at their `fault`.
   void (*handle)(Call&);
 
+  bool needs_key() const { return access != Access::open && access != Access::monitoring; }
   bool writes() const { return method == Method::post && !only_sets_cookie; }
   std::string path() const { return std::string(access == Access::monitoring ? "/" : kApiPrefix).append(name); }
 };

@@ -6,6 +6,7 @@
 #include "http/api/authentication.h"
 #include "http/api/call.h"
 #include "http/json.h"
+#include "http/routes/key_fields.h"
 #include "http/routes/table.h"
 #include "http/views/common_fields.h"
 
@@ -13,20 +14,9 @@ namespace hnefatafl::http {
 namespace {
 
 constexpr std::string_view kSignedOut = "You are signed out.";
-constexpr std::string_view kExampleKey = "5f0c9d2a7b1e48c3a6d4f8e2091b3c7d5a6e4f1028b9c3d7";
-
-void write_account(JsonWriter& json, const events::PlayerRegistered& account) {
-  json.field("displayName", account.name);
-  json.field("kind", name_of(account.kind));
-}
 
 void reply_with_key(Call& call, const actors::Answer<actors::Credentials>& answer) {
-  const actors::Credentials& credentials = answer.value;
-  call.reply(json_object([&](JsonWriter& json) {
-               write_account(json, call.backend().accounts().at(credentials.player));
-               json.field("apiKey", credentials.key);
-             }),
-             sign_in_headers(call.request(), credentials.key));
+  call.reply(key_view(answer.value, call.backend().accounts()), sign_in_headers(call.request(), answer.value.key));
 }
 
 void check_registration_code(const Call& call) {
@@ -41,19 +31,22 @@ void check_registration_code(const Call& call) {
 void register_player(Call& call) {
   check_registration_code(call);
   const Inputs& inputs = call.inputs();
-  auto key = inputs.text("chosenKey");
-  if (key) key = tidy_secret(*key);
-  if (key && !events::Keyring::has_form_of_key(*key))
-    throw ApiError(ErrorCode::bad_request, "chosenKey must be 48 hexadecimal digits, made at random.");
   call.ask<actors::RegisterRequest>(
-      {inputs.text("displayName").value(), inputs.choice<events::PlayerKind>("kind"), key}, reply_with_key);
+      {inputs.text("displayName").value(), inputs.choice<events::PlayerKind>("kind"), chosen_key(inputs)},
+      reply_with_key);
 }
 
 void log_in(Call& call) {
   const std::string key = tidy_secret(call.inputs().text("apiKey").value());
   const auto player = call.backend().owner_of(key);
-  if (!player) throw unknown_key();
-  call.reply(json_object([&](JsonWriter& json) { write_account(json, call.backend().accounts().at(*player)); }),
+  if (!player && !call.backend().is_organisers(key)) throw unknown_key();
+  if (const auto ban = player ? check_not_banned(call.backend().accounts(), *player) : std::nullopt)
+    throw ApiError(*ban);
+  call.reply(json_object([&](JsonWriter& json) {
+               if (player) return write_account(json, call.backend().accounts().at(*player));
+               write_account(json, {.name = "", .kind = events::PlayerKind::human});
+               json.field("organiser", true);
+             }),
              sign_in_headers(call.request(), key));
 }
 
@@ -65,8 +58,6 @@ void log_out(Call& call) {
 void replace_key(Call& call) {
   call.ask<actors::ReplaceKeyRequest>({call.caller(), key_of(call.request()).value()}, reply_with_key);
 }
-
-Field key_field() { return text("apiKey", "The player's secret key.", kExampleKey); }
 
 }  // namespace
 
@@ -82,12 +73,8 @@ std::vector<Route> account_routes() {
                   text("registrationCode", "Needed on a private server, whose organiser has it.", "yule-2026")
                       .optional()
                       .not_in_example(),
-                  text("chosenKey",
-                       "48 random hexadecimal digits to be your key. The request is then safe to send again.",
-                       kExampleKey)
-                      .optional()
-                      .not_in_example()},
-       .replies = {response({name_field(), kind_field(), key_field()})},
+                  chosen_key_input()},
+       .replies = {key_view_shape()},
        .refusals = {ErrorCode::name_taken, ErrorCode::forbidden},
        .handle = register_player},
       {.method = Method::post,
@@ -95,7 +82,9 @@ std::vector<Route> account_routes() {
        .access = Access::open,
        .about = "Checks a key and sets the sign-in cookie. A client that sends its key in a header can skip this.",
        .inputs = {key_field()},
-       .replies = {response({name_field(), kind_field()})},
+       .replies = {response(
+           {name_field(), kind_field(),
+            boolean("organiser", "Only for the organiser's key, which has an empty name.", true).optional()})},
        .refusals = {ErrorCode::unauthorized},
        .only_sets_cookie = true,
        .handle = log_in},
@@ -110,7 +99,7 @@ std::vector<Route> account_routes() {
        .name = "ReplaceKey",
        .access = Access::keyed,
        .about = "Gives you a new key and sets the cookie. The old key stops working at once.",
-       .replies = {response({name_field(), kind_field(), key_field()})},
+       .replies = {key_view_shape()},
        .handle = replace_key},
   };
 }

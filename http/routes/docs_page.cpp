@@ -90,7 +90,7 @@ std::string describe(const Field& input) {
 void write_endpoint(JsonWriter& json, const Route& route) {
   json.field("method", name_of(route.method));
   json.field("path", route.path());
-  json.field("auth", route.access == Access::keyed);
+  json.field("auth", route.needs_key());
   json.field("description", route.about);
   if (!route.inputs.empty()) {
     json.object(route.method == Method::get ? "queryParams" : "requestBody", [&] {

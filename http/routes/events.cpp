@@ -80,6 +80,7 @@ void write_page(JsonWriter& json, const Backend& backend, EventsPage& page) {
   json.list("events", page.events, [&](Recorded recorded) {
     const GameId id = game_of(recorded.event).value_or(GameId{});
     if (backend.catalog().is_active(id)) withhold_private_text(recorded.event);
+    use_latest_names(recorded, backend.accounts());
     const auto order = page.orders.find(id);
     if (order == page.orders.end()) return write_event(json, recorded, backend.accounts(), std::nullopt);
     write_event(json, recorded, backend.accounts(), order->second);

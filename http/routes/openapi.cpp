@@ -105,8 +105,8 @@ void write_inputs(JsonWriter& json, const Route& route) {
 std::map<int, std::vector<std::string>> errors_by_status(const Route& route) {
   std::set<ErrorCode> codes(route.refusals.begin(), route.refusals.end());
   codes.insert({ErrorCode::bad_request, ErrorCode::too_large, ErrorCode::rate_limited, ErrorCode::unavailable});
-  if (route.access == Access::keyed) codes.insert(ErrorCode::unauthorized);
-  if (route.access == Access::keyed || route.method == Method::post) codes.insert(ErrorCode::forbidden);
+  if (route.needs_key()) codes.insert(ErrorCode::unauthorized);
+  if (route.needs_key() || route.method == Method::post) codes.insert(ErrorCode::forbidden);
   std::map<int, std::vector<std::string>> errors;
   for (const ErrorCode code : codes) {
     const ErrorKind& kind = kind_of(code);
@@ -138,8 +138,7 @@ void write_responses(JsonWriter& json, const Route& route) {
 void write_operation(JsonWriter& json, const Route& route) {
   json.field("operationId", engine::to_lower(name_of(route.method)).append(route.name.substr(0, route.name.find('.'))));
   json.field("summary", route.about);
-  json.field("security",
-             RawJson{route.access == Access::keyed ? R"([{"bearer":[]},{"header":[]},{"cookie":[]}])" : "[]"});
+  json.field("security", RawJson{route.needs_key() ? R"([{"bearer":[]},{"header":[]},{"cookie":[]}])" : "[]"});
   if (!route.inputs.empty()) write_inputs(json, route);
   json.object("responses", [&] { write_responses(json, route); });
 }

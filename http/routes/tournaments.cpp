@@ -8,6 +8,7 @@
 #include "events/formats/json_parser.h"
 #include "http/api/call.h"
 #include "http/json.h"
+#include "http/routes/act_inputs.h"
 #include "http/routes/table.h"
 #include "http/views/common_fields.h"
 #include "http/views/standings_csv.h"
@@ -25,9 +26,6 @@ enum class StandingsForm { json, csv };
 constexpr std::array<std::string_view, 2> kStandingsFormNames{"json", "csv"};
 
 constexpr std::string_view kUsualTimeControl = "60+1";
-
-/// Leaves room for spaces and combining accents beyond the longest name.
-constexpr int kLongestTypedName = 400;
 
 constexpr std::array<std::string_view, 4> kConfirmations{
     "You are in the tournament. GET /api/Hnefatafl/Turns for your games.", "You have left the tournament.",

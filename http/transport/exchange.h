@@ -37,8 +37,12 @@ struct Sender {
   actors::Lane address;
   std::optional<events::PlayerId> player{};  ///< The owner of its key.
   actors::Arrival arrival{};
+  bool is_organiser = false;
 
-  actors::Lane client() const { return player ? actors::Lane::of(*player) : address; }
+  actors::Lane client() const {
+    if (is_organiser) return {actors::Lane::Kind::organiser};
+    return player ? actors::Lane::of(*player) : address;
+  }
 };
 
 /// One request and the right to answer it. It points at its connection, never at a descriptor number, which the next

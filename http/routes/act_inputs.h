@@ -1,0 +1,20 @@
+// The inputs of a route with which the organiser, or a tournament's creator, steps in.
+
+#pragma once
+
+#include "http/api/call.h"
+
+namespace hnefatafl::http {
+
+/// Leaves room for spaces and combining accents beyond the longest name.
+inline constexpr int kLongestTypedName = 400;
+
+Field player_input();
+
+/// It is required, unless made `optional`.
+Field reason_input();
+
+/// Who is acting, and for what `reason`. Throws `ApiError` for one that cannot be made public.
+events::Act chosen_act(const Call& call);
+
+}  // namespace hnefatafl::http
