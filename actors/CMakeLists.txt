@@ -27,6 +27,7 @@ add_library(hnefatafl_actors
   storage/storage.cpp
   supervisor.cpp
   system.cpp
+  voider.cpp
 )
 target_link_libraries(hnefatafl_actors
   PUBLIC hnefatafl_events PkgConfig::prometheus

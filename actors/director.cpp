@@ -5,6 +5,7 @@
 
 #include "actors/runtime/actor_shell.h"
 #include "actors/runtime/game_fold.h"
+#include "actors/voider.h"
 
 namespace hnefatafl::actors {
 namespace {
@@ -27,9 +28,19 @@ constexpr std::size_t kLargestQuickFit = 48;
 
 constexpr std::chrono::seconds kPauseForMemory{1};
 
+/// A change that voids games is answered when they are voided, or after this long.
+constexpr std::chrono::seconds kLongestVoidingWait{20};
+
+/// A timed start that a limit has refused is tried again after this long.
+constexpr std::chrono::seconds kPauseAfterRefusedStart{1};
+
+/// A timer's nanoseconds would overflow for a start in some centuries.
+constexpr std::chrono::hours kLongestTimer{24};
+
 bool is_growth(const events::Event& event) {
   using namespace events;
-  return EventTypes::of<TournamentCreated, TournamentJoined, TournamentStarted>().contains(event.index());
+  return EventTypes::of<TournamentCreated, TournamentJoined, TournamentStarted, TournamentReopened>().contains(
+      event.index());
 }
 
 std::size_t pairs_under_test(const Tournaments& all, TournamentId id) {
@@ -43,17 +54,20 @@ class Director {
       : self_(self),
         context_(std::move(context)),
         tournaments_(context_->log, context_->clock, log_waker<DirectorActor>(self), "director",
-                     events::EventTypes::of<events::GameEnded>()) {}
+                     events::EventTypes::of<events::GameStarted, events::GameEnded, events::PlayerBanned>()) {}
 
   DirectorActor::behavior_type make_behavior() {
     settle();
     return {
         [this](const CreateTournamentRequest& request) {
           Answer<> answer = execute(request.question);
-          const TournamentId last{static_cast<std::uint32_t>(tournaments_.state().all.size())};
-          request.reply({answer.as_of, std::move(answer.refusal), last});
+          request.reply({answer.as_of, std::move(answer.refusal), tournaments_.state().last_id()});
+          settle();
         },
-        [this](const ChangeTournamentRequest& request) { change(request); },
+        [this](const ChangeTournamentRequest& request) { change(request.question, request.reply); },
+        [this](const SteerTournamentRequest& request) { steer(request); },
+        [this](const VoidGameRequest& request) { void_game(request); },
+        [this](const EnforceBansRequest& request) { answer_after_steps({}, request.reply); },
         [this](const AdmitWorkerRequest& request) {
           Answer<> answer = execute(request.question);
           if (answer.refusal) return request.reply({answer.as_of, std::move(answer.refusal)});
@@ -71,6 +85,18 @@ class Director {
         [this](const StandingsRequest& request) { report_standings(request); },
         [this](RatingsFitted fitted) { fit_for_those_waiting(fitted.tournament); },
         [this](LogGrew) { settle(); },
+        [this](StartTimeCame) {
+          start_timer_.reset();
+          settle();
+        },
+        [this](VoidingMayGoOn due) {
+          tournaments_.catch_up();
+          voider_.go_on(due.tournament);
+          // A pair may have left the sample of an SPRT.
+          if (progress_.contains(due.tournament)) progress_[due.tournament].undecided_pairs = 0;
+          settle();
+          answer_changes();
+        },
         [this](TimerFired) {
           is_resting_ = false;
           settle();
@@ -94,15 +120,35 @@ class Director {
   struct Change {
     TournamentId tournament;
     Reply<> reply;
+    events::Instant since;
     int rests = 0;
   };
 
-  void change(const ChangeTournamentRequest& request) {
+  template <class Command>
+  void change(const Command& command, const Reply<>& reply) {
     settle();
-    Answer<> answer = execute(request.question);
+    Answer<> answer = execute(command);
+    if (!answer.refusal) return answer_after_steps(command.tournament, reply);
     settle();
-    if (answer.refusal) return request.reply({tournaments_.mark(), std::move(answer.refusal)});
-    changes_.push_back({request.question.tournament, request.reply});
+    reply({tournaments_.mark(), std::move(answer.refusal)});
+  }
+
+  void steer(const SteerTournamentRequest& request) {
+    const auto count_left = [this, request](Answer<> answer) {
+      const auto left = answer.refusal ? 0 : tournaments_.state().find(request.question.tournament)->games_to_void();
+      request.reply({answer.as_of, std::move(answer.refusal), left});
+    };
+    change(request.question, Reply<>(count_left));
+  }
+
+  void void_game(const VoidGameRequest& request) {
+    settle();
+    voider_.enqueue(request);
+  }
+
+  void answer_after_steps(TournamentId tournament, const Reply<>& reply) {
+    settle();
+    changes_.push_back({tournament, reply, context_->clock.now()});
     answer_changes();
   }
 
@@ -110,9 +156,13 @@ class Director {
     const Tournaments& all = tournaments_.state();
     std::erase_if(changes_, [&](const Change& waiting) {
       const auto schedule = all.schedules.find(waiting.tournament);
-      const bool has_steps =
-          schedule != all.schedules.end() && (is_due(*schedule) || !all.pending_adjudications.empty());
+      const bool is_enforcing = !all.pending_adjudications.empty() || !all.with_banned_entrants.empty();
+      const bool has_steps = schedule == all.schedules.end() ? waiting.tournament == TournamentId{} && is_enforcing
+                                                             : is_due(*schedule) || is_enforcing;
       if (is_resting_ && has_steps && waiting.rests < kMostRestsToAnswer) return false;
+      if (all.with_games_to_void.contains(waiting.tournament) && context_->log.is_writable(tournaments_.mark().epoch) &&
+          context_->clock.now() < waiting.since + kLongestVoidingWait)
+        return false;
       waiting.reply({tournaments_.mark()});
       return true;
     });
@@ -149,6 +199,7 @@ class Director {
   const Tournaments& settle() {
     tournaments_.catch_up();
     const Tournaments& all = tournaments_.state();
+    if (!all.timed_starts.empty()) start_on_time();
     std::erase_if(progress_, [&all](const auto& entry) { return !all.schedules.contains(entry.first); });
     for (std::size_t appended = 0; !is_resting_;) {
       const auto step = take_step();
@@ -157,7 +208,23 @@ class Director {
       is_resting_ = appended >= events::kMostEventsInAStep;
       if (is_resting_) self_->delayed_send(self_, kRest, TimerFired{});
     }
+    voider_.start_due_jobs();
     return all;
+  }
+
+  void start_on_time() {
+    const auto& timed = tournaments_.state().timed_starts;
+    const events::Instant now = context_->clock.now();
+    if (now >= no_start_before_) {
+      for (const auto& [time, id] : std::vector(timed.begin(), timed.lower_bound({now + events::Millis{1}, {}}))) {
+        if (execute(events::StartOnTime{id}).refusal) no_start_before_ = now + kPauseAfterRefusedStart;
+      }
+    }
+    if (timed.empty()) return;
+    const events::Instant next = std::min(std::max(timed.begin()->first, no_start_before_), now + kLongestTimer);
+    if (start_timer_ && *start_timer_ <= next) return;
+    start_timer_ = next;
+    self_->delayed_send(self_, next - now, StartTimeCame{});
   }
 
   bool is_due(const std::pair<const TournamentId, events::Schedule>& schedule) const {
@@ -169,6 +236,7 @@ class Director {
   std::optional<std::size_t> take_step() {
     if (const std::size_t ended = apply_adjudications(); ended > 0) return ended;
     const Tournaments& all = tournaments_.state();
+    if (!all.with_banned_entrants.empty() && !execute(events::WithdrawBanned{}).refusal) return 1;
     const auto has_changed = [this](const auto& schedule) { return is_due(schedule); };
     auto next = std::find_if(all.schedules.upper_bound(last_advanced_), all.schedules.end(), has_changed);
     if (next == all.schedules.end()) next = std::ranges::find_if(all.schedules, has_changed);
@@ -191,9 +259,9 @@ class Director {
   /// or a cancellation is answered. Gives how many have ended.
   std::size_t apply_adjudications() {
     std::size_t ended = 0;
-    for (const auto& [game, outcome] : tournaments_.state().pending_adjudications) {
+    for (const auto& [game, adjudication] : tournaments_.state().pending_adjudications) {
       GameFold fold(*context_, game, tournaments_.mark().epoch);
-      fold.execute(events::Adjudicate{game, outcome}, context_->turn_clocks.time().arrival());
+      fold.execute(adjudication, context_->turn_clocks.time().arrival());
       if (!fold.game().is_over()) break;
       ++ended;
       if (ended == events::kMostEventsInAStep) break;
@@ -233,10 +301,13 @@ class Director {
   DirectorActor::pointer self_;
   ContextPtr context_;
   Aggregate<Tournaments> tournaments_;
+  Voider voider_{self_, context_, tournaments_};
   std::map<TournamentId, std::vector<Reply<StandingsRequest::Value>>> awaiting_fit_;  ///< Of those being fitted.
   std::map<TournamentId, Progress> progress_;
   TournamentId last_advanced_{};
   std::vector<Change> changes_;  ///< Those that have yet to be answered.
+  std::optional<events::Instant> start_timer_;
+  events::Instant no_start_before_;
   bool is_resting_ = false;
   bool awaits_memory_ = false;
 };

@@ -58,6 +58,13 @@ struct RatingsFitted {
   events::TournamentId tournament{};
 };
 
+struct StartTimeCame {};
+
+/// The games of this tournament, or with 0 of none, have been read for voiding, or it is time to try again.
+struct VoidingMayGoOn {
+  events::TournamentId tournament{};
+};
+
 struct Respawn {
   Role role{};
 };
@@ -76,6 +83,8 @@ CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::HouseTurnDone)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::RetryHouseTurn)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::RetryForMemory)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::RatingsFitted)
+CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::StartTimeCame)
+CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::VoidingMayGoOn)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::Respawn)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::JudgeFlag)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::events::Interruption)
@@ -90,8 +99,9 @@ using RegistrarActor =
 using MatchmakerActor = ActorFor<JoinRequest, PollRequest, LeaveRequest, LogGrew, TimerFired>;
 using RatingBoardActor = ActorFor<RatingRequest, LeadersRequest, LogGrew>;
 using DirectorActor =
-    ActorFor<CreateTournamentRequest, ChangeTournamentRequest, AdmitWorkerRequest, AdvanceRequest, TournamentsRequest,
-             StandingsRequest, LogGrew, TimerFired, RetryForMemory, RatingsFitted>;
+    ActorFor<CreateTournamentRequest, ChangeTournamentRequest, SteerTournamentRequest, VoidGameRequest,
+             EnforceBansRequest, AdmitWorkerRequest, AdvanceRequest, TournamentsRequest, StandingsRequest, LogGrew,
+             TimerFired, RetryForMemory, RatingsFitted, StartTimeCame, VoidingMayGoOn>;
 using GameActor = ActorFor<BatchedMove, MoveRequest, ResignRequest, ReportRequest, JudgeFlag, events::Interruption>;
 using GameSupervisorActor = ActorFor<MoveRequest, MovesRequest, ResignRequest, ReportRequest, JudgeFlag, WakeGame,
                                      KillGame, LogGrew, TimerFired>;

@@ -32,7 +32,7 @@ class RatingBoard {
   /// Rates every game that has ended so far, for read-your-writes: an answer is never behind what its asker has seen.
   const Ratings& settle() {
     ratings_.catch_up();
-    while (!ratings_.state().results_to_rate.empty()) {
+    while (!ratings_.state().is_settled()) {
       const Answer<> rated = ratings_.execute(
           [](const Ratings& ratings, events::Instant /*now*/) { return decide(ratings, events::RateNextGame{}); });
       if (rated.refusal) break;

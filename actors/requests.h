@@ -13,7 +13,9 @@
 #include "events/ratings/ratings.h"
 #include "events/tournament/progress.h"
 #include "events/tournament/standings.h"
+#include "events/tournament/steering.h"
 #include "events/tournament/workers.h"
+#include "events/voiding/voiding.h"
 
 namespace hnefatafl::actors {
 
@@ -49,6 +51,9 @@ using RatingRequest = Request<events::PlayerId, events::PlayerRating>;
 using LeadersRequest = Request<events::Page, std::vector<events::PlayerRating>>;
 using CreateTournamentRequest = Request<events::CreateTournament, events::TournamentId>;
 using ChangeTournamentRequest = Request<events::ChangeTournament>;
+using SteerTournamentRequest = Request<events::SteerTournament, std::uint64_t>;  ///< Gives the games still to void.
+using VoidGameRequest = Request<events::VoidGames>;  ///< Of one game, with the tournament that it is in.
+using EnforceBansRequest = Request<Done>;  ///< Is answered once banned players have left their games and tournaments.
 using AdmitWorkerRequest = Request<events::AdmitWorker, std::uint32_t>;  ///< Gives the worker's number.
 using AdvanceRequest = Request<events::AdvanceTournament>;
 using TournamentsRequest = Request<events::TournamentFilter, std::vector<events::TournamentSummary>>;

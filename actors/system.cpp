@@ -34,6 +34,9 @@ void System::send(RatingRequest request) const { actors_->context->rating_board.
 void System::send(LeadersRequest request) const { actors_->context->rating_board.send(std::move(request)); }
 void System::send(CreateTournamentRequest request) const { actors_->context->director.send(std::move(request)); }
 void System::send(ChangeTournamentRequest request) const { actors_->context->director.send(std::move(request)); }
+void System::send(SteerTournamentRequest request) const { actors_->context->director.send(std::move(request)); }
+void System::send(VoidGameRequest request) const { actors_->context->director.send(std::move(request)); }
+void System::send(EnforceBansRequest request) const { actors_->context->director.send(std::move(request)); }
 void System::send(TournamentsRequest request) const { actors_->context->director.send(std::move(request)); }
 void System::send(StandingsRequest request) const { actors_->context->director.send(std::move(request)); }
 
@@ -43,6 +46,7 @@ void System::check_deadlines() const {
   const TimerFired timer{actors_->context->clock.now()};
   actors_->context->matchmaker.send(timer);
   actors_->context->game_supervisor.send(timer);
+  actors_->context->director.send(StartTimeCame{});
 }
 
 void System::kill(Role role) const {

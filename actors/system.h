@@ -71,6 +71,9 @@ class System {
   void send(LeadersRequest request) const;
   void send(CreateTournamentRequest request) const;
   void send(ChangeTournamentRequest request) const;
+  void send(SteerTournamentRequest request) const;
+  void send(VoidGameRequest request) const;
+  void send(EnforceBansRequest request) const;
   void send(TournamentsRequest request) const;
   void send(StandingsRequest request) const;
 

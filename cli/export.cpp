@@ -3,6 +3,7 @@
 #include "cli/support/common_flags.h"
 #include "cli/support/output.h"
 #include "events/formats/export_writer.h"
+#include "events/formats/tournament_excerpt.h"
 #include "events/support/ids.h"
 
 namespace hnefatafl::cli {
@@ -11,6 +12,7 @@ namespace {
 struct ExportOptions {
   std::string source;
   std::optional<events::GameId> game;
+  std::optional<events::TournamentId> tournament;
 };
 
 /// Only a journal holds former names, so no other source needs this first pass.
@@ -30,8 +32,15 @@ void export_whole(const std::string& source) {
   export_log(*reader, write_out, latest_accounts(source));
 }
 
-/// Prints a log, or one game of it, as JSON Lines.
+void export_tournament(const std::string& source, events::TournamentId tournament) {
+  const auto whole = open_source(source);
+  events::TournamentExcerpt excerpt(*whole, tournament);
+  export_log(excerpt, write_out, whole->state().accounts);
+}
+
+/// Prints a log, or one tournament or game of it, as JSON Lines.
 void print_export(const ExportOptions& options) {
+  if (options.tournament) return export_tournament(options.source, *options.tournament);
   if (!options.game) return export_whole(options.source);
   IndexedSource source(options.source, options.game);
   const std::vector<events::Recorded> events = source.events_of(*options.game);
@@ -47,6 +56,10 @@ void print_export(const ExportOptions& options) {
 void declare(const Command& command, ExportOptions& options) {
   add_source(command, options.source);
   add_game(command, "Only this game", options.game);
+  command
+      .flag("--tournament", "ID", "Only this tournament, with its games and the accounts",
+            [&](const FlagValue& given) { options.tournament = events::TournamentId{given.count()}; })
+      .excludes("--game");
 }
 
 }  // namespace

@@ -35,7 +35,11 @@ std::uint32_t chosen_tournament(const StandingsOptions& options, std::size_t cou
 std::string reply_from_log(const StandingsOptions& options) {
   IndexedSource source(options.source);
   const events::Tournaments all = source.tournaments();
-  const events::TournamentId id{chosen_tournament(options, all.all.size())};
+  const auto only = source.reader().header().tournament;
+  const events::TournamentId id{only ? options.tournament.value_or(number_of(*only))
+                                     : chosen_tournament(options, all.all.size())};
+  if (all.find(id) == nullptr)
+    throw BadRecord("there is no tournament {}; it holds tournament {} alone", number_of(id), number_of(*only));
   const events::Standings standings = standings_of(*all.find(id));
   return http::tournament_view(standings, source.reader().state().accounts,
                                http::crosstable_of(standings, {0, options.format.crosstable_rows()}));

@@ -27,6 +27,7 @@ add_library(hnefatafl_events
   formats/opentafl/record_writer.cpp
   formats/opentafl/rules_string.cpp
   formats/timestamp.cpp
+  formats/tournament_excerpt.cpp
   game/checks.cpp
   game/game.cpp
   game/game_report.cpp
@@ -61,18 +62,24 @@ add_library(hnefatafl_events
   ratings/ratings.cpp
   support/random.cpp
   support/unicode.cpp
+  tournament/adjudication.cpp
   tournament/attendance.cpp
   tournament/checks.cpp
   tournament/commands.cpp
+  tournament/evolve.cpp
   tournament/openings.cpp
   tournament/player_limits.cpp
   tournament/progress.cpp
   tournament/results.cpp
   tournament/sprt_sample.cpp
   tournament/standings.cpp
+  tournament/steering.cpp
   tournament/tie_breaks.cpp
   tournament/tournament.cpp
   tournament/workers.cpp
+  voiding/checks.cpp
+  voiding/voiding.cpp
+  voiding/voiding_job.cpp
 )
 target_link_libraries(hnefatafl_events
   PUBLIC hnefatafl_engine PkgConfig::rapidjson

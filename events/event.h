@@ -12,14 +12,18 @@
 #include "events/ratings/events.h"
 #include "events/tournament/engine_events.h"
 #include "events/tournament/events.h"
+#include "events/tournament/steering_events.h"
+#include "events/voiding/events.h"
 
 namespace hnefatafl::events {
 
 /// The one list of event types. The journal stores a type as its index here, so add new ones only at the end.
-using Event = std::variant<PlayerRegistered, QueueJoined, QueueLeft, GameStarted, MovePlayed, MoveNoted, GameEnded,
-                           GameRated, MoveRefused, EngineFailed, TournamentCreated, TournamentJoined, TournamentLeft,
-                           TournamentStarted, RoundPaired, TournamentEnded, SprtEnded, EngineDeclared, WorkerJoined,
-                           GameInterrupted, KeyIssued, PlayerRenamed, PlayerBanned, SettingsChanged>;
+using Event =
+    std::variant<PlayerRegistered, QueueJoined, QueueLeft, GameStarted, MovePlayed, MoveNoted, GameEnded, GameRated,
+                 MoveRefused, EngineFailed, TournamentCreated, TournamentJoined, TournamentLeft, TournamentStarted,
+                 RoundPaired, TournamentEnded, SprtEnded, EngineDeclared, WorkerJoined, GameInterrupted, KeyIssued,
+                 PlayerRenamed, PlayerBanned, SettingsChanged, TournamentPaused, TournamentResumed, EntrantAdded,
+                 EntrantRemoved, EntrantReinstated, TournamentReopened, TournamentVoided, GameVoided, RatingReturned>;
 
 inline constexpr auto kEventNames = kNamesOfAlternatives<Event>;
 
@@ -67,6 +71,19 @@ inline std::optional<TournamentId> tournament_of(const Event& event) {
   on_event(event,
            [&tournament](const auto& typed) -> decltype(void(typed.tournament)) { tournament = typed.tournament; });
   return tournament;
+}
+
+/// Whether the event is the tournament's own, starts one of its games, is a later one of any game, or is an account's.
+inline bool may_be_in_log_of(TournamentId tournament, const Event& event) {
+  if (const auto* started = std::get_if<GameStarted>(&event)) return tournament_of(started->origin) == tournament;
+  return game_of(event) || tournament_of(event) == tournament || stream_of(event) == StreamId(Topic::accounts);
+}
+
+/// Null unless the event changes two ratings.
+inline const engine::BySide<RatingChange>* rating_changes_in(const Event& event) {
+  if (const auto* rated = std::get_if<GameRated>(&event)) return &rated->ratings;
+  const auto* returned = std::get_if<RatingReturned>(&event);
+  return returned != nullptr ? &returned->ratings : nullptr;
 }
 
 /// Null unless the event records that the organiser or a creator has stepped in.

@@ -24,6 +24,7 @@ add_library(hnefatafl_http
   routes/queue.cpp
   routes/ratings.cpp
   routes/replay.cpp
+  routes/steering.cpp
   routes/table.cpp
   routes/tournaments.cpp
   routes/turns.cpp

@@ -23,7 +23,7 @@ constexpr auto kKinds = std::to_array<ErrorKind>({
     {ErrorCode::game_over, "game_over", 409, "The game has ended."},
     {ErrorCode::stale_ply, "stale_ply", 409, "The game is not at the ply that you gave."},
     {ErrorCode::wrong_state, "wrong_state", 409,
-     "The tournament is full, has too few entrants or has moved on, or the game cannot be analysed."},
+     "The tournament is full, has too few entrants or has moved on, or the game cannot be analysed or played again."},
     {ErrorCode::limit_reached, "limit_reached", 409, "You have as many tournaments or games as a player may."},
     {ErrorCode::too_large, "too_large", 413, "The body, the headers or the pipelined requests pass their limit."},
     {ErrorCode::rate_limited, "rate_limited", 429,

@@ -19,10 +19,13 @@ class GameFold {
     return seen_;
   }
 
-  /// When the side to move will lose on time, as things stand, in listening time.
+  /// When the side to move will lose on time, as things stand, in listening time. While its clock is paused,
+  /// this is only when to look again.
   events::Instant deadline() const {
     const events::Instant now = environment_.turn_clocks.time().now();
-    return now - turn_at(now).thinking + game_.current.time_for_move();
+    const events::TurnSoFar turn = turn_at(now);
+    const events::Millis left = game_.current.time_for_move() - turn.thinking;
+    return now + (turn.is_paused ? std::max<events::Millis>(left, std::chrono::seconds(1)) : left);
   }
 
   /// The command is judged as of its arrival, so a wait in a queue is on no clock. Only the player to move is judged

@@ -18,6 +18,7 @@ TurnClocks::TurnClocks(events::Log& log, const Clock& clock, events::Millis reco
   const std::scoped_lock lock(mutex_);
   const events::SnapshotPtr snapshot = follower_.snapshot();
   stopped_at_ = snapshot->latest_time;
+  for (const events::TournamentId tournament : snapshot->paused) paused_at_[tournament] = {};
   snapshot->replay_games([this](const events::Recorded& recorded) { note(recorded, {}); });
   catch_up();
 }
@@ -34,16 +35,15 @@ void TurnClocks::start() {
 events::TurnSoFar TurnClocks::look_at(events::GameId game, events::Seq turn, events::Instant now) {
   const std::scoped_lock lock(mutex_);
   const Turn* running = find_running(game, turn);
-  if (running == nullptr) return {};
-  return {std::max(now - running->start, events::Millis{0}), running->was_fetched};
+  return running == nullptr ? events::TurnSoFar{} : so_far(*running, now);
 }
 
 events::Millis TurnClocks::fetch(events::GameId game, events::Seq turn, events::Instant now) {
   const std::scoped_lock lock(mutex_);
   Turn* running = find_running(game, turn);
   if (running == nullptr) return {};
-  if (running->seq == turn) *running = {turn, std::min(running->start, now), true};
-  return std::max(now - running->start, events::Millis{0});
+  if (running->seq == turn) *running = {turn, std::min(running->start, now), true, running->tournament};
+  return so_far(*running, now).thinking;
 }
 
 void TurnClocks::hold(events::GameId game, events::Mark turn) {
@@ -62,7 +62,7 @@ void TurnClocks::release(events::GameId game, events::Mark turn) {
   // A turn that is not committed yet will start when it is.
   const auto found = turns_.find(game);
   if (found != turns_.end() && found->second.seq <= turn.seq && turn.seq <= follower_.cursor())
-    found->second = {turn.seq, listening_.now(), true};
+    found->second = {turn.seq, listening_.now(), true, found->second.tournament};
 }
 
 std::optional<events::Millis> TurnClocks::beat() {
@@ -95,26 +95,52 @@ TurnClocks::Turn* TurnClocks::find_running(events::GameId game, events::Seq turn
   return held != held_.end() && held->second == turn ? nullptr : &found->second;
 }
 
+events::TurnSoFar TurnClocks::so_far(const Turn& turn, events::Instant now) const {
+  const auto paused = paused_at_.find(turn.tournament);
+  const bool is_paused = paused != paused_at_.end();
+  if (is_paused) now = std::min(now, paused->second);
+  return {std::max(now - turn.start, events::Millis{0}), turn.was_fetched, is_paused};
+}
+
+void TurnClocks::resume(events::TournamentId tournament, events::Instant now) {
+  if (!paused_at_.contains(tournament)) return;
+  for (auto& [game, turn] : turns_) {
+    if (turn.tournament == tournament) turn.start = std::max(turn.start, now - so_far(turn, now).thinking);
+  }
+  paused_at_.erase(tournament);
+}
+
 void TurnClocks::catch_up() {
   using namespace events;
   const auto visit = [this, now = listening_.now()](const Recorded& recorded) { note(recorded, now); };
   // With no game to time, moves are skipped: those of a stored log, and those that game runners report.
-  if (turns_.empty()) follower_.catch_up(EventTypes::of<GameStarted, GameEnded>(), visit);
-  if (!turns_.empty()) follower_.catch_up(EventTypes::of<GameStarted, MovePlayed, GameEnded>(), visit);
+  if (turns_.empty())
+    follower_.catch_up(EventTypes::of<GameStarted, GameEnded, TournamentPaused, TournamentResumed, TournamentEnded>(),
+                       visit);
+  if (!turns_.empty())
+    follower_.catch_up(EventTypes::all_but<MoveNoted, MoveRefused, GameRated, QueueJoined, QueueLeft>(), visit);
 }
 
 void TurnClocks::note(const events::Recorded& recorded, events::Instant now) {
   if (!has_started_) stopped_at_ = std::max(*stopped_at_, recorded.time);
-  const Turn next{recorded.seq, std::max(now, reconnect_until_)};
+  const auto begin = [&](Turn& turn) {
+    turn = {recorded.seq, std::max(now, reconnect_until_), false, turn.tournament};
+  };
   on_event(
       recorded.event,
       [&](const events::GameStarted& started) {
-        if (!started.is_on_runner()) turns_[started.game] = next;
+        if (started.is_on_runner()) return;
+        Turn& turn = turns_[started.game];
+        turn.tournament = tournament_of(started.origin).value_or(events::TournamentId{});
+        begin(turn);
       },
       [&](const events::MovePlayed& played) {
-        if (const auto found = turns_.find(played.game); found != turns_.end()) found->second = next;
+        if (const auto found = turns_.find(played.game); found != turns_.end()) begin(found->second);
       },
-      [&](const events::GameEnded& ended) { turns_.erase(ended.game); });
+      [&](const events::GameEnded& ended) { turns_.erase(ended.game); },
+      [&](const events::TournamentPaused& paused) { paused_at_.try_emplace(paused.tournament, now); },
+      [&](const events::TournamentResumed& resumed) { resume(resumed.tournament, now); },
+      [&](const events::TournamentEnded& ended) { resume(ended.tournament, now); });
 }
 
 // Every call checks the epoch, since an actor of the new one may ask before the log has woken this follower.

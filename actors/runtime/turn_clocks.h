@@ -16,7 +16,8 @@ namespace hnefatafl::actors {
 ///
 /// A turn is named by the seq of the event that began it. Its clock starts when that event is committed, since no
 /// player can learn of it sooner. None of this is stored: after a restart or a journal fault, every turn starts afresh,
-/// and for the `reconnect_time` no turn starts until its player has fetched it.
+/// and for the `reconnect_time` no turn starts until its player has fetched it. A tournament's pause stops the clocks
+/// of its games.
 class TurnClocks {
  public:
   /// It must outlive all that appends to the log or commits it.
@@ -51,10 +52,13 @@ class TurnClocks {
     events::Seq seq = 0;
     events::Instant start;
     std::optional<bool> was_fetched = false;
+    events::TournamentId tournament{};  ///< 0 outside any.
   };
 
   // These need the lock.
   Turn* find_running(events::GameId game, events::Seq turn);
+  events::TurnSoFar so_far(const Turn& turn, events::Instant now) const;
+  void resume(events::TournamentId tournament, events::Instant now);
   void catch_up();
   void note(const events::Recorded& recorded, events::Instant now);
   void follow_epoch();
@@ -72,6 +76,7 @@ class TurnClocks {
   std::vector<events::Interruption> interruptions_;
   std::unordered_map<events::GameId, Turn> turns_;  ///< Each active game's last committed one.
   std::unordered_map<events::GameId, events::Seq> held_;
+  std::unordered_map<events::TournamentId, events::Instant> paused_at_;
   events::Follower follower_;
 };
 

@@ -13,9 +13,12 @@ Row row_of(const events::JsonFields& game) {
   const auto text = [&game](std::string_view name) {
     return game.has(name) ? events::printable(game.text(name)) : "-";
   };
-  return {
-      std::to_string(game.count("gameId")),    text("attackers"), text("defenders"), text("status"), text("endReason"),
-      std::to_string(game.count("totalMoves"))};
+  return {std::to_string(game.count("gameId")),
+          text("attackers"),
+          text("defenders"),
+          text("status"),
+          text("endReason") + (game.has("voided") && game.boolean("voided") ? ", voided" : ""),
+          std::to_string(game.count("totalMoves"))};
 }
 
 }  // namespace

@@ -49,6 +49,11 @@ std::string describe_interruption(const GameInterrupted& interrupted) {
   return fmt::format("the journal could not be written for {}, and the turn began again", length);
 }
 
+std::string describe_voiding(const GameVoided& voided) {
+  return fmt::format("VOIDED by the {}{}{}", name_of(voided.act.by), voided.replay ? ", to be played again" : "",
+                     voided.act.reason ? ": " + in_quotes(voided.act.reason) : "");
+}
+
 std::string describe_move(const MovePlayed& played) {
   return played.move.name() + (played.captures.empty() ? "" : " takes " + played.captures.describe(played.move));
 }
@@ -77,7 +82,10 @@ void GameText::describe(const Recorded& recorded) {
       [&](const GameStarted& started) {
         const auto tournament = tournament_of(started.origin);
         const std::string where = tournament ? fmt::format(" in tournament {}", number_of(*tournament)) : "";
-        add(fmt::format("started{}{}", where, has_clock_ ? ", with " + describe_clocks(started.terms) : ""), true);
+        const auto voided = replay_of(started.origin);
+        const std::string again = voided ? fmt::format(" as the replay of game {}", number_of(*voided)) : "";
+        add(fmt::format("started{}{}{}", where, again, has_clock_ ? ", with " + describe_clocks(started.terms) : ""),
+            true);
       },
       [&](const MovePlayed& played) {
         const std::size_t ply = line_of_ply_.size() - 1;
@@ -105,11 +113,13 @@ void GameText::describe(const Recorded& recorded) {
         if (ended.never_moved)
           add_line("", "", "", "", fmt::format("not rated: the {} never moved", name_of(*ended.never_moved)));
       },
-      [&](const GameRated& rated) {
-        const auto& [attackers, defenders] = rated.ratings;
-        add(fmt::format("rated: {} {} ({:+}), {} {} ({:+})", names_.attackers, attackers.elo, attackers.change,
-                        names_.defenders, defenders.elo, defenders.change));
-      });
+      [&](const GameVoided& voided) { add(describe_voiding(voided)); });
+  if (const auto* changes = rating_changes_in(recorded.event)) {
+    const auto& [attackers, defenders] = *changes;
+    add(fmt::format("{}: {} {} ({:+}), {} {} ({:+})",
+                    std::holds_alternative<GameRated>(recorded.event) ? "rated" : "rating returned", names_.attackers,
+                    attackers.elo, attackers.change, names_.defenders, defenders.elo, defenders.change));
+  }
 }
 
 void GameText::add_line(const std::string& seq, const std::string& time, const std::string& ply,
@@ -132,11 +142,12 @@ std::vector<std::string> GameText::heading(std::size_t ply, bool in_colour) cons
     return fmt::format("{} ({}{})", names_[side], name_of(side), elo);
   };
   const std::string date = history_.started == Instant{} ? "" : ", " + iso_8601(history_.started).substr(0, 10);
-  std::vector<std::string> lines{fmt::format("Game {}{}: {} against {}", number_of(game.id()), date,
-                                             player(Side::attackers), player(Side::defenders)),
-                                 fmt::format("{} after {} {}", game.outcome ? game.outcome->describe() : "active",
-                                             plies(), plies() == 1 ? "ply" : "plies"),
-                                 ""};
+  std::vector<std::string> lines{
+      fmt::format("Game {}{}: {} against {}", number_of(game.id()), date, player(Side::attackers),
+                  player(Side::defenders)),
+      fmt::format("{} after {} {}{}", game.outcome ? game.outcome->describe() : "active", plies(),
+                  plies() == 1 ? "ply" : "plies", game.is_voided ? ", and voided" : ""),
+      ""};
 
   if (!judgements_.empty()) lines.insert(lines.end() - 1, count_of_blunders());
 

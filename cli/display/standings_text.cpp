@@ -100,6 +100,7 @@ std::string sprt_text(const JsonFields& sprt) {
 }
 
 std::string standings_text(const JsonFields& tournament) {
+  if (tournament.has("voided") && tournament.boolean("voided")) return "The tournament is voided.\n";
   if (tournament.count("gamesPlayed") == 0) return "No game has been played.\n";
   std::vector<Row> facts{{"results", counts_text(tournament.object("results"), engine::kStatusNames)},
                          {"endings", counts_text(tournament.object("endings"), engine::kEndReasonNames)}};
@@ -112,6 +113,8 @@ std::string standings_text(const JsonFields& tournament) {
   }
   if (const auto repeated = tournament.count("gamesRepeated"); repeated > 0)
     facts.push_back({"repeated", fmt::format("{} of {} games", repeated, tournament.count("gamesPlayed"))});
+  if (tournament.has("gamesVoided") && tournament.count("gamesVoided") > 0)
+    facts.push_back({"voided", counted(tournament.count("gamesVoided"), "game")});
   if (tournament.has("sprt")) facts.push_back({"SPRT", sprt_text(tournament.object("sprt"))});
   if (tournament.has("warnings")) {
     for (const std::string_view warning : tournament.texts("warnings"))

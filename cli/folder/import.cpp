@@ -16,7 +16,9 @@ void import_log(const ImportOptions& options) {
   NewJournal journal(options.data);
   journal.check_has_no_log("import");
   const auto reader = open_source(options.source);
-  if (reader->header().game) reader->fail("it holds one game, and import needs a whole log; replay and verify open it");
+  if (reader->state().is_partial())
+    reader->fail(fmt::format("it holds one {}, and import needs a whole log; replay and verify open it",
+                             reader->header().game ? "game" : "tournament"));
   journal.begin(reader->header().log_id);
   reader->read([&journal](const events::Recorded& recorded) { journal.add(recorded); });
   journal.finish();

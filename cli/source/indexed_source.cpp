@@ -39,6 +39,9 @@ std::vector<events::Recorded> IndexedSource::events_of(events::GameId game) {
     return events;
   });
   if (!found.empty()) return found;
+  if (const auto tournament = reader_->header().tournament)
+    reader_->fail(
+        fmt::format("there is no game {}; it holds tournament {} alone", number_of(game), number_of(*tournament)));
   const auto only = reader_->header().game;
   reader_->fail(fmt::format("there is no game {}; {}", number_of(game),
                             only ? fmt::format("it holds game {} alone", number_of(*only))

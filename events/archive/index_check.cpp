@@ -32,9 +32,15 @@ void IndexCheck::add(const Recorded& recorded) {
 void IndexCheck::compare_rows() {
   const IndexRows rows = std::exchange(indexer_.rows(), {});
   rows_compared_ += rows.games.size() + rows.late_events.size() + rows.ratings.size();
+  voided_.insert(rows.voided.begin(), rows.voided.end());
   query_index(index_, [&rows](Database& index, const IndexHead& /*head*/) {
-    for (const SettledGame& game : rows.games)
-      require_same(read_settled_game(index, game.summary.game) == game, "game", number_of(game.summary.game));
+    for (const SettledGame& game : rows.games) {
+      SettledGame stored = read_settled_game(index, game.summary.game);
+      stored.summary.voided = false;  // That comes later.
+      require_same(stored == game, "game", number_of(game.summary.game));
+    }
+    for (const GameId game : rows.voided)
+      require_same(read_settled_game(index, game).summary.voided, "game", number_of(game));
     for (const LateEvent& late : rows.late_events)
       require_same(std::ranges::count(read_late_events(index, late.game), late.seq) == 1, "event", late.seq);
     for (const auto& [player, number, point] : rows.ratings)
@@ -49,7 +55,7 @@ void IndexCheck::compare_snapshot() const {
     const std::size_t number = number_of(player.player);
     require_same(number <= names_stored_.size() && names_stored_[number - 1] == player.name, "player", number);
   }
-  const std::size_t rows_due = rows_compared_ + accounts.players.size();
+  const std::size_t rows_due = rows_compared_ + accounts.players.size() + voided_.size();
   if (rows_stored_ != rows_due)
     throw IndexFault::damaged(fmt::format("it has {} rows, and the events give {}", rows_stored_, rows_due));
   require_same(packed(indexer_.snapshot()) == packed(stored_), "the snapshot at event", stored_.seq());

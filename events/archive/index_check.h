@@ -22,6 +22,7 @@ class IndexCheck {
   std::vector<std::string> names_stored_;  ///< As of that snapshot, since a writer may go on to change them.
   std::size_t rows_stored_ = 0;
   std::size_t rows_compared_ = 0;
+  std::set<GameId> voided_;
   Indexer indexer_{Snapshot{}};
 };
 

@@ -58,7 +58,7 @@ struct LateEvent {
 
 struct RatingRow {
   PlayerId player{};
-  std::uint32_t number = 0;  ///< Among the player's rated games, from 1.
+  std::uint32_t number = 0;  ///< Among the changes to the player's rating, from 1.
   RatingPoint point;
 };
 
@@ -73,8 +73,9 @@ struct IndexRows {
   std::vector<SettledGame> games;
   std::vector<LateEvent> late_events;
   std::vector<RatingRow> ratings;
+  std::vector<GameId> voided;  ///< Each changes the row of a settled game.
 
-  std::size_t size() const { return names.size() + games.size() + late_events.size() + ratings.size(); }
+  std::size_t size() const { return names.size() + games.size() + late_events.size() + ratings.size() + voided.size(); }
 };
 
 }  // namespace hnefatafl::events

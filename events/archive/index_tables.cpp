@@ -15,20 +15,21 @@ CREATE TABLE snapshot(part INTEGER PRIMARY KEY, bytes BLOB);
 CREATE TABLE players(id INTEGER PRIMARY KEY, name TEXT);
 CREATE TABLE settled(id INTEGER PRIMARY KEY, tournament INTEGER, attackers INTEGER, defenders INTEGER, status INTEGER,
   reason INTEGER, plies INTEGER, rated INTEGER, first_side INTEGER, started INTEGER, lasted INTEGER, opening TEXT,
-  seqs BLOB, checksum INTEGER);
+  seqs BLOB, checksum INTEGER, voided INTEGER);
+CREATE INDEX any_voided ON settled(id) WHERE voided;
 CREATE TABLE late_events(game INTEGER, seq INTEGER, PRIMARY KEY (game, seq)) WITHOUT ROWID;
 CREATE TABLE ratings(player INTEGER, number INTEGER, game INTEGER, elo INTEGER, change INTEGER, time INTEGER,
-  checksum INTEGER, PRIMARY KEY (player, number)) WITHOUT ROWID;
+  checksum INTEGER, is_return INTEGER, PRIMARY KEY (player, number)) WITHOUT ROWID;
 )";
 
 constexpr std::string_view kGamesView = R"(
 CREATE VIEW games AS SELECT s.id AS id, a.name AS attackers, d.name AS defenders,
   {} AS result,
   {} AS ending,
-  plies, rated,
+  plies, rated AND NOT voided AS rated,
   strftime('%Y-%m-%dT%H:%M:%fZ', started / 1000.0, 'unixepoch') AS started,
   strftime('%Y-%m-%dT%H:%M:%fZ', (started + lasted) / 1000.0, 'unixepoch') AS ended,
-  opening, nullif(tournament, 0) AS tournament
+  opening, nullif(tournament, 0) AS tournament, voided
 FROM settled s JOIN players a ON a.id = s.attackers JOIN players d ON d.id = s.defenders;
 )";
 
@@ -61,7 +62,7 @@ std::string sql_for_name(std::string_view column, Names names) {
 std::string index_schema() {
   std::string sql(kIndexTables);
   for (unsigned shape = 0; shape < kListShapes; ++shape) {
-    sql += fmt::format("CREATE INDEX list_{} ON settled({}status, reason) WHERE {};\n", shape,
+    sql += fmt::format("CREATE INDEX list_{} ON settled({}status, reason, voided) WHERE {};\n", shape,
                        for_columns_of(shape, "{0}, "), rows_of(shape));
   }
   return sql + fmt::format(kGamesView, sql_for_name("status", engine::kStatusNames),
@@ -87,12 +88,12 @@ std::int64_t checksum_of(const SettledGame& game) {
   const GameSummary& row = game.summary;
   return checksum_of_values(game.opening + game.seqs, row.game, row.tournament, row.players.attackers,
                             row.players.defenders, row.outcome->status, row.outcome->reason, row.moves, row.rated,
-                            game.first, millis_of(game.started), millis_of(game.ended));
+                            game.first, millis_of(game.started), millis_of(game.ended), row.voided);
 }
 
 std::int64_t checksum_of(const RatingRow& row) {
   return checksum_of_values({}, row.player, row.number, row.point.game, row.point.elo, row.point.change,
-                            millis_of(row.point.time));
+                            millis_of(row.point.time), row.point.is_return);
 }
 
 void read_list(Database& index, const GameList& list, std::uint64_t before, const std::function<bool(GameId)>& take) {
@@ -100,15 +101,16 @@ void read_list(Database& index, const GameList& list, std::uint64_t before, cons
     std::array<std::string, kListShapes> sql;
     for (unsigned shape = 0; shape < kListShapes; ++shape) {
       sql.at(shape) = fmt::format(
-          "SELECT id FROM settled INDEXED BY list_{} WHERE {}status = ?4 AND reason = ?5 AND id < ?6 AND {} ORDER BY "
-          "id DESC",
+          "SELECT id FROM settled INDEXED BY list_{} WHERE {}status = ?4 AND reason = ?5 AND voided = ?7 AND id < ?6 "
+          "AND {} ORDER BY id DESC",
           shape, for_columns_of(shape, "{} = ?{} AND "), rows_of(shape));
     }
     return sql;
   }();
   const auto bit = [](auto id, unsigned place) { return number_of(id) != 0 ? 1U << place : 0; };
   const std::string& sql = queries.at(bit(list.tournament, 0) | bit(list.attackers, 1) | bit(list.defenders, 2));
-  Statement& row = index.query(sql, list.tournament, list.attackers, list.defenders, list.status, list.reason, before);
+  Statement& row =
+      index.query(sql, list.tournament, list.attackers, list.defenders, list.status, list.reason, before, list.voided);
   while (row.step() && take(row.integer<GameId>(0))) continue;
 }
 
@@ -149,7 +151,8 @@ SettledGame read_settled_game(Database& index, GameId game) {
                   .tournament = row.integer<TournamentId>(1),
                   .moves = row.integer<std::uint32_t>(6),
                   .outcome = engine::Outcome{row.integer<engine::Status>(4), row.integer<engine::EndReason>(5)},
-                  .rated = row.integer<bool>(7)},
+                  .rated = row.integer<bool>(7),
+                  .voided = row.integer<bool>(14)},
       .first = row.integer<engine::Side>(8),
       .started = Instant{Millis{row.integer(9)}},
       .ended = ended,
@@ -170,8 +173,10 @@ std::vector<Seq> read_late_events(Database& index, GameId game) {
 std::vector<GameSummary> select_settled_games(Database& index, const GameFilter& filter) {
   const std::uint64_t before = filter.before ? number_of(*filter.before) : kHighestSeq;
   std::vector<GameSummary> games;
-  for (const GameId id :
-       newest_finished(filter, [&](const GameList&list, const auto&take) { read_list(index, list, before, take); })) {
+  const auto read = [&](const GameList& list, const auto& take) { read_list(index, list, before, take); };
+  const bool has_voided =
+      index.integer("SELECT EXISTS (SELECT id FROM settled INDEXED BY any_voided WHERE voided)") != 0;
+  for (const GameId id : newest_finished(filter, read, has_voided)) {
     if (!filter.passes(games.emplace_back(read_settled_game(index, id).summary)))
       throw IndexFault::damaged(fmt::format("game {} is in a wrong list", number_of(id)));
   }
@@ -180,12 +185,13 @@ std::vector<GameSummary> select_settled_games(Database& index, const GameFilter&
 
 std::vector<RatingPoint> read_ratings(Database& index, RatedGames games) {
   Statement& row = index.query(
-      "SELECT game, elo, change, time, checksum FROM ratings WHERE player = ? AND number <= ? ORDER BY number DESC",
+      "SELECT game, elo, change, time, checksum, is_return FROM ratings WHERE player = ? AND number <= ? "
+      "ORDER BY number DESC",
       games.player, games.up_to);
   std::vector<RatingPoint> points;
   for (; !games.empty() && row.step(); --games.up_to) {
-    points.push_back(
-        {row.integer<GameId>(0), row.integer<int>(1), row.integer<int>(2), Instant{Millis{row.integer(3)}}});
+    points.push_back({row.integer<GameId>(0), row.integer<int>(1), row.integer<int>(2), Instant{Millis{row.integer(3)}},
+                      row.integer<bool>(5)});
     if (checksum_of({games.player, games.up_to, points.back()}) != row.integer(4)) break;
   }
   if (games.empty()) return points;
@@ -207,7 +213,7 @@ std::size_t check_index_integrity(Database& index) {
   if (Statement& row = index.query("PRAGMA integrity_check(1)"); row.step() && row.bytes(0) != "ok")
     throw IndexFault::damaged(printable(row.bytes(0)));
   std::int64_t rows = 0;
-  for (const char* table : {"players", "settled", "late_events", "ratings"})
+  for (const char* table : {"players", "settled", "late_events", "ratings", "settled WHERE voided"})
     rows += index.integer(fmt::format("SELECT count(*) FROM {}", table));
   return static_cast<std::size_t>(rows);
 }
@@ -220,18 +226,23 @@ void write_index_rows(Database& index, const IndexRows& rows) {
   for (const SettledGame& game : rows.games) {
     const GameSummary& row = game.summary;
     index
-        .query("INSERT INTO settled VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row.game, row.tournament,
+        .query("INSERT INTO settled VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row.game, row.tournament,
                row.players.attackers, row.players.defenders, row.outcome->status, row.outcome->reason, row.moves,
                row.rated, game.first, millis_of(game.started), (game.ended - game.started).count(), game.opening,
-               Blob{game.seqs}, checksum_of(game))
+               Blob{game.seqs}, checksum_of(game), row.voided)
         .step();
+  }
+  for (const GameId id : rows.voided) {
+    SettledGame game = read_settled_game(index, id);
+    game.summary.voided = true;
+    index.query("UPDATE settled SET voided = 1, checksum = ? WHERE id = ?", checksum_of(game), id).step();
   }
   for (const LateEvent& late : rows.late_events)
     index.query("INSERT INTO late_events VALUES (?, ?)", late.game, late.seq).step();
   for (const RatingRow& row : rows.ratings) {
     index
-        .query("INSERT INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?)", row.player, row.number, row.point.game,
-               row.point.elo, row.point.change, millis_of(row.point.time), checksum_of(row))
+        .query("INSERT INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row.player, row.number, row.point.game,
+               row.point.elo, row.point.change, millis_of(row.point.time), checksum_of(row), row.point.is_return)
         .step();
   }
 }

@@ -34,12 +34,13 @@ void Indexer::add(const Recorded& recorded) {
         rows_.names.push_back({renamed.player, renamed.name});
       },
       [&](const GameStarted& /*started*/) { ++games_; },
-      [&](const GameRated& rated) {
-        for (const engine::Side side : engine::kSides) {
-          const PlayerRating& rating = ratings_.at(rated.ratings[side].player).rating;
-          rows_.ratings.push_back({rating.player, rating.games(), RatingPoint::of(rated, side, recorded.time)});
-        }
-      });
+      [&](const GameVoided& voided) { rows_.voided.push_back(voided.game); });
+  if (const auto* changes = rating_changes_in(recorded.event)) {
+    for (const engine::Side side : engine::kSides) {
+      const PlayerRating& rating = ratings_.at((*changes)[side].player).rating;
+      rows_.ratings.push_back({rating.player, rating.changes(), RatingPoint::of(recorded, side)});
+    }
+  }
 }
 
 void Indexer::add_to_game(GameId id, const Recorded& recorded) {
@@ -63,8 +64,11 @@ void Indexer::add_to_game(GameId id, const Recorded& recorded) {
 }
 
 Snapshot Indexer::snapshot() const {
-  Snapshot snapshot{last_, latest_time_,   games_,           account_events_,
-                    {},    packed(queue_), packed(ratings_), packed(tournaments_)};
+  Snapshot snapshot{
+      last_, latest_time_, games_, account_events_, {}, packed(queue_), packed(ratings_), packed(tournaments_), {}};
+  for (const TournamentId id : tournaments_.unfinished) {
+    if (tournaments_.find(id)->steering.is_paused) snapshot.paused.insert(id);
+  }
   for (const auto& [id, game] : live_games_) snapshot.live_games.emplace(id, game.events);
   return snapshot;
 }

@@ -2,7 +2,37 @@
 
 #include <algorithm>
 
+#include "events/voiding/checks.h"
+#include "events/voiding/voiding.h"
+
 namespace hnefatafl::events {
+namespace {
+
+/// Null for a game that a log of one tournament leaves out.
+auto* find_digest(auto& digests, GameId game) {
+  const auto found = std::ranges::lower_bound(digests, game, {}, &std::pair<GameId, std::uint32_t>::first);
+  return found != digests.end() && found->first == game ? &found->second : nullptr;
+}
+
+void update_digests(AuditState& state, const Recorded& recorded) {
+  on_event(
+      recorded.event, [&](const GameStarted& started) { state.digests.emplace_back(started.game, 0); },
+      [&](const GameEnded& ended) {
+        Game game = state.log.active_game(ended.game);
+        evolve(game, recorded);
+        const auto& in_tournaments = state.log.tournaments.games;
+        const auto place =
+            in_tournaments.contains(ended.game) ? in_tournaments.at(ended.game) : Tournaments::ActiveGame{};
+        *find_digest(state.digests, ended.game) = digest_of(scoresheet_of(game), place.tournament, place.slot);
+      },
+      [&](const GameRated& rated) {
+        std::uint32_t& digest = *find_digest(state.digests, rated.game);
+        digest = with_rating(digest, {rated.ratings.attackers.change, rated.ratings.defenders.change});
+      },
+      [&](const GameVoided& voided) { *find_digest(state.digests, voided.game) = 0; });
+}
+
+}  // namespace
 
 LogState LogState::at(const Snapshot& snapshot) {
   LogState state{.last_seq = snapshot.seq(),
@@ -41,6 +71,11 @@ void LogState::check_started(GameId id) const {
   if (id == GameId{} || (only_game ? games == 0 : number_of(id) > games)) throw BadRecord("the game has not started");
 }
 
+void LogState::check_settled(GameId id) const {
+  check_started(id);
+  if (unsettled.contains(id)) throw BadRecord("the game is still active, or awaits its rating");
+}
+
 const Game& LogState::active_game(GameId id) const {
   if (const auto found = unsettled.find(id); found != unsettled.end() && !found->second.is_over()) return found->second;
   check_started(id);
@@ -64,9 +99,10 @@ void evolve(LogState& state, const Recorded& recorded) {
   state.just_moved.reset();
   const std::optional<GameId> id = game_of(recorded.event);
   if (!id) evolve(state.accounts, recorded);
-  if (std::holds_alternative<GameStarted>(recorded.event)) ++state.games;
+  const bool is_start = std::holds_alternative<GameStarted>(recorded.event);
+  if (is_start) state.games = state.only_game ? 1 : number_of(*id);
   if (!state.only_game) evolve(state.tournaments, recorded);
-  if (!id || std::holds_alternative<MoveRefused>(recorded.event)) return;
+  if (!id || (!is_start && !state.unsettled.contains(*id))) return;
   Game& game = state.unsettled[*id];
   evolve(game, recorded);
   if (!game.is_over() || game.awaits_rating()) return;
@@ -75,14 +111,19 @@ void evolve(LogState& state, const Recorded& recorded) {
   state.unsettled.erase(*id);
 }
 
+std::uint32_t AuditState::digest_of(GameId game) const {
+  const std::uint32_t* digest = find_digest(digests, game);
+  return digest == nullptr ? 0 : *digest;
+}
+
 void evolve(AuditState& state, const Recorded& recorded) {
   if (const auto* refused = std::get_if<MoveRefused>(&recorded.event)) ++state.refusals[refused->game][refused->side];
   if (state.refusals.size() > 2 * (LogState::kMostSettledKept + state.log.unsettled.size()))
     std::erase_if(state.refusals, [&state](const auto& entry) { return !state.log.summary_of(entry.first); });
+  update_digests(state, recorded);
   if (state.log.only_game) return;
-  if (const auto* rated = std::get_if<GameRated>(&recorded.event)) {
-    for (const engine::Side side : engine::kSides)
-      state.elos.emplace(rated->ratings[side].player, rated->ratings[side].elo);
+  if (const auto* changes = rating_changes_in(recorded.event)) {
+    for (const engine::Side side : engine::kSides) state.elos.emplace((*changes)[side].player, (*changes)[side].elo);
   }
   if (const auto* ban = std::get_if<PlayerBanned>(&recorded.event)) state.ever_banned.insert(ban->player);
   evolve(state.queue, recorded);

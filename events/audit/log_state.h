@@ -6,6 +6,7 @@
 
 #pragma once
 
+#include <deque>
 #include <initializer_list>
 #include <map>
 #include <optional>
@@ -29,10 +30,12 @@ struct LogState {
 
   /// Set if the log is of one game. Its seqs then have gaps, and it comes without the players' accounts.
   std::optional<GameId> only_game{};
+  /// Set if the log is of one tournament, its games and the accounts. Its seqs and game ids then have gaps.
+  std::optional<TournamentId> only_tournament{};
   Seq last_seq = 0;
   std::optional<GameId> just_moved{};  ///< Whose move the last event was.
   Accounts accounts{};
-  std::uint32_t games = 0;                       ///< How many have started.
+  std::uint32_t games = 0;                       ///< The id of the last that has started.
   Tournaments tournaments{};                     ///< Without the moves, and empty in a log of one game.
   std::unordered_map<GameId, Game> unsettled{};  ///< Games that are under way or await their rating.
 
@@ -40,6 +43,8 @@ struct LogState {
   std::map<GameId, GameSummary> settled{};
 
   static LogState at(const Snapshot& snapshot);
+
+  bool is_partial() const { return only_game || only_tournament; }
 
   /// The event's game, if it has one that is under way.
   const Game* game_in_play(const Event& event) const;
@@ -51,6 +56,7 @@ struct LogState {
   // These throw `BadRecord` if there is no such thing.
   void check_known(PlayerId player) const;
   void check_started(GameId id) const;
+  void check_settled(GameId id) const;
   const Game& active_game(GameId id) const;
   const Tournament& tournament_in(TournamentId id, std::initializer_list<TournamentStatus> statuses) const;
 };
@@ -65,6 +71,11 @@ struct AuditState {
   std::set<std::pair<PlayerId, int>> elos{};         ///< Every rating that a player has had after a game.
   std::map<GameId, engine::BySide<int>> refusals{};  ///< Of the games that the log's state knows.
   std::set<PlayerId> ever_banned{};
+
+  /// Of every game, in order: what voiding it would have to repeat, or 0 once that is done.
+  std::deque<std::pair<GameId, std::uint32_t>> digests{};
+
+  std::uint32_t digest_of(GameId game) const;
 };
 
 void evolve(AuditState& state, const Recorded& recorded);

@@ -9,6 +9,7 @@
 #include "events/queue/checks.h"
 #include "events/ratings/checks.h"
 #include "events/tournament/checks.h"
+#include "events/voiding/checks.h"
 
 namespace hnefatafl::events {
 
@@ -39,12 +40,14 @@ PlayerId LogValidator::add_guest(std::string name) {
 }
 
 void LogValidator::check(const Recorded& recorded) const {
-  if (state_.only_game ? recorded.seq <= state_.last_seq : recorded.seq != state_.last_seq + 1) {
-    throw BadRecord("event {}{} should come here", state_.last_seq + 1, state_.only_game ? " or later" : "");
+  if (state_.is_partial() ? recorded.seq <= state_.last_seq : recorded.seq != state_.last_seq + 1) {
+    throw BadRecord("event {}{} should come here", state_.last_seq + 1, state_.is_partial() ? " or later" : "");
   }
   if (state_.only_game && game_of(recorded.event) != state_.only_game) {
     throw BadRecord("this log is of game {} alone", number_of(*state_.only_game));
   }
+  if (state_.only_tournament && !may_be_in_log_of(*state_.only_tournament, recorded.event))
+    throw BadRecord("this log is of tournament {} alone", number_of(*state_.only_tournament));
   if (recorded.time < Instant{} || recorded.time > EventStore::kLatestTime) {
     throw BadRecord("its time is not between the years 1970 and 2527");
   }

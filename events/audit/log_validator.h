@@ -11,7 +11,8 @@ namespace hnefatafl::events {
 /// that exist, one end for a game.
 class LogValidator {
  public:
-  explicit LogValidator(std::optional<GameId> only_game = std::nullopt) : state_{only_game} {}
+  explicit LogValidator(std::optional<GameId> only_game = {}, std::optional<TournamentId> only_tournament = {})
+      : state_{only_game, only_tournament} {}
 
   /// Goes on from a snapshot.
   explicit LogValidator(const Snapshot& snapshot) : state_(LogState::at(snapshot)) {}

@@ -6,6 +6,7 @@
 #include "events/queue/checks.h"
 #include "events/ratings/checks.h"
 #include "events/tournament/checks.h"
+#include "events/voiding/checks.h"
 
 namespace hnefatafl::events {
 namespace {
@@ -18,6 +19,7 @@ class Verifier {
   void visit(const Recorded& recorded) {
     try {
       if (!may_follow_last_move(recorded.event)) check_no_end_is_due();
+      if (!EventTypes::of<TournamentPaused, GameVoided>().contains(recorded.event.index())) check_no_voiding_is_due();
       on_event(recorded.event,
                [this](const auto& typed) -> decltype(check_rules(state_, typed)) { check_rules(state_, typed); });
     } catch (const BadRecord& fault) {
@@ -25,7 +27,16 @@ class Verifier {
     }
     evolve(state_, recorded);
     on_event(
-        recorded.event, [this](const GameEnded& /*ended*/) { due_end_.reset(); },
+        recorded.event,
+        [this](const GameEnded& ended) {
+          due_end_.reset();
+          const auto& pending = state_.log.tournaments.pending_adjudications;
+          const bool has_cause = pending.contains(ended.game) && pending.at(ended.game).outcome == ended.outcome;
+          if (!ended.outcome.counts() && !has_cause && !state_.log.only_game) due_voiding_ = ended.game;
+        },
+        [this](const GameVoided& voided) {
+          if (due_voiding_ == voided.game) due_voiding_.reset();
+        },
         [this](const MovePlayed& played) {
           const engine::Position& before = state_.log.active_game(played.game).position();
           if (const auto outcome = outcome_of(play(before, played.move))) due_end_ = {played.game, *outcome};
@@ -39,6 +50,12 @@ class Verifier {
                     due_end_->outcome.describe());
   }
 
+  /// A game that is cancelled by itself is voided in the same append.
+  void check_no_voiding_is_due() const {
+    if (due_voiding_)
+      throw BadRecord("no withdrawal or cancellation gives game {} its draw by cancelled", number_of(*due_voiding_));
+  }
+
  private:
   bool may_follow_last_move(const Event& event) const {
     return due_end_ && game_of(event) == due_end_->game && !std::holds_alternative<MoveRefused>(event);
@@ -46,6 +63,7 @@ class Verifier {
 
   AuditState state_;
   std::optional<GameEnded> due_end_;
+  std::optional<GameId> due_voiding_;
 };
 
 }  // namespace
@@ -58,6 +76,7 @@ void verify(LogReader& reader, const EventVisitor& also_visit) {
   });
   try {
     verifier.check_no_end_is_due();
+    verifier.check_no_voiding_is_due();
   } catch (const BadRecord& fault) {
     reader.fail(fmt::format("after event {}: {}", reader.state().last_seq, fault.what()));
   }

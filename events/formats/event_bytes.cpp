@@ -22,6 +22,7 @@ class Encoder {
   void operator()(Name, int number) { bytes_.put_signed(number); }
   void operator()(Name name, double number) { (*this)(name, fmt::format("{}", number)); }
   void operator()(Name, Millis span) { put(static_cast<std::uint64_t>(span.count())); }
+  void operator()(Name name, Instant time) { (*this)(name, time.time_since_epoch()); }
   void operator()(Name name, const engine::Position& position) { (*this)(name, to_fen(position)); }
   void operator()(Name, engine::Captures captures, engine::Move) { put(captures.directions); }
 
@@ -82,6 +83,10 @@ class Decoder {
   void operator()(Name name, int& number) { number = static_cast<int>(bytes_.take_signed(name, kLargestStoredInt)); }
   void operator()(Name name, std::uint64_t& count) { count = take(name, kLargestStoredLong); }
   void operator()(Name name, Millis& span) { span = Millis{take(name, kLongestSpan.count())}; }
+
+  void operator()(Name name, Instant& time) {
+    time = Instant{Millis{take(name, EventStore::kLatestTime.time_since_epoch().count())}};
+  }
 
   void operator()(Name name, engine::Move& move) {
     move.from = engine::Square(static_cast<int>(take(name, engine::kSquareCount - 1)));

@@ -3,6 +3,7 @@
 #include "engine/rules/fen.h"
 #include "engine/util/ascii.h"
 #include "events/formats/timestamp.h"
+#include "events/log/event_store.h"
 #include "events/support/bad_record.h"
 
 namespace hnefatafl::events {
@@ -96,6 +97,14 @@ class FieldReader {
 
   void operator()(Name name, int& number) {
     number = static_cast<int>(object_.integer(name, -kLargestStoredInt, kLargestStoredInt));
+  }
+
+  void operator()(Name name, Instant& time) {
+    const auto parsed = parse_iso_8601(engine::trim(object_.text(name)));
+    if (!parsed) throw BadRecord("{} must have a zone and look like 2026-12-25T09:30:00.000Z", name);
+    if (*parsed < Instant{} || *parsed > EventStore::kLatestTime)
+      throw BadRecord("its {} is not between the years 1970 and 2527", name);
+    time = *parsed;
   }
 
   void operator()(Name name, engine::Move& move) {
@@ -202,13 +211,12 @@ Recorded read_event(const JsonFields& object, LogValidator& validator) {
   Recorded recorded;
   recorded.seq = object.seq("seq", 1);
   try {
-    const auto time = parse_iso_8601(engine::trim(object.text("time")));
-    if (!time) throw BadRecord("time must have a zone and look like 2026-12-25T09:30:00.000Z");
-    recorded.time = *time;
-    FieldReader(object, validator)("type", recorded.event);
+    FieldReader field(object, validator);
+    field("time", recorded.time);
+    field("type", recorded.event);
     // After a gap in the seqs, the validator's error is the more useful one.
     const LogState& log = validator.state();
-    if (log.only_game || recorded.seq == log.last_seq + 1) check_mover(object, recorded.event, log);
+    if (log.is_partial() || recorded.seq == log.last_seq + 1) check_mover(object, recorded.event, log);
   } catch (const BadRecord& fault) {
     throw BadRecord("event {}: {}", recorded.seq, fault.what());
   }

@@ -34,6 +34,7 @@ void ExportReader::read_header() {
   }
   LogHeader header{std::string(engine::trim(fields.text("logId"))), fields.seq("events")};
   if (fields.has("gameId")) header.game = GameId{fields.count("gameId", 1)};
+  if (fields.has("tournamentId")) header.tournament = TournamentId{fields.count("tournamentId", 1)};
   begin(std::move(header));
 }
 

@@ -22,6 +22,7 @@ ExportWriter::ExportWriter(const LogHeader& header, Sink sink, Accounts latest)
     json.field("version", kFormatVersion);
     json.field("logId", header.log_id);
     if (header.game) json.field("gameId", number_of(*header.game));
+    if (header.tournament) json.field("tournamentId", number_of(*header.tournament));
     json.field("events", header.events);
   });
   json.end_line();

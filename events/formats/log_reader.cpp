@@ -41,8 +41,9 @@ void LogReader::begin(LogHeader header) {
   if (header.log_id.empty() || header.log_id.size() > kLongestLogId || !std::ranges::all_of(header.log_id, is_plain)) {
     throw BadRecord("logId must be 1 to {} visible ASCII characters", kLongestLogId);
   }
+  if (header.game && header.tournament) throw BadRecord("a log has gameId or tournamentId, not both");
   header_ = std::move(header);
-  validator_ = LogValidator(header_.game);
+  validator_ = LogValidator(header_.game, header_.tournament);
 }
 
 void LogReader::go_on_from(const Snapshot& snapshot) {

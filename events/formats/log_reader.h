@@ -11,8 +11,9 @@ namespace hnefatafl::events {
 
 struct LogHeader {
   std::string log_id;
-  Seq events = 0;                ///< How many follow.
-  std::optional<GameId> game{};  ///< If they are those of one game.
+  Seq events = 0;                            ///< How many follow.
+  std::optional<GameId> game{};              ///< If they are those of one game.
+  std::optional<TournamentId> tournament{};  ///< Or those of one tournament.
 };
 
 /// Its text names the source, and the line if there is one.

@@ -49,9 +49,8 @@ void check_origin(const AuditState& /*before*/, const GameStarted& /*started*/, 
 
 void check_structure(const LogState& before, const GameStarted& started) {
   if (before.only_game && before.games > 0) throw BadRecord("the game has started already");
-  if (!before.only_game && number_of(started.game) != before.games + 1) {
-    throw BadRecord("the next gameId is {}", before.games + 1);
-  }
+  if (before.is_partial() ? number_of(started.game) <= before.games : number_of(started.game) != before.games + 1)
+    throw BadRecord("the next gameId is {}{}", before.games + 1, before.is_partial() ? " or more" : "");
   for (const Side side : engine::kSides) before.check_known(started.seats[side].player);
   if (!before.only_game && started.seats.attackers.player == started.seats.defenders.player) {
     throw BadRecord("one player has both sides");
@@ -101,6 +100,7 @@ void check_structure(const LogState& before, const EngineFailed& failed) { befor
 void check_rules(const AuditState& before, const GameStarted& started) {
   if (before.log.only_game) return;
   std::visit([&](const auto& origin) { check_origin(before, started, origin); }, started.origin);
+  if (before.log.is_partial()) return;
   for (const Side side : engine::kSides) {
     const auto [player, elo] = started.seats[side];
     // A rating can land between the match and its event, so any earlier one will do.
@@ -138,6 +138,7 @@ void check_rules(const AuditState& before, const GameEnded& ended) {
   // Format 2 marked none, and rated them all.
   if (ended.never_moved && ended.never_moved != ending_of(game.setup, game.moves.size(), ended.outcome).never_moved)
     throw BadRecord("neverMoved does not fit the game");
+  if (ended.unrated && reason != EndReason::forfeit) throw BadRecord("unrated belongs to a forfeit");
   if (!before.log.only_game) check_adjudication(before.log.tournaments, ended);
 }
 

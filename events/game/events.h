@@ -147,8 +147,9 @@ struct GameEnded {
   std::optional<engine::Side> never_moved{};
   std::optional<std::uint32_t> worker{};  ///< Which of its tournament's workers played it.
   std::optional<bool> turn_fetched{};     ///< After a timeout: whether the loser was ever given that turn, if known.
+  std::optional<bool> unrated{};          ///< True for a forfeit by removal, or a creator could win ratings that way.
 
-  bool can_be_rated() const { return outcome.counts() && !never_moved; }
+  bool can_be_rated() const { return outcome.counts() && !never_moved && unrated != true; }
 
   static constexpr void each_field(auto& self, auto& field) {
     field("gameId", self.game);
@@ -158,6 +159,7 @@ struct GameEnded {
     added_field(field, 3, "neverMoved", self.never_moved);
     added_field(field, 3, "worker", self.worker);
     added_field(field, 3, "turnFetched", self.turn_fetched);
+    added_field(field, 3, "unrated", self.unrated);
   }
 
   StreamId stream() const { return game; }

@@ -101,6 +101,7 @@ void evolve(Game& game, const Recorded& recorded) {
         game.turn_seq = recorded.seq;
       },
       [&](const MovePlayed& played) {
+        game.conduct[game.current.side_to_move()].add_move(played.elapsed);
         game.current.apply(played.move, played.captures, played.elapsed);
         game.moves.push_back(played.move);
         game.turn_seq = recorded.seq;
@@ -110,7 +111,15 @@ void evolve(Game& game, const Recorded& recorded) {
         game.is_rated = game.is_rated && ended.can_be_rated();
         game.last_turn = ended.elapsed;
       },
-      [&](const MoveRefused& refused) { ++game.refusals[refused.side]; },
+      [&](const MoveRefused& refused) {
+        ++game.refusals[refused.side];
+        if (!game.is_over()) ++game.conduct[refused.side].refused;
+      },
+      [&](const GameVoided& voided) {
+        game.is_voided = true;
+        game.is_replayed = voided.replay;
+        if (game.elo_changes) game.elo_changes.emplace();
+      },
       [&](const GameInterrupted& /*interrupted*/) { ++game.interruptions; },
       [&](const GameRated& rated) {
         game.elo_changes = {rated.ratings.attackers.change, rated.ratings.defenders.change};
@@ -170,7 +179,11 @@ Decision decide(const Game& game, const Interruption& command, TurnSoFar /*turn*
 
 Decision decide(const Game& game, const Adjudicate& command, TurnSoFar turn) {
   if (game.is_over()) return {};
-  return end_now(game, outcome_of(game.position()).value_or(command.outcome), turn.thinking);
+  GameEnded ended =
+      ending_of(game.setup, game.moves.size(), outcome_of(game.position()).value_or(command.outcome), turn.thinking);
+  if (command.is_unrated && game.is_rated && ended.can_be_rated() && ended.outcome == command.outcome)
+    ended.unrated = true;
+  return record(ended);
 }
 
 }  // namespace hnefatafl::events

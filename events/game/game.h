@@ -27,10 +27,13 @@ struct Game {
   Seq turn_seq = 0;  ///< The event that began the present turn: the start, or the last move.
   std::optional<engine::Outcome> outcome;
   bool is_rated = false;  ///< As far as is known: its end may yet take that away.
+  bool is_voided = false;
+  bool is_replayed = false;
   std::uint8_t interruptions = 0;
   Millis last_turn{};  ///< How long the side to move had been thinking at the end.
   engine::BySide<int> refusals;
-  std::optional<engine::BySide<int>> elo_changes;
+  engine::BySide<Conduct> conduct;
+  std::optional<engine::BySide<int>> elo_changes;  ///< Zeros once it is voided.
 
   GameId id() const { return setup.game; }
   const engine::Position& position() const { return current.position; }
@@ -86,10 +89,10 @@ struct Interruption {
   Millis length{};
 };
 
-/// A tournament ends a game of its own, unless it is over.
+/// A withdrawal, a cancellation or a ban ends a game, unless it is over.
 struct Adjudicate {
-  GameId game{};
   engine::Outcome outcome;
+  bool is_unrated = false;
 };
 
 /// Why the player may not act on or look at the game `id` as one of its players, if so.
@@ -99,6 +102,7 @@ std::optional<Refusal> check_seat(const Game& game, GameId id, PlayerId player);
 struct TurnSoFar {
   Millis thinking{};
   std::optional<bool> was_fetched{};
+  bool is_paused = false;
 };
 
 Decision decide(const Game& game, const PlayMove& command, TurnSoFar turn);

@@ -25,10 +25,12 @@ struct TournamentOrigin {
 
   TournamentId tournament{};
   bool on_runner = false;  ///< A game runner of the `tournament` command plays it, times it and reports it whole.
+  std::optional<GameId> replay_of{};  ///< The voided game whose place it takes.
 
   static constexpr void each_field(auto& self, auto& field) {
     field("tournamentId", self.tournament);
     field("atTable", self.on_runner);
+    added_field(field, 3, "replayOf", self.replay_of);
   }
 
   bool operator==(const TournamentOrigin&) const = default;
@@ -52,6 +54,11 @@ inline bool is_from_queue(const GameOrigin& origin) { return std::holds_alternat
 inline std::optional<TournamentId> tournament_of(const GameOrigin& origin) {
   const auto* from = std::get_if<TournamentOrigin>(&origin);
   return from != nullptr ? std::optional(from->tournament) : std::nullopt;
+}
+
+inline std::optional<GameId> replay_of(const GameOrigin& origin) {
+  const auto* from = std::get_if<TournamentOrigin>(&origin);
+  return from != nullptr ? from->replay_of : std::nullopt;
 }
 
 }  // namespace hnefatafl::events

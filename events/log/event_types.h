@@ -25,6 +25,11 @@ class EventTypes {
   static constexpr EventTypes of() {
     return EventTypes((bit(type_index<Types>()) | ...));
   }
+  template <class... Types>
+  static constexpr EventTypes all_but() {
+    return EventTypes(~of<Types...>().bits_);
+  }
+
   static constexpr EventTypes none() { return EventTypes(0); }
   static constexpr EventTypes all() { return EventTypes(~std::uint64_t{0}); }
 

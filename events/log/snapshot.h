@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -43,6 +44,8 @@ struct Snapshot {
   std::string queue;
   std::string ratings;
   std::string tournaments;
+
+  std::set<TournamentId> paused;
 
   Seq seq() const { return last.seq; }
 

@@ -22,9 +22,10 @@ Catalog::Catalog(const Snapshot& snapshot)
 }
 
 void Catalog::add(const Recorded& recorded) {
+  if (const auto* voided = std::get_if<GameVoided>(&recorded.event)) return void_game(*voided, recorded.seq);
   if (!EventTypes::of<GameStarted, MovePlayed, GameEnded>().contains(recorded.event.index())) return;
   const GameId id = game_of(recorded.event).value();
-  if (!games_.has_started(id)) games_.push_back();
+  if (!games_.has_started(id)) games_.start(id);
   GameSummary& game = games_[id];
   evolve(game, recorded);
   if (std::holds_alternative<GameStarted>(recorded.event)) active_.push_back(id);
@@ -35,7 +36,10 @@ void Catalog::add(const Recorded& recorded) {
 
 void Catalog::advance_to(const Snapshot& snapshot) {
   has_archived_ = snapshot.games > snapshot.live_games.size();
-  games_.thin_out(snapshot.games, [&snapshot](const GameSummary& game) { return !snapshot.has_settled(game.game); });
+  std::erase_if(voided_, [&snapshot](const auto& voided) { return voided.second <= snapshot.seq(); });
+  games_.thin_out(snapshot.games, [&](const GameSummary& game) {
+    return !snapshot.has_settled(game.game) || voided_.contains(game.game);
+  });
   lists_.clear();
   games_.for_each([this](const GameSummary& game) {
     if (game.outcome) list(game);
@@ -51,7 +55,10 @@ std::vector<GameSummary> Catalog::select(const GameFilter& filter) const {
     return active.size() < filter.limit;
   });
   const auto read = [&](const GameList& list, const auto& take) {
-    if (const auto found = lists_.find(list); found != lists_.end()) offer_newest(found->second, filter, take);
+    const auto found = lists_.find(list);
+    if (found == lists_.end()) return;
+    offer_newest(found->second, filter,
+                 [&](GameId game) { return games_.find(game)->voided != list.voided || take(game); });
   };
   std::vector<GameSummary> finished;
   for (const GameId id : newest_finished(filter, read)) finished.push_back(*games_.find(id));
@@ -60,11 +67,20 @@ std::vector<GameSummary> Catalog::select(const GameFilter& filter) const {
 
 std::optional<GameFilter> Catalog::for_archive(GameFilter filter) const {
   if (!has_archived_ || filter.status == engine::Status::active) return std::nullopt;
+  if (filter.result)
+    std::ranges::transform(voided_, std::back_inserter(filter.skipped),
+                           [](const auto& voided) { return voided.first; });
   if (games_started() < std::numeric_limits<std::uint32_t>::max()) {
     const GameId next{games_started() + 1};
     filter.before = std::min(filter.before.value_or(next), next);
   }
   return filter;
+}
+
+// Lazy deletion: it stays in its old lists, where `select` passes over it, since they may be long.
+void Catalog::void_game(const GameVoided& voided, Seq seq) {
+  voided_[voided.game] = seq;
+  list(games_[voided.game] = summary_of(voided));
 }
 
 void Catalog::list(const GameSummary& game) {

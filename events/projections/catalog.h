@@ -35,10 +35,12 @@ class Catalog {
 
  private:
   void list(const GameSummary& game);
+  void void_game(const GameVoided& voided, Seq seq);
 
   GameTable<GameSummary> games_;
   bool has_archived_ = false;
 
+  std::map<GameId, Seq> voided_;  ///< Since the snapshot. These are held even if that has settled them.
   // The ids are in order.
   std::vector<GameId> active_;
   std::map<GameList, std::vector<GameId>> lists_;

@@ -15,11 +15,11 @@ engine::Status status_for(GameResult result, engine::Side side) {
 bool passes_as(engine::Side side, const GameSummary& game, const GameFilter& filter) {
   return game.players[side] == filter.player &&
          (!filter.opponent || game.players[opponent_of(side)] == filter.opponent) &&
-         (!filter.result || game.status() == status_for(*filter.result, side));
+         (!filter.result || (game.counts() && game.status() == status_for(*filter.result, side)));
 }
 
 /// Tries a game that is like the filter with every outcome, so that `passes` alone says what a filter means.
-std::set<GameList> lists_for(const GameFilter& filter) {
+std::set<GameList> lists_for(const GameFilter& filter, bool has_voided) {
   std::set<GameList> lists;
   for (const engine::Side side : engine::kSides) {
     GameSummary game{.players = {}, .tournament = filter.tournament.value_or(TournamentId{})};
@@ -29,8 +29,12 @@ std::set<GameList> lists_for(const GameFilter& filter) {
          {engine::Status::attackers_win, engine::Status::defenders_win, engine::Status::draw}) {
       for (std::size_t reason = 0; reason < engine::kEndReasonNames.size(); ++reason) {
         game.outcome = {status, static_cast<engine::EndReason>(reason)};
-        if (filter.passes(game))
-          lists.insert({game.tournament, game.players.attackers, game.players.defenders, status, game.outcome->reason});
+        for (const bool voided : {false, has_voided}) {
+          game.voided = voided;
+          if (filter.passes(game))
+            lists.insert({game.tournament, game.players.attackers, game.players.defenders, status, game.outcome->reason,
+                          voided});
+        }
       }
     }
   }
@@ -53,20 +57,22 @@ std::vector<GameList> lists_of(const GameSummary& game) {
   std::vector<GameList> lists;
   for (const PlayerId attackers : {PlayerId{}, game.players.attackers}) {
     for (const PlayerId defenders : {PlayerId{}, game.players.defenders}) {
-      lists.push_back({TournamentId{}, attackers, defenders, status, reason});
-      if (game.tournament != TournamentId{}) lists.push_back({game.tournament, attackers, defenders, status, reason});
+      lists.push_back({TournamentId{}, attackers, defenders, status, reason, game.voided});
+      if (game.tournament != TournamentId{})
+        lists.push_back({game.tournament, attackers, defenders, status, reason, game.voided});
     }
   }
   return lists;
 }
 
-std::vector<GameId> newest_finished(const GameFilter& filter, const ListReader& read) {
+std::vector<GameId> newest_finished(const GameFilter& filter, const ListReader& read, bool has_voided) {
   std::set<GameId> found;
   const std::function<bool(GameId)> take = [&](GameId game) {
+    if (std::ranges::binary_search(filter.skipped, game)) return true;
     found.insert(game);
     return found.size() <= filter.limit || found.extract(found.begin()).value() != game;
   };
-  for (const GameList& list : lists_for(filter)) read(list, take);
+  for (const GameList& list : lists_for(filter, has_voided)) read(list, take);
   return {found.rbegin(), found.rend()};
 }
 

@@ -19,12 +19,13 @@ struct GameFilter {
 
   std::optional<PlayerId> player{};
   std::optional<PlayerId> opponent{};  ///< Needs `player`.
-  std::optional<GameResult> result{};  ///< For `player`, and needs it.
+  std::optional<GameResult> result{};  ///< For `player`, and needs it. A game that does not count has none.
   std::optional<TournamentId> tournament{};
   std::optional<engine::Status> status{};
   std::optional<engine::EndReason> reason{};
   std::optional<GameId> before{};
   std::size_t limit = kDefaultLimit;
+  std::vector<GameId> skipped{};  ///< In order. For the archive, which may not know yet that these are voided.
 
   bool passes(const GameSummary& game) const;
 };
@@ -37,6 +38,7 @@ struct GameList {
   PlayerId defenders{};
   engine::Status status{};
   engine::EndReason reason{};
+  bool voided = false;
 
   auto operator<=>(const GameList&) const = default;
 };
@@ -48,7 +50,7 @@ std::vector<GameList> lists_of(const GameSummary& game);
 using ListReader = std::function<void(const GameList& list, const std::function<bool(GameId)>& take)>;
 
 /// The finished games that pass the filter, the newest first.
-std::vector<GameId> newest_finished(const GameFilter& filter, const ListReader& read);
+std::vector<GameId> newest_finished(const GameFilter& filter, const ListReader& read, bool has_voided = true);
 
 /// Of two selections, the newest `limit`. The first has the say on a game that is in both.
 std::vector<GameSummary> merged(const std::vector<GameSummary>& first, const std::vector<GameSummary>& second,

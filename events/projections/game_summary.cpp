@@ -19,13 +19,25 @@ GameSummary summary_of(const Game& game) {
   summary.moves = static_cast<std::uint32_t>(game.moves.size());
   summary.outcome = game.outcome;
   summary.rated = game.is_rated;
+  summary.voided = game.is_voided;
   return summary;
+}
+
+GameSummary summary_of(const GameVoided& voided) {
+  const Scoresheet& sheet = voided.sheet;
+  return {.game = voided.game,
+          .players = sheet.players,
+          .tournament = voided.in_tournament ? voided.in_tournament->tournament : TournamentId{},
+          .moves = sheet.conduct.attackers.moves + sheet.conduct.defenders.moves,
+          .outcome = sheet.outcome,
+          .rated = sheet.elo_changes.has_value(),
+          .voided = true};
 }
 
 void evolve(GameSummary& game, const Recorded& recorded) {
   on_event(
       recorded.event, [&](const GameStarted& started) { game = summary_at_start(started); },
-      [&](const MovePlayed& /*played*/) { ++game.moves; },
+      [&](const MovePlayed& /*played*/) { ++game.moves; }, [&](const GameVoided& voided) { game = summary_of(voided); },
       [&](const GameEnded& ended) {
         game.outcome = ended.outcome;
         game.rated = game.rated && ended.can_be_rated();

@@ -63,6 +63,7 @@ void evolve(History& history, const Recorded& recorded) {
         history.worker = ended.worker;
         history.turn_fetched = ended.turn_fetched;
       },
+      [&](const GameVoided& voided) { history.voided = voided.act; },
       [&](const EngineFailed& failed) { history.failure = failed; });
 }
 

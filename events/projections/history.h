@@ -29,6 +29,7 @@ struct History {
   std::optional<bool> turn_fetched;
   std::optional<EngineFailed> failure;
   std::optional<std::uint32_t> worker;
+  std::optional<Act> voided;
 
   /// The position after that many moves, which must have been played.
   engine::Position position_at(std::size_t ply) const;

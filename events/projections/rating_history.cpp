@@ -8,23 +8,21 @@ RatedGames RatedGames::on(Page page, const PlayerRating& rating) {
   const auto less = [](std::uint32_t count, std::size_t skipped) {
     return static_cast<std::uint32_t>(count - std::min<std::size_t>(count, skipped));
   };
-  const std::uint32_t newest = less(rating.games(), page.offset);
+  const std::uint32_t newest = less(rating.changes(), page.offset);
   return {rating.player, less(newest, page.limit), newest};
 }
 
 RatingHistory::RatingHistory(const Ratings& at_snapshot) {
-  for (const Ratings::Player& player : at_snapshot.players) players_.push_back({player.rating.games()});
+  for (const Ratings::Player& player : at_snapshot.players) players_.push_back({player.rating.changes()});
 }
 
 void RatingHistory::add(const Recorded& recorded) {
-  on_event(
-      recorded.event, [this](const PlayerRegistered& /*registered*/) { players_.emplace_back(); },
-      [&](const GameRated& rated) {
-        for (const engine::Side side : engine::kSides) {
-          players_.at(number_of(rated.ratings[side].player) - 1)
-              .points.emplace_back(recorded.seq, RatingPoint::of(rated, side, recorded.time));
-        }
-      });
+  if (std::holds_alternative<PlayerRegistered>(recorded.event)) players_.emplace_back();
+  const auto* changes = rating_changes_in(recorded.event);
+  if (changes == nullptr) return;
+  for (const engine::Side side : engine::kSides)
+    players_.at(number_of((*changes)[side].player) - 1)
+        .points.emplace_back(recorded.seq, RatingPoint::of(recorded, side));
 }
 
 void RatingHistory::forget_up_to(Seq seq) {

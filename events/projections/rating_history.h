@@ -11,15 +11,19 @@ struct RatingPoint {
   int elo = 0;
   int change = 0;
   Instant time;
+  bool is_return = false;
 
-  static RatingPoint of(const GameRated& rated, engine::Side side, Instant time) {
-    return {rated.game, rated.ratings[side].elo, rated.ratings[side].change, time};
+  /// Requires an event that changes ratings.
+  static RatingPoint of(const Recorded& recorded, engine::Side side) {
+    const RatingChange& rating = (*rating_changes_in(recorded.event))[side];
+    return {game_of(recorded.event).value(), rating.elo, rating.change, recorded.time,
+            std::holds_alternative<RatingReturned>(recorded.event)};
   }
 
   bool operator==(const RatingPoint&) const = default;
 };
 
-/// Some of a player's rated games, which are numbered from 1: those with `after < number <= up_to`.
+/// Some of the changes to a player's rating, which are numbered from 1: those with `after < number <= up_to`.
 struct RatedGames {
   PlayerId player{};
   std::uint32_t after = 0;

@@ -101,11 +101,10 @@ void evolve(Queue& queue, const Recorded& recorded) {
           player.matched = true;
         }
       },
-      [&](const GameEnded& ended) { queue.active_games.erase(ended.game); },
-      [&](const GameRated& rated) {
-        for (const Side side : engine::kSides)
-          player_in(queue, rated.ratings[side].player).elo = rated.ratings[side].elo;
-      });
+      [&](const GameEnded& ended) { queue.active_games.erase(ended.game); });
+  if (const auto* changes = rating_changes_in(recorded.event)) {
+    for (const Side side : engine::kSides) player_in(queue, (*changes)[side].player).elo = (*changes)[side].elo;
+  }
 }
 
 std::optional<Instant> house_due(const Queue& queue, PlayerId player, const QueueSettings& settings) {

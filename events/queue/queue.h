@@ -15,8 +15,8 @@ namespace hnefatafl::events {
 
 /// Who is waiting for a game, and who is in one.
 struct Queue {
-  static constexpr EventTypes kFolds =
-      EventTypes::of<PlayerRegistered, PlayerBanned, QueueJoined, QueueLeft, GameStarted, GameEnded, GameRated>();
+  static constexpr EventTypes kFolds = EventTypes::of<PlayerRegistered, PlayerBanned, QueueJoined, QueueLeft,
+                                                      GameStarted, GameEnded, GameRated, RatingReturned>();
 
   struct Entry {
     QueueJoined wish;

@@ -19,7 +19,7 @@ void check_rules(const AuditState& before, const GameRated& rated) {
   engine::BySide<int> elos;
   for (const engine::Side side : engine::kSides) {
     const RatingChange& rating = rated.ratings[side];
-    elos[side] = before.log.only_game ? rating.elo - rating.change : before.ratings.at(rating.player).rating.elo;
+    elos[side] = before.log.is_partial() ? rating.elo - rating.change : before.ratings.at(rating.player).rating.elo;
   }
   const auto changes = engine::elo_changes(elos, rated.result);
   for (const engine::Side side : engine::kSides) {
@@ -27,6 +27,24 @@ void check_rules(const AuditState& before, const GameRated& rated) {
     if (rated.ratings[side].change != changes[side] || rated.ratings[side].elo != elo)
       throw BadRecord("the rating of the {} should change by {} to {}", name_of(side), changes[side], elo);
   }
+}
+
+void check_structure(const LogState& before, const RatingReturned& returned) {
+  before.check_settled(returned.game);
+  for (const engine::Side side : engine::kSides) before.check_known(returned.ratings[side].player);
+}
+
+void check_rules(const AuditState& before, const RatingReturned& returned) {
+  if (before.log.only_game) return;
+  if (!before.ratings.results_to_return.contains(returned.game)) throw BadRecord("the game has no rating to return");
+  RatingReturned due = return_of(before.ratings, returned.game);
+  for (const engine::Side side : engine::kSides) {
+    if (before.log.is_partial()) due.ratings[side].elo = returned.ratings[side].elo;
+  }
+  if (returned == due) return;
+  const auto [attackers, defenders] = due.ratings;
+  throw BadRecord("it should undo {}, and change the ratings by {} to {} and by {} to {}", name_of(due.result),
+                  attackers.change, attackers.elo, defenders.change, defenders.elo);
 }
 
 }  // namespace hnefatafl::events

@@ -19,12 +19,27 @@ void update(Ratings& ratings, PlayerId id, auto change) {
   if (player.rating.games() > 0 && !player.is_banned) ratings.ranking.insert({player.rating, player.name_key});
 }
 
-void credit(Ratings& ratings, const GameRated& rated, Side side) {
-  update(ratings, rated.ratings[side].player, [&](Ratings::Player& player) {
-    PlayerRating& rating = player.rating;
-    rating.elo = rated.ratings[side].elo;
-    ++*std::array{&rating.losses, &rating.draws, &rating.wins}.at(half_points(rated.result, side));
-  });
+/// `games` is 1 for a rating, and -1 for its return.
+void credit(Ratings& ratings, const auto& event, int games) {
+  for (const Side side : engine::kSides) {
+    update(ratings, event.ratings[side].player, [&](Ratings::Player& player) {
+      PlayerRating& rating = player.rating;
+      rating.elo = event.ratings[side].elo;
+      *std::array{&rating.losses, &rating.draws, &rating.wins}.at(half_points(event.result, side)) += games;
+      if (games < 0) ++rating.returned;
+    });
+  }
+}
+
+engine::BySide<RatingChange> changed_by(const Ratings& ratings, engine::BySide<PlayerId> players,
+                                        engine::BySide<int> changes) {
+  engine::BySide<RatingChange> after;
+  for (const Side side : engine::kSides) {
+    const int before = ratings.at(players[side]).rating.elo;
+    const int elo = std::clamp(before + changes[side], -kLargestStoredInt, kLargestStoredInt);
+    after[side] = {players[side], elo, elo - before};
+  }
+  return after;
 }
 
 }  // namespace
@@ -67,22 +82,31 @@ void evolve(Ratings& ratings, const Recorded& recorded) {
         if (const auto result = std::ranges::find(results, rated.game, &GameEnded::game); result != results.end()) {
           results.erase(result);
         }
-        for (const Side side : engine::kSides) credit(ratings, rated, side);
+        credit(ratings, rated, 1);
+      },
+      [&](const GameVoided& voided) {
+        if (voided.sheet.elo_changes) ratings.results_to_return.emplace(voided.game, voided.sheet);
+      },
+      [&](const RatingReturned& returned) {
+        ratings.results_to_return.erase(returned.game);
+        credit(ratings, returned, -1);
       });
 }
 
+RatingReturned return_of(const Ratings& ratings, GameId game) {
+  const Scoresheet& sheet = ratings.results_to_return.at(game);
+  const auto [attackers, defenders] = sheet.elo_changes.value();
+  return {game, sheet.outcome.status, changed_by(ratings, sheet.players, {-attackers, -defenders})};
+}
+
 Decision decide(const Ratings& ratings, const RateNextGame& /*command*/) {
+  if (!ratings.results_to_return.empty()) return record(return_of(ratings, ratings.results_to_return.begin()->first));
   if (ratings.results_to_rate.empty()) return {};
   const GameEnded& ended = ratings.results_to_rate.front();
   const auto players = ratings.games_to_rate.at(ended.game);
   const engine::BySide<int> before{ratings.at(players.attackers).rating.elo, ratings.at(players.defenders).rating.elo};
   const auto changes = engine::elo_changes(before, ended.outcome.status);
-  GameRated rated{ended.game, ended.outcome.status, {}};
-  for (const Side side : engine::kSides) {
-    const int elo = std::clamp(before[side] + changes[side], -kLargestStoredInt, kLargestStoredInt);
-    rated.ratings[side] = {players[side], elo, elo - before[side]};
-  }
-  return record(rated);
+  return record(GameRated{ended.game, ended.outcome.status, changed_by(ratings, players, changes)});
 }
 
 }  // namespace hnefatafl::events

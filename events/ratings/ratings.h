@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <deque>
+#include <map>
 #include <set>
 #include <string>
 #include <unordered_map>
@@ -19,8 +20,12 @@ struct PlayerRating {
   int wins = 0;
   int losses = 0;
   int draws = 0;
+  int returned = 0;  ///< Rated games that have been voided, and are in none of those.
 
   std::uint32_t games() const { return static_cast<std::uint32_t>(wins + losses + draws); }
+
+  /// How often the rating has been set.
+  std::uint32_t changes() const { return static_cast<std::uint32_t>(wins + losses + draws + 2 * returned); }
 
   bool operator==(const PlayerRating&) const = default;
 };
@@ -31,8 +36,8 @@ struct Page {
 };
 
 struct Ratings {
-  static constexpr EventTypes kFolds =
-      EventTypes::of<PlayerRegistered, PlayerRenamed, PlayerBanned, GameStarted, GameEnded, GameRated>();
+  static constexpr EventTypes kFolds = EventTypes::of<PlayerRegistered, PlayerRenamed, PlayerBanned, GameStarted,
+                                                      GameEnded, GameRated, GameVoided, RatingReturned>();
 
   struct Player {
     PlayerRating rating;
@@ -52,15 +57,20 @@ struct Ratings {
   std::set<Rank> ranking;  ///< Those with a rated game and no ban.
   std::unordered_map<GameId, engine::BySide<PlayerId>> games_to_rate;
   std::deque<GameEnded> results_to_rate;
+  std::map<GameId, Scoresheet> results_to_return;
 
   const Player& at(PlayerId player) const { return players.at(number_of(player) - 1); }
+  bool is_settled() const { return results_to_rate.empty() && results_to_return.empty(); }
   std::vector<PlayerRating> leaders(Page page) const;
 };
 
 void evolve(Ratings& ratings, const Recorded& recorded);
 
-/// Rates the oldest finished game that has no rating yet.
+/// Returns the rating of a voided game, or else rates the oldest finished game that has no rating yet.
 struct RateNextGame {};
+
+/// Requires that the game is among the `results_to_return`.
+RatingReturned return_of(const Ratings& ratings, GameId game);
 
 Decision decide(const Ratings& ratings, const RateNextGame& command);
 

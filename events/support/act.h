@@ -32,4 +32,9 @@ struct Act {
   bool operator==(const Act&) const = default;
 };
 
+/// For an event that may also come about by itself.
+constexpr void added_act(auto& field, auto& act) {
+  if (!is_older(field, 3, "by")) field.group("by", act, [&](auto& given) { Act::each_field(given, field); });
+}
+
 }  // namespace hnefatafl::events

@@ -21,6 +21,17 @@ class GameTable {
   bool has_started(GameId game) const { return game != GameId{} && number_of(game) <= count(); }
 
   Value& push_back() { return recent_.emplace_back(); }
+
+  /// Adds a later game. Any between are left out.
+  void start(GameId game) {
+    if (number_of(game) > count() + 1) {
+      for (; !recent_.empty(); recent_.pop_front())
+        earlier_.emplace(GameId{++before_recent_}, std::move(recent_.front()));
+      before_recent_ = number_of(game) - 1;
+    }
+    push_back();
+  }
+
   void pop_back() { recent_.pop_back(); }
 
   /// Adds an earlier game if it is not there.

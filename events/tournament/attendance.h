@@ -13,6 +13,7 @@ struct Attendance {
     PlayerId mover{};
     PlayerId opponent{};
     Seq began = 0;
+    engine::Side side = engine::Side::attackers;  ///< The mover's.
   };
 
   std::vector<Seq> last_moves;  ///< By player.

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "events/tournament/progress.h"
+#include "events/tournament/steering.h"
 
 namespace hnefatafl::events {
 namespace {
@@ -27,11 +28,37 @@ std::uint32_t place_in(const Tournament& tournament, PlayerId player) {
   return *place;
 }
 
+void check_can_enter(const LogState& before, const Tournament& tournament, PlayerId player) {
+  before.check_known(player);
+  if (tournament.place_of(player)) throw BadRecord("the player has joined already");
+  if (tournament.entrants.size() == kMostStoredEntrants)
+    throw BadRecord("a log can hold {} entrants for a tournament", kMostStoredEntrants);
+}
+
+const Tournament& unfinished_in(const LogState& before, TournamentId id) {
+  return before.tournament_in(id, {TournamentStatus::open, TournamentStatus::running});
+}
+
+/// That the act would have been carried out. A ban can land between the decision and its event, so that is let pass.
+void check_steering(const AuditState& before, const SteerTournament& command) {
+  const Decision decision = decide(before.log.tournaments, command);
+  if (decision.refusal &&
+      (decision.refusal->code == Refusal::Code::forbidden || !before.ever_banned.contains(command.player)))
+    throw BadRecord("{}", decision.refusal->message);
+  if (!decision.refusal && decision.events.empty()) throw BadRecord("it changes nothing");
+}
+
+void check_act(const Tournament& tournament, const std::optional<Act>& act) {
+  if (const auto refusal = act ? check_authority(tournament, *act) : std::nullopt)
+    throw BadRecord("{}", refusal->message);
+}
+
 }  // namespace
 
 void check_structure(const LogState& before, const TournamentCreated& created) {
-  if (number_of(created.tournament) != before.tournaments.all.size() + 1)
-    throw BadRecord("the next tournamentId is {}", before.tournaments.all.size() + 1);
+  const std::uint32_t next = number_of(before.tournaments.last_id()) + 1;
+  if (number_of(created.tournament) != next && !(before.only_tournament && before.tournaments.all.empty()))
+    throw BadRecord("the next tournamentId is {}", next);
   if (created.creator) before.check_known(*created.creator);
   const TournamentRules& rules = created.rules;
   if (rules.games_per_pair == 0 || rules.games_per_pair % 2 != 0)
@@ -43,15 +70,11 @@ void check_structure(const LogState& before, const TournamentCreated& created) {
 }
 
 void check_structure(const LogState& before, const TournamentJoined& joined) {
-  const Tournament& tournament = before.tournament_in(joined.tournament, {TournamentStatus::open});
-  before.check_known(joined.player);
-  if (tournament.place_of(joined.player)) throw BadRecord("the player has joined already");
-  if (tournament.entrants.size() == kMostStoredEntrants)
-    throw BadRecord("a log can hold {} entrants for a tournament", kMostStoredEntrants);
+  check_can_enter(before, before.tournament_in(joined.tournament, {TournamentStatus::open}), joined.player);
 }
 
 void check_structure(const LogState& before, const TournamentLeft& left) {
-  place_in(before.tournament_in(left.tournament, {TournamentStatus::open, TournamentStatus::running}), left.player);
+  place_in(unfinished_in(before, left.tournament), left.player);
 }
 
 void check_structure(const LogState& before, const TournamentStarted& started) {
@@ -74,7 +97,7 @@ void check_structure(const LogState& before, const SprtEnded& ended) {
 }
 
 void check_structure(const LogState& before, const TournamentEnded& ended) {
-  before.tournament_in(ended.tournament, {TournamentStatus::open, TournamentStatus::running});
+  unfinished_in(before, ended.tournament);
   if (!has_ended(ended.status)) throw BadRecord("a tournament cannot end as {}", name_of(ended.status));
 }
 
@@ -87,6 +110,41 @@ void check_structure(const LogState& before, const WorkerJoined& joined) {
   if (joined.worker != tournament.workers.size() + 1)
     throw BadRecord("the next worker is {}", tournament.workers.size() + 1);
   if (joined.id_names.size() != tournament.entrants.size()) throw BadRecord("idNames needs one for each entrant");
+}
+
+void check_structure(const LogState& before, const TournamentPaused& paused) {
+  before.tournament_in(paused.tournament, {TournamentStatus::running});
+}
+
+void check_structure(const LogState& before, const TournamentResumed& resumed) {
+  before.tournament_in(resumed.tournament, {TournamentStatus::running});
+}
+
+void check_structure(const LogState& before, const EntrantAdded& added) {
+  const Tournament& tournament = unfinished_in(before, added.tournament);
+  check_can_enter(before, tournament, added.player);
+  if (tournament.is_on_runners()) throw BadRecord("a run of the tournament command takes no other entrant");
+}
+
+void check_structure(const LogState& before, const EntrantRemoved& removed) {
+  place_in(unfinished_in(before, removed.tournament), removed.player);
+}
+
+void check_structure(const LogState& before, const EntrantReinstated& reinstated) {
+  const Tournament& tournament = unfinished_in(before, reinstated.tournament);
+  if (tournament.status == TournamentStatus::open) return check_can_enter(before, tournament, reinstated.player);
+  place_in(tournament, reinstated.player);
+}
+
+void check_structure(const LogState& before, const TournamentReopened& reopened) {
+  const Tournament& tournament = before.tournament_in(reopened.tournament, {TournamentStatus::finished});
+  if (tournament.has_sprt_ended || tournament.steering.voided || !is_played_out(tournament) ||
+      tournament.entrants.size() < 2)
+    throw BadRecord("it has not been played out, has an SPRT, or is voided");
+}
+
+void check_structure(const LogState& before, const TournamentVoided& voided) {
+  before.tournament_in(voided.tournament, {TournamentStatus::finished, TournamentStatus::cancelled});
 }
 
 void check_rules(const AuditState& /*before*/, const TournamentCreated& created) {
@@ -107,9 +165,13 @@ void check_rules(const AuditState& before, const TournamentLeft& left) {
   const Tournament& tournament = *before.log.tournaments.find(left.tournament);
   const Entrant& entrant = tournament.entrants[tournament.place_of(left.player).value()];
   if (entrant.withdrawn) throw BadRecord("the player has left already");
+  if (left.reason == TournamentLeft::Reason::banned && !before.ever_banned.contains(left.player))
+    throw BadRecord("the player is not banned");
+  if (left.reason != TournamentLeft::Reason::silent) return;
+  const std::uint32_t most = tournament.rules->most_absences();
+  if (most == 0) throw BadRecord("its rules withdraw nobody");
   // In a log of format 2, each timeout was an absence.
-  if (left.reason == TournamentLeft::Reason::silent && entrant.timeouts < kMostAbsences)
-    throw BadRecord("the player has not lost {} games on time", kMostAbsences);
+  if (entrant.timeouts < most) throw BadRecord("the player has not lost {} games on time", most);
 }
 
 void check_rules(const AuditState& before, const RoundPaired& paired) {
@@ -130,6 +192,7 @@ void check_rules(const AuditState& before, const SprtEnded& ended) {
 }
 
 void check_rules(const AuditState& before, const TournamentEnded& ended) {
+  check_act(*before.log.tournaments.find(ended.tournament), ended.act);
   if (ended.status != TournamentStatus::finished) return;
   Tournament tournament = *before.log.tournaments.find(ended.tournament);
   if (tournament.status != TournamentStatus::running) throw BadRecord("it has not started");
@@ -142,12 +205,47 @@ void check_rules(const AuditState& before, const TournamentEnded& ended) {
   if (!is_played_out(tournament)) throw BadRecord("it has games left to play");
 }
 
+void check_rules(const AuditState& before, const TournamentStarted& started) {
+  check_act(*before.log.tournaments.find(started.tournament), started.act);
+}
+
+void check_rules(const AuditState& before, const TournamentPaused& paused) {
+  check_steering(before, {SteerTournament::Action::pause, paused.tournament, paused.act});
+}
+
+void check_rules(const AuditState& before, const TournamentResumed& resumed) {
+  check_steering(before, {SteerTournament::Action::resume, resumed.tournament, resumed.act});
+}
+
+void check_rules(const AuditState& before, const EntrantAdded& added) {
+  check_steering(before, {SteerTournament::Action::add, added.tournament, added.act, added.player});
+}
+
+void check_rules(const AuditState& before, const EntrantRemoved& removed) {
+  check_steering(before, {SteerTournament::Action::remove, removed.tournament, removed.act, removed.player});
+}
+
+void check_rules(const AuditState& before, const EntrantReinstated& reinstated) {
+  check_steering(before,
+                 {SteerTournament::Action::reinstate, reinstated.tournament, reinstated.act, reinstated.player});
+}
+
+void check_rules(const AuditState& before, const TournamentVoided& voided) {
+  check_steering(before, {SteerTournament::Action::void_all, voided.tournament, voided.act});
+}
+
 void check_pairing(const LogState& before, const GameStarted& started) {
   const Tournament& tournament =
       before.tournament_in(tournament_of(started.origin).value(), {TournamentStatus::running});
-  if (!before.tournaments.schedules.at(tournament.id)
-           .meeting_of(tournament, place_in(tournament, started.seats.attackers.player),
-                       place_in(tournament, started.seats.defenders.player))) {
+  const Schedule& schedule = before.tournaments.schedules.at(tournament.id);
+  const std::uint32_t attackers = place_in(tournament, started.seats.attackers.player);
+  const std::uint32_t defenders = place_in(tournament, started.seats.defenders.player);
+  if (const auto voided = replay_of(started.origin)) {
+    const auto due = schedule.replays_due.find(*voided);
+    if (due == schedule.replays_due.end() ||
+        !tournament.meetings[due->second.slot.meeting].is_between(attackers, defenders))
+      throw BadRecord("these two have no replay of game {} due", number_of(*voided));
+  } else if (!schedule.meeting_of(tournament, attackers, defenders)) {
     throw BadRecord("these two have no game left in tournament {}", number_of(tournament.id));
   }
 }
@@ -166,12 +264,17 @@ void check_origin(const AuditState& before, const GameStarted& started, const To
   const Schedule& schedule = all.schedules.at(tournament.id);
   const std::uint32_t attackers = tournament.place_of(started.seats.attackers.player).value();
   const std::uint32_t defenders = tournament.place_of(started.seats.defenders.player).value();
-  const std::uint32_t number = schedule.meeting_of(tournament, attackers, defenders).value();
+  const VoidedSlot* voided = origin.replay_of ? &schedule.replays_due.at(*origin.replay_of) : nullptr;
+  const std::uint32_t number =
+      voided != nullptr ? voided->slot.meeting : schedule.meeting_of(tournament, attackers, defenders).value();
   const Meeting& meeting = tournament.meetings[number];
-  const bool is_second = meeting.started % 2 == 1;
+  const bool is_second = (voided != nullptr ? voided->slot.game : meeting.started) % 2 == 1;
   const bool is_forfeit = tournament.entrants[attackers].withdrawn || tournament.entrants[defenders].withdrawn;
+  if (tournament.steering.is_paused) throw BadRecord("its tournament is paused");
   if (attackers != (is_second ? meeting.second : meeting.first)) throw BadRecord("the sides should be swapped");
-  if (is_second && started.terms.start != schedule.half_started.at(number))
+  if (voided != nullptr && started.terms.start != voided->opening)
+    throw BadRecord("the voided game had another opening");
+  if (voided == nullptr && is_second && started.terms.start != schedule.half_started.at(number))
     throw BadRecord("the other game of the pair had another opening");
   if (started.terms != tournament.terms_for({attackers, defenders}, started.terms.start) ||
       started.is_on_runner() != tournament.is_on_runners())
@@ -182,9 +285,9 @@ void check_origin(const AuditState& before, const GameStarted& started, const To
 }
 
 void check_adjudication(const Tournaments& before, const GameEnded& ended) {
-  if (ended.outcome.reason != EndReason::forfeit && ended.outcome.reason != EndReason::cancelled) return;
   const auto pending = before.pending_adjudications.find(ended.game);
-  if (pending == before.pending_adjudications.end() || pending->second != ended.outcome)
+  const bool is_pending = pending != before.pending_adjudications.end() && pending->second.outcome == ended.outcome;
+  if (ended.outcome.reason == EndReason::forfeit && (!is_pending || (ended.unrated && !pending->second.is_unrated)))
     throw BadRecord("no withdrawal or cancellation gives {}", ended.outcome.describe());
 }
 

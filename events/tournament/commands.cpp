@@ -43,13 +43,10 @@ std::optional<std::string> fault_in_numbers(const TournamentRules& rules) {
       std::max(rules.clock.time, rules.clock.increment.value_or(Millis{})) > TimeControl::kLongest)
     return "the time must be from 1 ms to 24 hours";
   if (rules.random_plies > kMostRandomPlies) return fmt::format("randomPlies can be {} at most", kMostRandomPlies);
+  if (rules.withdraw_after > kHighestWithdrawAfter)
+    return fmt::format("withdrawAfter can be {} at most", kHighestWithdrawAfter);
   if (rules.openings.size() > kMostOpenings) return fmt::format("there can be {} openings at most", kMostOpenings);
   return std::nullopt;
-}
-
-Decision refuse_state(const Tournament& tournament) {
-  return refuse(Code::wrong_state,
-                fmt::format("Tournament {} is {}.", number_of(tournament.id), name_of(tournament.status)));
 }
 
 bool is_invited(const Tournaments& all, const Tournament& tournament, PlayerId player) {
@@ -70,16 +67,12 @@ Decision join(const Tournaments& all, const Tournament& tournament, PlayerId pla
     if (!tournament.entrants[*place].withdrawn) return {};
     return refuse(Code::wrong_state, fmt::format("You have left tournament {}, or were withdrawn from it.", number));
   }
+  if (tournament.steering.removed.contains(player))
+    return refuse(Code::forbidden, fmt::format("You have been removed from tournament {}.", number));
   if (!is_invited(all, tournament, player))
     return refuse(Code::forbidden, fmt::format("You are not invited to tournament {}.", number));
   if (tournament.status != TournamentStatus::open) return refuse_state(tournament);
-  if (const auto fault = fault_in_size(tournament.entrants.size() + 1, *tournament.rules))
-    return refuse(Code::wrong_state, fmt::format("Tournament {} is full: {}.", number, *fault));
-  if (!tournament.entrants.empty() &&
-      shut_out_candidate(all, *tournament.rules, tournament.entrants[0].player, player)) {
-    return refuse(Code::wrong_state, fmt::format("The last place in tournament {} is for its candidate, {}.", number,
-                                                 tournament.rules->candidate.value()));
-  }
+  if (auto refusal = check_room(all, tournament, player)) return {.refusal = std::move(refusal)};
   return record(TournamentJoined{tournament.id, player});
 }
 
@@ -91,14 +84,14 @@ Decision leave(const Tournament& tournament, PlayerId player) {
   return record(TournamentLeft{tournament.id, player});
 }
 
-Decision start(const Tournament& tournament) {
+Decision start(const Tournament& tournament, const Act& act) {
   if (tournament.status != TournamentStatus::open) return refuse_state(tournament);
   if (tournament.entrants.size() < 2) {
     return refuse(Code::wrong_state,
                   fmt::format("Tournament {} needs 2 entrants, and has {}. Its creator plays only by joining.",
                               number_of(tournament.id), tournament.entrants.size()));
   }
-  return record(TournamentStarted{tournament.id});
+  return record(TournamentStarted{tournament.id, act});
 }
 
 }  // namespace
@@ -126,11 +119,32 @@ Refusal no_such_tournament(TournamentId id) {
   return {Code::not_found, fmt::format("There is no tournament {}.", number_of(id))};
 }
 
-Decision end_tournament(const Tournament& tournament, TournamentStatus status) {
+Decision refuse_state(const Tournament& tournament) {
+  return refuse(Code::wrong_state,
+                fmt::format("Tournament {} is {}.", number_of(tournament.id), name_of(tournament.status)));
+}
+
+std::optional<Refusal> check_authority(const Tournament& tournament, const Act& act) {
+  if (act.by == Authority::organiser || (act.creator && act.creator == tournament.creator)) return std::nullopt;
+  return Refusal{Code::forbidden, fmt::format("Only its creator or the organiser can do that to tournament {}.",
+                                              number_of(tournament.id))};
+}
+
+std::optional<Refusal> check_room(const Tournaments& all, const Tournament& tournament, PlayerId player) {
+  const auto number = number_of(tournament.id);
+  if (const auto fault = fault_in_size(tournament.entrants.size() + 1, *tournament.rules))
+    return Refusal{Code::wrong_state, fmt::format("Tournament {} is full: {}.", number, *fault)};
+  if (tournament.entrants.empty() || !shut_out_candidate(all, *tournament.rules, tournament.entrants[0].player, player))
+    return std::nullopt;
+  return Refusal{Code::wrong_state, fmt::format("The last place in tournament {} is for its candidate, {}.", number,
+                                                tournament.rules->candidate.value())};
+}
+
+Decision end_tournament(const Tournament& tournament, TournamentStatus status, std::optional<Act> act) {
   Decision decision;
   if (tournament.status == TournamentStatus::running && tournament.is_under_test())
     decision.events.emplace_back(SprtEnded{tournament.id, std::nullopt, tournament.tested});
-  decision.events.emplace_back(TournamentEnded{tournament.id, status});
+  decision.events.emplace_back(TournamentEnded{tournament.id, status, std::move(act)});
   return decision;
 }
 
@@ -172,15 +186,13 @@ Decision decide(const Tournaments& tournaments, const ChangeTournament& command)
   using Action = ChangeTournament::Action;
   const Tournament* tournament = tournaments.find(command.tournament);
   if (tournament == nullptr) return {.refusal = no_such_tournament(command.tournament)};
-  if (command.action == Action::join) return join(tournaments, *tournament, command.player);
-  if (command.action == Action::leave) return leave(*tournament, command.player);
-  if (command.player != tournament->creator) {
-    return refuse(Code::forbidden,
-                  fmt::format("Only its creator can start or cancel tournament {}.", number_of(tournament->id)));
-  }
-  if (command.action == Action::start) return start(*tournament);
+  if (command.action == Action::join) return join(tournaments, *tournament, command.player.value());
+  if (command.action == Action::leave) return leave(*tournament, command.player.value());
+  const Act act = command.player ? Act::of(*command.player, command.reason) : Act{.reason = command.reason};
+  if (auto refusal = check_authority(*tournament, act)) return {.refusal = std::move(refusal)};
+  if (command.action == Action::start) return start(*tournament, act);
   if (tournament->is_over()) return refuse_state(*tournament);
-  return end_tournament(*tournament, TournamentStatus::cancelled);
+  return end_tournament(*tournament, TournamentStatus::cancelled, act);
 }
 
 }  // namespace hnefatafl::events

@@ -14,6 +14,7 @@ inline constexpr std::uint32_t kMostGamesAtOnce = 20'000;
 inline constexpr std::size_t kMostInvited = 1000;
 inline constexpr std::uint32_t kMostRounds = 100;
 inline constexpr std::uint32_t kMostRandomPlies = 40;
+inline constexpr std::uint32_t kHighestWithdrawAfter = 1000;
 inline constexpr std::size_t kMostOpenings = 10'000;  ///< So many fit on one line of an export.
 
 /// Why no tournament can have these rules, if so. It names them as the API does.
@@ -36,13 +37,21 @@ struct ChangeTournament {
 
   Action action = Action::join;
   TournamentId tournament{};
-  PlayerId player{};
+  std::optional<PlayerId> player{};  ///< Empty for the organiser, who cannot join or leave.
+  std::optional<std::string> reason{};
 };
 
 Refusal no_such_tournament(TournamentId id);
+Decision refuse_state(const Tournament& tournament);
+
+/// Why the act is not allowed on that tournament, if so.
+std::optional<Refusal> check_authority(const Tournament& tournament, const Act& act);
+
+/// Why the tournament has no room for the player, if so.
+std::optional<Refusal> check_room(const Tournaments& all, const Tournament& tournament, PlayerId player);
 
 /// An SPRT that is still running ends with it, and has no verdict.
-Decision end_tournament(const Tournament& tournament, TournamentStatus status);
+Decision end_tournament(const Tournament& tournament, TournamentStatus status, std::optional<Act> act = {});
 
 Decision decide(const Tournaments& tournaments, const CreateTournament& command);
 Decision decide(const Tournaments& tournaments, const ChangeTournament& command);

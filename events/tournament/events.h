@@ -6,6 +6,7 @@
 
 #include "engine/match/sprt.h"
 #include "events/game/time_control.h"
+#include "events/support/act.h"
 #include "events/support/stored_fields.h"
 
 namespace hnefatafl::events {
@@ -21,6 +22,8 @@ constexpr Names names_of(TournamentStatus) { return kTournamentStatusNames; }
 constexpr bool has_ended(TournamentStatus status) {
   return status == TournamentStatus::finished || status == TournamentStatus::cancelled;
 }
+
+inline constexpr std::uint32_t kUsualWithdrawAfter = 3;
 
 struct TournamentRules {
   std::string name{};
@@ -43,6 +46,15 @@ struct TournamentRules {
   /// Set if the `tournament` command plays the games on its game runners. It identifies the engines and their limits.
   std::optional<std::string> engines{};
 
+  std::optional<Instant> starts_at{};  ///< From then on, it starts by itself once it has two entrants.
+
+  /// An entrant is withdrawn after so many absences with no move between, or with 0 never. An absence is a loss on time
+  /// in a turn that began after the player's last move, and after the absence before. So games that time out together
+  /// count once.
+  std::optional<std::uint32_t> withdraw_after{};
+
+  std::uint32_t most_absences() const { return withdraw_after.value_or(kUsualWithdrawAfter); }
+
   bool operator==(const TournamentRules&) const = default;
 };
 
@@ -50,7 +62,7 @@ struct TournamentCreated {
   static constexpr std::string_view kName = "TournamentCreated";
 
   TournamentId tournament{};
-  std::optional<PlayerId> creator{};  ///< Empty if the `tournament` command created it.
+  std::optional<PlayerId> creator{};  ///< Empty for the organiser, and for the `tournament` command.
   TournamentRules rules{};
 
   static constexpr void each_field(auto& self, auto& field) {
@@ -78,6 +90,8 @@ struct TournamentCreated {
       if (!is_older(field, 3, "model")) field("model", sprt.model);
     });
     added_field(field, 3, "candidate", rules.candidate);
+    added_field(field, 3, "startsAt", rules.starts_at);
+    added_field(field, 3, "withdrawAfter", rules.withdraw_after);
   }
 
   static StreamId stream() { return Topic::tournaments; }
@@ -102,7 +116,7 @@ struct TournamentJoined {
 /// Before the start, the player is simply gone. After it, the player stays in the standings and forfeits the rest.
 struct TournamentLeft {
   static constexpr std::string_view kName = "TournamentLeft";
-  enum class Reason : std::uint8_t { asked, silent };
+  enum class Reason : std::uint8_t { asked, silent, banned };
 
   TournamentId tournament{};
   PlayerId player{};
@@ -118,15 +132,19 @@ struct TournamentLeft {
   bool operator==(const TournamentLeft&) const = default;
 };
 
-inline constexpr std::array<std::string_view, 2> kTournamentLeftReasonNames{"asked", "silent"};
+inline constexpr std::array<std::string_view, 3> kTournamentLeftReasonNames{"asked", "silent", "banned"};
 constexpr Names names_of(TournamentLeft::Reason) { return kTournamentLeftReasonNames; }
 
 struct TournamentStarted {
   static constexpr std::string_view kName = "TournamentStarted";
 
   TournamentId tournament{};
+  std::optional<Act> act{};
 
-  static constexpr void each_field(auto& self, auto& field) { field("tournamentId", self.tournament); }
+  static constexpr void each_field(auto& self, auto& field) {
+    field("tournamentId", self.tournament);
+    added_act(field, self.act);
+  }
 
   static StreamId stream() { return Topic::tournaments; }
   bool operator==(const TournamentStarted&) const = default;
@@ -171,10 +189,12 @@ struct TournamentEnded {
 
   TournamentId tournament{};
   TournamentStatus status = TournamentStatus::finished;
+  std::optional<Act> act{};
 
   static constexpr void each_field(auto& self, auto& field) {
     field("tournamentId", self.tournament);
     field("status", self.status);
+    added_act(field, self.act);
   }
 
   static StreamId stream() { return Topic::tournaments; }

@@ -36,10 +36,10 @@ std::optional<Refusal> check_tournaments(const Tournaments& all, PlayerId creato
 }
 
 std::optional<Refusal> check_schedule(const Tournaments& all, const Tournament& starting, std::uint32_t most) {
-  std::uint64_t games = starting.games_total();
+  std::uint64_t games = starting.games_scheduled();
   for (const auto& [id, schedule] : all.schedules) {
     if (const Tournament& running = *all.find(id); running.creator == starting.creator && !running.is_over())
-      games += running.games_total() - running.games_started;
+      games += running.games_scheduled() - running.games_started;
   }
   if (games <= most) return std::nullopt;
   return Refusal{
@@ -62,8 +62,12 @@ std::optional<Refusal> check_limits(const Tournaments& all, std::span<const Even
           refusal = check_games(all, *created.creator, created.rules.concurrency, limits.games);
       },
       [&](const TournamentStarted& started) {
-        if (limits.scheduled_games)
-          refusal = check_schedule(all, *all.find(started.tournament), *limits.scheduled_games);
+        if (const Tournament& tournament = *all.find(started.tournament); limits.scheduled_games && tournament.creator)
+          refusal = check_schedule(all, tournament, *limits.scheduled_games);
+      },
+      [&](const TournamentReopened& reopened) {
+        if (const Act* act = act_in(events.back()); act != nullptr && act->creator)
+          refusal = check_tournaments(all, all.find(reopened.tournament)->creator.value(), limits.tournaments);
       },
       [&](const TournamentJoined& joined) {
         if (const Tournament& tournament = *all.find(joined.tournament); !is_charged_to(joined.player, tournament))

@@ -4,6 +4,7 @@
 #include <queue>
 
 #include "engine/match/pairing.h"
+#include "events/tournament/adjudication.h"
 #include "events/tournament/openings.h"
 
 namespace hnefatafl::events {
@@ -31,6 +32,7 @@ class GameStarter {
   }
 
   Decision start_games() && {
+    start_replays();
     std::priority_queue queue(std::greater<>(), candidates());
     while (!queue.empty() && room_ > 0 && decision_.events.size() < kMostEventsInAStep) {
       const std::uint32_t number = queue.top().second;
@@ -59,6 +61,18 @@ class GameStarter {
            (has_left(meeting.first) || has_left(meeting.second) || (is_free(meeting.first) && is_free(meeting.second)));
   }
 
+  /// Only the first few are looked at, so that a step stays short however many are due.
+  void start_replays() {
+    constexpr int kMostLookedAt = 1024;
+    int looked_at = 0;
+    for (const auto& [game, voided] : schedule_.replays_due) {
+      ++looked_at;
+      if (looked_at > kMostLookedAt || decision_.events.size() >= kMostEventsInAStep) return;
+      if (const Meeting& meeting = tournament_.meetings[voided.slot.meeting]; can_play(meeting))
+        start(meeting, voided.slot.game, voided.opening, game);
+    }
+  }
+
   std::vector<Candidate> candidates() const {
     std::vector<Candidate> found;
     for (std::uint32_t place = 0; room_ > 0 && place < playing_.size(); ++place) {
@@ -72,12 +86,13 @@ class GameStarter {
     return found;
   }
 
-  void start(const Meeting& meeting, std::uint32_t game, const engine::Position& opening) {
+  void start(const Meeting& meeting, std::uint32_t game, const engine::Position& opening,
+             std::optional<GameId> replay_of = {}) {
     engine::BySide<std::uint32_t> places{meeting.first, meeting.second};
     if (game % 2 == 1) std::swap(places.attackers, places.defenders);
     const engine::BySide<bool> left{has_left(places.attackers), has_left(places.defenders)};
     const bool is_forfeit = left.attackers || left.defenders;
-    GameStarted started{.origin = TournamentOrigin{tournament_.id, tournament_.is_on_runners()},
+    GameStarted started{.origin = TournamentOrigin{tournament_.id, tournament_.is_on_runners(), replay_of},
                         .terms = tournament_.terms_for(places, last_opening_ = opening)};
     for (const Side side : engine::kSides) {
       const PlayerId player = tournament_.entrants[places[side]].player;
@@ -105,13 +120,13 @@ class GameStarter {
 }  // namespace
 
 bool is_between_rounds(const Tournament& tournament) {
-  return tournament.games_active == 0 &&
+  return tournament.games_active == 0 && tournament.steering.replays_due == 0 &&
          tournament.games_started == tournament.meetings.size() * tournament.rules->games_per_pair;
 }
 
 bool is_played_out(const Tournament& tournament) {
-  if (tournament.games_active > 0) return false;
-  return tournament.games_started == tournament.games_total() ||
+  if (tournament.games_active > 0 || tournament.steering.replays_due > 0) return false;
+  return tournament.games_started == tournament.games_scheduled() ||
          (is_stopping(tournament) && tournament.games_started % 2 == 0);
 }
 
@@ -144,6 +159,7 @@ RoundPaired pair_round(const Tournament& tournament) {
 Decision decide(const Tournaments& tournaments, const AdvanceTournament& command) {
   const Tournament* tournament = tournaments.find(command.tournament);
   if (tournament == nullptr || tournament->status != TournamentStatus::running) return {};
+  if (tournament->steering.is_paused || tournaments.with_games_to_void.contains(tournament->id)) return {};
   if (tournament->is_under_test()) {
     const SprtSample& sample = tournaments.schedules.at(tournament->id).sprt_sample;
     if (SprtEnded ended = sample.judge(tournament->id, *tournament->rules->sprt, command.undecided_pairs);
@@ -152,11 +168,28 @@ Decision decide(const Tournaments& tournaments, const AdvanceTournament& command
   }
   if (is_played_out(*tournament)) return end_tournament(*tournament, TournamentStatus::finished);
   for (const Entrant& entrant : tournament->entrants) {
-    if (tournaments.is_absent(entrant) && !entrant.withdrawn)
+    if (tournaments.is_absent(entrant, *tournament->rules) && !entrant.withdrawn)
       return record(TournamentLeft{tournament->id, entrant.player, TournamentLeft::Reason::silent});
   }
   if (is_between_rounds(*tournament)) return record(pair_round(*tournament));
   return GameStarter(tournaments, command).start_games();
+}
+
+Decision decide(const Tournaments& tournaments, const WithdrawBanned& /*command*/) {
+  if (tournaments.with_banned_entrants.empty()) return {};
+  const Tournament& tournament = *tournaments.find(*tournaments.with_banned_entrants.begin());
+  Decision decision;
+  for (const Entrant& entrant : tournament.entrants) {
+    if (tournaments.at(entrant.player).is_banned && !entrant.withdrawn)
+      decision.events.emplace_back(TournamentLeft{tournament.id, entrant.player, TournamentLeft::Reason::banned});
+  }
+  return decision;
+}
+
+Decision decide(const Tournaments& tournaments, const StartOnTime& command) {
+  const Tournament& tournament = *tournaments.find(command.tournament);
+  const bool is_ready = tournaments.timed_starts.contains({tournament.rules->starts_at.value(), tournament.id});
+  return is_ready ? record(TournamentStarted{tournament.id}) : Decision{};
 }
 
 }  // namespace hnefatafl::events

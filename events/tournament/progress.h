@@ -19,6 +19,18 @@ struct AdvanceTournament {
 
 Decision decide(const Tournaments& tournaments, const AdvanceTournament& command);
 
+/// From one of the tournaments that have such entrants.
+struct WithdrawBanned {};
+
+Decision decide(const Tournaments& tournaments, const WithdrawBanned& command);
+
+/// For a tournament whose `starts_at` has come.
+struct StartOnTime {
+  TournamentId tournament{};
+};
+
+Decision decide(const Tournaments& tournaments, const StartOnTime& command);
+
 /// The next round of a Swiss, by points. A bye goes to the lowest-ranked of those with the fewest byes.
 RoundPaired pair_round(const Tournament& tournament);
 

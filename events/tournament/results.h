@@ -1,4 +1,4 @@
-// What a finished game adds to its tournament's counts.
+// What a finished game adds to its tournament's counts, and what voiding it takes away.
 
 #pragma once
 
@@ -6,18 +6,13 @@
 
 namespace hnefatafl::events {
 
-struct CountedGame {
-  std::uint32_t meeting = 0;
-  engine::BySide<std::uint32_t> places;
-  engine::Outcome outcome;
-  engine::BySide<Conduct> conduct;
+/// What a game adds to its pair, for the entrant of that side.
+PairScore pair_score_of(engine::Outcome outcome, engine::Side side);
 
-  engine::Side side_of_first(const Tournament& tournament) const {
-    return places.attackers == tournament.meetings[meeting].first ? engine::Side::attackers : engine::Side::defenders;
-  }
-};
+/// Requires an outcome that counts.
+void count_in(Tournament& tournament, Schedule& schedule, const Tournaments::ActiveGame& game, const GameEnded& ended);
 
-/// The pairs are left to the caller.
-void count_in(Tournament& tournament, const CountedGame& game);
+/// The schedule is null once the tournament is over.
+void count_out(Tournament& tournament, Schedule* schedule, const GameVoided& voided);
 
 }  // namespace hnefatafl::events

@@ -19,6 +19,9 @@ class SprtSample {
   /// A reorder buffer: a pair that ends early is counted only after those before it.
   void add(std::uint32_t pair, PairScore score);
 
+  /// Leaves a pair out for good, whether or not it has ended. An earlier `judge` then no longer holds.
+  void drop(std::uint32_t pair);
+
   std::size_t size() const { return scores_.size(); }
   const engine::Pentanomial& counts() const { return counts_; }
 
@@ -28,15 +31,16 @@ class SprtSample {
 
   /// For snapshots.
   static void with_members(auto& self, auto visit) {
-    auto& [scores, counts, early, next_pair] = self;
-    visit(scores, counts, early, next_pair);
+    auto& [scores, counts, early] = self;
+    visit(scores, counts, early);
   }
 
  private:
-  std::vector<std::uint8_t> scores_;
+  static constexpr std::uint8_t kLeftOut = 5;
+
+  std::vector<std::uint8_t> scores_;  ///< By pair.
   engine::Pentanomial counts_;
   std::map<std::uint32_t, PairScore> early_;
-  std::uint32_t next_pair_ = 0;
 };
 
 }  // namespace hnefatafl::events

@@ -64,9 +64,15 @@ void rank(std::vector<Standings::Row>& rows, const Tournament& tournament) {
 }  // namespace
 
 TournamentSummary summary_of(const Tournament& tournament) {
-  return {tournament.id,           tournament.creator,         tournament.rules,
-          tournament.status,       tournament.entrants.size(), tournament.games_played,
-          tournament.games_total()};
+  return {tournament.id,
+          tournament.creator,
+          tournament.rules,
+          tournament.status,
+          tournament.entrants.size(),
+          tournament.games_played,
+          tournament.games_total(),
+          tournament.steering.is_paused,
+          tournament.steering.voided != nullptr};
 }
 
 std::vector<TournamentSummary> select(const Tournaments& tournaments, const TournamentFilter& filter) {

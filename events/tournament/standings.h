@@ -17,6 +17,8 @@ struct TournamentSummary {
   std::size_t entrants = 0;
   std::uint64_t games_played = 0;
   std::uint64_t games_total = 0;
+  bool is_paused = false;
+  bool is_voided = false;
 };
 
 TournamentSummary summary_of(const Tournament& tournament);

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <map>
 #include <memory>
@@ -10,17 +11,13 @@
 
 #include "engine/match/elo.h"
 #include "events/accounts/accounts.h"
-#include "events/game/conduct.h"
+#include "events/game/game.h"
 #include "events/log/event_types.h"
 #include "events/tournament/attendance.h"
 #include "events/tournament/fingerprint_set.h"
 #include "events/tournament/sprt_sample.h"
 
 namespace hnefatafl::events {
-
-/// A player is withdrawn after this many absences with no move between. An absence is a loss on time in a turn that
-/// began after the player's last move, and after the absence before. So games that time out together count once.
-inline constexpr std::uint32_t kMostAbsences = 3;
 
 struct Tally {
   std::uint32_t wins = 0;
@@ -47,6 +44,7 @@ struct Entrant {
   std::uint32_t absences = 0;  ///< Since its last move before `last_absence`.
   Seq last_absence = 0;
   bool withdrawn = false;
+  std::shared_ptr<const Act> reinstated{};  ///< The last time.
   std::shared_ptr<const EngineDeclared> engine{};
 
   Tally total() const;
@@ -60,6 +58,10 @@ struct Meeting {
   std::uint32_t started = 0;
   Tally tally{};                ///< The first's.
   engine::Pentanomial pairs{};  ///< The first's, without the pairs that had a forfeit.
+
+  bool is_between(std::uint32_t one, std::uint32_t other) const {
+    return std::minmax(one, other) == std::minmax(first, second);
+  }
 };
 
 /// The games of a meeting that gave points without play: forfeits, and wins in which the winner made no move.
@@ -78,6 +80,17 @@ struct WorkerRecord {
   std::map<Stratum, Tally> results{};  ///< The first entrant's.
 };
 
+/// What has come of the acts of a tournament's creator and of the organiser.
+struct Steering {
+  bool is_paused = false;
+  std::set<PlayerId> removed{};
+  std::shared_ptr<const Act> voided{};
+  std::uint32_t games_voided = 0;
+  std::uint32_t games_dropped = 0;  ///< Voided without a replay.
+  std::uint32_t replays_due = 0;
+  std::vector<std::pair<GameId, Slot>> replays{};  ///< Those that have started, in order.
+};
+
 struct Tournament {
   TournamentId id{};
   std::optional<PlayerId> creator{};
@@ -87,9 +100,12 @@ struct Tournament {
       entrants{};  ///< In the order that they joined, but with an SPRT's candidate first and the house last.
   std::vector<Meeting> meetings{};
   std::map<std::uint32_t, Walkovers> walkovers{};  ///< By meeting.
+  /// By meeting and pair, the score of the one game that counts so far. It outlasts the end, for a game to be voided.
+  std::map<std::pair<std::uint32_t, std::uint32_t>, PairScore> half_ended{};
+  Steering steering{};
   std::vector<WorkerRecord> workers{};
   std::uint32_t round = 0;
-  std::uint32_t games_started = 0;
+  std::uint32_t games_started = 0;  ///< Without the replays.
   std::uint32_t games_active = 0;
   std::uint32_t games_played = 0;
   std::uint32_t games_repeated = 0;  ///< Those with the players, start and moves of an earlier one.
@@ -110,24 +126,32 @@ struct Tournament {
   /// A bye counts as winning all the games of a meeting.
   std::uint32_t half_points_of(const Entrant& entrant) const;
 
-  /// How many games it is to have, as things stand. An SPRT may stop sooner.
+  /// How many slots its schedule has, as things stand. An SPRT may stop sooner.
+  std::uint64_t games_scheduled() const;
+
+  /// How many of those are to count.
   std::uint64_t games_total() const;
+
+  /// Its games that are still to be voided with it.
+  std::uint64_t games_to_void() const;
+
+  /// A reinstated entrant whose forfeits are still to be voided, if any.
+  const Entrant* awaiting_replays() const;
 };
 
 /// How many games a tournament has if that many players start it and stay.
 std::uint64_t games_among(std::uint64_t players, const TournamentRules& rules);
 
-/// Requires that a side has left.
-engine::Outcome forfeit_by(engine::BySide<bool> has_left);
-
 /// What is kept of a tournament only until its last game is over.
 struct Schedule {
   std::vector<std::vector<std::uint32_t>> unstarted;  ///< For each entrant, its meetings that have games to start.
-  std::unordered_map<std::uint32_t, engine::Position> half_started;         ///< By meeting, the opening to play again.
-  std::map<std::pair<std::uint32_t, std::uint32_t>, PairScore> half_ended;  ///< By meeting and pair.
+  std::unordered_map<std::uint32_t, engine::Position> half_started;  ///< By meeting, the opening to play again.
+  std::map<GameId, VoidedSlot> replays_due;                          ///< By the voided game.
   SprtSample sprt_sample;
   FingerprintSet fingerprints;
   Seq last_change = 0;
+
+  void add_meeting(Tournament& tournament, std::uint32_t first, std::uint32_t second);
 
   /// The meeting that a game between these entrants would belong to, if any.
   std::optional<std::uint32_t> meeting_of(const Tournament& tournament, std::uint32_t one, std::uint32_t other) const;
@@ -135,22 +159,20 @@ struct Schedule {
 
 struct Tournaments {
   /// No decision depends on the moves but through the attendance. They give the conduct and the repeated games.
-  static constexpr EventTypes kFolds =
-      EventTypes::of<PlayerRegistered, PlayerRenamed, GameStarted, MovePlayed, MoveRefused, GameEnded, GameRated,
-                     TournamentCreated, TournamentJoined, TournamentLeft, TournamentStarted, RoundPaired,
-                     TournamentEnded, SprtEnded, EngineDeclared, WorkerJoined>();
+  static constexpr EventTypes kFolds = EventTypes::all_but<QueueJoined, QueueLeft, MoveNoted>();
 
   struct Player {
     std::string name_key;
     bool is_house = false;
+    bool is_banned = false;
     int elo = engine::kStartingElo;
   };
 
   struct ActiveGame {
     TournamentId tournament{};
     std::uint32_t number = 0;  ///< Among its tournament's games, from 0.
-    std::uint32_t meeting = 0;
-    std::uint32_t pair = 0;
+    Slot slot;
+    bool is_replay = false;
     engine::BySide<std::uint32_t> places;
     engine::Side to_move = engine::Side::attackers;
     engine::BySide<Conduct> conduct;
@@ -160,18 +182,30 @@ struct Tournaments {
   std::vector<Player> players;
   std::map<int, PlayerId> house;  ///< By level.
   std::deque<Tournament> all;
+  std::uint32_t left_out = 0;  ///< How many came before those, in a log of one tournament.
   std::set<TournamentId> unfinished;
   std::map<TournamentId, Schedule> schedules;
   std::unordered_map<GameId, ActiveGame> games;
-  /// Active games that a withdrawal or a cancellation has decided.
-  std::map<GameId, engine::Outcome> pending_adjudications;
+  GameId last_game{};
   Attendance attendance;
+
+  // The director's work that is due, besides advancing the schedules.
+
+  /// Active games that a withdrawal, a cancellation or a ban has decided. A ban's may be from the queue.
+  std::map<GameId, Adjudicate> pending_adjudications;
+  std::set<TournamentId> with_banned_entrants;
+  std::set<TournamentId> with_games_to_void;
+  std::set<std::pair<Instant, TournamentId>> timed_starts;  ///< Of the open ones that have entrants enough.
 
   const Player& at(PlayerId player) const { return players.at(number_of(player) - 1); }
   const Tournament* find(TournamentId id) const;
 
-  bool is_absent(const Entrant& entrant) const {
-    return entrant.absences >= kMostAbsences && attendance.last_move_of(entrant.player) < entrant.last_absence;
+  Tournament& operator[](TournamentId id) { return all.at(number_of(id) - left_out - 1); }
+  TournamentId last_id() const { return TournamentId{left_out + static_cast<std::uint32_t>(all.size())}; }
+
+  bool is_absent(const Entrant& entrant, const TournamentRules& rules) const {
+    return rules.most_absences() > 0 && entrant.absences >= rules.most_absences() &&
+           attendance.last_move_of(entrant.player) < entrant.last_absence;
   }
 
   /// Whether the rules name the player as the one whom their SPRT tests.

@@ -37,7 +37,7 @@ Backend::Backend(Server& server, Policy policy, const actors::System& system, co
 void Backend::restore(const events::Snapshot& snapshot) {
   base_ = snapshot.seq();
   for (const events::Tournament& each : events::state_at<events::Tournaments>(snapshot).all)
-    tournaments_.push_back(each.status);
+    tournaments_.push_back({each.status, each.steering.is_paused});
   const auto fold_turns = [this](const events::Recorded& recorded) { evolve(turns_, recorded); };
   snapshot.account_events.replay(fold_turns);
   snapshot.replay_games(fold_turns);
@@ -59,14 +59,19 @@ void Backend::fold_lists(const events::Recorded& recorded) {
   evolve(queue_, recorded);
   catalog_.add(recorded);
   rating_history_.add(recorded);
-  const auto status_of = [this](events::TournamentId id) -> auto& { return tournaments_.at(number_of(id) - 1); };
+  using enum events::TournamentStatus;
+  const auto set = [this](events::TournamentId id, TournamentState state) {
+    tournaments_.at(number_of(id) - 1) = state;
+  };
   on_event(
-      recorded.event,
-      [&](const events::TournamentCreated& /*created*/) { tournaments_.push_back(events::TournamentStatus::open); },
-      [&](const events::TournamentStarted& started) {
-        status_of(started.tournament) = events::TournamentStatus::running;
+      recorded.event, [&](const events::TournamentCreated& /*created*/) { tournaments_.emplace_back(); },
+      [&](const events::TournamentStarted& started) { set(started.tournament, {running}); },
+      [&](const events::TournamentPaused& paused) {
+        set(paused.tournament, {running, true});
       },
-      [&](const events::TournamentEnded& ended) { status_of(ended.tournament) = ended.status; });
+      [&](const events::TournamentResumed& resumed) { set(resumed.tournament, {running}); },
+      [&](const events::TournamentReopened& reopened) { set(reopened.tournament, {running}); },
+      [&](const events::TournamentEnded& ended) { set(ended.tournament, {ended.status}); });
 }
 
 void Backend::forget_archived() {
@@ -139,9 +144,14 @@ events::GameId Backend::started_game(events::GameId id) const {
   throw ApiError(ErrorCode::not_found, fmt::format("There is no game {}.", number_of(id)));
 }
 
-events::TournamentStatus Backend::status_of(events::TournamentId id) const {
+TournamentState Backend::state_of(events::TournamentId id) const {
   if (id == events::TournamentId{} || number_of(id) > tournaments_.size()) throw ApiError(no_such_tournament(id));
   return tournaments_[number_of(id) - 1];
+}
+
+bool Backend::is_paused(const events::Game& game) const {
+  const auto tournament = tournament_of(game.setup.origin);
+  return tournament && !game.is_over() && state_of(*tournament).is_paused;
 }
 
 void Backend::when_settled(events::Mark mark, Task task) {

@@ -24,6 +24,13 @@ class JournalWriter;
 
 namespace hnefatafl::http {
 
+struct TournamentState {
+  events::TournamentStatus status = events::TournamentStatus::open;
+  bool is_paused = false;
+
+  bool operator==(const TournamentState&) const = default;
+};
+
 /// The server as the HTTP thread sees it: the actors to write to, and the committed log to read from. It follows the
 /// log to keep its own projections (accounts, queue, catalog, rating history and turns), and to resume held requests.
 class Backend {
@@ -82,7 +89,10 @@ class Backend {
   // These throw `ApiError` if there is none.
   events::PlayerId player_named(std::string_view name) const;
   events::GameId started_game(events::GameId id) const;
-  events::TournamentStatus status_of(events::TournamentId id) const;
+  TournamentState state_of(events::TournamentId id) const;
+
+  /// Whether the game is active, and its tournament is paused.
+  bool is_paused(const events::Game& game) const;
 
   /// How long the game's turn has been on the clock.
   events::Millis thinking_time(const events::Game& game) const {
@@ -129,7 +139,7 @@ class Backend {
   events::Catalog catalog_;
   events::RatingHistory rating_history_;
   events::Seq base_ = 0;  ///< Those two leave what precedes this to the archive.
-  std::vector<events::TournamentStatus> tournaments_;
+  std::vector<TournamentState> tournaments_;
   events::Turns turns_;
   events::RecentGames recent_games_;
   events::Epoch epoch_ = environment_.log.epoch();

@@ -36,7 +36,8 @@ class Call : public std::enable_shared_from_this<Call> {
   const Inputs& inputs() const { return inputs_.value(); }
   events::PlayerId caller() const { return caller_.value(); }
 
-  /// For a route that takes the organiser's key.
+  // For a route that takes the organiser's key.
+  std::optional<events::PlayerId> player() const { return caller_; }
   bool is_by_organiser() const { return !caller_; }
 
   void reply(std::string json, Pairs headers = {});

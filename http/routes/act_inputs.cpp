@@ -2,6 +2,7 @@
 
 #include "engine/util/ascii.h"
 #include "events/support/unicode.h"
+#include "http/views/common_fields.h"
 
 namespace hnefatafl::http {
 namespace {
@@ -19,6 +20,12 @@ bool holds_key(const std::string& reason, const Backend& backend) {
 }
 
 }  // namespace
+
+Field tournament_input() { return count_input("tournamentId", "The tournament.", 1); }
+
+events::TournamentId chosen_tournament(const Call& call) {
+  return call.inputs().as<events::TournamentId>("tournamentId").value();
+}
 
 Field player_input() {
   return text("player", "The player's name, in any letter case.", "Ragnar").at_most(kLongestTypedName);

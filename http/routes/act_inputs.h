@@ -9,6 +9,9 @@ namespace hnefatafl::http {
 /// Leaves room for spaces and combining accents beyond the longest name.
 inline constexpr int kLongestTypedName = 400;
 
+Field tournament_input();
+events::TournamentId chosen_tournament(const Call& call);
+
 Field player_input();
 
 /// It is required, unless made `optional`.

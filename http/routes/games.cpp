@@ -22,7 +22,7 @@ void reply_with_game(Call& call, const Game& game) {
   actors::TurnClocks& clocks = call.backend().environment().turn_clocks;
   const events::Millis thinking = game.is_turn_of(side) ? clocks.fetch(game.id(), game.turn_seq, clocks.time().now())
                                                         : call.backend().thinking_time(game);
-  call.reply(game_view(game, side, opponent.name, thinking));
+  call.reply(game_view(game, side, opponent.name, thinking, call.backend().is_paused(game)));
 }
 
 void show_when_due(Call& call, GameId id) {

@@ -98,7 +98,11 @@ void rename_player(Call& call) {
 void ban_player(Call& call) {
   call.ask<actors::BanRequest>(
       {call.inputs().text("player").value(), call.inputs().as<bool>("banned").value(), chosen_act(call)},
-      [](Call& self, const Answer<PlayerId>& answer) { reply_with_player(self, answer.value); });
+      [](Call& self, const Answer<PlayerId>& answer) {
+        self.ask<actors::EnforceBansRequest>({}, [player = answer.value](Call& enforced, const Answer<>& /*done*/) {
+          reply_with_player(enforced, player);
+        });
+      });
 }
 
 void show_settings(Call& call) {

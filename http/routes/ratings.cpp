@@ -27,6 +27,7 @@ void write_rating_point(JsonWriter& json, const events::RatingPoint& point) {
     json.field("elo", point.elo);
     json.field("eloChange", point.change);
     json.field("time", point.time);
+    if (point.is_return) json.field("voided", true);
   });
 }
 
@@ -88,10 +89,12 @@ std::vector<Field> player_rating_fields(const std::vector<Field>& more) {
 std::vector<Route> rating_routes() {
   const Field current_game =
       integer("currentGameId", "The active game from the queue, if any. Always null for a house bot.", 2).or_null();
-  const Field rating_point = object("", "",
-                                    {game_id_field(), integer("elo", "The rating after the game.", 1216),
-                                     integer("eloChange", "What the game did to it.", 16),
-                                     text("time", "When the game was rated, in UTC.", "2026-12-25T09:30:00.000Z")});
+  const Field rating_point =
+      object("", "",
+             {game_id_field(), integer("elo", "The rating after the game.", 1216),
+              integer("eloChange", "What the game did to it.", 16),
+              text("time", "When the game was rated, in UTC.", "2026-12-25T09:30:00.000Z"),
+              boolean("voided", "Only in a row that gives back the change of a voided game.", true).optional()});
   return {
       {.method = Method::get,
        .name = "Leaderboard",

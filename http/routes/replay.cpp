@@ -47,8 +47,9 @@ void show_history(Call& call, events::History& history) {
   if (call.inputs().choice<Format>("format") == Format::otg) {
     return call.reply_with_text(opentafl_record(history, backend.accounts(), ply));
   }
-  const events::Millis thinking = backend.thinking_time(history.game);
-  call.reply(replay_view(history, backend.accounts(), ply, thinking));
+  const events::TurnSoFar turn{.thinking = backend.thinking_time(history.game),
+                               .is_paused = backend.is_paused(history.game)};
+  call.reply(replay_view(history, backend.accounts(), ply, turn));
 }
 
 void replay(Call& call) { call.with_history(call.inputs().as<GameId>("gameId").value(), show_history); }
@@ -63,7 +64,8 @@ std::vector<Route> replay_routes() {
        .about = "Lists games, the newest first. Each value given narrows the list.",
        .inputs = {text("player", "A player of either side, in any letter case.", "House-2").optional(),
                   text("opponent", "With player: the other one.", "Ragnar").optional(),
-                  choice("result", "With player: how it ended for them.", events::kGameResultNames, "win").optional(),
+                  choice("result", "With player: how it ended for them, if it counts.", events::kGameResultNames, "win")
+                      .optional(),
                   count_input("tournamentId", "The games of this tournament.", 1).optional(),
                   choice("status", "How the game stands.", engine::kStatusNames, "defenders_win").optional(),
                   choice("endReason", "Why it ended.", engine::kEndReasonNames, "timeout").optional(),

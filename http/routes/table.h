@@ -20,6 +20,7 @@ std::vector<Route> rating_routes();
 std::vector<Route> replay_routes();
 std::vector<Route> turn_routes();
 std::vector<Route> tournament_routes();
+std::vector<Route> steering_routes();
 std::vector<Route> moderation_routes();
 Route analysis_route();
 Route events_route();

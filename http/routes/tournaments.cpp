@@ -1,4 +1,4 @@
-// The routes that make, change and show tournaments.
+// The routes that make and show tournaments.
 
 #include <fmt/core.h>
 
@@ -6,6 +6,7 @@
 
 #include "engine/util/ascii.h"
 #include "events/formats/json_parser.h"
+#include "events/formats/timestamp.h"
 #include "http/api/call.h"
 #include "http/json.h"
 #include "http/routes/act_inputs.h"
@@ -20,16 +21,13 @@ namespace {
 using actors::Answer;
 using events::TournamentId;
 using events::TournamentStatus;
-using Action = events::ChangeTournament::Action;
 
 enum class StandingsForm { json, csv };
 constexpr std::array<std::string_view, 2> kStandingsFormNames{"json", "csv"};
 
 constexpr std::string_view kUsualTimeControl = "60+1";
 
-constexpr std::array<std::string_view, 4> kConfirmations{
-    "You are in the tournament. GET /api/Hnefatafl/Turns for your games.", "You have left the tournament.",
-    "The tournament has started.", "The tournament is cancelled."};
+constexpr std::chrono::days kLatestStart{366};
 
 events::TimeControl chosen_clock(const Inputs& inputs) {
   const auto text = inputs.text("timeControl");
@@ -52,9 +50,27 @@ std::vector<engine::Position> chosen_openings(const Inputs& inputs) {
   return openings;
 }
 
+std::optional<events::Instant> chosen_start_time(const Call& call) {
+  const auto text = call.inputs().text("startsAt");
+  if (!text) return std::nullopt;
+  const auto time = events::parse_iso_8601(engine::trim(*text));
+  if (!time)
+    throw ApiError(
+        ErrorCode::bad_request,
+        fmt::format("startsAt must have a zone and look like 2026-12-25T09:30:00Z, not {}.", engine::quote(*text)));
+  const events::Instant now = call.backend().environment().clock.now();
+  if (*time >= now && *time <= now + kLatestStart) return time;
+  throw ApiError(ErrorCode::bad_request,
+                 fmt::format("startsAt must be within the next {} days. The server's time is {}.", kLatestStart.count(),
+                             events::iso_8601(now)));
+}
+
 void create(Call& call) {
   const Inputs& inputs = call.inputs();
-  events::CreateTournament command{call.caller(),
+  if (inputs.as<bool>("rated").value() && !call.is_by_organiser() &&
+      !call.backend().accounts().permissions.may_rate_tournaments)
+    throw ApiError(ErrorCode::forbidden, "On this server, only the organiser creates rated tournaments.");
+  events::CreateTournament command{call.player(),
                                    {.name = inputs.text("name").value(),
                                     .format = inputs.choice<events::TournamentFormat>("format"),
                                     .rounds = inputs.as<std::uint32_t>("rounds"),
@@ -64,7 +80,9 @@ void create(Call& call) {
                                     .openings = chosen_openings(inputs),
                                     .random_plies = inputs.as<std::uint32_t>("randomPlies"),
                                     .seed = inputs.as<std::uint32_t>("seed").value_or(std::random_device{}()),
-                                    .rated = inputs.as<bool>("rated").value()}};
+                                    .rated = inputs.as<bool>("rated").value(),
+                                    .starts_at = chosen_start_time(call),
+                                    .withdraw_after = inputs.as<std::uint32_t>("withdrawAfter")}};
   for (const Inputs& level : inputs.items("house")) command.house_levels.push_back(level.as<int>("").value());
   for (const Inputs& name : inputs.items("invited")) command.rules.invited.push_back(name.text("").value());
   for (const Inputs& sprt : inputs.items("sprt")) {
@@ -75,20 +93,6 @@ void create(Call& call) {
   call.ask<actors::CreateTournamentRequest>(std::move(command), [](Call& self, const Answer<TournamentId>& answer) {
     self.reply(json_object([&](JsonWriter& json) { json.field("tournamentId", number_of(answer.value)); }));
   });
-}
-
-TournamentId chosen_tournament(const Call& call) { return call.inputs().as<TournamentId>("tournamentId").value(); }
-
-template <Action Wanted>
-void change(Call& call) {
-  call.ask<actors::ChangeTournamentRequest>(
-      {Wanted, chosen_tournament(call), call.caller()}, [](Call& self, const Answer<>& /*answer*/) {
-        self.reply(json_object([&](JsonWriter& json) {
-          json.field("tournamentId", number_of(chosen_tournament(self)));
-          json.field("status", name_of(self.backend().status_of(chosen_tournament(self))));
-          json.field("message", kConfirmations.at(static_cast<std::size_t>(Wanted)));
-        }));
-      });
 }
 
 void list_tournaments(Call& call) {
@@ -111,22 +115,21 @@ void show_standings(Call& call, const std::shared_ptr<const events::Standings>& 
   const events::Page page = chosen_page(call.inputs());
   const auto estimate = [standings, page] { return crosstable_of(*standings, page); };
   const auto show = [standings](Call& self, const std::vector<CrosstableRow>& rows) {
-    self.reply(tournament_view(*standings, self.backend().accounts(), rows));
+    self.reply(tournament_view(*standings, self.backend().accounts(), rows,
+                               [&self](events::PlayerId player) { return self.backend().is_connected(player); }));
   };
   const bool is_quick = std::min(page.limit, standings->tournament.meetings.size()) <= kMostQuickRows;
   is_quick ? show(call, estimate()) : call.fetch(estimate, show);
 }
 
-void show_when_changed(Call& call, TournamentStatus first_seen) {
+void show_when_changed(Call& call, TournamentState first_seen) {
   const TournamentId id = chosen_tournament(call);
-  if (!has_ended(first_seen) && call.backend().status_of(id) == first_seen && call.may_wait())
+  if (!has_ended(first_seen.status) && call.backend().state_of(id) == first_seen && call.may_wait())
     return call.wait_for(id, [first_seen](Call& self) { show_when_changed(self, first_seen); });
   call.ask<actors::StandingsRequest>(id, [](Call& self, const auto& answer) { show_standings(self, answer.value); });
 }
 
-void show_tournament(Call& call) { show_when_changed(call, call.backend().status_of(chosen_tournament(call))); }
-
-Field tournament_input() { return count_input("tournamentId", "The tournament.", 1); }
+void show_tournament(Call& call) { show_when_changed(call, call.backend().state_of(chosen_tournament(call))); }
 
 Field sprt_input() {
   const auto error_rate = [](std::string_view name, std::string about) {
@@ -187,23 +190,16 @@ std::vector<Field> creation_inputs() {
       rare(list("invited", "The names that may join, besides yours. By default anyone may.",
                 text("", "A name.", "Astrid").at_most(kLongestTypedName))
                .at_most(kMostInvited)),
+      rare(text("startsAt",
+                "When to start by itself, with a zone. With fewer than two entrants then, it waits for two.",
+                "2026-12-25T09:30:00Z")),
+      rare(integer("withdrawAfter",
+                   fmt::format("Withdraws an entrant after so many absences in a row; 0 is never. By default {}.",
+                               kUsualWithdrawAfter),
+                   kUsualWithdrawAfter)
+               .at_least(0)
+               .at_most(kHighestWithdrawAfter)),
       rare(sprt_input())};
-}
-
-template <Action Wanted>
-Route change_route(std::string_view name, std::string_view about, std::string_view status_after) {
-  std::vector refusals{ErrorCode::not_found, ErrorCode::forbidden, ErrorCode::wrong_state};
-  if (Wanted == Action::join || Wanted == Action::start) refusals.push_back(ErrorCode::limit_reached);
-  return {.method = Method::post,
-          .name = name,
-          .access = Access::keyed,
-          .about = about,
-          .inputs = {tournament_input()},
-          .replies = {response({integer("tournamentId", "The tournament.", 1),
-                                choice("status", "How it stands now.", events::kTournamentStatusNames, status_after),
-                                message_field(kConfirmations.at(static_cast<std::size_t>(Wanted)))})},
-          .refusals = refusals,
-          .handle = change<Wanted>};
 }
 
 }  // namespace
@@ -212,19 +208,13 @@ std::vector<Route> tournament_routes() {
   return {
       {.method = Method::post,
        .name = "Tournaments",
-       .access = Access::keyed,
-       .about = "Opens a tournament for players to join, you included. An unknown option is refused.",
+       .access = Access::any_key,
+       .about = "Opens a tournament for players to join, its creator included. An unknown option is refused.",
        .inputs = creation_inputs(),
        .unknown_inputs = UnknownInputs::refused,
        .replies = {response({integer("tournamentId", "The new tournament.", 1)})},
        .refusals = {ErrorCode::limit_reached},
        .handle = create},
-      change_route<Action::join>("JoinTournament", "Enters you in an open tournament.", "open"),
-      change_route<Action::leave>("LeaveTournament", "Takes you out. In a running tournament, you forfeit the rest.",
-                                  "open"),
-      change_route<Action::start>("StartTournament", "Starts a tournament that you created.", "running"),
-      change_route<Action::cancel>("CancelTournament", "Ends a tournament that you created, and its active games.",
-                                   "cancelled"),
       {.method = Method::get,
        .name = "Tournaments",
        .access = Access::open,
@@ -243,7 +233,7 @@ std::vector<Route> tournament_routes() {
        .inputs = {tournament_input(), limit_input(100), offset_input(),
                   choice("format", "csv gives the standings for a spreadsheet.", kStandingsFormNames, "json")
                       .by_default("json"),
-                  wait_input("its status changes").with_example("0")},
+                  wait_input("its status changes, or it is paused or resumed").with_example("0")},
        .replies = {tournament_view_shape()},
        .refusals = {ErrorCode::not_found},
        .text_reply = {kCsvType, "With format=csv: a header, and a line for each entrant."},

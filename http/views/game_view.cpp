@@ -51,8 +51,14 @@ Field increment_field() {
       .or_null();
 }
 
+Field paused_field() {
+  return boolean("paused", "Whether its tournament is paused: no clock runs, but moves are taken.", false);
+}
+
+Field voided_field() { return boolean("voided", "Whether the game has been voided, and counts nowhere.", false); }
+
 std::string game_view(const events::Game& game, engine::Side side, std::string_view opponent_name,
-                      events::Millis thinking) {
+                      events::Millis thinking, bool is_paused) {
   using std::nullopt;
   using std::optional;
   return json_object([&](JsonWriter& json) {
@@ -74,6 +80,8 @@ std::string game_view(const events::Game& game, engine::Side side, std::string_v
     json.field("endReason", game.outcome ? optional(name_of(game.outcome->reason)) : nullopt);
     json.field("eloChange", game.elo_changes ? optional((*game.elo_changes)[side]) : nullopt);
     write_terms(json, game.time_left(thinking), game.setup.terms.clock, tournament_of(game.setup.origin));
+    json.field("paused", is_paused);
+    json.field("voided", game.is_voided);
   });
 }
 
@@ -101,6 +109,8 @@ Field game_view_shape(std::string_view first_move) {
                       time_left_field(),
                       increment_field(),
                       game_tournament_field(),
+                      paused_field(),
+                      voided_field(),
                   })
       .with_example(example_view(first_move));
 }

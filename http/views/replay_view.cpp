@@ -21,9 +21,10 @@ void write_row(JsonWriter& json, const events::GameSummary& game, const events::
   json.field("status", name_of(game.status()));
   json.field("endReason", game.outcome ? std::optional(name_of(game.outcome->reason)) : std::nullopt);
   json.field("totalMoves", game.moves);
-  json.field("rated", game.rated);
+  json.field("rated", game.rated && !game.voided);
   json.field("tournamentId",
              game.tournament == events::TournamentId{} ? std::nullopt : std::optional(number_of(game.tournament)));
+  json.field("voided", game.voided);
 }
 
 void write_ply(JsonWriter& json, const History::Ply& ply) {
@@ -88,7 +89,8 @@ std::vector<Field> row_fields() {
           end_reason_field().with_example("null"),
           integer("totalMoves", "How many moves the whole game has.", 1),
           boolean("rated", "Whether the game counts for the ratings.", true),
-          game_tournament_field()};
+          game_tournament_field(),
+          voided_field()};
 }
 
 Field ply_shape() {
@@ -123,7 +125,7 @@ std::string games_view(std::span<const events::GameSummary> games, const events:
 }
 
 std::string replay_view(const History& history, const events::Accounts& accounts, std::size_t ply,
-                        events::Millis thinking, const std::function<void(JsonWriter&)>& write_more_fields) {
+                        const events::TurnSoFar& turn, const std::function<void(JsonWriter&)>& write_more_fields) {
   assert(ply <= history.plies.size());
   const events::Game& game = history.game;
   const engine::Position position = history.position_at(ply);
@@ -134,7 +136,7 @@ std::string replay_view(const History& history, const events::Accounts& accounts
                                 std::ranges::upper_bound(history.interruptions, ply, {}, &History::Interrupted::ply));
   return json_object([&](JsonWriter& json) {
     write_row(json, summary_of(game), accounts);
-    write_time_left(json, game.time_left(thinking));
+    write_time_left(json, game.time_left(turn.thinking));
     json.field("ply", ply);
     json.field("startFen", to_fen(game.setup.terms.start));
     json.field("fen", to_fen(position));
@@ -147,6 +149,10 @@ std::string replay_view(const History& history, const events::Accounts& accounts
     json.field("turnFetched", history.turn_fetched);
     json.object_or_null("engineFailure", history.failure, [&](const auto& failed) { write_failure(json, failed); });
     json.field("worker", history.worker);
+    json.field("paused", turn.is_paused);
+    json.field("voidReason", history.voided ? history.voided->reason : std::nullopt);
+    const auto voided = replay_of(game.setup.origin);
+    json.field("replayOf", voided ? std::optional(number_of(*voided)) : std::nullopt);
     if (write_more_fields) write_more_fields(json);
   });
 }
@@ -165,7 +171,10 @@ Field replay_view_shape() {
            .or_null()
            .with_example("null"),
        failure_shape(),
-       integer("worker", "Which worker of the tournament command played it.", 1).or_null().with_example("null")}));
+       integer("worker", "Which worker of the tournament command played it.", 1).or_null().with_example("null"),
+       paused_field(),
+       text("voidReason", "Why it was voided, if that was said.", "The network failed").or_null().with_example("null"),
+       integer("replayOf", "The voided game whose place it takes.", 1).or_null().with_example("null")}));
 }
 
 }  // namespace hnefatafl::http

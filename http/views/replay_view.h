@@ -20,9 +20,9 @@ namespace hnefatafl::http {
 
 std::string games_view(std::span<const events::GameSummary> games, const events::Accounts& accounts);
 
-/// The game after `ply` moves, which must have been played. `thinking` is the time used on the current turn.
+/// The game after `ply` moves, which must have been played.
 std::string replay_view(const events::History& history, const events::Accounts& accounts, std::size_t ply,
-                        events::Millis thinking,
+                        const events::TurnSoFar& turn,
                         const std::function<void(events::JsonWriter&)>& write_more_fields = {});
 
 Field games_view_shape();

@@ -13,10 +13,14 @@ std::vector<Field> summary_fields() {
           text("name", "Its name.", "Yule Open"),
           choice("format", "Who meets whom.", events::kTournamentFormatNames, "round_robin"),
           choice("status", "How it stands.", events::kTournamentStatusNames, "finished"),
-          text("creator", "Who can start and cancel it. Null for one of the tournament command.", "Ragnar").or_null(),
+          text("creator", "Who steers it. Null for the organiser, and for the tournament command.", "Ragnar").or_null(),
           integer("entrants", "How many have joined.", 2),
-          integer("gamesPlayed", "Finished games, forfeits included.", 2),
-          integer("gamesTotal", "The games of its entrants as things stand. An SPRT may stop sooner.", 2)};
+          integer("gamesPlayed", "Finished games that count, forfeits included.", 2),
+          integer("gamesTotal", "The games of its entrants as things stand. An SPRT may stop sooner.", 2),
+          boolean("paused", "Whether it is running with its clocks stopped.", false),
+          boolean("voided", "Whether all its games count nowhere.", false),
+          null_in_example(text("startsAt", "When it starts by itself, in UTC.", "2026-12-25T09:30:00.000Z")),
+          boolean("hasSprt", "Whether it is a match that an SPRT may stop.", false)};
 }
 
 std::vector<Field> rule_fields() {
@@ -28,7 +32,8 @@ std::vector<Field> rule_fields() {
           null_in_example(integer("randomPlies", "The random moves of each opening.", 4)),
           integer("seed", "What chose the openings.", 7),
           boolean("rated", "Whether its games count for the leaderboard.", false),
-          list("invited", "Who may join. Empty if anyone may.", text("", "A name.", "Astrid")).with_example("[]")};
+          list("invited", "Who may join. Empty if anyone may.", text("", "A name.", "Astrid")).with_example("[]"),
+          integer("withdrawAfter", "After so many absences in a row an entrant is withdrawn; 0 is never.", 3)};
 }
 
 std::vector<Field> tally_fields(int wins) {
@@ -57,16 +62,18 @@ std::vector<Field> grading_fields() {
       integer("forfeits", "Games lost by forfeit.", 0),
       integer("moves", "Moves played.", 31),
       integer("refusedMoves", "Moves refused while their game was active, up to 16 a game.", 0),
-      integer("thinkingMs", "The time of the moves played. Null in a run of the tournament command.", 5200).or_null()};
+      integer("thinkingMs", "The time of the moves played. Null in a run of the tournament command.", 5200).or_null(),
+      boolean("connected", "Until the end: whether a request of its is waiting, or came in the last 10 s.", false)};
 }
 
 Field standing_shape() {
   std::vector<Field> fields = joined({integer("rank", "By points alone, so equal points share it.", 1), name_field(),
                                       number("points", "1 for a win, 0.5 for a draw, and gamesPerPair for a bye.", 2)},
                                      tally_fields(2));
-  fields = joined(fields, {object("asAttackers", "", tally_fields(1)), object("asDefenders", "", tally_fields(1)),
-                           integer("byes", "Rounds of a Swiss without an opponent.", 0),
-                           boolean("withdrawn", "Whether the entrant has left, or went silent.", false)});
+  fields = joined(
+      fields, {object("asAttackers", "", tally_fields(1)), object("asDefenders", "", tally_fields(1)),
+               integer("byes", "Rounds of a Swiss without an opponent.", 0),
+               boolean("withdrawn", "Whether the entrant has left, went silent, or was removed or banned.", false)});
   fields = joined(fields, rating_fields("the other entrant, or with three or more over their mean"));
   fields.push_back(null_in_example(
       object("againstFirst", "In a gauntlet, for all but the first entrant.", rating_fields("the first entrant"))));
@@ -128,6 +135,11 @@ Field tournament_view_shape() {
        object("endings", "Finished games by endReason, for each that has occurred.", {})
            .open_ended()
            .with_example(R"({"king_escaped":1,"king_captured":1})"),
+       null_in_example(text("firstEntrant", "In a gauntlet, who meets each of the rest.", "Ragnar")),
+       integer("gamesVoided", "Games that have been voided.", 0),
+       null_in_example(text("voidReason", "Why the tournament was voided.", "A trial run")),
+       list("removed", "Those who have been removed, and cannot join.", text("", "A name.", "Astrid"))
+           .with_example("[]"),
        list("tieBreakOrder", "The tie-breaks that give place, the weightiest first.",
             choice("", "A key of tieBreaks.", events::kTieBreakNames, "headToHead").open_ended()),
        list("standings", "Every entrant, by points.", standing_shape()),

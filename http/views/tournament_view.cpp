@@ -27,6 +27,10 @@ void write_summary(JsonWriter& json, const events::TournamentSummary& summary, c
   json.field("entrants", summary.entrants);
   json.field("gamesPlayed", summary.games_played);
   json.field("gamesTotal", summary.games_total);
+  json.field("paused", summary.is_paused);
+  json.field("voided", summary.is_voided);
+  json.field("startsAt", summary.rules->starts_at);
+  json.field("hasSprt", summary.rules->sprt.has_value());
 }
 
 void write_rules(JsonWriter& json, const Tournament& tournament) {
@@ -42,6 +46,7 @@ void write_rules(JsonWriter& json, const Tournament& tournament) {
   json.field("seed", rules.seed);
   json.field("rated", rules.rated);
   json.list_of_values("invited", rules.invited);
+  json.field("withdrawAfter", rules.most_absences());
 }
 
 void write_tally(JsonWriter& json, const events::Tally& tally) {
@@ -143,6 +148,15 @@ void write_totals(JsonWriter& json, const Tournament& tournament) {
   });
 }
 
+void write_steering(JsonWriter& json, const Tournament& tournament, const Accounts& accounts) {
+  const events::Steering& steering = tournament.steering;
+  const bool has_first = tournament.rules->format == events::TournamentFormat::gauntlet && !tournament.entrants.empty();
+  json.field("firstEntrant", has_first ? optional(accounts.at(tournament.entrants[0].player).name) : nullopt);
+  json.field("gamesVoided", steering.games_voided);
+  json.field("voidReason", steering.voided ? steering.voided->reason : nullopt);
+  json.list("removed", steering.removed, [&](events::PlayerId player) { json.value(accounts.at(player).name); });
+}
+
 }  // namespace
 
 std::vector<CrosstableRow> crosstable_of(const events::Standings& standings, events::Page page) {
@@ -164,16 +178,21 @@ std::string tournaments_view(std::span<const events::TournamentSummary> tourname
 }
 
 std::string tournament_view(const events::Standings& standings, const Accounts& accounts,
-                            std::span<const CrosstableRow> crosstable) {
+                            std::span<const CrosstableRow> crosstable, const IsConnected& is_connected) {
   const Tournament& tournament = standings.tournament;
   return json_object([&](JsonWriter& json) {
     write_summary(json, summary_of(tournament), accounts);
     write_rules(json, tournament);
     write_totals(json, tournament);
+    write_steering(json, tournament, accounts);
     json.list("tieBreakOrder", tie_breaks_of(tournament.rules->format),
               [&](events::TieBreak each) { json.value(name_of(each)); });
-    json.list("standings", standings.rows,
-              [&](const auto& row) { json.object([&] { write_standing(json, row, accounts); }); });
+    json.list("standings", standings.rows, [&](const auto& row) {
+      json.object([&] {
+        write_standing(json, row, accounts);
+        json.field("connected", is_connected && !tournament.is_over() && is_connected(row.entrant.player));
+      });
+    });
     json.field("crosstableRows", tournament.meetings.size());
     json.list("crosstable", crosstable,
               [&](const auto& row) { json.object([&] { write_meeting(json, tournament, row, accounts); }); });

@@ -18,12 +18,15 @@ struct CrosstableRow {
   std::uint32_t double_forfeits = 0;
 };
 
+/// Only a server knows.
+using IsConnected = std::function<bool(events::PlayerId)>;
+
 /// Each row's estimate takes some 30 µs.
 std::vector<CrosstableRow> crosstable_of(const events::Standings& standings, events::Page page);
 
 std::string tournaments_view(std::span<const events::TournamentSummary> tournaments, const events::Accounts& accounts);
 std::string tournament_view(const events::Standings& standings, const events::Accounts& accounts,
-                            std::span<const CrosstableRow> crosstable);
+                            std::span<const CrosstableRow> crosstable, const IsConnected& is_connected = {});
 
 Field tournaments_view_shape();
 Field tournament_view_shape();

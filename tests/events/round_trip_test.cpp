@@ -69,6 +69,7 @@ struct EdgeValues {
   }
   static void fill(std::string& text) { text = edge_text(); }
   static void fill(Millis& span) { span = edge_span(); }
+  static void fill(Instant& time) { time = one_of<Instant>({Instant{}, kMorning, EventStore::kLatestTime}); }
   static void fill(engine::Position& position) { position = edge_position(); }
   static void fill(PlayerId& player) { player = static_cast<PlayerId>(pick(1, kPlayers + 1)); }
   static void fill(GameId& game) { game = GameId{one_of<std::uint32_t>({1, 128, kLargestCount})}; }
