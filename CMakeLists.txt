@@ -56,6 +56,7 @@ pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 find_library(CAF_CORE_LIBRARY caf_core REQUIRED)
 find_library(CAF_IO_LIBRARY caf_io REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
 find_library(HTTP_PARSER_LIBRARY http_parser REQUIRED)
 
 add_compile_definitions(HNEFATAFL_VERSION="${PROJECT_VERSION}")

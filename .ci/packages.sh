@@ -3,8 +3,8 @@
 
 build_packages=(
   ccache cmake g++ ninja-build pkgconf
-  libcaf-dev libcli11-dev libcurl4-openssl-dev libfmt-dev libhttp-parser-dev libpistache-dev libsodium-dev
-  libspdlog-dev libsqlite3-dev libutf8proc-dev prometheus-cpp-dev rapidjson-dev zlib1g-dev
+  libcaf-dev libcli11-dev libcsv-dev libcurl4-openssl-dev libfmt-dev libhttp-parser-dev libpistache-dev
+  libsodium-dev libspdlog-dev libsqlite3-dev libutf8proc-dev prometheus-cpp-dev rapidjson-dev zlib1g-dev
 )
 deb_packages=(dpkg-dev file)
 test_packages=(

@@ -23,6 +23,10 @@ add_executable(hnefatafl
   folder/new_journal.cpp
   folder/salvage.cpp
   main.cpp
+  organiser/organiser.cpp
+  organiser/roster.cpp
+  organiser/roster_file.cpp
+  organiser/verbs.cpp
   perft.cpp
   replay/engine_comparison.cpp
   replay/engine_comparison_view.cpp
@@ -48,5 +52,5 @@ add_executable(hnefatafl
   verify.cpp
   worker.cpp
 )
-target_link_libraries(hnefatafl PRIVATE hnefatafl_http CLI11::CLI11 CURL::libcurl)
+target_link_libraries(hnefatafl PRIVATE hnefatafl_http CLI11::CLI11 CURL::libcurl ${CSV_LIBRARY})
 set_target_properties(hnefatafl PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -6,6 +6,7 @@ namespace hnefatafl::cli {
 
 // Each is in the file or folder of its name. Those that make or change a data folder are in folder/.
 void add_serve(const Command& program);
+void add_organiser(const Command& program);
 void add_tournament(const Command& program);
 void add_worker(const Command& program);
 void add_bot(const Command& program);

@@ -1,6 +1,7 @@
 add_library(hnefatafl_events
   accounts/accounts.cpp
   accounts/checks.cpp
+  accounts/derived_keys.cpp
   accounts/keyring.cpp
   accounts/moderation.cpp
   archive/archive.cpp

@@ -2,7 +2,6 @@
 
 #include "cli/bot/account.h"
 #include "cli/bot/bot_engine.h"
-#include "cli/source/server.h"
 #include "cli/subcommands.h"
 #include "cli/support/common_flags.h"
 #include "events/accounts/accounts.h"
@@ -42,10 +41,8 @@ void run_bot(const BotOptions& options) {
 }
 
 void declare(const Command& command, BotOptions& options) {
-  command.flag("--server", "URL", "The server (default http://127.0.0.1:8080)", [&](const FlagValue& given) {
-    if (!is_url(given.text)) given.refuse_as_not("a URL that begins with http:// or https://");
-    options.server = given.text;
-  });
+  command.flag("--server", "URL", "The server (default http://127.0.0.1:8080)",
+               [&](const FlagValue& given) { options.server = read_server(given); });
   command
       .flag("--name", "NAME", "The player",
             [&](const FlagValue& given) {

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <set>
 
+#include "cli/source/server.h"
 #include "engine/util/parallel.h"
 #include "events/accounts/accounts.h"
 #include "events/accounts/keyring.h"
@@ -81,6 +82,11 @@ void add_limits(const Command& command, engine::GoLimits& limits, const std::str
   command.flag("--nodes", "N", "Nodes for each search" + nodes_default, read);
   command.flag("--depth", "N", "Plies for each search", read);
   command.flag("--movetime", "MS", "Milliseconds for each search" + time_default, read);
+}
+
+std::string read_server(const FlagValue& given) {
+  if (!is_url(given.text)) given.refuse_as_not("a URL that begins with http:// or https://");
+  return given.text;
 }
 
 std::string read_organiser_key(const FlagValue& given) {

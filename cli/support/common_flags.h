@@ -24,6 +24,8 @@ bool read_limit(std::string_view key, const FlagValue& given, engine::GoLimits& 
 void add_limits(const Command& command, engine::GoLimits& limits, const std::string& nodes_default = "",
                 const std::string& time_default = "");
 
+std::string read_server(const FlagValue& given);
+
 /// Its error does not quote the key.
 std::string read_organiser_key(const FlagValue& given);
 

@@ -25,6 +25,9 @@ class LineReader {
   /// The next line that is not blank, trimmed and in UTF-8. It lasts until the next call.
   std::optional<std::string_view> next();
 
+  /// The last line given, with the white space at its ends.
+  std::string_view untrimmed() const { return line_; }
+
   /// Makes `next` give the same line again.
   void put_back() { repeat_ = true; }
 
