@@ -39,6 +39,9 @@ constexpr std::chrono::hours kLongestTimer{24};
 
 bool is_growth(const events::Event& event) {
   using namespace events;
+  // A creator could repeat these two without end. The organiser must be able to repair a full server.
+  if (const auto* paused = std::get_if<TournamentPaused>(&event)) return paused->act.by != Authority::organiser;
+  if (const auto* back = std::get_if<EntrantReinstated>(&event)) return back->act.by != Authority::organiser;
   return EventTypes::of<TournamentCreated, TournamentJoined, TournamentStarted, TournamentReopened>().contains(
       event.index());
 }
@@ -187,7 +190,8 @@ class Director {
       command.undecided_pairs = progress.undecided_pairs;
       events::Decision decision = decide(all, command);
       appended = decision.events.size();
-      if (appended == 0 || !std::holds_alternative<events::SprtEnded>(decision.events[0]))
+      const bool has_verdict = appended > 0 && std::holds_alternative<events::SprtEnded>(decision.events[0]);
+      if (!has_verdict && !is_on_hold(all, command.tournament))
         progress.undecided_pairs = pairs_under_test(all, command.tournament);
       return decision;
     });

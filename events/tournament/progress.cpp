@@ -119,6 +119,11 @@ class GameStarter {
 
 }  // namespace
 
+bool is_on_hold(const Tournaments& tournaments, TournamentId id) {
+  const Tournament* tournament = tournaments.find(id);
+  return (tournament != nullptr && tournament->steering.is_paused) || tournaments.with_games_to_void.contains(id);
+}
+
 bool is_between_rounds(const Tournament& tournament) {
   return tournament.games_active == 0 && tournament.steering.replays_due == 0 &&
          tournament.games_started == tournament.meetings.size() * tournament.rules->games_per_pair;
@@ -159,7 +164,7 @@ RoundPaired pair_round(const Tournament& tournament) {
 Decision decide(const Tournaments& tournaments, const AdvanceTournament& command) {
   const Tournament* tournament = tournaments.find(command.tournament);
   if (tournament == nullptr || tournament->status != TournamentStatus::running) return {};
-  if (tournament->steering.is_paused || tournaments.with_games_to_void.contains(tournament->id)) return {};
+  if (is_on_hold(tournaments, tournament->id)) return {};
   if (tournament->is_under_test()) {
     const SprtSample& sample = tournaments.schedules.at(tournament->id).sprt_sample;
     if (SprtEnded ended = sample.judge(tournament->id, *tournament->rules->sprt, command.undecided_pairs);

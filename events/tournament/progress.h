@@ -34,6 +34,9 @@ Decision decide(const Tournaments& tournaments, const StartOnTime& command);
 /// The next round of a Swiss, by points. A bye goes to the lowest-ranked of those with the fewest byes.
 RoundPaired pair_round(const Tournament& tournament);
 
+/// Whether it takes no step for now: it is paused, or games of it are still to be voided.
+bool is_on_hold(const Tournaments& tournaments, TournamentId id);
+
 /// Whether every meeting so far is over.
 bool is_between_rounds(const Tournament& tournament);
 
