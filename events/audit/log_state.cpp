@@ -8,28 +8,36 @@
 namespace hnefatafl::events {
 namespace {
 
-/// Null for a game that a log of one tournament leaves out.
+/// Null for a game that is too old, or that a log of one tournament leaves out.
 auto* find_digest(auto& digests, GameId game) {
   const auto found = std::ranges::lower_bound(digests, game, {}, &std::pair<GameId, std::uint32_t>::first);
   return found != digests.end() && found->first == game ? &found->second : nullptr;
 }
 
 void update_digests(AuditState& state, const Recorded& recorded) {
+  const auto update = [&state](GameId game, const auto& next) {
+    if (std::uint32_t* digest = find_digest(state.digests, game)) *digest = next(*digest);
+  };
   on_event(
-      recorded.event, [&](const GameStarted& started) { state.digests.emplace_back(started.game, 0); },
+      recorded.event,
+      [&](const GameStarted& started) {
+        if (state.digests.size() == AuditState::kMostDigests) state.digests.pop_front();
+        state.digests.emplace_back(started.game, 0);
+      },
       [&](const GameEnded& ended) {
         Game game = state.log.active_game(ended.game);
         evolve(game, recorded);
         const auto& in_tournaments = state.log.tournaments.games;
         const auto place =
             in_tournaments.contains(ended.game) ? in_tournaments.at(ended.game) : Tournaments::ActiveGame{};
-        *find_digest(state.digests, ended.game) = digest_of(scoresheet_of(game), place.tournament, place.slot);
+        update(ended.game, [&](std::uint32_t) { return digest_of(scoresheet_of(game), place.tournament, place.slot); });
       },
       [&](const GameRated& rated) {
-        std::uint32_t& digest = *find_digest(state.digests, rated.game);
-        digest = with_rating(digest, {rated.ratings.attackers.change, rated.ratings.defenders.change});
+        update(rated.game, [&](std::uint32_t digest) {
+          return with_rating(digest, {rated.ratings.attackers.change, rated.ratings.defenders.change});
+        });
       },
-      [&](const GameVoided& voided) { *find_digest(state.digests, voided.game) = 0; });
+      [&](const GameVoided& voided) { update(voided.game, [](std::uint32_t) { return 0U; }); });
 }
 
 }  // namespace
@@ -111,7 +119,8 @@ void evolve(LogState& state, const Recorded& recorded) {
   state.unsettled.erase(*id);
 }
 
-std::uint32_t AuditState::digest_of(GameId game) const {
+std::optional<std::uint32_t> AuditState::digest_of(GameId game) const {
+  if (digests.size() == kMostDigests && game < digests.front().first) return std::nullopt;
   const std::uint32_t* digest = find_digest(digests, game);
   return digest == nullptr ? 0 : *digest;
 }

@@ -72,10 +72,12 @@ struct AuditState {
   std::map<GameId, engine::BySide<int>> refusals{};  ///< Of the games that the log's state knows.
   std::set<PlayerId> ever_banned{};
 
-  /// Of every game, in order: what voiding it would have to repeat, or 0 once that is done.
+  /// Of the latest games, in order: what voiding each would have to repeat, or 0 once that is done.
   std::deque<std::pair<GameId, std::uint32_t>> digests{};
+  static constexpr std::size_t kMostDigests = std::size_t{1} << 20U;
 
-  std::uint32_t digest_of(GameId game) const;
+  /// None for a game that is older than those.
+  std::optional<std::uint32_t> digest_of(GameId game) const;
 };
 
 void evolve(AuditState& state, const Recorded& recorded);

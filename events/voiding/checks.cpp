@@ -43,8 +43,9 @@ void check_rules(const AuditState& before, const GameVoided& voided) {
   const VoidedSlot place = before.log.only_game ? VoidedSlot{} : voided.in_tournament.value_or(VoidedSlot{});
   std::uint32_t digest = digest_of(voided.sheet, place.tournament, place.slot);
   if (voided.sheet.elo_changes) digest = with_rating(digest, *voided.sheet.elo_changes);
-  if (before.digest_of(voided.game) == 0) throw BadRecord("the game is voided already");
-  if (before.digest_of(voided.game) != digest) throw BadRecord("it does not repeat the game as that was");
+  const std::uint32_t expected = before.digest_of(voided.game).value_or(digest);
+  if (expected == 0) throw BadRecord("the game is voided already");
+  if (expected != digest) throw BadRecord("it does not repeat the game as that was");
   if (voided.act.by == Authority::organiser || before.log.only_game) return;
   const Tournament* tournament = before.log.tournaments.find(place.tournament);
   if (tournament == nullptr || check_authority(*tournament, voided.act) ||
