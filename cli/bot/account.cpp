@@ -41,13 +41,15 @@ std::string read_key(const fs::path& file) {
   return key;
 }
 
-/// Says whether the server knows the key.
-bool try_key(const std::string& key, const std::string& name, RetryingClient& server) {
+/// Says whether the server knows the key. One that was kept for this very name is trusted after a change of that.
+bool try_key(const std::string& key, const std::string& name, bool is_kept_for_name, RetryingClient& server) {
   server.use_key(key);
   try {
     const std::string owner(server.get("Me").fields().text("displayName"));
     if (events::name_key(owner) == events::name_key(name)) return true;
-    throw events::BadRecord("it holds the key of {}", events::printable(owner));
+    if (!is_kept_for_name) throw events::BadRecord("it holds the key of {}", events::printable(owner));
+    server.foreground().tell(fmt::format("This player's name is now {}.", events::printable(owner)));
+    return true;
   } catch (const Refused& refusal) {
     if (refusal.code != "unauthorized") throw;
     return false;
@@ -78,8 +80,10 @@ void register_into(const fs::path& file, std::string key, const BotOptions& opti
     if (given != key) write_key(file, given);  // An older server makes its own.
     server.use_key(given);
   } catch (const Refused& refusal) {
-    if (refusal.code == "forbidden")
+    if (refusal.code == "forbidden" && std::string_view(refusal.what()).ends_with("registration code."))
       throw std::invalid_argument(fmt::format("--registration-code: {}", refusal.what()));
+    if (refusal.code == "forbidden")
+      throw std::invalid_argument(fmt::format("{} Give it in HNEFATAFL_KEY.", refusal.what()));
     if (refusal.code != "name_taken") throw;
     throw events::BadRecord("it has no key that the server knows. {} If it is yours, give its key in HNEFATAFL_KEY.",
                             refusal.what());
@@ -96,7 +100,7 @@ void sign_in(const BotOptions& options, RetryingClient& server) {
   try {
     check_is_key(given);
     const std::string key = given.empty() ? read_key(source) : given;
-    if (!key.empty() && try_key(key, options.name, server)) return;
+    if (!key.empty() && try_key(key, options.name, given.empty() && !options.key_file, server)) return;
     if (!given.empty()) throw events::BadRecord("the server knows no such key");
     register_into(source, engine::to_lower(key), options, server);
   } catch (const std::runtime_error& error) {

@@ -25,11 +25,15 @@ JsonText standings_in(const BotOptions& options, RetryingClient& server) {
   return server.get("Tournament", {{"tournamentId", std::to_string(options.tournament.value())}, {"limit", "1"}});
 }
 
+/// The organiser may have changed it.
+std::string current_name(RetryingClient& server) { return std::string(server.get("Me").fields().text("displayName")); }
+
 void print_result(const BotOptions& options, RetryingClient& server) {
+  const std::string name = current_name(server);
   const JsonText reply = standings_in(options, server);
   const auto standings = reply.fields().objects("standings");
   for (const events::JsonFields& row : standings) {
-    if (events::name_key(row.text("displayName")) != events::name_key(options.name)) continue;
+    if (row.text("displayName") != name) continue;
     write_out(fmt::format("tournament {} is {}: rank {} of {}, +{} ={} -{}{}\n", *options.tournament,
                           events::printable(reply.fields().text("status")), row.count("rank"), standings.size(),
                           row.count("wins"), row.count("draws"), row.count("losses"),
@@ -38,10 +42,11 @@ void print_result(const BotOptions& options, RetryingClient& server) {
 }
 
 GameNumbers active_games(const BotOptions& options, RetryingClient& server) {
+  const std::string name = current_name(server);
   GameNumbers games;
   for (std::size_t asked = 0; games.size() == asked; asked += http::kLargestPage) {
     const JsonText page = server.get("Games", {{"tournamentId", std::to_string(options.tournament.value())},
-                                               {"player", options.name},
+                                               {"player", name},
                                                {"status", "active"},
                                                {"limit", std::to_string(http::kLargestPage)},
                                                {"before", games.empty() ? "" : std::to_string(*games.begin())}});
