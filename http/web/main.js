@@ -5,6 +5,7 @@ import { ApiError, connection } from "./lib/api.js";
 import { fill, find, h, setTitle } from "./lib/dom.js";
 import { isReadOnly, session } from "./lib/session.js";
 import { recall, remember } from "./lib/storage.js";
+import { showOrganiser } from "./organiser/page.js";
 import { showAccount } from "./pages/account.js";
 import { showGames } from "./pages/games.js";
 import { showHome } from "./pages/home.js";
@@ -14,6 +15,7 @@ import { showQueue } from "./pages/queue.js";
 import { showReference } from "./pages/reference.js";
 import { showRules } from "./pages/rules.js";
 import { showWatch } from "./pages/watch.js";
+import { watchOwnGames } from "./parts/own-games.js";
 import { showCreation } from "./tournament/create.js";
 import { showTournaments } from "./tournament/list.js";
 import { showTournament } from "./tournament/page.js";
@@ -26,6 +28,7 @@ const PAGES = {
   "/game/N": showGame,
   "/games": showGames,
   "/leaderboard": showLeaderboard,
+  "/organiser": showOrganiser,
   "/player": showPlayer,
   "/queue": showQueue,
   "/rules": showRules,
@@ -35,7 +38,7 @@ const PAGES = {
   "/watch": showWatch,
 };
 
-const PLAYERS_PAGES = ["/account", "/queue", "/tournaments/new"];
+const PLAYERS_PAGES = ["/account", "/organiser", "/queue", "/tournaments/new"];
 
 const main = find("main");
 let visit = new AbortController();
@@ -69,6 +72,7 @@ async function navigate() {
   const root = h("div");
   fill(main, root);
   scrollTo(0, 0);
+  void watchOwnGames(find("#own-games"), signal);
   try {
     const show = PAGES[path.replace(/\d+$/, "N")];
     if (!show) throw new ApiError("not_found", "There is no page at this address.");
@@ -95,7 +99,10 @@ if (isReadOnly) {
   find("#account").replaceWith(h("span", { id: "account" }, h("span.badge", "read-only")));
 }
 connection.onChange = (trouble) => fill(find("#connection"), trouble);
-session.onChange = () => fill(find("#account"), h("bdi", session.me?.displayName ?? "Sign in"));
+session.onChange = () => {
+  fill(find("#account"), h("bdi", session.me?.displayName ?? "Sign in"));
+  fill(find("#refusal"), session.refusal);
+};
 addEventListener("hashchange", () => {
   void navigate();
   main.focus({ preventScroll: true });

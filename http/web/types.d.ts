@@ -38,6 +38,7 @@ interface GameRow extends Outcome, BySide<string> {
   totalMoves: number;
   rated: boolean;
   tournamentId: number | null;
+  voided: boolean;
 }
 
 interface Replay extends GameRow {
@@ -49,6 +50,9 @@ interface Replay extends GameRow {
   rejected: { ply: number; side: Side; move: string | null; code: string; error: string | null }[];
   interruptions: { ply: number; cause: string; lengthMs: number }[];
   turnFetched: boolean | null;
+  paused: boolean;
+  voidReason: string | null;
+  replayOf: number | null;
   engineFailure: { side: Side; cause: string; output: string[] } | null;
 }
 
@@ -104,6 +108,18 @@ interface RatingPoint {
   elo: number;
   eloChange: number;
   time: string;
+  voided?: true;
+}
+
+interface Account {
+  playerId: number;
+  displayName: string;
+  houseLevel: number | null;
+  elo: number;
+  banned: boolean;
+  connected: boolean;
+  lastSeen: string | null;
+  requestRate: number;
 }
 
 interface Wish {
@@ -121,12 +137,19 @@ interface TournamentRow {
   entrants: number;
   gamesPlayed: number;
   gamesTotal: number;
+  paused: boolean;
+  voided: boolean;
+  startsAt: string | null;
+  hasSprt: boolean;
 }
 
 type Rating = Record<"eloDiff" | "eloError" | "los", number | null>;
 
-interface Entrant extends Tally, Rating {
-  rank: number;
+interface Entrant extends Tally, Rating, Record<"place" | "byes" | "timeouts" | "forfeits" | "refusedMoves", number> {
+  tieBreaks: Record<string, number | null>;
+  byeRounds: number[];
+  thinkingMs: number | null;
+  connected: boolean;
   displayName: string;
   points: number;
   withdrawn: boolean;
@@ -156,6 +179,11 @@ interface Tournament extends TournamentRow {
   moveTimeMs: number | null;
   rated: boolean;
   invited: string[];
+  removed: string[];
+  firstEntrant: string | null;
+  gamesVoided: number;
+  voidReason: string | null;
+  tieBreakOrder: string[];
   results: Record<"attackers_win" | "defenders_win" | "draw", number>;
   standings: Entrant[];
   crosstable: Meeting[];
@@ -199,9 +227,11 @@ interface Replies {
   Leaderboard: (Standing & { rank: number })[];
   Me: Profile;
   Player: Profile & { ratingHistory: RatingPoint[] };
+  Players: { total: number; players: Account[] };
   Position: Outcome & { fen: string; legalMoves: string[] };
   QueueStatus: { matched: boolean; queued?: boolean; gameId?: number };
   Replay: Replay;
+  Settings: Record<"openRegistration" | "openRatedTournaments", boolean>;
   Tournament: Tournament;
   Tournaments: { tournaments: TournamentRow[] };
   "openapi.json": { info: { version: string }; paths: Record<string, Record<string, Operation>> };

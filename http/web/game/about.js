@@ -3,8 +3,10 @@
 import { apiUrl } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
 import { gameAddress, tournamentAddress } from "../lib/links.js";
+import { organiser } from "../lib/organiser.js";
 import { toFen } from "../lib/position.js";
-import { dateText, grouped } from "../lib/words.js";
+import { counts, dateText, grouped } from "../lib/words.js";
+import { voidingForm } from "../organiser/voiding.js";
 import { copyable } from "../parts/controls.js";
 import { eventOf } from "./record.js";
 
@@ -17,26 +19,32 @@ function clockTerms({ moveTimeoutMs, incrementMs }) {
 
 /** @param {import("./state.js").GameState} state */
 export function aboutPanel(state) {
-  const { gameId, rated, tournamentId } = state.record.replay;
+  const { gameId, tournamentId, replayOf } = state.record.replay;
   const started = eventOf(state.record, "GameStarted");
-  const [fen, link] = [h("code"), h("code")];
+  const [fen, link, rating] = [h("code"), h("code"), h("span")];
   /** @param {string} format @param {string} label */
   const download = (format, label) =>
     h("a", { href: apiUrl("Replay", { gameId, format }), download: `game-${gameId}.${format}` }, label);
+  const voiding = voidingForm(state.record.replay);
   const element = h(
     "section.card.about",
     h("h1", `Game ${gameId}`),
     h(
       "p.muted",
-      rated ? "Rated" : "Unrated",
+      rating,
       started && ` · ${clockTerms(started)} · ${dateText(started.time)}`,
       tournamentId && [" · ", h("a", { href: tournamentAddress(tournamentId) }, `Tournament ${tournamentId}`)],
+      replayOf && [" · ", h("a", { href: gameAddress(replayOf) }, `Replay of game ${replayOf}`)],
     ),
     copyable("the FEN", fen),
     copyable("the link", link),
     h("p", "Download as ", download("otg", "OpenTafl"), " or ", download("json", "JSON")),
+    voiding,
   );
   function draw() {
+    const { replay } = state.record;
+    patch(rating, !counts(replay) ? "Counts for nothing" : replay.rated ? "Rated" : "Unrated");
+    voiding.hidden = !organiser.key || replay.voided;
     patch(fen, toFen(state.scene.position));
     patch(link, new URL(gameAddress(gameId, state.ply), location.href).href);
   }

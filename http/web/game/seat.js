@@ -17,7 +17,7 @@ function timeLeft({ record, ply, lastPly }, side) {
   const { moveTimeoutMs, incrementMs, atTable } = eventOf(record, "GameStarted") ?? {};
   if (!moveTimeoutMs) return null;
   if (ply === lastPly) {
-    const isRunning = !isOver(record) && !atTable && record.scenes[ply].position.side === side;
+    const isRunning = !isOver(record) && !atTable && !record.replay.paused && record.scenes[ply].position.side === side;
     return Math.max(0, record.replay.timeLeftMs[side] - (isRunning ? performance.now() - record.readAt : 0));
   }
   if (typeof incrementMs !== "number") return moveTimeoutMs;
@@ -45,7 +45,7 @@ export function seatPanel(state, side, signal) {
 
   function draw() {
     const { record } = state;
-    const change = eventOf(record, "GameRated")?.[`${side}EloChange`];
+    const change = record.replay.voided ? undefined : eventOf(record, "GameRated")?.[`${side}EloChange`];
     const taken = countOf(record.scenes[0], prey) - countOf(state.scene, prey);
     patch(
       who,

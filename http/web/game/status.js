@@ -4,7 +4,7 @@ import { post } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
 import { tournamentAddress } from "../lib/links.js";
 import { escapes, squaresOf } from "../lib/position.js";
-import { STATUSES, capitalised, endingOf, moveText, signed } from "../lib/words.js";
+import { STATUSES, capitalised, counts, endingOf, moveText, resultOf, signed } from "../lib/words.js";
 import { lastWish, seekGame } from "../pages/queue.js";
 import { attempt, guardedButton } from "../parts/controls.js";
 import { eventOf, isOver } from "./record.js";
@@ -13,7 +13,12 @@ import { eventOf, isOver } from "./record.js";
 
 /** @param {GameState} state */
 function ending({ record, mySide }) {
-  const { status } = record.replay;
+  const { status, voided, voidReason } = record.replay;
+  if (!counts(record.replay))
+    return [
+      h("h2", resultOf(record.replay)),
+      h("p", "It counts for nothing", voided && voidReason ? [": ", h("bdi", voidReason)] : "."),
+    ];
   const rated = eventOf(record, "GameRated");
   const mine = status === `${mySide}_win` ? "You win" : "You lose";
   const change = mySide && rated?.[`${mySide}EloChange`];
@@ -34,6 +39,7 @@ function turn({ record, lastPly, mySide, isMyTurn }) {
   return [
     h("h2", mySide ? mine : `${capitalised(last.position.side)} to move`),
     h("p", mySide && `You play the ${mySide}. `, last.move && `Last move: ${moveText(last)}.`),
+    record.replay.paused && h("p.warning", "The tournament is paused, and no clock runs."),
   ];
 }
 

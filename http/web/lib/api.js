@@ -29,6 +29,17 @@ export const connection = {
   onUnknownKey: () => {},
 };
 
+/** Run once, at the next reply that is no trouble. @type {Set<() => void>} */
+const awaitingRecovery = new Set();
+
+/** If the error is one that passes, calls back once it has. @param {ApiError} error @param {() => void} then */
+export function whenPassed(error, then) {
+  if (TROUBLES.has(error.code)) awaitingRecovery.add(then);
+}
+
+/** A key in a header wins over the cookie. @param {string} [key] @returns {RequestInit} */
+const withKey = (key) => (key ? { headers: { "X-Api-Key": key } } : {});
+
 /** @type {Map<object, string>} */
 const troubled = new Map();
 
@@ -59,8 +70,12 @@ async function send(url, options, waitSeconds, signal) {
     signal?.throwIfAborted();
     throw new ApiError("unreachable", "The server cannot be reached.");
   }
+  if (!TROUBLES.has(reply.code)) {
+    for (const then of awaitingRecovery) then();
+    awaitingRecovery.clear();
+  }
   if (response.ok) return reply;
-  if (reply.code === "unauthorized" && url !== apiUrl("Login")) connection.onUnknownKey();
+  if (reply.code === "unauthorized" && !options.headers && url !== apiUrl("Login")) connection.onUnknownKey();
   throw new ApiError(reply.code, reply.error, reply.gameId);
 }
 
@@ -86,17 +101,18 @@ export async function persist(request, signal) {
 
 /**
  * @template {keyof Replies} Route
- * @param {Route} route @param {Values} values @param {AbortSignal} signal @returns {Promise<Replies[Route]>}
+ * @param {Route} route @param {Values} values @param {AbortSignal} signal @param {string} [key]
+ * @returns {Promise<Replies[Route]>}
  */
-export function get(route, values, signal) {
+export function get(route, values, signal, key) {
   return persist((isRetry) => {
     // A retry is not held, so that the page learns at once that the server is back.
     const wait = isRetry ? undefined : values.wait;
-    return send(apiUrl(route, { ...values, wait }), {}, Number(wait ?? 0), signal);
+    return send(apiUrl(route, { ...values, wait }), withKey(key), Number(wait ?? 0), signal);
   }, signal);
 }
 
-/** Sent once. @param {string} route @param {object} [body] */
-export function post(route, body = {}) {
-  return send(apiUrl(route), { method: "POST", body: JSON.stringify(body) }, 0);
+/** Sent once. @param {string} route @param {object} [body] @param {string} [key] */
+export function post(route, body = {}, key = undefined) {
+  return send(apiUrl(route), { method: "POST", body: JSON.stringify(body), ...withKey(key) }, 0);
 }

@@ -78,10 +78,19 @@ export function find(selector) {
   return /** @type {HTMLElement} */ (document.querySelector(selector));
 }
 
-/** @param {string} title */
-export function setTitle(title) {
-  document.title = `${title} · hnefatafl`;
+const titles = { page: "", news: "" };
+
+/** @param {Partial<typeof titles>} change */
+function retitle(change) {
+  const { page, news } = Object.assign(titles, change);
+  document.title = [news, page, "hnefatafl"].filter(Boolean).join(" · ");
 }
+
+/** @param {string} page */
+export const setTitle = (page) => retitle({ page });
+
+/** It stands before the title of any page, until it is set to "". @param {string} news */
+export const setTitleNews = (news) => retitle({ news });
 
 /** Scrolls a list, and not the page, until the item shows. @param {HTMLElement} list @param {Element} item */
 export function reveal(list, item) {

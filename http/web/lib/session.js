@@ -1,6 +1,7 @@
 // Who is signed in. The key is in a cookie that no script can read.
 
 import { ApiError, connection, get, post } from "./api.js";
+import { keepOrganiserKey } from "./organiser.js";
 import { recall, remember } from "./storage.js";
 
 /** Whether the server only shows a data folder. Everyone is then a spectator. */
@@ -11,6 +12,8 @@ export const session = {
   me: null,
   /** A key that this page has just been given. It is kept nowhere else. */
   newKey: "",
+  /** Why the server refuses this browser's key, if it is banned. */
+  refusal: "",
   onChange: () => {},
   ready: Promise.resolve(),
 };
@@ -18,6 +21,7 @@ export const session = {
 /** @param {Profile | null} me */
 function become(me) {
   session.me = me;
+  session.refusal = "";
   remember("signedIn", me !== null);
   if (me) remember("name", me.displayName);
   else session.newKey = "";
@@ -28,7 +32,11 @@ async function fetchMe() {
   try {
     become(await get("Me", {}, new AbortController().signal));
   } catch (error) {
-    if (!(error instanceof ApiError && error.code === "unauthorized")) throw error;
+    if (!(error instanceof ApiError && ["unauthorized", "forbidden"].includes(error.code))) throw error;
+    if (error.code === "unauthorized") return;
+    // The cookie stays, since a ban can be lifted.
+    Object.assign(session, { me: null, refusal: error.message });
+    session.onChange();
   }
 }
 
@@ -46,8 +54,10 @@ export async function register(displayName, registrationCode) {
 
 /** @param {string} apiKey */
 export async function signIn(apiKey) {
-  await post("Login", { apiKey });
-  await fetchMe();
+  if (!(await post("Login", { apiKey })).organiser) return fetchMe();
+  await post("Logout");
+  keepOrganiserKey(apiKey.trim());
+  location.hash = "#/organiser";
 }
 
 export async function replaceKey() {

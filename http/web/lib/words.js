@@ -30,6 +30,15 @@ export const FORMATS = { round_robin: "Round robin", gauntlet: "Gauntlet", swiss
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** @param {TournamentRow} tournament */
+export const kindOf = ({ format, hasSprt }) => (hasSprt ? "SPRT" : (FORMATS[format] ?? format));
+
+/** @param {GameRow} game */
+export const counts = ({ voided, endReason }) => !voided && endReason !== "cancelled";
+
+/** @param {GameRow} game */
+export const resultOf = (game) => (counts(game) ? STATUSES[game.status] : game.voided ? "Voided" : "Cancelled");
+
 /** @param {Outcome} outcome */
 export const endingOf = ({ endReason }) => (endReason === null ? "" : (ENDINGS[endReason] ?? endReason));
 

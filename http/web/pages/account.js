@@ -50,5 +50,9 @@ function signedOut(redraw) {
 export function showAccount(page) {
   const redraw = () => showAccount(page);
   setTitle("Account");
-  fill(page.root, session.me ? signedIn(session.me, redraw) : signedOut(redraw));
+  fill(
+    page.root,
+    session.me ? signedIn(session.me, redraw) : signedOut(redraw),
+    h("p.pager", h("a", { href: "#/organiser" }, "The organiser's page")),
+  );
 }

@@ -1,11 +1,14 @@
 // Forms, their fields, and buttons whose work can fail.
 
-import { ApiError } from "../lib/api.js";
+import { ApiError, whenPassed } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 
 /** @typedef {import("../lib/dom.js").Attributes} Attributes */
 
 const COPIED_MS = 1500;
+
+/** The second of a double click may land on a button that has only just appeared. @param {MouseEvent} event */
+const isSecondClick = (event) => event.detail > 1;
 
 /** Where a refusal is shown. It takes no room while it is empty. */
 export const problemLine = () => h("p.problem", { role: "alert" });
@@ -16,8 +19,10 @@ export async function attempt(problem, action) {
   try {
     await action();
   } catch (error) {
-    if (error instanceof ApiError) fill(problem, error.message);
-    else if (!(error instanceof DOMException && error.name === "AbortError")) throw error;
+    if (error instanceof DOMException && error.name === "AbortError") return;
+    if (!(error instanceof ApiError)) throw error;
+    fill(problem, error.message);
+    whenPassed(error, () => problem.textContent === error.message && fill(problem));
   }
 }
 
@@ -25,6 +30,7 @@ export async function attempt(problem, action) {
 export function form(submitLabel, submit, ...fields) {
   const problem = problemLine();
   const button = h("button.primary", submitLabel);
+  button.addEventListener("click", (event) => isSecondClick(event) && event.preventDefault());
   const element = h("form", fields, problem, button);
   element.addEventListener("submit", async (event) => {
     event.preventDefault();
@@ -37,6 +43,10 @@ export function form(submitLabel, submit, ...fields) {
 
 /** @param {string} label @param {HTMLElement} control @param {string} [hint] */
 export const field = (label, control, hint) => h("label.field", h("span", label), control, hint && h("small", hint));
+
+/** @param {boolean} [required] */
+export const reasonField = (required = false) =>
+  field("Reason", h("input", { name: "reason", maxlength: 200, required }), "It goes into the public log.");
 
 /** @param {string} name @param {Record<string, string>} labels @param {string | null} [chosen] @param {Attributes} [more] */
 export function select(name, labels, chosen, more = {}) {
@@ -57,12 +67,18 @@ export function choices(legend, input, options, chosen) {
   return h("fieldset.choices", h("legend", legend), h("div", boxes));
 }
 
+/** @param {string} label @param {() => unknown} act */
+export function actionButton(label, act) {
+  return h("button", { type: "button", onclick: (event) => isSecondClick(event) || act() }, label);
+}
+
 /** A button that asks once more before it acts. @param {string} label @param {() => unknown} act */
 export function guardedButton(label, act) {
   const question = "Sure?";
   const button = h("button", { type: "button" }, label);
   button.addEventListener("blur", () => fill(button, label));
-  button.addEventListener("click", () => {
+  button.addEventListener("click", (event) => {
+    if (isSecondClick(event)) return;
     const isSure = button.textContent === question;
     fill(button, isSure ? label : question);
     if (isSure) act();

@@ -3,7 +3,7 @@
 import { get } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { gameAddress, playerLink, withQuery } from "../lib/links.js";
-import { ENDINGS, STATUSES, endingOf } from "../lib/words.js";
+import { ENDINGS, STATUSES, counts, endingOf, resultOf } from "../lib/words.js";
 import { attempt, field, problemLine, select } from "./controls.js";
 import { pager, table } from "./table.js";
 
@@ -11,7 +11,8 @@ const PAGE_SIZE = 30;
 const RESULTS = { win: "Won", loss: "Lost", draw: "Drawn" };
 
 /** @param {GameRow} game @param {Side} side */
-const seat = (game, side) => h("span", { class: game.status === `${side}_win` && "winner" }, playerLink(game[side]));
+const seat = (game, side) =>
+  h("span", { class: counts(game) && game.status === `${side}_win` && "winner" }, playerLink(game[side]));
 
 /** @param {GameRow[]} games */
 export function gameTable(games) {
@@ -21,7 +22,7 @@ export function gameTable(games) {
       ["Game", ({ gameId }) => h("a", { href: gameAddress(gameId) }, `#${gameId}`)],
       ["Attackers", (game) => seat(game, "attackers")],
       ["Defenders", (game) => seat(game, "defenders")],
-      ["Result", (game) => h("a.quiet", { href: gameAddress(game.gameId) }, STATUSES[game.status]), "unbroken"],
+      ["Result", (game) => h("a.quiet", { href: gameAddress(game.gameId) }, resultOf(game)), "unbroken"],
       ["Ending", endingOf, "wide"],
       ["Plies", ({ totalMoves }) => totalMoves, "number wide"],
     ],

@@ -32,7 +32,7 @@ export async function ensureAccount(data) {
   try {
     await register(String(data.get("displayName") ?? recall("name", "")), String(data.get("registrationCode") ?? ""));
   } catch (error) {
-    if (error instanceof ApiError && error.code === "forbidden") askForCode();
+    if (error instanceof ApiError && error.code === "forbidden" && error.message.includes("code")) askForCode();
     throw error;
   }
 }

@@ -15,7 +15,7 @@ export function ratingGraph(history) {
   const levels = Array.from({ length: GRID_LINES + 1 }, (_, i) => top - i * step);
   const y = (/** @type {number} */ elo) => ((top - elo) / (GRID_LINES * step)) * HEIGHT;
   const line = `M${ratings.map((elo, i) => `${i} ${y(elo).toFixed(2)}`).join("L")}`;
-  const label = `From ${ratings[0]} to ${history[0].elo} over ${counted(history.length, "game")}; lowest ${least}, highest ${most}.`;
+  const label = `From ${ratings[0]} to ${history[0].elo} over ${counted(history.filter(({ voided }) => !voided).length, "game")}; lowest ${least}, highest ${most}.`;
   return h(
     "figure.rating-graph",
     h(

@@ -1,6 +1,6 @@
-import { post } from "../lib/api.js";
 import { fill, h, setTitle } from "../lib/dom.js";
 import { tournamentAddress } from "../lib/links.js";
+import { act, organiser } from "../lib/organiser.js";
 import { FORMATS } from "../lib/words.js";
 import { choices, field, form, select } from "../parts/controls.js";
 import { ensureAccount, nameField } from "../parts/name-field.js";
@@ -8,10 +8,32 @@ import { ensureAccount, nameField } from "../parts/name-field.js";
 /** By `randomPlies`. */
 const OPENINGS = { book: "The book", 0: "The start position", 4: "Four random plies" };
 
+const USUAL_GAMES = "2";
+
+/** Enough for a test of a few Elo. It stops as soon as it can. */
+const SPRT_GAMES = "20000";
+
+/** Split at line ends and commas, except within quotes. @param {string} text */
+const namesIn = (text) =>
+  [...text.matchAll(/\s*"([^"]*)"|([^,\n]+)/g)].map(([, quoted, plain]) => (quoted ?? plain).trim()).filter(Boolean);
+
 /** The server reads numbers from text, and names what is wrong with any of them. @param {FormData} data */
 function rulesIn(data) {
-  const { name, format, rounds, gamesPerPair, concurrency, timeControl, openings, invited, elo0, elo1 } =
-    Object.fromEntries(data);
+  const {
+    name,
+    format,
+    rounds,
+    gamesPerPair,
+    concurrency,
+    timeControl,
+    openings,
+    invited,
+    elo0,
+    elo1,
+    candidate,
+    startsAt,
+    withdrawAfter,
+  } = Object.fromEntries(data);
   const options = data.getAll("options");
   return {
     name,
@@ -22,18 +44,18 @@ function rulesIn(data) {
     rounds: format === "swiss" ? rounds : null,
     randomPlies: openings === "book" ? null : openings,
     house: data.getAll("house"),
-    invited: String(invited)
-      .split("\n")
-      .filter((line) => line.trim()),
+    invited: namesIn(String(invited)),
+    startsAt: startsAt ? (new Date(String(startsAt)).toJSON() ?? startsAt) : null,
+    withdrawAfter: withdrawAfter || null,
     rated: options.includes("rated"),
-    sprt: options.includes("sprt") ? { elo0, elo1 } : null,
+    sprt: options.includes("sprt") ? { elo0, elo1, candidate: String(candidate).trim() || null } : null,
   };
 }
 
 /** @param {FormData} data */
 async function create(data) {
-  await ensureAccount(data);
-  location.hash = tournamentAddress((await post("Tournaments", rulesIn(data))).tournamentId);
+  if (!organiser.key) await ensureAccount(data);
+  location.hash = tournamentAddress((await act("Tournaments", rulesIn(data))).tournamentId);
 }
 
 /** @param {string} name @param {number} value @param {Values} [more] */
@@ -43,15 +65,17 @@ const numberInput = (name, value, more = { min: 1 }) => h("input", { name, value
 export function showCreation({ root }) {
   setTitle("New tournament");
   const rounds = field("Rounds", numberInput("rounds", 5));
+  const games = numberInput("gamesPerPair", Number(USUAL_GAMES), { min: 2, step: 2 });
   const bounds = h(
     "div.pair",
     field("H0: Elo gain", numberInput("elo0", 0, { step: "any" })),
-    field("H1: Elo gain", numberInput("elo1", 10, { step: "any" }), "Of the first of two entrants."),
+    field("H1: Elo gain", numberInput("elo1", 10, { step: "any" })),
+    field("Who is tested", h("input", { name: "candidate" }), "A name. By default the first to join."),
   );
   const element = form(
     "Create",
     create,
-    nameField(),
+    organiser.key ? h("p.muted", "You create it as the organiser.") : nameField(),
     field("Tournament name", h("input", { name: "name", required: true })),
     h(
       "div.pair",
@@ -61,7 +85,7 @@ export function showCreation({ root }) {
     ),
     h(
       "div.pair",
-      field("Games a pair", numberInput("gamesPerPair", 2, { min: 2, step: 2 }), "Half from each side."),
+      field("Games a pair", games, "Half from each side."),
       field("Games at once", numberInput("concurrency", 1), "For each entrant."),
       field("Clock", h("input", { name: "timeControl", value: "300+3", required: true }), "Seconds + increment."),
     ),
@@ -75,11 +99,23 @@ export function showCreation({ root }) {
       ["sprt", "Stop early by SPRT"],
     ]),
     bounds,
-    field("Invited", h("textarea", { name: "invited", rows: 2 }), "One name a line. With none, anyone may join."),
+    field(
+      "Invited",
+      h("textarea", { name: "invited", rows: 2 }),
+      "Names, by commas or lines. With none, anyone may join.",
+    ),
+    h(
+      "div.pair",
+      field("Starts at", h("input", { name: "startsAt", type: "datetime-local" }), "Empty to start it by hand."),
+      field("Withdraw after", numberInput("withdrawAfter", 3, { min: 0 }), "Absences in a row; 0 is never."),
+    ),
   );
   function showWhatApplies() {
     const rules = rulesIn(new FormData(element));
     rounds.hidden = rules.rounds === null;
+    // The number of games follows the tick, unless it has been chosen.
+    const [from, to] = rules.sprt ? [USUAL_GAMES, SPRT_GAMES] : [SPRT_GAMES, USUAL_GAMES];
+    if (bounds.hidden === !!rules.sprt && games.value === from) games.value = to;
     bounds.hidden = rules.sprt === null;
   }
   element.addEventListener("change", showWhatApplies);

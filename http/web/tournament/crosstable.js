@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { playerLink, tournamentAddress, withQuery } from "../lib/links.js";
 import { grouped } from "../lib/words.js";
 import { pager, table } from "../parts/table.js";
+import { byPlace } from "./standings.js";
 
 export const MEETINGS_A_PAGE = 200;
 
@@ -28,7 +29,7 @@ function scoreLink(tournamentId, player, opponent, meetings) {
 
 /** @param {Tournament} tournament */
 function grid({ tournamentId, standings, crosstable }) {
-  const names = standings.map(({ displayName }) => displayName);
+  const names = byPlace(standings).map(({ displayName }) => displayName);
   /** @param {string} player @param {string} opponent */
   function cell(player, opponent) {
     const meetings = crosstable.filter((meeting) =>
@@ -47,18 +48,36 @@ function grid({ tournamentId, standings, crosstable }) {
   return table(names, [["#", (name) => names.indexOf(name) + 1, "rank"], ["Player", playerLink], ...opponents]);
 }
 
+/** @typedef {{ round: number | null, player: string, meeting?: Meeting }} Pairing Without a meeting, a bye. */
+
+/** The meetings of this page, each round followed by its bye. @param {Tournament} tournament @returns {Pairing[]} */
+function pairingsOf({ crosstable: meetings, standings }) {
+  const rounds = new Set(meetings.map(({ round }) => round));
+  const byes = standings.flatMap(({ displayName, byeRounds }) =>
+    byeRounds.filter((round) => rounds.has(round)).map((round) => ({ round, player: displayName })),
+  );
+  return [...meetings.map((meeting) => ({ round: meeting.round, player: meeting.player, meeting })), ...byes].sort(
+    (one, other) => Number(one.round) - Number(other.round),
+  );
+}
+
 /** @param {Tournament} tournament @param {number} offset */
 export function crosstable(tournament, offset) {
-  const { tournamentId, entrants, crosstable: meetings, crosstableRows } = tournament;
-  if (entrants <= WIDEST_GRID && meetings.length === crosstableRows) return grid(tournament);
+  const { tournamentId, entrants, crosstable: meetings, crosstableRows, round: isSwiss, gamesPerPair } = tournament;
+  if (!isSwiss && entrants <= WIDEST_GRID && meetings.length === crosstableRows) return grid(tournament);
   const from = (/** @type {number} */ first) =>
     withQuery(tournamentAddress(tournamentId), { offset: Math.max(0, first) });
   return [
-    table(meetings, [
+    table(pairingsOf(tournament), [
+      [isSwiss && "Round", ({ round }) => round, "rank"],
       ["Player", ({ player }) => playerLink(player)],
-      ["Score", (meeting) => scoreLink(tournamentId, meeting.player, meeting.opponent, [meeting]), "centre"],
-      ["Opponent", ({ opponent }) => playerLink(opponent)],
-      [tournament.round && "Round", ({ round }) => round, "number"],
+      [
+        "Score",
+        ({ player, meeting }) =>
+          meeting ? scoreLink(tournamentId, player, meeting.opponent, [meeting]) : gamesPerPair,
+        "centre",
+      ],
+      ["Opponent", ({ meeting }) => (meeting ? playerLink(meeting.opponent) : "Bye")],
     ]),
     pager({
       Previous: offset > 0 && from(offset - MEETINGS_A_PAGE),

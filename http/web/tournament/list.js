@@ -3,22 +3,29 @@ import { fill, h, patch, setTitle } from "../lib/dom.js";
 import { tournamentAddress, withQuery } from "../lib/links.js";
 import { isReadOnly } from "../lib/session.js";
 import { keepFresh } from "../lib/time.js";
-import { FORMATS, grouped } from "../lib/words.js";
+import { grouped, kindOf } from "../lib/words.js";
 import { pager, table } from "../parts/table.js";
 
 const PAGE_SIZE = 30;
 const REFRESH_MS = 3000;
 
 /** @param {TournamentRow} tournament */
-export const statusBadge = ({ status }) => h("span", { class: `badge ${status}` }, status);
+export function statusBadge({ status, paused, voided }) {
+  const word = voided ? "voided" : paused ? "paused" : status;
+  return h("span", { class: `badge ${word}` }, word);
+}
 
 /** @type {import("../parts/table.js").Column<TournamentRow>[]} */
 const COLUMNS = [
   ["Name", ({ tournamentId, name }) => h("a.name", { href: tournamentAddress(tournamentId) }, h("bdi", name))],
   ["Status", statusBadge],
-  ["Format", ({ format }) => FORMATS[format] ?? format, "wide"],
+  ["Format", kindOf, "wide"],
   ["Entrants", ({ entrants }) => entrants, "number wide"],
-  ["Games", ({ gamesPlayed, gamesTotal }) => `${grouped(gamesPlayed)} / ${grouped(gamesTotal)}`, "number"],
+  [
+    "Games",
+    ({ gamesPlayed, gamesTotal, hasSprt }) => grouped(gamesPlayed) + (hasSprt ? "" : ` / ${grouped(gamesTotal)}`),
+    "number",
+  ],
 ];
 
 /** @param {Page} page */

@@ -1,117 +1,139 @@
-import { get, post } from "../lib/api.js";
+import { apiUrl, get } from "../lib/api.js";
 import { fill, h, patch, setTitle } from "../lib/dom.js";
-import { gameAddress, playerLink, withQuery } from "../lib/links.js";
-import { isReadOnly, session } from "../lib/session.js";
+import { playerLink, withQuery } from "../lib/links.js";
 import { keepFresh } from "../lib/time.js";
-import { FORMATS, counted, grouped } from "../lib/words.js";
-import { attempt, form, guardedButton, problemLine } from "../parts/controls.js";
-import { ensureAccount, nameField } from "../parts/name-field.js";
+import { counted, dateText, grouped, kindOf } from "../lib/words.js";
+import { copyable } from "../parts/controls.js";
 import { chosenOffset } from "../parts/table.js";
+import { controls, isLive } from "./controls.js";
 import { MEETINGS_A_PAGE, crosstable } from "./crosstable.js";
 import { statusBadge } from "./list.js";
-import { sprtProgress, standingsTable } from "./standings.js";
+import { gradingTable, sprtProgress, standingsTable } from "./standings.js";
 
 const REFRESH_MS = 1000;
-const OWN_GAMES = 8;
+
+/** A finished tournament can be reopened or voided. */
+const REFRESH_WHEN_OVER_MS = 10_000;
 
 /** @param {Tournament} tournament */
-const isLive = ({ status }) => status === "open" || status === "running";
-
-/** @param {Tournament} tournament */
-const hasMe = ({ standings }) =>
-  standings.some(({ displayName, withdrawn }) => displayName === session.me?.displayName && !withdrawn);
-
-/** @param {Tournament} tournament @param {GameRow[]} ownGames */
-function overview(tournament, ownGames) {
-  const { tournamentId, format, round, rounds, creator, gamesPlayed, gamesTotal, results, invited } = tournament;
-  const terms = [
-    FORMATS[format] ?? format,
+function termsOf(tournament) {
+  const { tournamentId, round, rounds, hasSprt, gamesPerPair } = tournament;
+  return [
+    `Tournament ${tournamentId}`,
+    kindOf(tournament),
     rounds && (round ? `round ${round} of ${rounds}` : counted(rounds, "round")),
-    `${counted(tournament.gamesPerPair, "game")} a pair`,
+    hasSprt ? `at most ${counted(gamesPerPair, "game")}` : `${counted(gamesPerPair, "game")} a pair`,
     tournament.timeControl ?? `${tournament.moveTimeMs} ms a move`,
     tournament.rated ? "rated" : "unrated",
-    invited.length > 0 && "by invitation",
-  ];
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** @param {Tournament} tournament */
+function progress({ tournamentId, gamesPlayed, gamesTotal, gamesActive, gamesVoided, results, hasSprt }) {
   return [
+    !hasSprt && h("progress", { value: gamesPlayed, max: gamesTotal, "aria-label": "Games played" }),
     h(
-      "header",
-      h("h1", h("bdi", tournament.name), " ", statusBadge(tournament)),
-      tournament.status !== "open" && h("a", { href: withQuery("#/games", { tournamentId }) }, "All its games"),
-    ),
-    h("p.muted", terms.filter(Boolean).join(" · "), creator && [" · by ", playerLink(creator)]),
-    tournament.status !== "open" && [
-      h("progress", { value: gamesPlayed, max: gamesTotal, "aria-label": "Games played" }),
-      h(
-        "p",
-        `${grouped(gamesPlayed)} of ${counted(gamesTotal, "game")} played`,
-        tournament.gamesActive > 0 && [
-          ", ",
-          h(
-            "a",
-            { href: withQuery("#/games", { tournamentId, status: "active" }) },
-            `${grouped(tournament.gamesActive)} in play`,
-          ),
-        ],
-        `. Attackers won ${grouped(results.attackers_win)}, defenders ${grouped(results.defenders_win)}; ${grouped(results.draw)} drawn.`,
-      ),
-    ],
-    h(
-      "p.actions",
-      { role: "status" },
-      ownGames.map(({ gameId }) => h("a.button.primary", { href: gameAddress(gameId) }, `Play your game ${gameId}`)),
+      "p",
+      hasSprt
+        ? `${counted(gamesPlayed, "game")} played`
+        : `${grouped(gamesPlayed)} of ${counted(gamesTotal, "game")} played`,
+      gamesActive > 0 && [
+        ", ",
+        h("a", { href: withQuery("#/games", { tournamentId, status: "active" }) }, `${grouped(gamesActive)} in play`),
+      ],
+      gamesVoided > 0 && `, ${grouped(gamesVoided)} voided`,
+      `. Attackers won ${grouped(results.attackers_win)}, defenders ${grouped(results.defenders_win)}; ${grouped(results.draw)} drawn.`,
     ),
   ];
 }
 
-/** @param {number} tournamentId @param {() => Promise<unknown>} refresh */
-function controls(tournamentId, refresh) {
-  const problem = problemLine();
-  const send = (/** @type {string} */ route) => post(route, { tournamentId }).then(refresh);
-  const action = (/** @type {string} */ route) => () => attempt(problem, () => send(route));
-  const name = nameField();
-  const join = form("Join", (data) => ensureAccount(data).then(() => send("JoinTournament")), name);
-  const start = h("button.primary", { type: "button", onclick: action("StartTournament") }, "Start");
-  const leave = guardedButton("Leave", action("LeaveTournament"));
-  const cancel = guardedButton("Cancel the tournament", action("CancelTournament"));
+/** @param {Tournament} tournament */
+function beforeTheStart({ invited, startsAt, standings }) {
+  const connected = standings.filter((entrant) => entrant.connected).length;
+  return [
+    startsAt && h("p", `It starts by itself at ${dateText(startsAt)}, or after that once it has two entrants.`),
+    h(
+      "p.invited",
+      invited.length ? ["Invited: ", invited.map((name, i) => [i > 0 && " · ", h("bdi", name)])] : "Anyone may join.",
+    ),
+    standings.length > 0 && h("p", `${connected} of ${counted(standings.length, "entrant")} connected.`),
+  ];
+}
 
-  /** @param {Tournament} tournament */
-  function draw(tournament) {
-    const isCreator = tournament.creator === session.me?.displayName;
-    if (name) name.hidden = session.me !== null;
-    join.hidden = isReadOnly || tournament.status !== "open" || hasMe(tournament);
-    start.hidden = tournament.status !== "open" || !isCreator;
-    leave.hidden = !isLive(tournament) || !hasMe(tournament);
-    cancel.hidden = !isLive(tournament) || !isCreator;
-  }
-  return { element: h("div", h("div.actions", join, start, leave, cancel), problem), draw };
+/** @param {Tournament} tournament */
+function overview(tournament) {
+  const { tournamentId, status, creator, format, firstEntrant, voided, voidReason } = tournament;
+  return [
+    h(
+      "header",
+      h("h1", h("bdi", tournament.name), " ", statusBadge(tournament)),
+      status !== "open" && h("a", { href: withQuery("#/games", { tournamentId }) }, "All its games"),
+    ),
+    h("p.muted", termsOf(tournament), creator && [" · by ", playerLink(creator)]),
+    format === "gauntlet" &&
+      h("p", firstEntrant === null ? "The first to join" : playerLink(firstEntrant), " meets each of the rest."),
+    tournament.paused && h("p.warning", "No clock runs, and no game begins."),
+    voided && h("p.warning", "Its games count nowhere", voidReason ? [": ", h("bdi", voidReason)] : "."),
+    status === "open" ? beforeTheStart(tournament) : !voided && progress(tournament),
+  ];
+}
+
+/** @param {number} tournamentId */
+function botCommand(tournamentId) {
+  const server = new URL(".", location.href).href.replace(/\/$/, "");
+  const command = `hnefatafl bot --server ${server} --tournament ${tournamentId} --name NAME --engine ./mybot`;
+  return h(
+    "div",
+    h("p.muted", "A bot joins with this. If it has been given a key, put that in HNEFATAFL_KEY."),
+    copyable("the command", h("code", command)),
+  );
+}
+
+/** @param {Tournament} tournament @param {number} offset */
+function results(tournament, offset) {
+  const { tournamentId, sprt, gamesPlayed, crosstableRows, format } = tournament;
+  const csv = h(
+    "a",
+    { href: apiUrl("Tournament", { tournamentId, format: "csv" }), download: `tournament-${tournamentId}.csv` },
+    "Download CSV",
+  );
+  return [
+    sprt && h("section.card", h("h2", "SPRT"), sprtProgress(sprt)),
+    h("section.card.standings", h("header", h("h2", "Standings"), csv), standingsTable(tournament)),
+    gamesPlayed > 0 && h("section.card.grading", h("h2", "Tie-breaks and conduct"), gradingTable(tournament)),
+    crosstableRows > 0 &&
+      h(
+        "section.card.crosstable",
+        h("h2", format === "swiss" ? "Rounds" : "Crosstable"),
+        crosstable(tournament, offset),
+      ),
+  ];
 }
 
 /** @param {Page} page */
 export async function showTournament({ root, id: tournamentId, query, signal }) {
   const offset = chosenOffset(query);
-  const [top, results] = [h("div"), h("div")];
+  const [top, rest, command] = [h("div"), h("div"), botCommand(tournamentId)];
   const buttons = controls(tournamentId, refresh);
   let latest = 0;
+  let dueAt = 0;
 
   async function refresh() {
     const request = ++latest;
     const tournament = await get("Tournament", { tournamentId, offset, limit: MEETINGS_A_PAGE }, signal);
-    const filter = { tournamentId, player: session.me?.displayName, status: "active", limit: OWN_GAMES };
-    const ownGames =
-      tournament.status === "running" && hasMe(tournament) ? (await get("Games", filter, signal)).games : [];
-    if (request !== latest) return true;
-    setTitle(ownGames.length ? "Your game has begun" : tournament.name);
-    patch(top, overview(tournament, ownGames));
+    if (request !== latest) return;
+    dueAt = isLive(tournament) ? 0 : performance.now() + REFRESH_WHEN_OVER_MS;
+    setTitle(tournament.name);
+    patch(top, overview(tournament));
+    command.hidden = tournament.status !== "open";
     buttons.draw(tournament);
-    patch(
-      results,
-      tournament.sprt && h("section.card", h("h2", "SPRT"), sprtProgress(tournament.sprt)),
-      h("section.card.standings", h("h2", "Standings"), standingsTable(tournament)),
-      tournament.crosstableRows > 0 &&
-        h("section.card.crosstable", h("h2", "Crosstable"), crosstable(tournament, offset)),
-    );
-    if (!top.isConnected) fill(root, h("section.card", top, buttons.element), results);
-    return isLive(tournament);
+    patch(rest, results(tournament, offset));
+    if (!top.isConnected) fill(root, h("section.card", top, command, buttons.element), rest);
   }
-  await keepFresh(REFRESH_MS, signal, refresh);
+
+  await keepFresh(REFRESH_MS, signal, async () => {
+    if (performance.now() >= dueAt) await refresh();
+  });
 }

@@ -2,7 +2,7 @@
 
 import { h, svg } from "../lib/dom.js";
 import { playerLink } from "../lib/links.js";
-import { counted, grouped, signed } from "../lib/words.js";
+import { counted, durationText, grouped, signed } from "../lib/words.js";
 import { TALLY_COLUMNS, table } from "../parts/table.js";
 
 /** Where a value lies between two ends, kept just inside them. @param {number} value @param {number} low @param {number} high */
@@ -30,19 +30,57 @@ const eloText = ({ eloDiff, eloError }) =>
 /** @type {import("../parts/table.js").Column<Entrant>} */
 const AGAINST_FIRST = ["Over the first", ({ againstFirst }) => (againstFirst ? eloText(againstFirst) : "–"), "number"];
 
+/** @type {import("../parts/table.js").Column<Entrant>} */
+const BYES = ["Byes", ({ byes }) => byes, "number"];
+
+/** @type {Record<string, string>} */
+const TIE_BREAKS = { headToHead: "Head to head", sonnebornBerger: "Sonneborn–Berger", buchholz: "Buchholz" };
+
+/** @param {Entrant[]} standings */
+export const byPlace = (standings) => [...standings].sort((one, other) => one.place - other.place);
+
+/** @param {Entrant} entrant @param {boolean} isWaiting Whether play is yet to start, or to go on. */
+function badgeOf({ withdrawn, connected }, isWaiting) {
+  if (withdrawn) return [" ", h("span.badge", "withdrawn")];
+  return isWaiting && [" ", connected ? h("span.badge.open", "connected") : h("span.badge", "not connected")];
+}
+
 /** @param {Tournament} tournament */
-export function standingsTable({ standings, format }) {
+export function gradingTable({ standings, tieBreakOrder }) {
+  /** @type {import("../parts/table.js").Column<Entrant>[]} */
+  const tieBreaks = tieBreakOrder.map((name) => [
+    TIE_BREAKS[name] ?? name,
+    (entrant) => entrant.tieBreaks[name] ?? "–",
+    "number",
+  ]);
+  return [
+    table(byPlace(standings), [
+      ["#", ({ place }) => place, "rank"],
+      ["Player", ({ displayName }) => playerLink(displayName)],
+      ...tieBreaks,
+      ["Timeouts", ({ timeouts }) => timeouts, "number"],
+      ["Forfeits", ({ forfeits }) => forfeits, "number"],
+      ["Refused moves", ({ refusedMoves }) => refusedMoves, "number"],
+      ["Thinking time", ({ thinkingMs }) => (thinkingMs === null ? "–" : durationText(thinkingMs)), "number unbroken"],
+    ]),
+    h(
+      "p.muted",
+      "Equal points are placed by the tie-breaks, from left to right. Of two entrants who are both absent, neither wins a game unplayed.",
+    ),
+  ];
+}
+
+/** @param {Tournament} tournament */
+export function standingsTable({ standings, format, status, paused }) {
   const reach = Math.max(1, ...standings.map(({ eloDiff, eloError }) => Math.abs(eloDiff ?? 0) + (eloError ?? 0)));
   return table(
-    standings,
+    byPlace(standings),
     [
-      ["#", ({ rank }) => rank, "rank"],
-      [
-        "Player",
-        ({ displayName, withdrawn }) => [playerLink(displayName), withdrawn && [" ", h("span.badge", "withdrawn")]],
-      ],
+      ["#", ({ place }) => place, "rank"],
+      ["Player", (entrant) => [playerLink(entrant.displayName), badgeOf(entrant, status === "open" || paused)]],
       ["Points", ({ points }) => h("b", grouped(points)), "number"],
       ...TALLY_COLUMNS,
+      ...(format === "swiss" ? [BYES] : []),
       ["Elo", eloText, "number"],
       ["95%", (entrant) => errorBar(entrant, reach), "bar"],
       [
@@ -67,6 +105,17 @@ export function sprtProgress({ candidate, baseline, model, elo0, elo1, llr, lowe
     "figure.sprt",
     h("p", player(candidate, "The first to join"), " is tested against ", player(baseline, "the other entrant"), "."),
     h("p", h("b", state), ` after ${counted(pairs, "pair")}, with a log-likelihood ratio of ${signed(llr, 2)}.`),
+    result &&
+      h(
+        "p",
+        h(
+          "b",
+          player(candidate, ""),
+          result === "H1" ? ` gains more than ${elo0} ${unit} over ` : ` gains less than ${elo1} ${unit} over `,
+          player(baseline, ""),
+          ".",
+        ),
+      ),
     svg(
       "svg",
       { "aria-hidden": "true" },
