@@ -55,6 +55,7 @@ add_executable(simulation
   simulation/ledger.cpp
   simulation/main.cpp
   simulation/network.cpp
+  simulation/organiser.cpp
   simulation/world.cpp
 )
 target_link_libraries(simulation PRIVATE hnefatafl_test_support)
@@ -72,6 +73,7 @@ add_executable(hnefatafl_tests
   actors/house_test.cpp
   actors/recovery_test.cpp
   actors/standings_test.cpp
+  actors/steering_test.cpp
   actors/thread_pool_test.cpp
   actors/timers_test.cpp
   actors/tournament_test.cpp
@@ -84,6 +86,7 @@ add_executable(hnefatafl_tests
   cli/interruptions_test.cpp
   cli/journal_test.cpp
   cli/operations_test.cpp
+  cli/organiser_test.cpp
   cli/package_test.cpp
   cli/perft_test.cpp
   cli/replay_test.cpp
@@ -125,6 +128,7 @@ add_executable(hnefatafl_tests
   http/limits_test.cpp
   http/looking_back_test.cpp
   http/openapi_test.cpp
+  http/organiser_test.cpp
   http/queue_test.cpp
   http/races_test.cpp
   http/tournaments_test.cpp
@@ -148,7 +152,7 @@ target_link_libraries(hnefatafl_tests
 # Tests name files from the project's root.
 catch_discover_tests(hnefatafl_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
-foreach(name pages play replay tournament)
+foreach(name organiser pages play replay tournament)
   add_test(NAME web/${name} COMMAND node tests/web/${name}_test.mjs WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(web/${name} PROPERTIES ENVIRONMENT HNEFATAFL_PROGRAM=$<TARGET_FILE:hnefatafl>)
 endforeach()

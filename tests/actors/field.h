@@ -9,6 +9,7 @@
 namespace hnefatafl::test {
 
 using Action = events::ChangeTournament::Action;
+using Steer = events::SteerTournament::Action;
 
 inline constexpr events::TournamentId kFirst{1};
 
@@ -35,13 +36,31 @@ struct Field {
     change(Action::start, 0);
   }
 
-  /// A long change is answered after the director's rests.
-  actors::Answer<> change(Action action, std::size_t place) {
-    std::optional<actors::Answer<>> answer;
-    simulation.system().send(actors::ChangeTournamentRequest{
-        {action, kFirst, players[place]}, actors::Reply<>([&](const actors::Answer<>& given) { answer = given; })});
-    for (simulation.run(); !answer;) simulation.pass(events::Millis{1});
+  /// A long change is answered after the director's rests, and its reads of games.
+  template <class Message>
+  actors::Answer<typename Message::Value> await(typename Message::Question question) {
+    using Value = typename Message::Value;
+    std::optional<actors::Answer<Value>> answer;
+    Message request{std::move(question), {}};
+    request.reply = actors::Reply<Value>([&](const auto& given) { answer = given; });
+    simulation.system().send(request);
+    for (simulation.run(); !answer;) {
+      if (simulation.run_searches() == 0) simulation.pass(events::Millis{1});
+    }
     return *answer;
+  }
+
+  actors::Answer<> change(Action action, std::size_t place) {
+    return await<actors::ChangeTournamentRequest>({action, kFirst, players[place]});
+  }
+
+  /// As the organiser. These give any refusal.
+  std::optional<events::Refusal> steer(Steer action, std::size_t place = 0) {
+    return await<actors::SteerTournamentRequest>({action, kFirst, {}, players[place]}).refusal;
+  }
+
+  std::optional<events::Refusal> void_game(events::GameId game, bool replay) {
+    return await<actors::VoidGameRequest>({.tournament = kFirst, .game = game, .replay = replay}).refusal;
   }
 
   events::Standings standings() { return *simulation.ask<actors::StandingsRequest>(kFirst).value; }

@@ -149,9 +149,9 @@ TEST_CASE("a player who still moves in another game is not withdrawn") {
 TEST_CASE("the other actors have their turn while a long schedule is forfeited") {
   Field field(2, {.games_per_pair = 30'000, .random_plies = 0});
   bool is_answered = false;
-  field.simulation.system().send(
-      ChangeTournamentRequest{{Action::leave, kFirst, field.players[1]},
-                              Reply<>([&](const Answer<>& answer) { is_answered = !answer.refusal; })});
+  const events::ChangeTournament leave{Action::leave, kFirst, field.players[1]};
+  const Reply<> reply([&](const Answer<>& answer) { is_answered = !answer.refusal; });
+  field.simulation.system().send(ChangeTournamentRequest{leave, reply});
   for (int rests = 0; rests < 700; ++rests) {
     REQUIRE(field.standings().tournament.games_played <= 34 + 32U * static_cast<unsigned>(rests));
     field.simulation.pass(2ms);
@@ -237,9 +237,10 @@ TEST_CASE("every tournament comes to an end that verifies and adds up") {
     field.simulation.pass(200ms);
     field.play_out();
 
-    const Tournament tournament = field.standings().tournament;
+    const auto [tournament, rows, double_forfeits] = field.standings();
     RC_ASSERT(tournament.is_over());
     std::uint32_t half_points = 0;
+    for (const auto& [meeting, games] : double_forfeits) half_points += 2 * games;
     for (const Entrant& entrant : tournament.entrants) half_points += entrant.total().half_points();
     RC_ASSERT(half_points == 2 * tournament.games_played);
     if (tournament.status == TournamentStatus::finished && !rules.sprt)

@@ -121,10 +121,10 @@ TEST_CASE_METHOD(Workbench, "a game is played on across snapshots, and takes lat
 TEST_CASE_METHOD(Workbench, "SQL users have a view of the finished games") {
   const ServerProcess server = serve();
   CHECK(output_of("sqlite3 -header data/index.db 'SELECT * FROM games WHERE id = 1'") ==
-        "id|attackers|defenders|result|ending|plies|rated|started|ended|opening|tournament\n" +
+        "id|attackers|defenders|result|ending|plies|rated|started|ended|opening|tournament|voided\n" +
             output_of(R"sh(jq -rs 'map(select(.gameId == 1)) | (.[] | select(.type == "GameEnded")) as $over |
                 [1, .[0].attackers, .[0].defenders, $over.status, $over.endReason,
-                 (map(select(.type == "MovePlayed")) | length), 1, .[0].time, $over.time, .[0].startFen, ""] | join("|")' export.jsonl)sh"));
+                 (map(select(.type == "MovePlayed")) | length), 1, .[0].time, $over.time, .[0].startFen, "", 0] | join("|")' export.jsonl)sh"));
   CHECK(output_of("sqlite3 data/index.db 'SELECT count(*) FROM games'") == "3\n");
 }
 

@@ -46,7 +46,8 @@ TEST_CASE_METHOD(Playing, "Game shows each player their own side of it") {
         R"("startFen":"3AAA3/4A4/4D4/A3D3A/AADDKDDAA/A3D3A/4D4/4A4/3AAA3 a 0 1",)"
         R"("board":["...AAA...","....A....","....D....","A...D...A","AADDKDDAA","A...D...A","....D....","....A....",)"
         R"("...AAA..."],"gameResult":null,"endReason":null,"eloChange":null,)"
-        R"("timeLeftMs":{"attackers":598500,"defenders":600000},"incrementMs":null,"tournamentId":null})");
+        R"("timeLeftMs":{"attackers":598500,"defenders":600000},"incrementMs":null,"tournamentId":null,)"
+        R"("paused":false,"voided":false})");
   CHECK(attackers.get("Game?gameId=1")["legalMoves"].items().size() == 72);
   CHECK(attackers.move("e2d2")["board"].texts().at(7) == "...A.....");
 }

@@ -47,19 +47,23 @@ std::vector<Operation> operations_in(const Json& openapi) {
 }
 
 /// Takes a server a step further. The examples are about Ragnar, game 1 and tournament 1.
-using Stage = std::function<void(Client& player)>;
+using Stage = std::function<void(Client& player, Client& organiser)>;
 
 std::vector<Stage> stages() {
-  return {[](Client& /*player*/) {},
-          [](Client& player) { ok(player.post("Queue", R"({"level":1,"wantSide":"attackers"})")); },
-          [](Client& player) {
-            ok(player.post("Move", R"({"move":"e2d2","wait":30})"));
-            ok(player.post("Resign"));
-            ok(player.post("Register?displayName=Ragnar"));
-            ok(player.post("Tournaments", R"({"name":"Cup","house":[1]})"));
-            ok(player.post("JoinTournament?tournamentId=1"));
-          },
-          [](Client& player) { ok(player.post("StartTournament?tournamentId=1")); }};
+  return {
+      [](Client& /*player*/, Client& /*organiser*/) {},
+      [](Client& player, Client& /*organiser*/) { ok(player.post("Queue", R"({"level":1,"wantSide":"attackers"})")); },
+      [](Client& player, Client& /*organiser*/) {
+        ok(player.post("Move", R"({"move":"e2d2","wait":30})"));
+        ok(player.post("Resign"));
+        ok(player.post("Register?displayName=Ragnar"));
+        ok(player.post("Tournaments", R"({"name":"Cup","house":[1]})"));
+        ok(player.post("JoinTournament?tournamentId=1"));
+      },
+      [](Client& player, Client& organiser) {
+        ok(organiser.post("AddEntrant?tournamentId=1&player=Ragnar"));
+        ok(player.post("StartTournament?tournamentId=1"));
+      }};
 }
 
 }  // namespace
@@ -80,10 +84,12 @@ TEST_CASE("every operation of openapi.json works with its examples, and each rep
     };
     bool has_worked = false;
     for (std::size_t reached = 1; reached <= stages().size(); ++reached) {
-      const TestServer server;
+      const TestServer server({.organiser_key = "organiser"}, {});
+      Client organiser(server.port(), "organiser");
       Client player = Client::registered(server.port(), "Astrid");
-      for (std::size_t stage = 0; stage < reached; ++stage) stages()[stage](player);
+      for (std::size_t stage = 0; stage < reached; ++stage) stages()[stage](player, organiser);
       has_worked = check(operation.call(server.port(), player.key())) || has_worked;
+      has_worked = check(operation.call(server.port(), organiser.key())) || has_worked;
       if (check(operation.call(server.port(), "wrong"))) CHECK(operation.spec["security"].items().empty());
     }
     CHECK(has_worked);

@@ -95,6 +95,8 @@ class Player {
     if (rng_.one_in(3)) command.house_levels = {1};
     while (rng_.one_in(3)) rules.openings.push_back(edge_opening());
     if (rng_.one_in(3)) rules.random_plies = rng_.pick(std::array{0U, 2U, kMostRandomPlies});
+    if (rng_.one_in(4)) rules.withdraw_after = one_of_three<std::uint32_t>();
+    if (rng_.one_in(4)) rules.starts_at = seen_.history().back().time + Millis(rng_.below(20'000));
     if (rng_.one_in(6)) rules.invited = {"P0", "p1", "p2", "p3", "p4", "p5", "nobody"};
     if (!rules.rounds && rng_.one_in(3)) {
       rules.games_per_pair = 8;
@@ -132,7 +134,9 @@ class Player {
 
 void act_as_a_client(const Ledger& seen, engine::Rng& rng, Network& network) {
   const std::string name = fmt::format("p{}", rng.below(kNames));
-  if (const auto player = seen.accounts.find(name)) return Player(seen, rng, network, *player).act();
+  const auto renamings = seen.accounts.renamed_from(name);
+  if (const auto player = renamings.empty() ? seen.accounts.find(name) : renamings[0].player)
+    return Player(seen, rng, network, *player).act();
   network.post<RegisterRequest>({name, rng.one_in(4) ? PlayerKind::human : PlayerKind::ai});
 }
 

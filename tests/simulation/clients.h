@@ -10,4 +10,7 @@ void act_as_a_client(const Ledger& seen, engine::Rng& rng, Network& network);
 /// Asks for all that the rating board and the director know.
 void ask_for_everything(const Ledger& seen, Network& network);
 
+void act_as_the_organiser(const Ledger& seen, engine::Rng& rng, Network& network);
+void resume_everything(const Ledger& seen, Network& network);
+
 }  // namespace hnefatafl::test

@@ -18,7 +18,7 @@ bool is_refused_alike(const Answer<Value>& answer, const events::Decision& decis
 }
 
 inline bool is_kept(const Ledger& disk, const events::Register& command, const Answer<actors::Credentials>& answer) {
-  return disk.accounts.find(command.name) == answer.value.player;
+  return disk.accounts.find(command.name) == answer.value.player || !disk.accounts.renamed_from(command.name).empty();
 }
 
 inline bool agrees(const Ledger& log, const events::Register& command, const Answer<actors::Credentials>& answer) {
@@ -70,7 +70,10 @@ inline bool agrees(const Ledger& log, const events::Resign& command, const Answe
 inline bool is_kept(const Ledger& disk, const events::CreateTournament& command,
                     const Answer<events::TournamentId>& answer) {
   const events::Tournament* tournament = disk.tournaments.find(answer.value);
-  return tournament != nullptr && *tournament->rules == command.rules;
+  if (tournament == nullptr) return false;
+  events::TournamentRules rules = *tournament->rules;
+  if (!disk.accounts.by_former_key.empty()) rules.invited = command.rules.invited;
+  return rules == command.rules;
 }
 
 inline bool agrees(const Ledger& log, const events::CreateTournament& command,
@@ -78,12 +81,26 @@ inline bool agrees(const Ledger& log, const events::CreateTournament& command,
   return !answer.refusal && is_kept(log, command, answer);
 }
 
+/// A later act may undo an earlier one, so each is judged as of its answer.
+template <class State>
+State state_as_of(const Ledger& disk, events::Seq seq) {
+  State state;
+  for (const events::Recorded& recorded : std::span(disk.history()).first(seq)) evolve(state, recorded);
+  return state;
+}
+
 /// Whether the player's last own act up to that event was to join.
 inline bool had_joined(const Ledger& disk, const events::ChangeTournament& command, events::Seq seq) {
   for (; seq > 0; --seq) {
     const events::Event& event = disk.history().at(seq - 1).event;
-    if (event == events::Event(events::TournamentJoined{command.tournament, command.player})) return true;
-    if (event == events::Event(events::TournamentLeft{command.tournament, command.player})) return false;
+    if (event == events::Event(events::TournamentJoined{command.tournament, *command.player})) return true;
+    if (event == events::Event(events::TournamentLeft{command.tournament, *command.player})) return false;
+    const auto* added = std::get_if<events::EntrantAdded>(&event);
+    const auto* back = std::get_if<events::EntrantReinstated>(&event);
+    const auto is_about_it = [&](const auto* act) {
+      return act && act->tournament == command.tournament && act->player == command.player;
+    };
+    if (is_about_it(added) || is_about_it(back)) return true;
   }
   return false;
 }
@@ -94,11 +111,57 @@ inline bool is_kept(const Ledger& disk, const events::ChangeTournament& command,
   using Action = events::ChangeTournament::Action;
   if (command.action == Action::join) return had_joined(disk, command, answer.as_of.seq);
   if (command.action == Action::leave && !had_joined(disk, command, answer.as_of.seq)) return true;
-  return decide(disk.tournaments, command).events.empty();
+  return decide(state_as_of<events::Tournaments>(disk, answer.as_of.seq), command).events.empty();
 }
 
+/// A player who was banned while the join was on its way is withdrawn again at once.
 inline bool agrees(const Ledger& log, const events::ChangeTournament& command, const Answer<>& /*answer*/) {
-  return decide(log.tournaments, command).events.empty();
+  return decide(log.tournaments, command).events.empty() || log.tournaments.at(command.player.value()).is_banned;
+}
+
+template <class Command>
+concept AccountAct =
+    events::reflection::OneOf<Command, events::RenamePlayer, events::BanPlayer, events::ChangeSettings>;
+
+template <AccountAct Command, class Value>
+bool is_kept(const Ledger& disk, const Command& command, const Answer<Value>& answer) {
+  const events::Decision again = decide(state_as_of<events::Accounts>(disk, answer.as_of.seq), command);
+  return again.events.empty() && !again.refusal;
+}
+
+template <AccountAct Command, class Value>
+bool agrees(const Ledger& log, const Command& command, const Answer<Value>& answer) {
+  return answer.refusal ? is_refused_alike(answer, decide(log.accounts, command)) : is_kept(log, command, answer);
+}
+
+inline bool is_kept(const Ledger& disk, const events::IssueKey& command, const Answer<actors::Credentials>& answer) {
+  return disk.history().at(answer.as_of.seq - 1).event ==
+         events::Event(events::KeyIssued{answer.value.player, command.act});
+}
+
+inline bool agrees(const Ledger& log, const events::IssueKey& command, const Answer<actors::Credentials>& answer) {
+  return answer.refusal ? is_refused_alike(answer, decide(log.accounts, command)) : is_kept(log, command, answer);
+}
+
+/// The answer may wait for games to be voided, and others may act meanwhile. So only what cannot be undone is judged.
+inline bool is_kept(const Ledger& disk, const events::SteerTournament& command,
+                    const Answer<std::uint64_t>& /*answer*/) {
+  return command.action != events::SteerTournament::Action::void_all ||
+         disk.tournaments.find(command.tournament)->steering.voided;
+}
+
+inline bool agrees(const Ledger& log, const events::SteerTournament& command, const Answer<std::uint64_t>& answer) {
+  if (answer.refusal) return decide(log.tournaments, command).events.empty();
+  return is_kept(log, command, answer) && answer.value == log.tournaments.find(command.tournament)->games_to_void();
+}
+
+inline bool is_kept(const Ledger& disk, const events::VoidGames& command, const Answer<>& /*answer*/) {
+  const events::Game& game = disk.game(command.game.value());
+  return game.is_voided && (game.is_replayed || !command.replay);
+}
+
+inline bool agrees(const Ledger& log, const events::VoidGames& command, const Answer<>& answer) {
+  return answer.refusal ? command.replay && !log.game(command.game.value()).is_replayed : is_kept(log, command, answer);
 }
 
 inline bool agrees(const Ledger& log, const events::Page& page,

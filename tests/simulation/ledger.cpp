@@ -31,12 +31,24 @@ void Ledger::check(const Event& event) {
       },
       [&](const GameRated& rated) {
         require(game(rated.game).awaits_rating(), "game {} is rated twice, or too soon", number_of(rated.game));
+      },
+      [&](const GameVoided& voided) {
+        const Game& before = game(voided.game);
+        require(before.is_over() && !before.is_voided, "game {} is voided twice, or too soon", number_of(voided.game));
         for (const engine::Side side : engine::kSides)
-          players_.at(number_of(rated.ratings[side].player) - 1).elo = rated.ratings[side].elo;
-        int surplus = 0;
-        for (const Player& player : players_) surplus += player.elo - engine::kStartingElo;
-        require(surplus == 0, "the ratings sum to {} more than {} a player", surplus, engine::kStartingElo);
+          players_.at(number_of(before.setup.seats[side].player) - 1).owed -=
+              before.elo_changes.value_or(engine::BySide<int>{})[side];
       });
+  const auto* changes = rating_changes_in(event);
+  if (changes == nullptr) return;
+  for (const engine::Side side : engine::kSides) {
+    Player& player = players_.at(number_of((*changes)[side].player) - 1);
+    if (std::holds_alternative<RatingReturned>(event)) player.owed -= (*changes)[side].elo - player.elo;
+    player.elo = (*changes)[side].elo;
+  }
+  int surplus = 0;
+  for (const Player& player : players_) surplus += player.elo - engine::kStartingElo;
+  require(surplus == 0, "the ratings sum to {} more than {} a player", surplus, engine::kStartingElo);
 }
 
 void Ledger::count_queue_game(const GameStarted& started, int change) {
@@ -56,6 +68,16 @@ void Ledger::check_complete() const {
   }
   for (const Tournament& each : tournaments.all)
     require(each.status != TournamentStatus::running, "tournament {} never ends", number_of(each.id));
+  for (const Player& player : players_)
+    require(player.owed == 0, "{} points of rating are never given back", player.owed);
+  for (const Tournament& each : tournaments.all) {
+    const auto is_in_it = [&](const Game& one) { return tournament_of(one.setup.origin) == each.id && !one.is_voided; };
+    const auto counts = [&](const Game& one) { return is_in_it(one) && one.outcome->counts(); };
+    require(!each.steering.voided || std::ranges::none_of(games_, is_in_it), "tournament {} is not wholly voided",
+            number_of(each.id));
+    require(std::ranges::count_if(games_, counts) == each.games_played, "tournament {} miscounts its games",
+            number_of(each.id));
+  }
 }
 
 }  // namespace hnefatafl::test

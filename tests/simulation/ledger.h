@@ -37,6 +37,7 @@ class Ledger {
     bool is_house = false;
     int elo = engine::kStartingElo;
     int queue_games = 0;
+    int owed = 0;  ///< For voided games.
   };
 
   void check(const events::Event& event);

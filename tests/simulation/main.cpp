@@ -47,10 +47,29 @@ void run_seeds(std::uint64_t first, std::uint64_t count, bool is_traced) {
   fmt::print("{} seeds passed\n", count);
   for (const auto& [what, times] : counts) fmt::print("{:>12} {}\n", times, what);
   if (count < kUsualSeeds) return;
-  for (const char* what :
-       {"acknowledged writes", "dropped events", "restarts", "killed actors", "killed games", "king_escaped",
-        "resignation", "timeout", "forfeit", "cancelled", "SPRT verdicts", "archived events", "interrupted upgrades",
-        "replays from the archive", "replays during a rebuild"})
+  for (const char* what : {"acknowledged writes",
+                           "dropped events",
+                           "restarts",
+                           "killed actors",
+                           "killed games",
+                           "king_escaped",
+                           "resignation",
+                           "timeout",
+                           "forfeit",
+                           "cancelled",
+                           "SPRT verdicts",
+                           "archived events",
+                           "interrupted upgrades",
+                           "replays from the archive",
+                           "replays during a rebuild",
+                           "PlayerBanned",
+                           "PlayerRenamed",
+                           "TournamentPaused",
+                           "EntrantAdded",
+                           "EntrantReinstated",
+                           "TournamentReopened",
+                           "TournamentVoided",
+                           "RatingReturned"})
     require(counts[what] > 0, "no seed had any {}", what);
 }
 

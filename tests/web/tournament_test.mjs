@@ -45,9 +45,11 @@ test("a tournament is created, joined and started on the page, and fills in", ()
     const shown = (await rowsOf(host.locator(".standings"))).map((cells) => cells.slice(0, 6));
     assert.deepEqual(
       shown,
-      standings.map(({ rank, displayName, points, wins, draws, losses }) =>
-        [rank, displayName, points, wins, draws, losses].map(String),
-      ),
+      [...standings]
+        .sort((one, other) => one.place - other.place)
+        .map(({ place, displayName, points, wins, draws, losses }) =>
+          [place, displayName, points, wins, draws, losses].map(String),
+        ),
     );
 
     const score = host.getByTitle("Astrid against House-2");
