@@ -76,6 +76,29 @@ TEST_CASE("the commands of the tournament guide play 400 games through Moves") {
   CHECK_FALSE(tournament["endings"].has("forfeit"));
 }
 
+TEST_CASE("the commands of the organiser's guide run a class from its roster to its grade sheet") {
+  const Scratch scratch;
+  const ServerProcess server("--data " + scratch.path("class"));
+  std::istringstream guide(read_file("docs/organising.md"));
+  std::string script;
+  bool is_command = false;
+  for (std::string line; std::getline(guide, line);) {
+    if (line.starts_with("```")) is_command = line == "```sh";
+    if (is_command && line != "```sh") script += line + "\n";
+  }
+  script.replace(script.find("http://127.0.0.1:8080"), 21, server.url);
+  const auto result = Process(fmt::format("set -euo pipefail; cd {}; trap 'kill $(jobs -p) 2>/dev/null || :' EXIT\n{}",
+                                          scratch.path(), script))
+                          .wait();
+  INFO(result.out << result.err);
+  REQUIRE(result.status == 0);
+  const Json tournament = ok(Client(server.port).get("Tournament?tournamentId=1"));
+  CHECK(tournament["status"].text() == "finished");
+  CHECK(tournament["gamesPlayed"].integer() == 12);
+  CHECK_FALSE((tournament["endings"].has("forfeit") || tournament["endings"].has("timeout")));
+  CHECK(read_file(scratch.path("grades.csv")) == Client(server.port).get("Tournament?tournamentId=1&format=csv").body);
+}
+
 TEST_CASE("the example engine plays whole games by the rules") {
   actors::UciEngine example({.command = "python3 docs/examples/engine.py"});
   for (const engine::Position& opening : {engine::start_position(), engine::built_in_book().front()}) {
