@@ -181,6 +181,26 @@ Round read_standings(std::uint16_t port) {
                         flood(port, always(api_request("GET", "Tournament" + running->query + "&limit=1000", ""))));
 }
 
+/// A creator has 2,000 games forfeited, voided and begun again, over and over.
+Round churn_entrants(std::uint16_t port) {
+  const auto running = std::make_shared<Running>(port, kThousandTurns);
+  const std::string name = ok(running->creator.get("Me"))["displayName"].text();
+  return [running, query = running->query + "&player=" + name] {
+    for (const char* step : {"PauseTournament", "ResumeTournament", "RemoveEntrant", "ReinstateEntrant"})
+      ok(running->creator.post(step + query));
+  };
+}
+
+/// A player can only be refused.
+Round try_the_organisers_routes(std::uint16_t port) {
+  const std::string key = newcomer(port).key();
+  std::vector requests{api_request("GET", "Players", key)};
+  for (const std::string& route :
+       words_of("IssueKey RenamePlayer BanPlayer Settings AddEntrant VoidGame VoidTournament"))
+    requests.push_back(api_request("POST", route, key));
+  return flood(port, in_turn(requests), 403);
+}
+
 using Prepare = decltype(Load::prepare);
 
 Prepare reads(Requests requests, std::size_t connections = kFloodConnections) {
@@ -251,6 +271,9 @@ std::vector<Load> loads_on(std::size_t games) {
       {"standings", {"Tournament"}, read_standings},
       {"tournaments", {"Tournaments", "JoinTournament", "StartTournament", "CancelTournament"}, create_tournaments},
       {"forfeits", {"LeaveTournament"}, forfeit_a_million},
+      {"steering", {"PauseTournament", "ResumeTournament", "RemoveEntrant", "ReinstateEntrant"}, churn_entrants},
+      {"organiser", words_of("Players IssueKey RenamePlayer BanPlayer Settings AddEntrant VoidGame VoidTournament"),
+       try_the_organisers_routes},
       {"accounts", {"Register", "ReplaceKey"}, open_accounts},
       {"queue", {"Queue", "QueueStatus", "LeaveQueue"}, churn_queue},
   };
