@@ -39,7 +39,7 @@ const COLUMNS = [
   ["Player", (player) => [playerLink(player.displayName), " ", stateOf(player)]],
   ["Elo", ({ elo }) => elo, "number wide"],
   ["Last seen", ({ lastSeen }) => (lastSeen ? dateText(lastSeen) : "–"), "wide"],
-  ["Requests a second", ({ requestRate }) => grouped(requestRate), "number"],
+  ["Requests/s", ({ requestRate }) => grouped(requestRate), "number"],
   [
     "",
     ({ houseLevel, playerId, displayName }) =>
