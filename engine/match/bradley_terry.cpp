@@ -14,6 +14,9 @@ using Matrix = std::vector<Vector>;
 constexpr double kSettledStep = 1e-5;
 constexpr double kLongestStep = 1.5;
 
+/// A prior so precise that no results move its rating.
+constexpr double kInformationOfAnchor = 1e18;
+
 void add_scaled(Vector& sum, const Vector& term, double factor) {
   for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += factor * term[i];
 }
@@ -36,8 +39,9 @@ double drawn_pairs_of(const BradleyTerry::Penalty& penalty, std::size_t meeting)
 
 }  // namespace
 
-BradleyTerry::BradleyTerry(std::size_t players, const std::vector<HeadToHead>& results)
-    : results_(&results), ratings_(players) {
+BradleyTerry::BradleyTerry(std::size_t players, const std::vector<HeadToHead>& results, Anchors anchors)
+    : results_(&results), anchors_(std::move(anchors)), ratings_(players) {
+  for (std::size_t player = 0; player < anchors_.size(); ++player) ratings_[player] = anchors_[player].value_or(0);
   invert_information({});
 }
 
@@ -84,8 +88,9 @@ double BradleyTerry::total_variance() const {
 
 void BradleyTerry::invert_information(const Penalty& penalty) {
   // The ones pin the mean, which the results leave free. They cancel in any difference of two rows of the inverse.
-  Matrix information(ratings_.size(), Vector(ratings_.size(), 1));
-  for (std::size_t player = 0; Vector & row : information) row[player++] += penalty.ridge;
+  Matrix information(ratings_.size(), Vector(ratings_.size(), anchors_.empty() ? 1 : 0));
+  for (std::size_t player = 0; player < ratings_.size(); ++player)
+    information[player][player] += !anchors_.empty() && anchors_[player] ? kInformationOfAnchor : penalty.ridge;
   for (std::size_t i = 0; const HeadToHead& meeting : results()) {
     const double weight = (meeting.results.pairs() + drawn_pairs_of(penalty, i++)) * unit_variance(meeting);
     information[meeting.first][meeting.first] += weight;

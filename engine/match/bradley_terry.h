@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "engine/match/pentanomial.h"
@@ -15,7 +16,8 @@ struct HeadToHead {
   Pentanomial results;  ///< The first player's.
 };
 
-/// Fits ratings in log-odds, with a mean of 0. The results must link all the players, and each must have a pair.
+/// Fits ratings in log-odds, with a mean of 0. The results must link all the players, and each must have a pair. If
+/// some ratings are anchors, those stay as they are in place of the mean, and the results must link each player to one.
 class BradleyTerry {
  public:
   /// What pulls the ratings together. Without either, they are finite only if every group has dropped a point.
@@ -24,8 +26,11 @@ class BradleyTerry {
     double ridge = 0;                   ///< The precision of a normal prior around 0, in units of the information.
   };
 
-  /// Begins with equal ratings. The results must outlive this.
-  BradleyTerry(std::size_t players, const std::vector<HeadToHead>& results);
+  /// By player, or empty.
+  using Anchors = std::vector<std::optional<double>>;
+
+  /// Begins with equal ratings, but for the anchors. The results must outlive this.
+  BradleyTerry(std::size_t players, const std::vector<HeadToHead>& results, Anchors anchors = {});
 
   /// Newton's method, from the present ratings until they settle or the steps are used up. A step takes cubic time.
   void fit(const Penalty& penalty, int most_steps);
@@ -52,6 +57,7 @@ class BradleyTerry {
   void invert_information(const Penalty& penalty);
 
   const std::vector<HeadToHead>* results_;
+  Anchors anchors_;
   std::vector<double> ratings_;
   std::vector<std::vector<double>> inverse_information_;
 };

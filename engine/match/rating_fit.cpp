@@ -82,7 +82,7 @@ double inflation_from_pairing(const BradleyTerry& model, double pairs_per_player
   return std::max(1.0, squared_errors / (dispersion_of(model) * model.total_variance()));
 }
 
-/// The terms of one player's sandwich variance: sums over the meetings, each weighted by its squared influence.
+/// The terms of one estimate's sandwich variance: sums over the meetings, each weighted by its squared influence.
 struct Sandwich {
   double model_variance = 0;
   Residuals residuals;
@@ -92,14 +92,23 @@ struct Sandwich {
   double own_pairs() const { return square(residuals.expected) / squared_terms; }
 };
 
-std::vector<Sandwich> sandwiches_of(const BradleyTerry& model) {
-  std::vector<Sandwich> sandwiches(model.ratings().size());
+/// What is estimated: a player's rating, less any baseline's.
+struct Contrast {
+  std::size_t player = 0;
+  std::optional<std::size_t> baseline{};
+
+  double of(const auto& value_for) const { return value_for(player) - (baseline ? value_for(*baseline) : 0); }
+};
+
+std::vector<Sandwich> sandwiches_of(const BradleyTerry& model, const std::vector<Contrast>& contrasts) {
+  std::vector<Sandwich> sandwiches(contrasts.size());
   for (const HeadToHead& meeting : model.results()) {
     const Residuals residuals = residuals_of(model, meeting);
     const double variance = model.unit_variance(meeting);
     const double pairs = meeting.results.pairs();
-    for (std::size_t player = 0; Sandwich & sum : sandwiches) {
-      const double weight = square(model.influence(meeting, player++));
+    const auto influence = [&](std::size_t player) { return model.influence(meeting, player); };
+    for (std::size_t i = 0; Sandwich & sum : sandwiches) {
+      const double weight = square(contrasts[i++].of(influence));
       sum.model_variance += weight * pairs * variance;
       sum.residuals.seen += weight * residuals.seen;
       sum.residuals.expected += weight * residuals.expected;
@@ -122,52 +131,85 @@ std::vector<bool> are_bounded(std::size_t players, const Results& results) {
   return has_scored;
 }
 
-/// Fits one connected component: the results must link all the players.
-std::vector<EloEstimate> fit_component(std::size_t players, const Results& results, Pairings pairings) {
-  // The drawn pairs depend on the schedule alone, never on a result, so that more points always give more Elo.
-  BradleyTerry model(players, results);
+/// The drawn pairs depend on the schedule alone, never on a result, so that more points always give more Elo.
+void fit_with_drawn_pairs(BradleyTerry& model) {
   BradleyTerry::Penalty penalty;
-  double pairs = 0;
-  for (const HeadToHead& meeting : results) {
+  for (const HeadToHead& meeting : model.results())
     penalty.drawn_pairs.push_back(kDrawnPairsPerRating * meeting.results.pairs() * model.leverage(meeting));
-    pairs += meeting.results.pairs();
-  }
   model.fit(penalty, kMostNewtonSteps);
+}
 
-  const double spare_pairs = std::max(pairs - static_cast<double>(players - 1), 1.0);
+double count_pairs(const Results& results) {
+  double pairs = 0;
+  for (const HeadToHead& meeting : results) pairs += meeting.results.pairs();
+  return pairs;
+}
+
+/// What widens every interval of a fit.
+struct Doubt {
+  std::size_t ratings_fitted = 0;
+  double inflation = 1;
+  double of_mean = 0;  ///< In Elo.
+};
+
+std::vector<EloEstimate> estimate_contrasts(const BradleyTerry& model, const std::vector<Contrast>& contrasts,
+                                            const Doubt& doubt) {
+  const double spare_pairs = std::max(count_pairs(model.results()) - static_cast<double>(doubt.ratings_fitted), 1.0);
   const bool has_spread = std::ranges::any_of(
-      results, [](const HeadToHead& meeting) { return meeting.results.counts[2] < meeting.results.pairs(); });
+      model.results(), [](const HeadToHead& meeting) { return meeting.results.counts[2] < meeting.results.pairs(); });
   const double field_dispersion = dispersion_of(model);
-  const double inflation =
-      pairings == Pairings::by_results ? inflation_from_pairing(model, pairs / static_cast<double>(players)) : 1;
-  const std::vector<bool> is_bounded = are_bounded(players, results);
-  const double doubt_of_mean =
-      kEloBeyondASweep * static_cast<double>(std::ranges::count(is_bounded, false)) / static_cast<double>(players);
+  const auto rating = [&model](std::size_t player) { return model.ratings()[player]; };
+
   std::vector<EloEstimate> estimates;
-  for (std::size_t player = 0; const Sandwich& sandwich : sandwiches_of(model)) {
+  for (const Sandwich& sandwich : sandwiches_of(model, contrasts)) {
     const double own_share = sandwich.own_pairs() / (sandwich.own_pairs() + kFieldPairs);
     const double dispersion =
         std::lerp(field_dispersion, sandwich.residuals.seen / sandwich.residuals.expected, own_share);
     const StudentT student{1 / std::lerp(1 / spare_pairs, 1 / sandwich.own_pairs(), square(own_share))};
-    const double elo = kEloPerLogOdds * model.ratings()[player];
+    const double elo = kEloPerLogOdds * contrasts[estimates.size()].of(rating);
     const double deviation =
-        std::hypot(kEloPerLogOdds * std::sqrt(inflation * dispersion * sandwich.model_variance), doubt_of_mean);
-    const bool has_error = is_bounded[player++] && has_spread && spare_pairs > 1;
+        std::hypot(kEloPerLogOdds * std::sqrt(doubt.inflation * dispersion * sandwich.model_variance), doubt.of_mean);
+    const bool has_error = has_spread && spare_pairs > 1;
     estimates.push_back({elo, has_error ? std::optional(student.t_at(kDeviationsFor95) * deviation) : std::nullopt,
                          normal_chance_below(student.deviations_at(elo / deviation))});
   }
   return estimates;
 }
 
-/// Depth-first search for the players whom results link to `start`.
-std::vector<bool> linked_to(std::size_t start, std::size_t players, const Results& results) {
+/// Fits one connected component: the results must link all the players.
+std::vector<EloEstimate> fit_component(std::size_t players, const Results& results, Pairings pairings) {
+  BradleyTerry model(players, results);
+  fit_with_drawn_pairs(model);
+  const std::vector<bool> is_bounded = are_bounded(players, results);
+  const auto size = static_cast<double>(players);
+  const Doubt doubt{players - 1,
+                    pairings == Pairings::by_results ? inflation_from_pairing(model, count_pairs(results) / size) : 1,
+                    kEloBeyondASweep * static_cast<double>(std::ranges::count(is_bounded, false)) / size};
+  std::vector<Contrast> contrasts;
+  while (contrasts.size() < players) contrasts.push_back({contrasts.size()});
+  std::vector<EloEstimate> estimates = estimate_contrasts(model, contrasts, doubt);
+  for (std::size_t player = 0; player < players; ++player) {
+    if (!is_bounded[player]) estimates[player].error.reset();
+  }
+  return estimates;
+}
+
+/// Which results lead from a player to an opponent.
+enum class Link { any, with_points_won, with_points_dropped };
+
+/// Depth-first search for the players whom results link to any of `open`.
+std::vector<bool> linked_to(std::vector<std::size_t> open, std::size_t players, const Results& results,
+                            Link link = Link::any) {
+  const auto leads_on = [link](double score) {
+    return link == Link::any || (link == Link::with_points_won ? score > 0 : score < 1);
+  };
   std::vector<std::vector<std::size_t>> next(players);
   for (const HeadToHead& each : results) {
-    next[each.first].push_back(each.second);
-    next[each.second].push_back(each.first);
+    if (leads_on(each.results.score())) next[each.first].push_back(each.second);
+    if (leads_on(1 - each.results.score())) next[each.second].push_back(each.first);
   }
   std::vector<bool> reached(players);
-  for (std::vector<std::size_t> open{start}; !open.empty();) {
+  while (!open.empty()) {
     const std::size_t player = open.back();
     open.pop_back();
     if (!reached[player]) open.insert(open.end(), next[player].begin(), next[player].end());
@@ -175,6 +217,28 @@ std::vector<bool> linked_to(std::size_t start, std::size_t players, const Result
   }
   return reached;
 }
+
+Results those_with_pairs(std::span<const HeadToHead> results) {
+  Results played(results.begin(), results.end());
+  std::erase_if(played, [](const HeadToHead& each) { return each.results.pairs() == 0; });
+  return played;
+}
+
+/// Some of the players, numbered afresh, and their results.
+struct Component {
+  /// Takes its results out of `all`.
+  Component(const std::vector<bool>& is_member, Results& all) {
+    for (const bool is_in : is_member) place.push_back(is_in ? size++ : 0);
+    std::erase_if(all, [&](const HeadToHead& each) {
+      if (is_member[each.first]) results.push_back({place[each.first], place[each.second], each.results});
+      return is_member[each.first];
+    });
+  }
+
+  std::vector<std::uint32_t> place;
+  std::uint32_t size = 0;
+  Results results;
+};
 
 std::vector<std::optional<EloEstimate>> fit_two(const Results& results) {
   Pentanomial total;
@@ -186,25 +250,17 @@ std::vector<std::optional<EloEstimate>> fit_two(const Results& results) {
 
 std::vector<std::optional<EloEstimate>> fit_ratings(std::size_t players, std::span<const HeadToHead> results,
                                                     Pairings pairings) {
-  Results unfitted(results.begin(), results.end());
-  std::erase_if(unfitted, [](const HeadToHead& each) { return each.results.pairs() == 0; });
+  Results unfitted = those_with_pairs(results);
   if (players == 2) return fit_two(unfitted);
 
   std::vector<std::optional<EloEstimate>> estimates(players);
   int groups = 0;
   for (; !unfitted.empty(); ++groups) {
-    const auto is_linked = linked_to(unfitted.front().first, players, unfitted);
-    std::vector<std::uint32_t> place(players);
-    std::uint32_t size = 0;
-    for (std::size_t player = 0; player < players; ++player) place[player] = is_linked[player] ? size++ : 0;
-    Results group;
-    std::erase_if(unfitted, [&](const HeadToHead& each) {
-      if (is_linked[each.first]) group.push_back({place[each.first], place[each.second], each.results});
-      return is_linked[each.first];
-    });
-    const std::vector<EloEstimate> fitted = fit_component(size, group, pairings);
+    const auto is_linked = linked_to({unfitted.front().first}, players, unfitted);
+    const Component group(is_linked, unfitted);
+    const std::vector<EloEstimate> fitted = fit_component(group.size, group.results, pairings);
     for (std::size_t player = 0; player < players; ++player) {
-      if (is_linked[player]) estimates[player] = fitted[place[player]];
+      if (is_linked[player]) estimates[player] = fitted[group.place[player]];
     }
   }
   // Nothing says how far apart groups that have not met are.
@@ -212,6 +268,50 @@ std::vector<std::optional<EloEstimate>> fit_ratings(std::size_t players, std::sp
     if (estimate && groups > 1) estimate->error.reset();
   }
   return estimates;
+}
+
+std::vector<ScaledRating> fit_to_anchors(std::span<const ScaledPlayer> players, std::span<const HeadToHead> results) {
+  Results played = those_with_pairs(results);
+  std::vector<std::size_t> anchored;
+  for (std::size_t player = 0; player < players.size(); ++player) {
+    if (players[player].anchor) anchored.push_back(player);
+  }
+  // A rating is bounded only if points have been won both ways along chains of opponents to the anchors.
+  const auto has_top = linked_to(anchored, players.size(), played, Link::with_points_won);
+  const auto has_bottom = linked_to(anchored, players.size(), played, Link::with_points_dropped);
+  const auto is_mixed = are_bounded(players.size(), played);
+  const auto is_linked = linked_to(anchored, players.size(), played);
+  const Component group(is_linked, played);
+
+  std::vector<ScaledRating> ratings(players.size());
+  BradleyTerry::Anchors anchors;
+  std::vector<Contrast> contrasts;
+  std::vector<std::pair<std::optional<EloEstimate>*, bool>> targets;  // Where each goes, and whether it is bounded.
+  for (std::size_t player = 0; player < players.size(); ++player) {
+    if (!is_linked[player]) continue;
+    const auto& [anchor, baseline] = players[player];
+    anchors.push_back(anchor ? std::optional(*anchor / kEloPerLogOdds) : std::nullopt);
+    if (anchor) {
+      ratings[player].rating = {*anchor, 0};
+      continue;
+    }
+    contrasts.push_back({group.place[player]});
+    targets.emplace_back(&ratings[player].rating, has_top[player] && has_bottom[player]);
+    if (!baseline || !is_linked[*baseline]) continue;
+    contrasts.push_back({group.place[player], group.place[*baseline]});
+    targets.emplace_back(&ratings[player].over_baseline, is_mixed[player] && is_mixed[*baseline]);
+  }
+  if (contrasts.empty()) return ratings;
+
+  BradleyTerry model(group.size, group.results, std::move(anchors));
+  fit_with_drawn_pairs(model);
+  for (std::size_t i = 0;
+       EloEstimate & estimate : estimate_contrasts(model, contrasts, {group.size - anchored.size()})) {
+    const auto [target, is_bounded] = targets[i++];
+    if (!is_bounded) estimate.error.reset();
+    *target = estimate;
+  }
+  return ratings;
 }
 
 }  // namespace hnefatafl::engine

@@ -19,4 +19,18 @@ enum class Pairings : std::uint8_t { in_advance, by_results };
 std::vector<std::optional<EloEstimate>> fit_ratings(std::size_t players, std::span<const HeadToHead> results,
                                                     Pairings pairings = Pairings::in_advance);
 
+/// A player of a fit on a fixed scale.
+struct ScaledPlayer {
+  std::optional<double> anchor{};           ///< Its Elo, if that is given and not fitted.
+  std::optional<std::uint32_t> baseline{};  ///< Another player to compare it with.
+};
+
+struct ScaledRating {
+  std::optional<EloEstimate> rating;  ///< None unless results link the player to an anchor.
+  std::optional<EloEstimate> over_baseline;
+};
+
+/// The same fit, with the anchors' ratings in place of a mean of 0. An anchor's error is 0.
+std::vector<ScaledRating> fit_to_anchors(std::span<const ScaledPlayer> players, std::span<const HeadToHead> results);
+
 }  // namespace hnefatafl::engine
