@@ -21,17 +21,33 @@ std::optional<std::string_view> header_key(const Request& request) {
   return request.header("x-api-key");
 }
 
-std::optional<std::string_view> cookie_key(const Request& request) {
+/// A browser keeps one cookie of a name for all the ports of a host. So it also gets one that is named by the port, and
+/// that one comes first.
+std::string cookie_for_port(const Request& request) {
+  const std::string_view host = trim(request.header("host").value_or(""));
+  const auto colon = host.rfind(':');
+  const auto port =
+      colon == std::string_view::npos ? std::nullopt : engine::parse_number(host.substr(colon + 1), 1, 65535);
+  return fmt::format("{}_{}", kKeyCookie, port.value_or(0));
+}
+
+std::optional<std::string_view> cookie_named(const Request& request, std::string_view wanted) {
   for (const auto& [name, value] : request.headers) {
     if (name != "cookie") continue;
     for (std::string_view rest = value; !rest.empty();) {
       const std::string_view cookie = engine::take_until(rest, ";");
       const auto equals = cookie.find('=');
-      if (equals != std::string_view::npos && trim(cookie.substr(0, equals)) == kKeyCookie)
+      if (equals != std::string_view::npos && trim(cookie.substr(0, equals)) == wanted)
         return cookie.substr(equals + 1);
     }
   }
   return std::nullopt;
+}
+
+std::optional<std::string_view> cookie_key(const Request& request) {
+  if (!request.header("cookie")) return std::nullopt;
+  const auto own = cookie_named(request, cookie_for_port(request));
+  return own ? own : cookie_named(request, kKeyCookie);
 }
 
 /// CSRF check by Sec-Fetch-Site, or else by Origin; no page can set either. A browser sends the first only over HTTPS
@@ -48,8 +64,13 @@ bool is_from_another_site(const Request& request) {
 Pairs cookie_headers(const Request& request, std::string_view key, std::chrono::seconds lifetime) {
   if (is_from_another_site(request)) return {};
   const bool is_over_tls = equal_ignoring_case(trim(request.header("x-forwarded-proto").value_or("")), "https");
-  return {{"Set-Cookie", fmt::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite=Strict{}", kKeyCookie, key,
-                                     lifetime.count(), is_over_tls ? "; Secure" : "")}};
+  const auto cookie = [&](std::string_view name) {
+    return fmt::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite=Strict{}", name, key, lifetime.count(),
+                       is_over_tls ? "; Secure" : "");
+  };
+  Pairs headers{{"Set-Cookie", cookie(kKeyCookie)}};
+  if (request.header("origin")) headers.emplace_back("Set-Cookie", cookie(cookie_for_port(request)));
+  return headers;
 }
 
 }  // namespace
