@@ -85,6 +85,7 @@ struct Context : Environment {
   Address<DirectorActor, spawn_director> director;
   std::atomic<std::uint64_t> restarts = 0;
   CrashLoops crash_loops;
+  std::shared_ptr<RollCall> roll_call = std::make_shared<RollCall>();
 };
 
 }  // namespace hnefatafl::actors

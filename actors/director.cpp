@@ -6,6 +6,7 @@
 #include "actors/runtime/actor_shell.h"
 #include "actors/runtime/game_fold.h"
 #include "actors/voider.h"
+#include "events/ladder/pairer.h"
 
 namespace hnefatafl::actors {
 namespace {
@@ -92,6 +93,7 @@ class Director {
           start_timer_.reset();
           settle();
         },
+        [this](LaddersMayPair cause) { look_at_ladders(cause); },
         [this](VoidingMayGoOn due) {
           tournaments_.catch_up();
           voider_.go_on(due.tournament);
@@ -118,6 +120,7 @@ class Director {
   struct Progress {
     events::Seq advanced_to = 0;
     std::size_t undecided_pairs = 0;  ///< A memo of how far an SPRT has been judged, or each step would judge it all.
+    std::optional<events::LadderPairer> pairer;
   };
 
   struct Change {
@@ -186,9 +189,12 @@ class Director {
   std::size_t advance(AdvanceTournament command) {
     std::size_t appended = 0;
     Progress& progress = progress_[command.tournament];
-    const Answer<> answer = tournaments_.execute([&](const Tournaments& all, events::Instant /*now*/) {
+    const Answer<> answer = tournaments_.execute([&](const Tournaments& all, events::Instant now) {
       command.undecided_pairs = progress.undecided_pairs;
-      events::Decision decision = decide(all, command);
+      const events::Tournament* tournament = all.find(command.tournament);
+      events::Decision decision = tournament != nullptr && tournament->is_ladder()
+                                      ? advance_ladder(progress, command, now)
+                                      : decide(all, command);
       appended = decision.events.size();
       const bool has_verdict = appended > 0 && std::holds_alternative<events::SprtEnded>(decision.events[0]);
       if (!has_verdict && !is_on_hold(all, command.tournament))
@@ -196,6 +202,29 @@ class Director {
       return decision;
     });
     return answer.refusal ? 0 : appended;
+  }
+
+  events::Decision advance_ladder(Progress& progress, const AdvanceTournament& command, events::Instant now) {
+    const auto is_present = [this, now](events::PlayerId player, events::Instant since) {
+      return context_->roll_call->is_present(player, since, now);
+    };
+    if (!progress.pairer) progress.pairer.emplace();
+    events::Decision decision = progress.pairer->advance(tournaments_.state(), command, is_present, now);
+    if (const auto due = progress.pairer->next_look(); due && (!ladder_timer_ || *due < *ladder_timer_)) {
+      ladder_timer_ = due;
+      self_->delayed_send(self_, *due - now, LaddersMayPair{due});
+    }
+    return decision;
+  }
+
+  void look_at_ladders(LaddersMayPair cause) {
+    // A timer that a sooner one has replaced is stale.
+    if (cause.set_for && !(ladder_timer_ && *ladder_timer_ <= *cause.set_for)) return;
+    if (cause.set_for) ladder_timer_.reset();
+    for (auto& [id, progress] : progress_) {
+      if (progress.pairer) progress.advanced_to = 0;
+    }
+    settle();
   }
 
   /// Catches up and, unless it is resting, takes the steps that are due. That is for read-your-writes: an answer is
@@ -311,6 +340,7 @@ class Director {
   TournamentId last_advanced_{};
   std::vector<Change> changes_;  ///< Those that have yet to be answered.
   std::optional<events::Instant> start_timer_;
+  std::optional<events::Instant> ladder_timer_;
   events::Instant no_start_before_;
   bool is_resting_ = false;
   bool awaits_memory_ = false;

@@ -29,7 +29,9 @@ events::Millis time_to_think(const events::Game& game) {
 
 Lane lane_of(const events::Game& game) {
   if (const auto tournament = tournament_of(game.setup.origin)) return Lane::of(*tournament);
-  return {Lane::Kind::queue_game, number_of(game.setup.seats[opponent_of(game.current.side_to_move())].player)};
+  const PlayerId opponent = game.setup.seats[opponent_of(game.current.side_to_move())].player;
+  // A player has one game from the queue, but can have many from challenges.
+  return is_from_queue(game.setup.origin) ? Lane{Lane::Kind::queue_game, number_of(opponent)} : Lane::of(opponent);
 }
 
 /// One turn's search, run in the search pool. The house's clock is held while the job is queued.
@@ -44,18 +46,20 @@ struct HouseSearch {
   void operator()(const std::stop_token& stop) {
     const ListeningClock& time = context->turn_clocks.time();
     const events::Instant start = time.now();
-    context->turn_clocks.release(command.game, turn);
     const events::Game game =
         replay_game(context->log, command.game, events::kEndOfLog, events::Reach::memory).value_or(events::Game{});
-    if (!game.exists() || game.is_over() || game.moves.size() != command.ply)
-      return tell_house(HouseTurnDone{command.game, true});
-
+    const bool is_stale = !game.exists() || game.is_over() || game.moves.size() != command.ply;
+    // A ladder's ratings rest on the levels' strength, so there a search is whole, and off the clock.
+    const bool is_timed = !ladder_slot_of(game.setup.origin);
+    if (is_timed || is_stale) context->turn_clocks.release(command.game, turn);
+    if (is_stale) return tell_house(HouseTurnDone{command.game, true});
     const events::Instant enough = start + time_to_think(game);
-    const auto must_stop = [&] { return stop.stop_requested() || time.now() >= enough; };
+    const auto must_stop = [&] { return stop.stop_requested() || (is_timed && time.now() >= enough); };
     command.move = house_move(game.position(), level, seed, {.must_stop = must_stop}).name();
     const Reply<engine::Status> reply([tell = tell_house, id = command.game](const auto& answer) {
       tell(HouseTurnDone{id, !answer.refusal});
     });
+    if (!is_timed) context->turn_clocks.release(command.game, turn);
     context->game_supervisor.send(MoveRequest{command, reply, time.arrival()});
   }
 };

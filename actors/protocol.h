@@ -60,6 +60,11 @@ struct RatingsFitted {
 
 struct StartTimeCame {};
 
+/// An absent player is back, or the timer for the end of a bot's patience has fired.
+struct LaddersMayPair {
+  std::optional<events::Instant> set_for{};
+};
+
 /// The games of this tournament, or with 0 of none, have been read for voiding, or it is time to try again.
 struct VoidingMayGoOn {
   events::TournamentId tournament{};
@@ -84,6 +89,7 @@ CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::RetryHouseTurn)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::RetryForMemory)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::RatingsFitted)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::StartTimeCame)
+CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::LaddersMayPair)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::VoidingMayGoOn)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::Respawn)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(hnefatafl::actors::JudgeFlag)
@@ -96,12 +102,13 @@ using ActorFor = caf::typed_actor<caf::reacts_to<Messages>...>;
 
 using RegistrarActor =
     ActorFor<RegisterRequest, ReplaceKeyRequest, IssueKeyRequest, RenameRequest, BanRequest, SettingsRequest, LogGrew>;
-using MatchmakerActor = ActorFor<JoinRequest, PollRequest, LeaveRequest, LogGrew, TimerFired>;
+using MatchmakerActor = ActorFor<JoinRequest, PollRequest, LeaveRequest, ChallengeRequest, AcceptRequest,
+                                 DeclineRequest, LogGrew, TimerFired>;
 using RatingBoardActor = ActorFor<RatingRequest, LeadersRequest, LogGrew>;
 using DirectorActor =
     ActorFor<CreateTournamentRequest, ChangeTournamentRequest, SteerTournamentRequest, VoidGameRequest,
              EnforceBansRequest, AdmitWorkerRequest, AdvanceRequest, TournamentsRequest, StandingsRequest, LogGrew,
-             TimerFired, RetryForMemory, RatingsFitted, StartTimeCame, VoidingMayGoOn>;
+             TimerFired, RetryForMemory, RatingsFitted, StartTimeCame, LaddersMayPair, VoidingMayGoOn>;
 using GameActor = ActorFor<BatchedMove, MoveRequest, ResignRequest, ReportRequest, JudgeFlag, events::Interruption>;
 using GameSupervisorActor = ActorFor<MoveRequest, MovesRequest, ResignRequest, ReportRequest, JudgeFlag, WakeGame,
                                      KillGame, LogGrew, TimerFired>;

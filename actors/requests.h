@@ -8,6 +8,7 @@
 #include "actors/runtime/listening_clock.h"
 #include "events/accounts/accounts.h"
 #include "events/accounts/moderation.h"
+#include "events/challenges/commands.h"
 #include "events/game/game_report.h"
 #include "events/queue/queue.h"
 #include "events/ratings/ratings.h"
@@ -44,6 +45,9 @@ using SettingsRequest = Request<events::ChangeSettings>;
 using JoinRequest = Request<events::JoinQueue>;
 using PollRequest = Request<events::PollQueue>;
 using LeaveRequest = Request<events::LeaveQueue>;
+using ChallengeRequest = Request<events::IssueChallenge, events::Challenge>;
+using AcceptRequest = Request<events::AcceptChallenge, events::Challenge>;
+using DeclineRequest = Request<events::DeclineChallenge, events::Challenge>;
 using MoveRequest = Request<events::PlayMove, engine::Status>;
 using ReportRequest = Request<events::ReportGame>;
 using ResignRequest = Request<events::Resign>;

@@ -27,6 +27,9 @@ void System::send(SettingsRequest request) const { actors_->context->registrar.s
 void System::send(JoinRequest request) const { actors_->context->matchmaker.send(std::move(request)); }
 void System::send(PollRequest request) const { actors_->context->matchmaker.send(std::move(request)); }
 void System::send(LeaveRequest request) const { actors_->context->matchmaker.send(std::move(request)); }
+void System::send(ChallengeRequest request) const { actors_->context->matchmaker.send(std::move(request)); }
+void System::send(AcceptRequest request) const { actors_->context->matchmaker.send(std::move(request)); }
+void System::send(DeclineRequest request) const { actors_->context->matchmaker.send(std::move(request)); }
 void System::send(MoveRequest request) const { actors_->context->game_supervisor.send(std::move(request)); }
 void System::send(MovesRequest request) const { actors_->context->game_supervisor.send(std::move(request)); }
 void System::send(ResignRequest request) const { actors_->context->game_supervisor.send(std::move(request)); }
@@ -40,6 +43,12 @@ void System::send(EnforceBansRequest request) const { actors_->context->director
 void System::send(TournamentsRequest request) const { actors_->context->director.send(std::move(request)); }
 void System::send(StandingsRequest request) const { actors_->context->director.send(std::move(request)); }
 
+std::unique_ptr<RollCall::Visit> System::attend(events::PlayerId player) const {
+  Context& context = *actors_->context;
+  if (context.roll_call->arrive(player, context.clock.now())) context.director.send(LaddersMayPair{});
+  return std::make_unique<RollCall::Visit>(context.roll_call, player);
+}
+
 const ContextPtr& System::context() const { return actors_->context; }
 
 void System::check_deadlines() const {
@@ -47,6 +56,7 @@ void System::check_deadlines() const {
   actors_->context->matchmaker.send(timer);
   actors_->context->game_supervisor.send(timer);
   actors_->context->director.send(StartTimeCame{});
+  actors_->context->director.send(LaddersMayPair{timer.set_for});
 }
 
 void System::kill(Role role) const {

@@ -7,6 +7,7 @@
 
 #include "actors/requests.h"
 #include "actors/runtime/clock.h"
+#include "actors/runtime/roll_call.h"
 #include "actors/runtime/search_pool.h"
 #include "actors/runtime/turn_clocks.h"
 #include "events/accounts/keyring.h"
@@ -64,6 +65,9 @@ class System {
   void send(JoinRequest request) const;
   void send(PollRequest request) const;
   void send(LeaveRequest request) const;
+  void send(ChallengeRequest request) const;
+  void send(AcceptRequest request) const;
+  void send(DeclineRequest request) const;
   void send(MoveRequest request) const;
   void send(MovesRequest request) const;
   void send(ResignRequest request) const;
@@ -76,6 +80,9 @@ class System {
   void send(EnforceBansRequest request) const;
   void send(TournamentsRequest request) const;
   void send(StandingsRequest request) const;
+
+  /// The player is asking for turns, and can be paired on a ladder while the result lives.
+  std::unique_ptr<RollCall::Visit> attend(events::PlayerId player) const;
 
   /// For actors outside the system, such as a coordinator, to reach these.
   const ContextPtr& context() const;

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <csignal>
 #include <cstdio>
+#include <future>
 #include <random>
 
 #include "actors/runner/network.h"
@@ -45,6 +46,8 @@ struct ServeOptions {
   std::optional<std::size_t> max_memory;
   std::optional<std::string> data;
   bool is_read_only = false;
+  bool has_ladder = false;
+  events::TimeControl ladder_clock{std::chrono::seconds(10), std::chrono::milliseconds(100)};
   events::Millis reconnect_time = std::chrono::seconds(30);
   Severity log_level = Severity::warning;
 };
@@ -94,6 +97,19 @@ void report_start(const ServeOptions& options, events::Seq events) {
                                      options.policy.registration_code ? "by code" : "open"));
 }
 
+/// Unless the log has one already.
+void open_standing_ladder(const actors::System& system, const events::TimeControl& clock) {
+  const auto answer = std::make_shared<std::promise<std::optional<events::Refusal>>>();
+  const events::CreateTournament command{.rules = {.name = "Ladder",
+                                                   .format = events::TournamentFormat::ladder,
+                                                   .clock = clock,
+                                                   .seed = std::random_device{}()},
+                                         .is_standing_ladder = true};
+  system.send(actors::CreateTournamentRequest{
+      command, actors::Reply<events::TournamentId>([answer](const auto& given) { answer->set_value(given.refusal); })});
+  if (const auto refusal = answer->get_future().get()) report(Severity::error, "no ladder: " + refusal->message);
+}
+
 /// Serves until SIGINT or SIGTERM.
 void serve(const ServeOptions& given) {
   ServeOptions options = with_limits(given);
@@ -134,6 +150,7 @@ void serve(const ServeOptions& given) {
     was_replaced = true;
     kill(getpid(), SIGTERM);
   });
+  if (options.has_ladder && !options.is_read_only) open_standing_ladder(system, options.ladder_clock);
   const http::FrontEnd front_end(within_memory(options, memory), options.policy, system, environment,
                                  threads.writer.get());
   turn_clocks.start();
@@ -208,6 +225,13 @@ void declare(const Command& plain, ServeOptions& options) {
                });
   command.flag("--move-timeout", "S", "Seconds that a player has for each move of a queue game (default 600)",
                [&](const FlagValue& given) { options.queue.move_timeout = given.seconds(0.001); });
+  command.toggle("--ladder", "Open a standing ladder, unless one is running", options.has_ladder);
+  command.flag("--ladder-clock", "TIME+INC", "The clock of a new standing ladder, in seconds (default 10+0.1)",
+               [&](const FlagValue& given) {
+                 const auto clock = events::parse_fischer(given.text);
+                 if (!clock) given.refuse_as_not(events::kFischerForm);
+                 options.ladder_clock = *clock;
+               });
   command.flag("--reconnect-time", "S", "Seconds after a restart in which a clock waits for its player (default 30)",
                [&](const FlagValue& given) { options.reconnect_time = given.seconds(0); });
   command.toggle("--behind-proxy", "Take clients' addresses from X-Forwarded-For, and turn the rate limit on",

@@ -14,6 +14,9 @@ add_library(hnefatafl_events
   audit/log_state.cpp
   audit/log_validator.cpp
   audit/verifier.cpp
+  challenges/challenges.cpp
+  challenges/checks.cpp
+  challenges/commands.cpp
   formats/event_bytes.cpp
   formats/event_json.cpp
   formats/export_file.cpp
@@ -45,6 +48,9 @@ add_library(hnefatafl_events
   journal/read_connection.cpp
   journal/salvage.cpp
   journal/sqlite.cpp
+  ladder/beliefs.cpp
+  ladder/entries.cpp
+  ladder/pairer.cpp
   log/event_store.cpp
   log/follower.cpp
   log/log.cpp
@@ -52,9 +58,11 @@ add_library(hnefatafl_events
   log/snapshot.cpp
   log/tail.cpp
   projections/catalog.cpp
+  projections/endings.cpp
   projections/game_filter.cpp
   projections/game_summary.cpp
   projections/history.cpp
+  projections/invitations.cpp
   projections/rating_history.cpp
   projections/turns.cpp
   queue/checks.cpp

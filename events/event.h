@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "events/accounts/events.h"
+#include "events/challenges/events.h"
 #include "events/game/events.h"
 #include "events/queue/events.h"
 #include "events/ratings/events.h"
@@ -18,12 +19,12 @@
 namespace hnefatafl::events {
 
 /// The one list of event types. The journal stores a type as its index here, so add new ones only at the end.
-using Event =
-    std::variant<PlayerRegistered, QueueJoined, QueueLeft, GameStarted, MovePlayed, MoveNoted, GameEnded, GameRated,
-                 MoveRefused, EngineFailed, TournamentCreated, TournamentJoined, TournamentLeft, TournamentStarted,
-                 RoundPaired, TournamentEnded, SprtEnded, EngineDeclared, WorkerJoined, GameInterrupted, KeyIssued,
-                 PlayerRenamed, PlayerBanned, SettingsChanged, TournamentPaused, TournamentResumed, EntrantAdded,
-                 EntrantRemoved, EntrantReinstated, TournamentReopened, TournamentVoided, GameVoided, RatingReturned>;
+using Event = std::variant<PlayerRegistered, QueueJoined, QueueLeft, GameStarted, MovePlayed, MoveNoted, GameEnded,
+                           GameRated, MoveRefused, EngineFailed, TournamentCreated, TournamentJoined, TournamentLeft,
+                           TournamentStarted, RoundPaired, TournamentEnded, SprtEnded, EngineDeclared, WorkerJoined,
+                           GameInterrupted, KeyIssued, PlayerRenamed, PlayerBanned, SettingsChanged, TournamentPaused,
+                           TournamentResumed, EntrantAdded, EntrantRemoved, EntrantReinstated, TournamentReopened,
+                           TournamentVoided, GameVoided, RatingReturned, ChallengeIssued, ChallengeClosed>;
 
 inline constexpr auto kEventNames = kNamesOfAlternatives<Event>;
 

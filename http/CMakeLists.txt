@@ -13,6 +13,8 @@ add_library(hnefatafl_http
   routes/accounts.cpp
   routes/act_inputs.cpp
   routes/analysis.cpp
+  routes/challenges.cpp
+  routes/clock_inputs.cpp
   routes/docs_page.cpp
   routes/events.cpp
   routes/games.cpp
@@ -38,7 +40,9 @@ add_library(hnefatafl_http
   transport/router.cpp
   transport/server.cpp
   views/analysis_view.cpp
+  views/challenge_view.cpp
   views/game_view.cpp
+  views/news_view.cpp
   views/replay_view.cpp
   views/standings_csv.cpp
   views/tournament_shape.cpp

@@ -27,6 +27,10 @@ std::string tally_text(const JsonFields& tally) {
   return fmt::format("+{} ={} -{}", tally.count("wins"), tally.count("draws"), tally.count("losses"));
 }
 
+std::uint32_t games_of(const JsonFields& tally) {
+  return tally.count("wins") + tally.count("draws") + tally.count("losses");
+}
+
 /// A server of version 2 gives no place.
 std::uint32_t place_of(const JsonFields& entrant) { return entrant.count(entrant.has("place") ? "place" : "rank"); }
 
@@ -41,15 +45,28 @@ std::string table_of(const JsonFields& tournament) {
   if (is_gauntlet(tournament)) append(rows[0], {"over first", "+/-", "LOS %"});
   append(rows[0], {"attacking", "defending"});
   for (const JsonFields& entrant : by_place(tournament)) {
-    Row& row = rows.emplace_back(
-        Row{std::to_string(place_of(entrant)), printable(entrant.text("displayName")),
-            fmt::format("{:.1f}", entrant.number("points")),
-            std::to_string(entrant.count("wins") + entrant.count("draws") + entrant.count("losses"))});
+    Row& row =
+        rows.emplace_back(Row{std::to_string(place_of(entrant)), printable(entrant.text("displayName")),
+                              fmt::format("{:.1f}", entrant.number("points")), std::to_string(games_of(entrant))});
     append(row, http::rating_cells(entrant, "-"));
-    if (is_gauntlet(tournament)) append(row, http::cells_against_first(entrant, "-"));
+    if (is_gauntlet(tournament)) append(row, http::cells_against(entrant, "againstFirst", "-"));
     append(row, {tally_text(entrant.object("asAttackers")), tally_text(entrant.object("asDefenders"))});
   }
   return in_columns(rows, is_gauntlet(tournament) ? "><>>>>>>>><<" : "><>>>>><<");
+}
+
+std::string ladder_table(const JsonFields& ladder) {
+  std::vector<Row> rows{
+      {"#", "engine", "version", "rating", "+/-", "games", "over previous", "+/-", "LOS %", "timeouts"}};
+  for (const JsonFields& entrant : ladder.objects("standings")) {
+    Row& row = rows.emplace_back(Row{std::to_string(place_of(entrant)), printable(entrant.text("displayName")),
+                                     entrant.has("version") ? printable(entrant.text("version")) : "",
+                                     entrant.has("rating") ? fmt::format("{:.1f}", entrant.number("rating")) : "-",
+                                     http::rating_cells(entrant, "-").at(1), std::to_string(games_of(entrant))});
+    append(row, http::cells_against(entrant, "againstPrevious", "-"));
+    row.push_back(std::to_string(entrant.count("timeouts")));
+  }
+  return in_columns(rows, "><<>>>>>>>");
 }
 
 /// The tie-breaks and each entrant's conduct. A match of two engines needs neither.
@@ -120,6 +137,7 @@ std::string standings_text(const JsonFields& tournament) {
     for (const std::string_view warning : tournament.texts("warnings"))
       facts.push_back({"warning", printable(warning)});
   }
+  if (tournament.text("format") == "ladder") return ladder_table(tournament) + "\n" + in_columns(facts, "<<");
   return table_of(tournament) + "\n" + grading_table(tournament) + in_columns(facts, "<<");
 }
 

@@ -86,7 +86,10 @@ void declare_schedule(const Command& command, TournamentOptions& options) {
                });
   command.flag("--format", "round_robin|gauntlet|swiss",
                "A gauntlet sets the first engine against the rest (default round_robin)", [&](const FlagValue& given) {
-                 rules.format = given.choice<events::TournamentFormat>(events::kTournamentFormatNames);
+                 // A ladder needs a server.
+                 constexpr auto kFormats = static_cast<std::size_t>(events::TournamentFormat::ladder);
+                 rules.format =
+                     given.choice<events::TournamentFormat>(std::span(events::kTournamentFormatNames).first(kFormats));
                });
   command.flag("--rounds", "N", "The rounds of a Swiss",
                [&](const FlagValue& given) { rules.rounds = given.number<std::uint32_t>(1, events::kMostRounds); });

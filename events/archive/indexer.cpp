@@ -13,7 +13,8 @@ Indexer::Indexer(const Snapshot& from)
       account_events_(from.account_events),
       queue_(state_at<Queue>(from)),
       ratings_(state_at<Ratings>(from)),
-      tournaments_(state_at<Tournaments>(from)) {
+      tournaments_(state_at<Tournaments>(from)),
+      challenges_(state_at<Challenges>(from)) {
   from.replay_games([this](const Recorded& recorded) { add_to_game(game_of(recorded.event).value(), recorded); });
 }
 
@@ -25,6 +26,7 @@ void Indexer::add(const Recorded& recorded) {
   if (Queue::kFolds.contains(last_.type)) evolve(queue_, recorded);
   if (Ratings::kFolds.contains(last_.type)) evolve(ratings_, recorded);
   if (Tournaments::kFolds.contains(last_.type)) evolve(tournaments_, recorded);
+  if (Challenges::kFolds.contains(last_.type)) evolve(challenges_, recorded);
   on_event(
       recorded.event,
       [&](const PlayerRegistered& registered) {
@@ -64,8 +66,16 @@ void Indexer::add_to_game(GameId id, const Recorded& recorded) {
 }
 
 Snapshot Indexer::snapshot() const {
-  Snapshot snapshot{
-      last_, latest_time_, games_, account_events_, {}, packed(queue_), packed(ratings_), packed(tournaments_), {}};
+  Snapshot snapshot{last_,
+                    latest_time_,
+                    games_,
+                    account_events_,
+                    {},
+                    packed(queue_),
+                    packed(ratings_),
+                    packed(tournaments_),
+                    packed(challenges_),
+                    {}};
   for (const TournamentId id : tournaments_.unfinished) {
     if (tournaments_.find(id)->steering.is_paused) snapshot.paused.insert(id);
   }

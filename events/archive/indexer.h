@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "events/archive/index_rows.h"
+#include "events/challenges/challenges.h"
 #include "events/log/snapshot.h"
 #include "events/queue/queue.h"
 #include "events/tournament/tournament.h"
@@ -40,6 +41,7 @@ class Indexer {
   Queue queue_;
   Ratings ratings_;
   Tournaments tournaments_;
+  Challenges challenges_;
   IndexRows rows_;
 };
 

@@ -136,6 +136,7 @@ void evolve(AuditState& state, const Recorded& recorded) {
   }
   if (const auto* ban = std::get_if<PlayerBanned>(&recorded.event)) state.ever_banned.insert(ban->player);
   evolve(state.queue, recorded);
+  evolve(state.challenges, recorded);
   evolve(state.ratings, recorded);
 }
 

@@ -14,6 +14,7 @@
 #include <unordered_map>
 
 #include "events/accounts/accounts.h"
+#include "events/challenges/challenges.h"
 #include "events/game/game.h"
 #include "events/log/snapshot.h"
 #include "events/projections/game_summary.h"
@@ -66,7 +67,8 @@ void evolve(LogState& state, const Recorded& recorded);
 /// The extra state that only `verify` folds.
 struct AuditState {
   const LogState& log;
-  Queue queue{};  ///< This and the ratings are empty in a log of one game.
+  Queue queue{};  ///< These three are empty in a log of one game.
+  Challenges challenges{};
   Ratings ratings{};
   std::set<std::pair<PlayerId, int>> elos{};         ///< Every rating that a player has had after a game.
   std::map<GameId, engine::BySide<int>> refusals{};  ///< Of the games that the log's state knows.

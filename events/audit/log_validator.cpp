@@ -4,6 +4,7 @@
 
 #include "engine/util/ascii.h"
 #include "events/accounts/checks.h"
+#include "events/challenges/checks.h"
 #include "events/game/checks.h"
 #include "events/log/event_store.h"
 #include "events/queue/checks.h"

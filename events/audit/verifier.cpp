@@ -2,6 +2,7 @@
 
 #include "engine/rules/rules.h"
 #include "events/accounts/checks.h"
+#include "events/challenges/checks.h"
 #include "events/game/checks.h"
 #include "events/queue/checks.h"
 #include "events/ratings/checks.h"

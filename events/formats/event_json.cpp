@@ -36,6 +36,7 @@ class FieldWriter {
   void write(PlayerId player) { json_.value(accounts_.at(player).name); }
   void write(GameId game) { json_.value(number_of(game)); }
   void write(TournamentId tournament) { json_.value(number_of(tournament)); }
+  void write(ChallengeId challenge) { json_.value(number_of(challenge)); }
   void write(Millis span) { json_.value(span.count()); }
   void write(const engine::Position& position) { json_.value(to_fen(position)); }
 
@@ -84,6 +85,7 @@ class FieldReader {
   void operator()(Name name, PlayerId& player) { read(object_.text(name), player); }
   void operator()(Name name, engine::Position& position) { read(object_.text(name), position); }
   void operator()(Name name, TournamentId& tournament) { tournament = TournamentId{object_.count(name, 1)}; }
+  void operator()(Name name, ChallengeId& challenge) { challenge = ChallengeId{object_.count(name, 1)}; }
   void operator()(Name name, double& number) { number = object_.number(name); }
   void operator()(Name name, GameId& game) { game = GameId{object_.count(name, 1)}; }
   void operator()(Name name, bool& flag) { flag = object_.boolean(name); }

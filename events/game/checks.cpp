@@ -4,6 +4,7 @@
 
 #include "engine/rules/legality.h"
 #include "engine/rules/rules.h"
+#include "events/challenges/checks.h"
 #include "events/queue/checks.h"
 #include "events/support/unicode.h"
 #include "events/tournament/checks.h"

@@ -32,7 +32,7 @@ struct GameTerms {
   bool operator==(const GameTerms&) const = default;
 };
 
-/// Also takes both players out of the queue, or their next game off a tournament's schedule.
+/// Also takes both players out of the queue, or their next game off a tournament's schedule, or closes a challenge.
 struct GameStarted {
   static constexpr std::string_view kName = "GameStarted";
 
@@ -143,7 +143,8 @@ struct GameEnded {
   engine::Outcome outcome;
   Millis elapsed{};  ///< How long the side to move had been thinking.
 
-  /// In a rated tournament, the first side that made no move. Such a game does not count for the leaderboard.
+  /// In a rated tournament or challenge, the first side that made no move. Such a game does not count for the
+  /// leaderboard.
   std::optional<engine::Side> never_moved{};
   std::optional<std::uint32_t> worker{};  ///< Which of its tournament's workers played it.
   std::optional<bool> turn_fetched{};     ///< After a timeout: whether the loser was ever given that turn, if known.
@@ -168,7 +169,8 @@ struct GameEnded {
 
 /// The end of a game after that many moves.
 inline GameEnded ending_of(const GameStarted& setup, std::size_t plies, engine::Outcome outcome, Millis elapsed = {}) {
-  const bool is_unplayed = setup.terms.rated && tournament_of(setup.origin) && plies < 2;
+  const bool is_unplayed =
+      setup.terms.rated && plies < 2 && (tournament_of(setup.origin) || challenge_of(setup.origin));
   return {setup.game, outcome, elapsed, is_unplayed ? std::optional(setup.side_at(plies)) : std::nullopt};
 }
 

@@ -17,6 +17,8 @@ struct TimeControl {
   Millis time{};  ///< 0 in a record that has no clock.
   std::optional<Millis> increment{};
 
+  bool is_within_limits() const { return time > Millis{0} && std::max(time, increment.value_or(time)) <= kLongest; }
+
   /// Such as "60+0.5". Requires an increment.
   std::string fischer_text() const;
 

@@ -1,5 +1,6 @@
 #include "events/log/snapshot.h"
 
+#include "events/challenges/challenges.h"
 #include "events/formats/packing.h"
 #include "events/queue/queue.h"
 #include "events/ratings/ratings.h"
@@ -47,9 +48,15 @@ Tournaments state_at(const Snapshot& snapshot) {
   return unpack_fold<Tournaments>(snapshot.tournaments);
 }
 
+template <>
+Challenges state_at(const Snapshot& snapshot) {
+  return unpack_fold<Challenges>(snapshot.challenges);
+}
+
 std::string packed(const Queue& queue) { return pack(queue); }
 std::string packed(const Ratings& ratings) { return pack(ratings); }
 std::string packed(const Tournaments& tournaments) { return pack(tournaments); }
+std::string packed(const Challenges& challenges) { return pack(challenges); }
 std::string packed(const Snapshot& snapshot) { return pack(snapshot); }
 
 Snapshot unpack_snapshot(std::string_view bytes) { return Unpacker(bytes).next<Snapshot>(); }

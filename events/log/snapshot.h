@@ -11,6 +11,7 @@
 namespace hnefatafl::events {
 
 struct Accounts;
+struct Challenges;
 struct Queue;
 struct Ratings;
 struct Tournaments;
@@ -44,6 +45,7 @@ struct Snapshot {
   std::string queue;
   std::string ratings;
   std::string tournaments;
+  std::string challenges;
 
   std::set<TournamentId> paused;
 
@@ -61,7 +63,7 @@ using SnapshotPtr = std::shared_ptr<const Snapshot>;
 
 inline SnapshotPtr empty_snapshot() { return std::make_shared<Snapshot>(); }
 
-/// An aggregate's state as of the snapshot: that of `Accounts`, `Queue`, `Ratings` or `Tournaments`.
+/// An aggregate's state as of the snapshot: one of those below.
 template <class State>
 State state_at(const Snapshot& snapshot);
 
@@ -73,10 +75,13 @@ template <>
 Ratings state_at(const Snapshot& snapshot);
 template <>
 Tournaments state_at(const Snapshot& snapshot);
+template <>
+Challenges state_at(const Snapshot& snapshot);
 
 std::string packed(const Queue& queue);
 std::string packed(const Ratings& ratings);
 std::string packed(const Tournaments& tournaments);
+std::string packed(const Challenges& challenges);
 std::string packed(const Snapshot& snapshot);
 
 /// Throws `BadRecord`.

@@ -43,7 +43,7 @@ class Tail {
 
   SnapshotPtr snapshot_;
   EventStore store_;
-  std::array<Seq, 4> topic_heads_{};
+  std::array<Seq, 5> topic_heads_{};
   GameTable<Offsets> games_;
 };
 

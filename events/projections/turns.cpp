@@ -13,6 +13,7 @@ void evolve(Turns& turns, const Recorded& recorded) {
         const Turn turn{.game = started.game,
                         .players = {started.seats.attackers.player, started.seats.defenders.player},
                         .tournament = tournament_of(started.origin),
+                        .challenge = challenge_of(started.origin),
                         .current = {started.terms.start, started.terms.clock}};
         turns.games[started.game] = due_with(turn).emplace(recorded.seq, turn).first;
       },

@@ -14,6 +14,7 @@ struct Turn {
   GameId game{};
   engine::BySide<PlayerId> players;
   std::optional<TournamentId> tournament;
+  std::optional<ChallengeId> challenge;
   TimedPosition current;
   std::optional<engine::Move> last_move{};
 

@@ -9,10 +9,12 @@ namespace hnefatafl::events {
 enum class PlayerId : std::uint32_t {};
 enum class GameId : std::uint32_t {};
 enum class TournamentId : std::uint32_t {};
+enum class ChallengeId : std::uint32_t {};
 
 constexpr std::uint32_t number_of(PlayerId id) { return static_cast<std::uint32_t>(id); }
 constexpr std::uint32_t number_of(GameId id) { return static_cast<std::uint32_t>(id); }
 constexpr std::uint32_t number_of(TournamentId id) { return static_cast<std::uint32_t>(id); }
+constexpr std::uint32_t number_of(ChallengeId id) { return static_cast<std::uint32_t>(id); }
 
 /// An event's place in the log, from 1 and without gaps. 0 stands before the first event.
 using Seq = std::uint64_t;

@@ -14,12 +14,17 @@ void queue_adjudication(Tournaments& all, GameId id, const Tournaments::ActiveGa
   const Tournament& tournament = all[game.tournament];
   const Entrant& attackers = tournament.entrants[game.places.attackers];
   const Entrant& defenders = tournament.entrants[game.places.defenders];
+  const std::set<PlayerId>& removed = tournament.steering.removed;
+  // One who only leaves a ladder plays on.
+  const auto forfeits = [&](const Entrant& entrant) {
+    return tournament.is_ladder() ? removed.contains(entrant.player) || all.at(entrant.player).is_banned
+                                  : entrant.withdrawn;
+  };
   if (tournament.is_over()) {
     all.pending_adjudications.try_emplace(id, Adjudicate{{engine::Status::draw, engine::EndReason::cancelled}});
-  } else if (attackers.withdrawn || defenders.withdrawn) {
-    const std::set<PlayerId>& removed = tournament.steering.removed;
+  } else if (forfeits(attackers) || forfeits(defenders)) {
     all.pending_adjudications.try_emplace(
-        id, Adjudicate{forfeit_by({attackers.withdrawn, defenders.withdrawn}),
+        id, Adjudicate{forfeit_by({forfeits(attackers), forfeits(defenders)}),
                        removed.contains(attackers.player) || removed.contains(defenders.player)});
   }
 }

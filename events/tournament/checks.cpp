@@ -6,6 +6,7 @@
 #include <functional>
 #include <set>
 
+#include "events/ladder/entries.h"
 #include "events/tournament/progress.h"
 #include "events/tournament/steering.h"
 
@@ -16,7 +17,7 @@ using engine::EndReason;
 
 /// A limit of the stored formats, since folding a round robin takes memory for every two entrants.
 constexpr std::size_t kMostStoredEntrants = 2048;
-static_assert(kMostEntrants <= kMostStoredEntrants);
+static_assert(kMostEntrants <= kMostStoredEntrants && kMostLadderRows <= kMostStoredEntrants);
 
 SprtEnded judge_sprt(const Tournaments& all, const Tournament& tournament) {
   return all.schedules.at(tournament.id).sprt_sample.judge(tournament.id, tournament.rules->sprt.value());
@@ -30,7 +31,7 @@ std::uint32_t place_in(const Tournament& tournament, PlayerId player) {
 
 void check_can_enter(const LogState& before, const Tournament& tournament, PlayerId player) {
   before.check_known(player);
-  if (tournament.place_of(player)) throw BadRecord("the player has joined already");
+  if (tournament.place_of(player) && !tournament.is_ladder()) throw BadRecord("the player has joined already");
   if (tournament.entrants.size() == kMostStoredEntrants)
     throw BadRecord("a log can hold {} entrants for a tournament", kMostStoredEntrants);
 }
@@ -65,12 +66,17 @@ void check_structure(const LogState& before, const TournamentCreated& created) {
     throw BadRecord("gamesPerPair must be even, and 2 or more");
   if ((rules.format == TournamentFormat::swiss) != rules.rounds.has_value())
     throw BadRecord("swiss and rounds go together");
+  if (rules.is_ladder() && (rules.sprt || rules.engines)) throw BadRecord("a ladder has no SPRT and no engines");
   if (rules.sprt && !rules.sprt->is_computable())
     throw BadRecord("its SPRT has no finite bounds or log-likelihood ratio");
 }
 
 void check_structure(const LogState& before, const TournamentJoined& joined) {
-  check_can_enter(before, before.tournament_in(joined.tournament, {TournamentStatus::open}), joined.player);
+  const Tournament& tournament = unfinished_in(before, joined.tournament);
+  if (!tournament.is_ladder()) before.tournament_in(joined.tournament, {TournamentStatus::open});
+  check_can_enter(before, tournament, joined.player);
+  if (joined.version && joined.version->size() > kLongestStoredName)
+    throw BadRecord("version is longer than {} bytes", kLongestStoredName);
 }
 
 void check_structure(const LogState& before, const TournamentLeft& left) {
@@ -78,8 +84,8 @@ void check_structure(const LogState& before, const TournamentLeft& left) {
 }
 
 void check_structure(const LogState& before, const TournamentStarted& started) {
-  if (before.tournament_in(started.tournament, {TournamentStatus::open}).entrants.size() < 2)
-    throw BadRecord("it needs 2 entrants");
+  const Tournament& tournament = before.tournament_in(started.tournament, {TournamentStatus::open});
+  if (tournament.entrants.size() < 2 && !tournament.is_ladder()) throw BadRecord("it needs 2 entrants");
 }
 
 void check_structure(const LogState& before, const RoundPaired& paired) {
@@ -138,6 +144,7 @@ void check_structure(const LogState& before, const EntrantReinstated& reinstated
 
 void check_structure(const LogState& before, const TournamentReopened& reopened) {
   const Tournament& tournament = before.tournament_in(reopened.tournament, {TournamentStatus::finished});
+  if (tournament.is_ladder()) throw BadRecord("a ladder that has ended stays so");
   if (tournament.has_sprt_ended || tournament.steering.voided || !is_played_out(tournament) ||
       tournament.entrants.size() < 2)
     throw BadRecord("it has not been played out, has an SPRT, or is voided");
@@ -154,11 +161,13 @@ void check_rules(const AuditState& /*before*/, const TournamentCreated& created)
 void check_rules(const AuditState& before, const TournamentJoined& joined) {
   const Tournaments& all = before.log.tournaments;
   const Tournament& tournament = *all.find(joined.tournament);
-  if (const auto fault = fault_in_size(tournament.entrants.size() + 1, *tournament.rules))
+  if (const auto fault = fault_in_size(tournament.entrants.size() + 1, *tournament.rules);
+      fault && !tournament.is_ladder())
     throw BadRecord("{}", *fault);
-  if (all.at(joined.player).is_house) return;
-  if (decide(all, ChangeTournament{ChangeTournament::Action::join, joined.tournament, joined.player}).refusal)
-    throw BadRecord("the player is not invited");
+  if (all.at(joined.player).house_level) return;
+  const ChangeTournament command{ChangeTournament::Action::join, joined.tournament, joined.player, {}, joined.version};
+  if (const auto refusal = decide(all, command).refusal)
+    throw BadRecord("{}", refusal->code == Refusal::Code::forbidden ? "the player is not invited" : refusal->message);
 }
 
 void check_rules(const AuditState& before, const TournamentLeft& left) {
@@ -196,6 +205,7 @@ void check_rules(const AuditState& before, const TournamentEnded& ended) {
   if (ended.status != TournamentStatus::finished) return;
   Tournament tournament = *before.log.tournaments.find(ended.tournament);
   if (tournament.status != TournamentStatus::running) throw BadRecord("it has not started");
+  if (tournament.is_ladder()) return;
   if (tournament.rules->sprt && !tournament.verdict) {
     const SprtEnded due = judge_sprt(before.log.tournaments, tournament);
     if (tournament.has_sprt_ended && (due.verdict || due.pairs != tournament.tested))
@@ -240,7 +250,12 @@ void check_pairing(const LogState& before, const GameStarted& started) {
   const Schedule& schedule = before.tournaments.schedules.at(tournament.id);
   const std::uint32_t attackers = place_in(tournament, started.seats.attackers.player);
   const std::uint32_t defenders = place_in(tournament, started.seats.defenders.player);
-  if (const auto voided = replay_of(started.origin)) {
+  if (tournament.is_ladder() || ladder_slot_of(started.origin)) {
+    const Slot next = schedule.next_slot(tournament, attackers, defenders);
+    if (!tournament.is_ladder() || replay_of(started.origin) || ladder_slot_of(started.origin) != next)
+      throw BadRecord("only a ladder's game has a meeting, and this one's would be {}, game {}", next.meeting,
+                      next.game);
+  } else if (const auto voided = replay_of(started.origin)) {
     const auto due = schedule.replays_due.find(*voided);
     if (due == schedule.replays_due.end() ||
         !tournament.meetings[due->second.slot.meeting].is_between(attackers, defenders))
@@ -266,11 +281,15 @@ void check_origin(const AuditState& before, const GameStarted& started, const To
   const std::uint32_t defenders = tournament.place_of(started.seats.defenders.player).value();
   const VoidedSlot* voided = origin.replay_of ? &schedule.replays_due.at(*origin.replay_of) : nullptr;
   const std::uint32_t number =
-      voided != nullptr ? voided->slot.meeting : schedule.meeting_of(tournament, attackers, defenders).value();
-  const Meeting& meeting = tournament.meetings[number];
+      voided != nullptr ? voided->slot.meeting : schedule.next_slot(tournament, attackers, defenders).meeting;
+  const Meeting meeting =
+      number < tournament.meetings.size() ? tournament.meetings[number] : Meeting{attackers, defenders};
   const bool is_second = (voided != nullptr ? voided->slot.game : meeting.started) % 2 == 1;
   const bool is_forfeit = tournament.entrants[attackers].withdrawn || tournament.entrants[defenders].withdrawn;
   if (tournament.steering.is_paused) throw BadRecord("its tournament is paused");
+  if (tournament.is_ladder() &&
+      (is_forfeit || (tournament.entrants[attackers].is_house() && tournament.entrants[defenders].is_house())))
+    throw BadRecord("a ladder pairs nobody who has left, and never the house with itself");
   if (attackers != (is_second ? meeting.second : meeting.first)) throw BadRecord("the sides should be swapped");
   if (voided != nullptr && started.terms.start != voided->opening)
     throw BadRecord("the voided game had another opening");

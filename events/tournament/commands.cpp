@@ -8,6 +8,7 @@
 #include "engine/rules/rules.h"
 #include "engine/util/ascii.h"
 #include "events/accounts/accounts.h"
+#include "events/ladder/entries.h"
 #include "events/support/unicode.h"
 
 namespace hnefatafl::events {
@@ -39,9 +40,7 @@ std::optional<std::string> fault_in_numbers(const TournamentRules& rules) {
                        kMostTournamentGames);
   if (rules.rounds == 0U || rules.rounds > kMostRounds) return fmt::format("rounds must be from 1 to {}", kMostRounds);
   if (rules.concurrency == 0) return "concurrency must be 1 or more";
-  if (rules.clock.time <= Millis{0} ||
-      std::max(rules.clock.time, rules.clock.increment.value_or(Millis{})) > TimeControl::kLongest)
-    return "the time must be from 1 ms to 24 hours";
+  if (!rules.clock.is_within_limits()) return "the time must be from 1 ms to 24 hours";
   if (rules.random_plies > kMostRandomPlies) return fmt::format("randomPlies can be {} at most", kMostRandomPlies);
   if (rules.withdraw_after > kHighestWithdrawAfter)
     return fmt::format("withdrawAfter can be {} at most", kHighestWithdrawAfter);
@@ -60,31 +59,62 @@ bool shut_out_candidate(const Tournaments& all, const TournamentRules& rules, Pl
   return rules.candidate && !all.is_candidate(one, rules) && !all.is_candidate(other, rules);
 }
 
-Decision join(const Tournaments& all, const Tournament& tournament, PlayerId player) {
+Decision join(const Tournaments& all, const Tournament& tournament, const TournamentJoined& joined) {
   const auto number = number_of(tournament.id);
-  const auto place = tournament.place_of(player);
+  const auto place = tournament.place_of(joined.player);
   if (place && !tournament.is_over()) {
-    if (!tournament.entrants[*place].withdrawn) return {};
-    return refuse(Code::wrong_state, fmt::format("You have left tournament {}, or were withdrawn from it.", number));
+    const Entrant& entrant = tournament.entrants[*place];
+    if (!entrant.withdrawn && (!tournament.is_ladder() || is_same_version(entrant.version, joined.version))) return {};
+    if (!tournament.is_ladder())
+      return refuse(Code::wrong_state, fmt::format("You have left tournament {}, or were withdrawn from it.", number));
   }
-  if (tournament.steering.removed.contains(player))
+  if (tournament.steering.removed.contains(joined.player))
     return refuse(Code::forbidden, fmt::format("You have been removed from tournament {}.", number));
-  if (!is_invited(all, tournament, player))
+  if (!is_invited(all, tournament, joined.player))
     return refuse(Code::forbidden, fmt::format("You are not invited to tournament {}.", number));
-  if (tournament.status != TournamentStatus::open) return refuse_state(tournament);
-  if (auto refusal = check_room(all, tournament, player)) return {.refusal = std::move(refusal)};
-  return record(TournamentJoined{tournament.id, player});
+  if (!tournament.takes_entrants()) return refuse_state(tournament);
+  if (auto refusal = check_room(all, tournament, joined.player, joined.version)) return {.refusal = std::move(refusal)};
+  return record(joined);
 }
 
-Decision leave(const Tournament& tournament, PlayerId player) {
+Decision leave(const Tournament& tournament, PlayerId player, const std::optional<std::string>& version) {
   const auto place = tournament.place_of(player);
   if (!place) return refuse(Code::forbidden, fmt::format("You are not in tournament {}.", number_of(tournament.id)));
-  if (tournament.entrants[*place].withdrawn) return {};
+  const Entrant& entrant = tournament.entrants[*place];
+  if (entrant.withdrawn || (tournament.is_ladder() && version && !is_same_version(entrant.version, version))) return {};
   if (tournament.is_over()) return refuse_state(tournament);
   return record(TournamentLeft{tournament.id, player});
 }
 
+Decision join_or_leave(const Tournaments& all, const Tournament& tournament, const ChangeTournament& command) {
+  std::optional<std::string> version;
+  if (command.version && !name_key(tidy_name(*command.version)).empty()) version = tidy_name(*command.version);
+  if (version && !is_sound_name(*version, kLongestVersion))
+    return refuse(Code::bad_request,
+                  fmt::format("version can have {} characters at most, and no control character.", kLongestVersion));
+  return command.action == ChangeTournament::Action::join
+             ? join(all, tournament, {tournament.id, command.player.value(), version})
+             : leave(tournament, command.player.value(), version);
+}
+
+std::optional<std::string> fault_in_ladder(const TournamentRules& rules) {
+  if (rules.sprt) return "sprt is for a match of two players, not for a ladder";
+  if (rules.games_per_pair != 2) return "gamesPerPair is not for a ladder, which chooses each pair of games anew";
+  if (!rules.openings.empty() || rules.random_plies)
+    return "a ladder plays the book's openings, on which its ratings are anchored";
+  if (rules.engines) return "a ladder needs a server";
+  return std::nullopt;
+}
+
+std::set<int> house_levels_for(const CreateTournament& command) {
+  std::set levels(command.house_levels.begin(), command.house_levels.end());
+  if (!levels.empty() || !command.rules.is_ladder()) return levels;
+  for (int level = 1; level <= kHouseLevels; ++level) levels.insert(level);
+  return levels;
+}
+
 Decision start(const Tournament& tournament, const Act& act) {
+  if (tournament.is_ladder() && tournament.status == TournamentStatus::running) return {};
   if (tournament.status != TournamentStatus::open) return refuse_state(tournament);
   if (tournament.entrants.size() < 2) {
     return refuse(Code::wrong_state,
@@ -101,6 +131,7 @@ std::optional<std::string> fault_in_rules(const TournamentRules& rules) {
   if (auto fault = fault_in_numbers(rules)) return fault;
   const bool is_swiss = rules.format == TournamentFormat::swiss;
   if (is_swiss != rules.rounds.has_value()) return is_swiss ? "swiss needs rounds" : "rounds is only for swiss";
+  if (rules.is_ladder()) return fault_in_ladder(rules);
   if (!rules.sprt) return std::nullopt;
   if (is_swiss) return "sprt is for a match of two players, not for swiss";
   if (const auto fault = rules.sprt->fault()) return fmt::format("in sprt, {}", *fault);
@@ -130,7 +161,9 @@ std::optional<Refusal> check_authority(const Tournament& tournament, const Act& 
                                               number_of(tournament.id))};
 }
 
-std::optional<Refusal> check_room(const Tournaments& all, const Tournament& tournament, PlayerId player) {
+std::optional<Refusal> check_room(const Tournaments& all, const Tournament& tournament, PlayerId player,
+                                  const std::optional<std::string>& version) {
+  if (tournament.is_ladder()) return check_room_on_ladder(tournament, player, version);
   const auto number = number_of(tournament.id);
   if (const auto fault = fault_in_size(tournament.entrants.size() + 1, *tournament.rules))
     return Refusal{Code::wrong_state, fmt::format("Tournament {} is full: {}.", number, *fault)};
@@ -149,6 +182,7 @@ Decision end_tournament(const Tournament& tournament, TournamentStatus status, s
 }
 
 Decision decide(const Tournaments& tournaments, const CreateTournament& command) {
+  if (command.is_standing_ladder && standing_ladder(tournaments) != nullptr) return {};
   TournamentCreated created{TournamentId{static_cast<std::uint32_t>(tournaments.all.size() + 1)}, command.creator,
                             command.rules};
   TournamentRules& rules = created.rules;
@@ -157,8 +191,7 @@ Decision decide(const Tournaments& tournaments, const CreateTournament& command)
   if (rules.candidate) rules.candidate = tidy_name(*rules.candidate);
   std::vector<PlayerId> entrants(command.engines.size());
   std::ranges::transform(command.engines, entrants.begin(), &EngineDeclared::player);
-  for (const int level : std::set(command.house_levels.begin(), command.house_levels.end()))
-    entrants.push_back(tournaments.house.at(level));
+  for (const int level : house_levels_for(command)) entrants.push_back(tournaments.house.at(level));
 
   auto fault = fault_in_rules(rules);
   if (rules.engines && std::set(entrants.begin(), entrants.end()).size() < std::max<std::size_t>(entrants.size(), 2))
@@ -178,7 +211,8 @@ Decision decide(const Tournaments& tournaments, const CreateTournament& command)
     engine.tournament = created.tournament;
     decision.events.emplace_back(std::move(engine));
   }
-  if (rules.engines) decision.events.emplace_back(TournamentStarted{created.tournament});
+  if (rules.engines || (rules.is_ladder() && !rules.starts_at))
+    decision.events.emplace_back(TournamentStarted{created.tournament});
   return decision;
 }
 
@@ -186,13 +220,15 @@ Decision decide(const Tournaments& tournaments, const ChangeTournament& command)
   using Action = ChangeTournament::Action;
   const Tournament* tournament = tournaments.find(command.tournament);
   if (tournament == nullptr) return {.refusal = no_such_tournament(command.tournament)};
-  if (command.action == Action::join) return join(tournaments, *tournament, command.player.value());
-  if (command.action == Action::leave) return leave(*tournament, command.player.value());
+  if (command.action == Action::join || command.action == Action::leave)
+    return join_or_leave(tournaments, *tournament, command);
   const Act act = command.player ? Act::of(*command.player, command.reason) : Act{.reason = command.reason};
   if (auto refusal = check_authority(*tournament, act)) return {.refusal = std::move(refusal)};
   if (command.action == Action::start) return start(*tournament, act);
   if (tournament->is_over()) return refuse_state(*tournament);
-  return end_tournament(*tournament, TournamentStatus::cancelled, act);
+  // A ladder has no other way to finish.
+  const bool finishes = tournament->is_ladder() && tournament->status == TournamentStatus::running;
+  return end_tournament(*tournament, finishes ? TournamentStatus::finished : TournamentStatus::cancelled, act);
 }
 
 }  // namespace hnefatafl::events

@@ -8,6 +8,7 @@
 namespace hnefatafl::events {
 
 inline constexpr std::size_t kLongestTournamentName = 100;
+inline constexpr std::size_t kLongestVersion = 64;
 inline constexpr std::uint32_t kMostEntrants = 512;
 inline constexpr std::uint32_t kMostTournamentGames = 1'000'000;
 inline constexpr std::uint32_t kMostGamesAtOnce = 20'000;
@@ -30,6 +31,8 @@ struct CreateTournament {
 
   /// The entrants of a tournament on game runners, which starts at once. Their `tournament` is filled in.
   std::vector<EngineDeclared> engines{};
+
+  bool is_standing_ladder = false;  ///< Then there is nothing to do if the server has one.
 };
 
 struct ChangeTournament {
@@ -39,6 +42,9 @@ struct ChangeTournament {
   TournamentId tournament{};
   std::optional<PlayerId> player{};  ///< Empty for the organiser, who cannot join or leave.
   std::optional<std::string> reason{};
+
+  /// The label of one who joins. One who leaves with another than the present one stays.
+  std::optional<std::string> version{};
 };
 
 Refusal no_such_tournament(TournamentId id);
@@ -48,7 +54,8 @@ Decision refuse_state(const Tournament& tournament);
 std::optional<Refusal> check_authority(const Tournament& tournament, const Act& act);
 
 /// Why the tournament has no room for the player, if so.
-std::optional<Refusal> check_room(const Tournaments& all, const Tournament& tournament, PlayerId player);
+std::optional<Refusal> check_room(const Tournaments& all, const Tournament& tournament, PlayerId player,
+                                  const std::optional<std::string>& version = {});
 
 /// An SPRT that is still running ends with it, and has no verdict.
 Decision end_tournament(const Tournament& tournament, TournamentStatus status, std::optional<Act> act = {});

@@ -11,8 +11,8 @@
 
 namespace hnefatafl::events {
 
-enum class TournamentFormat : std::uint8_t { round_robin, gauntlet, swiss };
-inline constexpr std::array<std::string_view, 3> kTournamentFormatNames{"round_robin", "gauntlet", "swiss"};
+enum class TournamentFormat : std::uint8_t { round_robin, gauntlet, swiss, ladder };
+inline constexpr std::array<std::string_view, 4> kTournamentFormatNames{"round_robin", "gauntlet", "swiss", "ladder"};
 constexpr Names names_of(TournamentFormat) { return kTournamentFormatNames; }
 
 enum class TournamentStatus : std::uint8_t { open, running, finished, cancelled };
@@ -53,7 +53,8 @@ struct TournamentRules {
   /// count once.
   std::optional<std::uint32_t> withdraw_after{};
 
-  std::uint32_t most_absences() const { return withdraw_after.value_or(kUsualWithdrawAfter); }
+  bool is_ladder() const { return format == TournamentFormat::ladder; }
+  std::uint32_t most_absences() const { return withdraw_after.value_or(is_ladder() ? 0 : kUsualWithdrawAfter); }
 
   bool operator==(const TournamentRules&) const = default;
 };
@@ -98,15 +99,18 @@ struct TournamentCreated {
   bool operator==(const TournamentCreated&) const = default;
 };
 
+/// On a ladder, it takes the place of the player's earlier entry.
 struct TournamentJoined {
   static constexpr std::string_view kName = "TournamentJoined";
 
   TournamentId tournament{};
   PlayerId player{};
+  std::optional<std::string> version{};  ///< The player's label for the program that plays.
 
   static constexpr void each_field(auto& self, auto& field) {
     field("tournamentId", self.tournament);
     field("player", self.player);
+    added_field(field, 3, "version", self.version);
   }
 
   static StreamId stream() { return Topic::tournaments; }
@@ -114,6 +118,7 @@ struct TournamentJoined {
 };
 
 /// Before the start, the player is simply gone. After it, the player stays in the standings and forfeits the rest.
+/// On a ladder, the games under way go on.
 struct TournamentLeft {
   static constexpr std::string_view kName = "TournamentLeft";
   enum class Reason : std::uint8_t { asked, silent, banned };

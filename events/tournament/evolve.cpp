@@ -4,6 +4,7 @@
 
 #include "engine/match/pairing.h"
 #include "engine/util/hash.h"
+#include "events/ladder/entries.h"
 #include "events/support/unicode.h"
 #include "events/tournament/adjudication.h"
 #include "events/tournament/results.h"
@@ -33,17 +34,20 @@ void begin_round(Tournament& tournament, Schedule& schedule, const std::vector<P
   if (players.size() % 2 == 1) tournament.entrants[place(players.size() - 1)].bye_rounds.push_back(tournament.round);
 }
 
-void add_entrant(Tournaments& all, Tournament& tournament, PlayerId player) {
+void add_entrant(Tournaments& all, Tournament& tournament, PlayerId player, Instant time,
+                 const std::optional<std::string>& version = {}) {
   std::vector<Entrant>& entrants = tournament.entrants;
-  const bool is_house = all.at(player).is_house;
+  const Entrant entrant{
+      .player = player, .house_level = all.at(player).house_level, .version = version, .joined = time};
   tournament.steering.removed.erase(player);
+  if (tournament.is_ladder()) return enter_ladder(all, tournament, entrant);
   if (tournament.status == TournamentStatus::open) {
-    entrants.insert(is_house ? entrants.end() : std::ranges::find_if(entrants, &Entrant::is_house), {player, is_house});
+    entrants.insert(entrant.is_house() ? entrants.end() : std::ranges::find_if(entrants, &Entrant::is_house), entrant);
     if (entrants.size() == 2 && all.is_candidate(entrants[1].player, *tournament.rules)) std::ranges::reverse(entrants);
     return;
   }
   const auto place = static_cast<std::uint32_t>(entrants.size());
-  entrants.push_back({player, is_house});
+  entrants.push_back(entrant);
   Schedule& schedule = all.schedules.at(tournament.id);
   schedule.unstarted.emplace_back();
   if (tournament.rules->format == TournamentFormat::gauntlet) schedule.add_meeting(tournament, 0, place);
@@ -52,14 +56,14 @@ void add_entrant(Tournaments& all, Tournament& tournament, PlayerId player) {
 }
 
 void withdraw(Tournaments& all, Tournament& tournament, PlayerId player) {
-  const auto entrant = std::ranges::find(tournament.entrants, player, &Entrant::player);
+  const auto entrant = tournament.entrants.begin() + tournament.place_of(player).value();
   entrant->withdrawn = true;
   if (tournament.status == TournamentStatus::open) tournament.entrants.erase(entrant);
   queue_adjudications(all, tournament);
 }
 
-void reinstate(Tournaments& all, Tournament& tournament, const EntrantReinstated& reinstated) {
-  if (tournament.status == TournamentStatus::open) return add_entrant(all, tournament, reinstated.player);
+void reinstate(Tournaments& all, Tournament& tournament, const EntrantReinstated& reinstated, Instant time) {
+  if (tournament.status == TournamentStatus::open) return add_entrant(all, tournament, reinstated.player, time);
   Entrant& entrant = tournament.entrants[tournament.place_of(reinstated.player).value()];
   entrant.withdrawn = false;
   entrant.absences = 0;
@@ -74,10 +78,12 @@ void reinstate(Tournaments& all, Tournament& tournament, const EntrantReinstated
 
 Slot take_next_slot(Tournament& tournament, Schedule& schedule, engine::BySide<std::uint32_t> places,
                     const engine::Position& opening) {
-  const std::uint32_t number = schedule.meeting_of(tournament, places.attackers, places.defenders).value();
-  const Slot slot{number, tournament.meetings[number].started++};
+  const Slot slot = schedule.next_slot(tournament, places.attackers, places.defenders);
+  const std::uint32_t number = slot.meeting;
+  if (number == tournament.meetings.size()) schedule.add_meeting(tournament, places.attackers, places.defenders);
+  ++tournament.meetings[number].started;
   if (schedule.half_started.erase(number) == 0) schedule.half_started.emplace(number, opening);
-  if (slot.game + 1 == tournament.rules->games_per_pair) {
+  if (slot.game + 1 == tournament.rules->games_per_pair && !tournament.is_ladder()) {
     for (const Side side : engine::kSides) std::erase(schedule.unstarted[places[side]], number);
   }
   ++tournament.games_started;
@@ -97,6 +103,7 @@ void begin_game(Tournaments& all, const GameStarted& started, Seq seq) {
     game.places[side] = tournament.place_of(started.seats[side].player).value();
     game.fingerprint = engine::mix(game.fingerprint + game.places[side]);
     ++tournament.entrants[game.places[side]].playing;
+    tournament.entrants[game.places[side]].has_been_paired = true;
   }
   if (const auto voided = replay_of(started.origin)) {
     game.slot = schedule.replays_due.extract(*voided).mapped().slot;
@@ -125,7 +132,7 @@ void end_sprt(Tournament& tournament, const SprtEnded& ended) {
 
 void count_absence(Entrant& entrant, const Attendance& attendance, GameId game, Seq seq) {
   const auto turn = attendance.turns.find(game);
-  if (entrant.is_house || turn == attendance.turns.end()) return;
+  if (entrant.is_house() || turn == attendance.turns.end()) return;
   const Seq last_move = attendance.last_move_of(entrant.player);
   if (turn->second.began < std::max(last_move, entrant.last_absence)) return;
   entrant.absences = last_move > entrant.last_absence ? 1 : entrant.absences + 1;
@@ -160,7 +167,7 @@ void list_due_work(Tournaments& all, const Tournament& tournament) {
             tournament.status == TournamentStatus::open && tournament.entrants.size() >= 2);
 }
 
-void end_game(Tournaments& all, const GameEnded& ended, Seq seq) {
+void end_game(Tournaments& all, const GameEnded& ended, Seq seq, Instant time) {
   all.pending_adjudications.erase(ended.game);
   const auto entry = all.games.extract(ended.game);
   if (!entry) return;
@@ -170,8 +177,9 @@ void end_game(Tournaments& all, const GameEnded& ended, Seq seq) {
   for (const Side side : engine::kSides) {
     Entrant& entrant = tournament.entrants[game.places[side]];
     --entrant.playing;
-    if (ended.outcome == engine::Outcome{loss_for(side), EndReason::timeout})
-      count_absence(entrant, all.attendance, ended.game, seq);
+    if (ended.outcome != engine::Outcome{loss_for(side), EndReason::timeout}) continue;
+    entrant.last_timeout = time;
+    count_absence(entrant, all.attendance, ended.game, seq);
   }
   if (ended.outcome.counts()) count_in(tournament, all.schedules.at(tournament.id), game, ended);
   note_change(all, tournament, seq);
@@ -191,7 +199,10 @@ void void_game(Tournaments& all, const GameVoided& voided, Seq seq) {
 
 void note_ban(Tournaments& all, const PlayerBanned& ban) {
   all.players.at(number_of(ban.player) - 1).is_banned = ban.banned;
-  for (const TournamentId id : all.unfinished) list_due_work(all, all[id]);
+  for (const TournamentId id : all.unfinished) {
+    list_due_work(all, all[id]);
+    if (all[id].is_ladder()) queue_adjudications(all, all[id]);
+  }
   for (const auto& [game, turn] : all.attendance.turns) queue_forfeit_if_banned(all, game);
 }
 
@@ -210,16 +221,16 @@ void rename_in_rules(Tournaments& all, const PlayerRenamed& renamed) {
   }
 }
 
-void steer(Tournaments& all, Tournament& tournament, const Event& event) {
+void steer(Tournaments& all, Tournament& tournament, const Event& event, Instant time) {
   on_event(
       event, [&](const TournamentPaused& /*paused*/) { tournament.steering.is_paused = true; },
       [&](const TournamentResumed& /*resumed*/) { tournament.steering.is_paused = false; },
-      [&](const EntrantAdded& added) { add_entrant(all, tournament, added.player); },
+      [&](const EntrantAdded& added) { add_entrant(all, tournament, added.player, time); },
       [&](const EntrantRemoved& removed) {
         tournament.steering.removed.insert(removed.player);
         withdraw(all, tournament, removed.player);
       },
-      [&](const EntrantReinstated& reinstated) { reinstate(all, tournament, reinstated); },
+      [&](const EntrantReinstated& reinstated) { reinstate(all, tournament, reinstated, time); },
       [&](const TournamentReopened& /*reopened*/) {
         tournament.status = TournamentStatus::running;
         all.unfinished.insert(tournament.id);
@@ -232,9 +243,9 @@ void steer(Tournaments& all, Tournament& tournament, const Event& event) {
       });
 }
 
-void evolve_one(Tournaments& all, Tournament& tournament, const Event& event) {
+void evolve_one(Tournaments& all, Tournament& tournament, const Event& event, Instant time) {
   on_event(
-      event, [&](const TournamentJoined& joined) { add_entrant(all, tournament, joined.player); },
+      event, [&](const TournamentJoined& joined) { add_entrant(all, tournament, joined.player, time, joined.version); },
       [&](const TournamentLeft& left) { withdraw(all, tournament, left.player); },
       [&](const EngineDeclared& declared) {
         std::ranges::find(tournament.entrants, declared.player, &Entrant::player)->engine =
@@ -250,7 +261,7 @@ void evolve_one(Tournaments& all, Tournament& tournament, const Event& event) {
         all.unfinished.erase(tournament.id);
         queue_adjudications(all, tournament);
       });
-  steer(all, tournament, event);
+  steer(all, tournament, event, time);
 }
 
 }  // namespace
@@ -259,7 +270,7 @@ void evolve(Tournaments& tournaments, const Recorded& recorded) {
   on_event(
       recorded.event,
       [&](const PlayerRegistered& registered) {
-        tournaments.players.push_back({name_key(registered.name), registered.house_level.has_value()});
+        tournaments.players.push_back({name_key(registered.name), registered.house_level});
         if (registered.house_level) tournaments.house.emplace(*registered.house_level, registered.player);
       },
       [&](const PlayerRenamed& renamed) { rename_in_rules(tournaments, renamed); },
@@ -282,7 +293,7 @@ void evolve(Tournaments& tournaments, const Recorded& recorded) {
         if (const auto found = tournaments.games.find(refused.game); found != tournaments.games.end())
           ++found->second.conduct[refused.side].refused;
       },
-      [&](const GameEnded& ended) { end_game(tournaments, ended, recorded.seq); },
+      [&](const GameEnded& ended) { end_game(tournaments, ended, recorded.seq, recorded.time); },
       [&](const GameVoided& voided) { void_game(tournaments, voided, recorded.seq); });
   evolve(tournaments.attendance, recorded);
   // The matchmaker may pair a player just as the ban lands.
@@ -293,7 +304,7 @@ void evolve(Tournaments& tournaments, const Recorded& recorded) {
       tournaments.players.at(number_of((*changes)[side].player) - 1).elo = (*changes)[side].elo;
   }
   if (const auto id = tournament_of(recorded.event)) {
-    evolve_one(tournaments, tournaments[*id], recorded.event);
+    evolve_one(tournaments, tournaments[*id], recorded.event, recorded.time);
     note_change(tournaments, tournaments[*id], recorded.seq);
     list_due_work(tournaments, tournaments[*id]);
   }

@@ -12,6 +12,9 @@ namespace {
 /// after more laps than this.
 constexpr std::size_t kLapsWithTwoPlies = 8;
 
+/// A ladder's meetings have no length, so they begin this far apart in the book. It is a prime.
+constexpr std::uint32_t kLadderStride = 383;
+
 /// The seed chooses a start and a stride. The stride is coprime to the book's size, so a lap visits every opening once.
 const engine::Position& from_book(std::uint32_t seed, std::uint64_t number) {
   const std::vector<engine::Position>& book = engine::built_in_book();
@@ -25,7 +28,8 @@ const engine::Position& from_book(std::uint32_t seed, std::uint64_t number) {
 }  // namespace
 
 engine::Position opening_of(const TournamentRules& rules, std::uint32_t meeting, std::uint32_t pair) {
-  const std::uint64_t number = std::uint64_t{meeting} * (rules.games_per_pair / 2) + pair;
+  const std::uint64_t number =
+      std::uint64_t{meeting} * (rules.is_ladder() ? kLadderStride : rules.games_per_pair / 2) + pair;
   const engine::Rng rng(std::uint64_t{rules.seed} << 32 | number);
   if (!rules.openings.empty())
     return after_random_plies(rules.openings[number % rules.openings.size()], rules.random_plies.value_or(0), rng);

@@ -10,7 +10,7 @@ namespace {
 
 bool is_charged_to(PlayerId player, const Tournament& tournament) {
   return std::ranges::any_of(tournament.entrants, [&](const Entrant& entrant) {
-    return entrant.is_house ? player == tournament.creator : player == entrant.player && !entrant.withdrawn;
+    return entrant.is_house() ? player == tournament.creator : player == entrant.player && !entrant.withdrawn;
   });
 }
 

@@ -171,11 +171,13 @@ Decision decide(const Tournaments& tournaments, const AdvanceTournament& command
         ended.verdict)
       return record(ended);
   }
-  if (is_played_out(*tournament)) return end_tournament(*tournament, TournamentStatus::finished);
+  if (!tournament->is_ladder() && is_played_out(*tournament))
+    return end_tournament(*tournament, TournamentStatus::finished);
   for (const Entrant& entrant : tournament->entrants) {
     if (tournaments.is_absent(entrant, *tournament->rules) && !entrant.withdrawn)
       return record(TournamentLeft{tournament->id, entrant.player, TournamentLeft::Reason::silent});
   }
+  if (tournament->is_ladder()) return {};
   if (is_between_rounds(*tournament)) return record(pair_round(*tournament));
   return GameStarter(tournaments, command).start_games();
 }

@@ -10,7 +10,7 @@ namespace hnefatafl::events {
 inline constexpr std::size_t kMostEventsInAStep = 64;
 
 /// Takes the next step: records an SPRT's verdict, withdraws an absent player, starts games, pairs a
-/// round or ends. Repeat it until it gives no event.
+/// round or ends. Repeat it until it gives no event. A ladder's games come from its `LadderPairer`.
 struct AdvanceTournament {
   TournamentId tournament{};
   std::uint32_t most_active = kMostGamesAtOnce;

@@ -43,6 +43,7 @@ void each_count(Tournament& tournament, const CountedGame& game, auto change) {
   const engine::Side side_of_first = game.side_of_first(tournament);
   const unsigned score = half_points(status, side_of_first);
   change(tournament.meetings[game.slot.meeting].tally.of(score), 1U);
+  if (tournament.is_ladder()) return;
   if (is_walkover(game)) change(tournament.walkovers[game.slot.meeting].results[side_of_first].of(score), 1U);
   if (is_forfeit) change(tournament.walkovers[game.slot.meeting].forfeits.of(score), 1U);
 }
@@ -90,7 +91,9 @@ void count_in(Tournament& tournament, Schedule& schedule, const Tournaments::Act
   if (ended.worker)
     count_for_worker(tournament.workers.at(*ended.worker - 1), {game.slot.meeting, side_of_first}, ended.outcome);
   const PairScore score = pair_score_of(ended.outcome, side_of_first);
-  if (score && !game.is_replay && !schedule.fingerprints.insert(game.fingerprint)) ++tournament.games_repeated;
+  // A ladder's fingerprints would grow without end.
+  const bool is_compared = score && !game.is_replay && !tournament.is_ladder();
+  if (is_compared && !schedule.fingerprints.insert(game.fingerprint)) ++tournament.games_repeated;
   score_pair(tournament, schedule, game.slot, score);
 }
 
@@ -102,9 +105,9 @@ void count_out(Tournament& tournament, Schedule* schedule, const GameVoided& voi
     tournament.tested = schedule->sprt_sample.counts();
   }
   if (!sheet.outcome.counts()) return;
-  CountedGame counted{in_tournament.slot, {}, sheet.outcome, sheet.conduct};
+  const CountedGame counted{in_tournament.slot, tournament.places_in(in_tournament.slot.meeting, sheet.players).value(),
+                            sheet.outcome, sheet.conduct};
   for (const engine::Side side : engine::kSides) {
-    counted.places[side] = tournament.place_of(sheet.players[side]).value();
     if (sheet.outcome == engine::Outcome{loss_for(side), engine::EndReason::timeout})
       kTakeAway(tournament.entrants[counted.places[side]].absences, 1U);
   }

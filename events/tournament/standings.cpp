@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "engine/match/rating_fit.h"
+#include "events/ladder/entries.h"
+#include "events/ladder/scale.h"
 #include "events/support/unicode.h"
 
 namespace hnefatafl::events {
@@ -61,6 +63,39 @@ void rank(std::vector<Standings::Row>& rows, const Tournament& tournament) {
   });
 }
 
+/// Rounded, so that numerical noise in the fit breaks no tie.
+double rounded_rating(const Standings::Row& row, double if_none) {
+  return row.rating ? std::round(row.rating->elo * 10) : if_none;
+}
+
+std::vector<engine::HeadToHead> pairs_in(const Tournament& tournament) {
+  std::vector<engine::HeadToHead> results;
+  results.reserve(tournament.meetings.size());
+  for (const Meeting& meeting : tournament.meetings) results.push_back({meeting.first, meeting.second, meeting.pairs});
+  return results;
+}
+
+Standings ladder_standings(Tournament ladder) {
+  std::vector<engine::ScaledPlayer> players;
+  for (std::uint32_t place = 0; place < ladder.entrants.size(); ++place) {
+    const auto level = ladder.entrants[place].house_level;
+    players.push_back({level ? std::optional(house_elo(*level)) : std::nullopt, previous_version(ladder, place)});
+  }
+  std::vector<Standings::Row> rows;
+  for (const auto& [rating, over_previous] : fit_to_anchors(players, pairs_in(ladder))) {
+    const Entrant& entrant = ladder.entrants[rows.size()];
+    rows.push_back({.entrant = entrant,
+                    .points = ladder.half_points_of(entrant) / 2.0,
+                    .rating = rating,
+                    .against_previous = over_previous});
+  }
+  const auto key = [](const Standings::Row& row) { return rounded_rating(row, std::numeric_limits<double>::lowest()); };
+  number_rows(rows, &Standings::Row::rank, key);
+  for (Standings::Row& row : rows) row.place = row.rank;
+  std::ranges::stable_sort(rows, {}, &Standings::Row::rank);
+  return {std::move(ladder), std::move(rows), {}};
+}
+
 }  // namespace
 
 TournamentSummary summary_of(const Tournament& tournament) {
@@ -76,24 +111,25 @@ TournamentSummary summary_of(const Tournament& tournament) {
 }
 
 std::vector<TournamentSummary> select(const Tournaments& tournaments, const TournamentFilter& filter) {
+  const Tournament* standing = filter.only_standing_ladder ? standing_ladder(tournaments) : nullptr;
   std::vector<TournamentSummary> found;
   for (auto each = tournaments.all.rbegin(); each != tournaments.all.rend() && found.size() < filter.limit; ++each) {
-    if ((!filter.before || each->id < *filter.before) && (!filter.status || each->status == *filter.status))
+    if ((!filter.before || each->id < *filter.before) && (!filter.status || each->status == *filter.status) &&
+        (!filter.format || each->rules->format == *filter.format) &&
+        (!filter.only_standing_ladder || &*each == standing))
       found.push_back(summary_of(*each));
   }
   return found;
 }
 
 Standings standings_of(Tournament tournament) {
+  if (tournament.is_ladder()) return ladder_standings(std::move(tournament));
   auto double_forfeits = score_double_forfeits(tournament);
   for (Entrant& entrant : tournament.entrants) {
     if (is_no_show(entrant)) entrant.bye_rounds.clear();
   }
-  std::vector<engine::HeadToHead> results;
-  results.reserve(tournament.meetings.size());
-  for (const Meeting& meeting : tournament.meetings) results.push_back({meeting.first, meeting.second, meeting.pairs});
   const bool is_swiss = tournament.rules->format == TournamentFormat::swiss;
-  const auto ratings = fit_ratings(tournament.entrants.size(), results,
+  const auto ratings = fit_ratings(tournament.entrants.size(), pairs_in(tournament),
                                    is_swiss ? engine::Pairings::by_results : engine::Pairings::in_advance);
 
   std::vector<Standings::Row> rows;
@@ -105,10 +141,8 @@ Standings standings_of(Tournament tournament) {
       rows[meeting.second].against_first = estimate_elo(meeting.pairs.for_opponent());
   }
   rank(rows, tournament);
-  // Rounded, so that numerical noise in the fit breaks no tie.
-  std::ranges::stable_sort(rows, std::greater(), [](const Standings::Row& row) {
-    return std::pair(row.points, row.rating ? std::round(row.rating->elo * 10) : 0);
-  });
+  std::ranges::stable_sort(rows, std::greater(),
+                           [](const Standings::Row& row) { return std::pair(row.points, rounded_rating(row, 0)); });
   return {std::move(tournament), std::move(rows), std::move(double_forfeits)};
 }
 

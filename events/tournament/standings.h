@@ -27,6 +27,8 @@ struct TournamentFilter {
   std::optional<TournamentStatus> status{};
   std::optional<TournamentId> before{};
   std::size_t limit = 0;
+  std::optional<TournamentFormat> format{};
+  bool only_standing_ladder = false;
 };
 
 /// The newest first.
@@ -34,19 +36,20 @@ std::vector<TournamentSummary> select(const Tournaments& tournaments, const Tour
 
 struct Standings {
   struct Row {
-    std::size_t rank = 0;  ///< Shared by those with the same points.
+    std::size_t rank = 0;  ///< Shared by those with the same points, or on a ladder the same rating.
     Entrant entrant;
     double points = 0;
-    std::optional<engine::EloEstimate> rating;
+    std::optional<engine::EloEstimate> rating;           ///< On a ladder, over House-1.
     std::optional<engine::EloEstimate> against_first{};  ///< In a gauntlet.
     TieBreakScores tie_breaks{};
-    std::size_t place = 0;  ///< The rank after the tie-breaks.
+    std::size_t place = 0;                                  ///< The rank after the tie-breaks.
+    std::optional<engine::EloEstimate> against_previous{};  ///< On a ladder: over the player's version before.
   };
 
   /// As it is scored: a walkover between two who are both absent is a *double forfeit*, which both have lost, and which
   /// is not in their meeting's tally.
   Tournament tournament;
-  std::vector<Row> rows;                                   ///< By points, then rating, then entry.
+  std::vector<Row> rows;                                   ///< By rank, then rating, then entry.
   std::map<std::uint32_t, std::uint32_t> double_forfeits;  ///< By meeting.
 };
 

@@ -31,7 +31,8 @@ Decision remove(const Tournament& tournament, const SteerTournament& command) {
   if (tournament.steering.removed.contains(command.player)) return {};
   const auto place = tournament.place_of(command.player);
   if (!place) return refuse_because(tournament, "That player is not in tournament {}.");
-  if (tournament.entrants[*place].withdrawn) return {};
+  // One who has left a ladder could join it again.
+  if (tournament.entrants[*place].withdrawn && !tournament.takes_entrants()) return {};
   if (tournament.is_over()) return refuse_state(tournament);
   return record(EntrantRemoved{tournament.id, command.player, command.act});
 }
@@ -47,6 +48,7 @@ Decision reinstate(const Tournaments& all, const Tournament& tournament, const S
     if (auto refusal = check_room(all, tournament, command.player)) return {.refusal = std::move(refusal)};
     return record(reinstated);
   }
+  if (tournament.is_ladder()) return tournament.is_over() ? refuse_state(tournament) : record(reinstated);
   Decision decision = prepare_replays(tournament, command.act, command.pauses);
   if (!decision.refusal) decision.events.emplace_back(reinstated);
   return decision;
@@ -95,6 +97,8 @@ Decision decide(const Tournaments& tournaments, const SteerTournament& command) 
 
 Decision prepare_replays(const Tournament& tournament, const Act& act, bool pauses) {
   if (tournament.is_on_runners()) return refuse_run(tournament);
+  if (tournament.is_ladder())
+    return refuse_because(tournament, "Tournament {} is a ladder, which plays no game again.");
   if (tournament.steering.voided) return refuse_because(tournament, "Tournament {} is voided.");
   if (tournament.status == TournamentStatus::cancelled) return refuse_state(tournament);
   if (tournament.has_sprt_ended)

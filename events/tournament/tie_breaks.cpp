@@ -4,6 +4,7 @@ namespace hnefatafl::events {
 
 std::span<const TieBreak> tie_breaks_of(TournamentFormat format) {
   static constexpr std::array kOfSwiss{TieBreak::buchholz, TieBreak::head_to_head, TieBreak::sonneborn_berger};
+  if (format == TournamentFormat::ladder) return {};
   return std::span(kOfSwiss).subspan(format == TournamentFormat::swiss ? 0 : 1);
 }
 

@@ -9,9 +9,20 @@ namespace hnefatafl::events {
 Tally Entrant::total() const { return Tally(results.attackers) += results.defenders; }
 
 std::optional<std::uint32_t> Tournament::place_of(PlayerId player) const {
-  const auto found = std::ranges::find(entrants, player, &Entrant::player);
+  const auto found = std::ranges::find_if(
+      entrants, [player](const Entrant& each) { return each.player == player && !each.is_former; });
   if (found == entrants.end()) return std::nullopt;
   return static_cast<std::uint32_t>(found - entrants.begin());
+}
+
+std::optional<engine::BySide<std::uint32_t>> Tournament::places_in(std::uint32_t meeting,
+                                                                   engine::BySide<PlayerId> players) const {
+  if (meeting >= meetings.size()) return std::nullopt;
+  engine::BySide<std::uint32_t> places{meetings[meeting].first, meetings[meeting].second};
+  if (entrants[places.attackers].player != players.attackers) std::swap(places.attackers, places.defenders);
+  const bool are_theirs =
+      entrants[places.attackers].player == players.attackers && entrants[places.defenders].player == players.defenders;
+  return are_theirs ? std::optional(places) : std::nullopt;
 }
 
 GameTerms Tournament::terms_for(engine::BySide<std::uint32_t> places, const engine::Position& opening) const {
@@ -32,6 +43,7 @@ std::uint32_t Tournament::half_points_of(const Entrant& entrant) const {
 }
 
 std::uint64_t Tournament::games_scheduled() const {
+  if (is_ladder()) return games_started;
   if (rules->format != TournamentFormat::swiss) return games_among(entrants.size(), *rules);
   const auto staying = static_cast<std::uint64_t>(std::ranges::count(entrants, false, &Entrant::withdrawn));
   return (meetings.size() + (*rules->rounds - round) * (staying / 2)) * rules->games_per_pair;
@@ -47,6 +59,7 @@ std::uint64_t Tournament::games_to_void() const {
 }
 
 const Entrant* Tournament::awaiting_replays() const {
+  if (is_ladder()) return nullptr;
   const auto found = std::ranges::find_if(entrants, [](const Entrant& entrant) {
     return entrant.reinstated && !entrant.withdrawn && entrant.forfeits > 0;
   });
@@ -54,7 +67,7 @@ const Entrant* Tournament::awaiting_replays() const {
 }
 
 std::uint64_t games_among(std::uint64_t players, const TournamentRules& rules) {
-  if (players < 2) return 0;
+  if (players < 2 || rules.is_ladder()) return 0;
   if (rules.format == TournamentFormat::swiss) return players / 2 * *rules.rounds * rules.games_per_pair;
   return (players - 1) * (rules.format == TournamentFormat::gauntlet ? 2 : players) / 2 * rules.games_per_pair;
 }
@@ -71,6 +84,12 @@ std::optional<std::uint32_t> Schedule::meeting_of(const Tournament& tournament, 
     if (tournament.meetings[number].is_between(one, other)) return number;
   }
   return std::nullopt;
+}
+
+Slot Schedule::next_slot(const Tournament& tournament, std::uint32_t one, std::uint32_t other) const {
+  const auto number = meeting_of(tournament, one, other);
+  if (!number) return {static_cast<std::uint32_t>(tournament.meetings.size()), 0};
+  return {*number, tournament.meetings[*number].started};
 }
 
 const Tournament* Tournaments::find(TournamentId id) const {

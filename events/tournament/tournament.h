@@ -32,9 +32,10 @@ struct Tally {
   Tally& operator+=(const Tally& more) { return *this = {wins + more.wins, losses + more.losses, draws + more.draws}; }
 };
 
+/// On a ladder, each version of a player is an entrant of its own.
 struct Entrant {
   PlayerId player{};
-  bool is_house = false;
+  std::optional<int> house_level{};
   engine::BySide<Tally> results{};
   std::vector<std::uint32_t> bye_rounds{};
   std::uint32_t playing = 0;
@@ -46,7 +47,13 @@ struct Entrant {
   bool withdrawn = false;
   std::shared_ptr<const Act> reinstated{};  ///< The last time.
   std::shared_ptr<const EngineDeclared> engine{};
+  std::optional<std::string> version{};
+  bool is_former = false;  ///< Another version has taken its place, so it is withdrawn too.
+  bool has_been_paired = false;
+  Instant joined{};  ///< The first time.
+  Instant last_timeout{};
 
+  bool is_house() const { return house_level.has_value(); }
   Tally total() const;
 };
 
@@ -118,7 +125,14 @@ struct Tournament {
   bool is_under_test() const { return rules->sprt && !has_sprt_ended; }
   bool is_over() const { return has_ended(status); }
   bool is_on_runners() const { return rules->engines.has_value(); }
+  bool is_ladder() const { return rules->is_ladder(); }
+  bool takes_entrants() const { return is_ladder() ? !is_over() : status == TournamentStatus::open; }
+
+  /// Of the player's latest version.
   std::optional<std::uint32_t> place_of(PlayerId player) const;
+
+  /// Of the meeting's entrants, if it is between those players.
+  std::optional<engine::BySide<std::uint32_t>> places_in(std::uint32_t meeting, engine::BySide<PlayerId> players) const;
 
   /// What a game between the entrants in these places is played by.
   GameTerms terms_for(engine::BySide<std::uint32_t> places, const engine::Position& opening) const;
@@ -144,7 +158,8 @@ std::uint64_t games_among(std::uint64_t players, const TournamentRules& rules);
 
 /// What is kept of a tournament only until its last game is over.
 struct Schedule {
-  std::vector<std::vector<std::uint32_t>> unstarted;  ///< For each entrant, its meetings that have games to start.
+  /// For each entrant, its meetings that have games to start. A ladder's always have.
+  std::vector<std::vector<std::uint32_t>> unstarted;
   std::unordered_map<std::uint32_t, engine::Position> half_started;  ///< By meeting, the opening to play again.
   std::map<GameId, VoidedSlot> replays_due;                          ///< By the voided game.
   SprtSample sprt_sample;
@@ -155,15 +170,19 @@ struct Schedule {
 
   /// The meeting that a game between these entrants would belong to, if any.
   std::optional<std::uint32_t> meeting_of(const Tournament& tournament, std::uint32_t one, std::uint32_t other) const;
+
+  /// That of such a game. Without a meeting, it begins a new one, as it may on a ladder.
+  Slot next_slot(const Tournament& tournament, std::uint32_t one, std::uint32_t other) const;
 };
 
 struct Tournaments {
   /// No decision depends on the moves but through the attendance. They give the conduct and the repeated games.
-  static constexpr EventTypes kFolds = EventTypes::all_but<QueueJoined, QueueLeft, MoveNoted>();
+  static constexpr EventTypes kFolds =
+      EventTypes::all_but<QueueJoined, QueueLeft, MoveNoted, ChallengeIssued, ChallengeClosed>();
 
   struct Player {
     std::string name_key;
-    bool is_house = false;
+    std::optional<int> house_level;
     bool is_banned = false;
     int elo = engine::kStartingElo;
   };

@@ -18,12 +18,10 @@ void check_slot(const LogState& before, const GameVoided& voided) {
   const auto& [id, slot, opening, other_score] = voided.in_tournament.value();
   const Tournament& tournament =
       voided.replay ? before.tournament_in(id, {running}) : before.tournament_in(id, {running, finished, cancelled});
-  const auto attackers = tournament.place_of(voided.sheet.players.attackers);
-  const auto defenders = tournament.place_of(voided.sheet.players.defenders);
-  if (!attackers || !defenders || slot.meeting >= tournament.meetings.size() ||
-      !tournament.meetings[slot.meeting].is_between(*attackers, *defenders) ||
+  if (!tournament.places_in(slot.meeting, voided.sheet.players) ||
       slot.game >= tournament.meetings[slot.meeting].started)
     throw BadRecord("these two have had no such game in tournament {}", number_of(id));
+  if (voided.replay && tournament.is_ladder()) throw BadRecord("a ladder plays no game again");
   if (other_score > 2U) throw BadRecord("otherScore must be 0, 1 or 2");
   if (voided.replay && before.tournaments.schedules.at(id).replays_due.contains(voided.game))
     throw BadRecord("its replay is due already");

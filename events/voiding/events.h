@@ -1,6 +1,7 @@
 #pragma once
 
 #include "events/game/conduct.h"
+#include "events/game/origin.h"
 #include "events/support/act.h"
 
 namespace hnefatafl::events {
@@ -13,15 +14,6 @@ struct Scoresheet {
   std::optional<engine::BySide<int>> elo_changes{};
 
   bool operator==(const Scoresheet&) const = default;
-};
-
-/// A game's place in its tournament's schedule. Both count from 0. Games 0 and 1 are the meeting's first pair.
-struct Slot {
-  std::uint32_t meeting = 0;
-  std::uint32_t game = 0;
-
-  std::uint32_t pair() const { return game / 2; }
-  bool operator==(const Slot&) const = default;
 };
 
 struct VoidedSlot {

@@ -27,6 +27,7 @@ struct VoidDraft {
   Game game;
   std::optional<VoidedSlot> in_tournament{};
   bool knows_other_game = false;  ///< The other of its pair was over, and counted.
+  Seq read_after = 0;             ///< It has at least the events up to this.
 };
 
 /// Whether the game must be read again, because it is being rated, or its pair has been completed since.

@@ -78,6 +78,13 @@ class SlotFinder {
   std::map<std::pair<PlayerId, PlayerId>, Pairing> pairings_;
 };
 
+/// Empty unless the game counts.
+std::optional<PairScore> score_of_first(const Tournament& tournament, Slot slot, const GameSummary& game) {
+  if (!game.counts()) return std::nullopt;
+  const bool attacks = game.players.attackers == tournament.entrants[tournament.meetings[slot.meeting].first].player;
+  return pair_score_of(*game.outcome, attacks ? engine::Side::attackers : engine::Side::defenders);
+}
+
 bool is_wanted(const GameSummary& game, const VoidGames& command) {
   if (command.game) return game.game == command.game;
   if (game.voided || !game.outcome) return false;
@@ -97,9 +104,12 @@ std::vector<VoidDraft> VoidingJob::read(Log& log, std::size_t most) {
   if (!targets_) targets_ = find_targets(log);
   std::vector<VoidDraft> drafts;
   for (; !is_done() && drafts.size() < most; ++next_) {
-    const Target& target = (*targets_)[next_];
-    VoidDraft draft{replay_game(log, target.game, kEndOfLog), std::nullopt, target.other.has_value()};
+    Target target = (*targets_)[next_];
+    const Seq head = log.head(Head::appended);
+    VoidDraft draft{replay_game(log, target.game, kEndOfLog), std::nullopt, false, head};
     if (!draft.game.exists() || tournament_of(draft.game.setup.origin) != command_.tournament) continue;
+    if (tournament_ && tournament_->is_ladder()) target = on_ladder(log, draft.game);
+    draft.knows_other_game = target.other.has_value();
     if (tournament_)
       draft.in_tournament = {tournament_->id, target.slot, draft.game.setup.terms.start,
                              target.other.value_or(PairScore())};
@@ -108,7 +118,7 @@ std::vector<VoidDraft> VoidingJob::read(Log& log, std::size_t most) {
   return drafts;
 }
 
-std::vector<VoidingJob::Target> VoidingJob::find_targets(Log& log) const {
+std::vector<VoidingJob::Target> VoidingJob::find_targets(Log& log) {
   if (!tournament_) return {{command_.game.value()}};
   GameFilter filter{
       .player = command_.forfeiter, .tournament = tournament_->id, .before = GameId{number_of(last_game_) + 1}};
@@ -118,20 +128,40 @@ std::vector<VoidingJob::Target> VoidingJob::find_targets(Log& log) const {
     filter.opponent = seats.defenders.player;
   }
   std::vector<Target> targets;
+  if (tournament_->is_ladder()) {
+    for (const auto& [id, game] : find_games(log, filter)) {
+      ladder_games_[std::minmax(game.players.attackers, game.players.defenders)].push_back(game);
+      if (is_wanted(game, command_)) targets.push_back({id});
+    }
+    return targets;
+  }
   std::map<std::uint32_t, std::vector<std::optional<PairScore>>> scores;  ///< By meeting and game, of those that count.
   SlotFinder slots(*tournament_);
   for (const auto& [id, game] : find_games(log, filter)) {
     const Slot slot = slots.slot_of(game);
-    const Meeting& meeting = tournament_->meetings[slot.meeting];
-    auto& of_meeting = scores.try_emplace(slot.meeting, meeting.started + 1).first->second;
-    const bool first_attacks = game.players.attackers == tournament_->entrants[meeting.first].player;
-    if (game.counts())
-      of_meeting.at(slot.game) =
-          pair_score_of(*game.outcome, first_attacks ? engine::Side::attackers : engine::Side::defenders);
+    auto& of_meeting = scores.try_emplace(slot.meeting, tournament_->meetings[slot.meeting].started + 1).first->second;
+    of_meeting.at(slot.game) = score_of_first(*tournament_, slot, game);
     if (is_wanted(game, command_)) targets.push_back({id, slot});
   }
   for (Target& target : targets) target.other = scores.at(target.slot.meeting).at(target.slot.game ^ 1U);
   return targets;
+}
+
+VoidingJob::Target VoidingJob::on_ladder(Log& log, const Game& game) const {
+  Target target{game.id(), ladder_slot_of(game.setup.origin).value()};
+  if ((target.slot.game ^ 1U) >= tournament_->meetings.at(target.slot.meeting).started) return target;
+  const auto& seats = game.setup.seats;
+  const auto& games = ladder_games_.at(std::minmax(seats.attackers.player, seats.defenders.player));
+  // The pair's other game is the nearest of the same meeting. Any between are of other versions.
+  const std::ptrdiff_t step = target.slot.game % 2 == 0 ? 1 : -1;
+  const std::ptrdiff_t own = std::ranges::lower_bound(games, game.id(), {}, &GameSummary::game) - games.begin();
+  for (std::ptrdiff_t i = own + step; i >= 0 && i < std::ssize(games); i += step) {
+    const GameSummary& other = games[static_cast<std::size_t>(i)];
+    if (ladder_slot_of(replay_game(log, other.game, kEndOfLog).setup.origin)->meeting != target.slot.meeting) continue;
+    target.other = score_of_first(*tournament_, target.slot, other);
+    break;
+  }
+  return target;
 }
 
 }  // namespace hnefatafl::events

@@ -36,8 +36,10 @@ Backend::Backend(Server& server, Policy policy, const actors::System& system, co
 
 void Backend::restore(const events::Snapshot& snapshot) {
   base_ = snapshot.seq();
-  for (const events::Tournament& each : events::state_at<events::Tournaments>(snapshot).all)
-    tournaments_.push_back({each.status, each.steering.is_paused});
+  const auto tournaments = events::state_at<events::Tournaments>(snapshot);
+  for (const events::Tournament& each : tournaments.all)
+    tournaments_.push_back({each.status, each.steering.is_paused, each.is_ladder()});
+  invitations_.restore(tournaments, accounts_, base_);
   const auto fold_turns = [this](const events::Recorded& recorded) { evolve(turns_, recorded); };
   snapshot.account_events.replay(fold_turns);
   snapshot.replay_games(fold_turns);
@@ -61,10 +63,14 @@ void Backend::fold_lists(const events::Recorded& recorded) {
   rating_history_.add(recorded);
   using enum events::TournamentStatus;
   const auto set = [this](events::TournamentId id, TournamentState state) {
+    state.is_ladder = state_of(id).is_ladder;
     tournaments_.at(number_of(id) - 1) = state;
   };
   on_event(
-      recorded.event, [&](const events::TournamentCreated& /*created*/) { tournaments_.emplace_back(); },
+      recorded.event,
+      [&](const events::TournamentCreated& created) {
+        tournaments_.push_back({.is_ladder = created.rules.is_ladder()});
+      },
       [&](const events::TournamentStarted& started) { set(started.tournament, {running}); },
       [&](const events::TournamentPaused& paused) {
         set(paused.tournament, {running, true});
@@ -87,6 +93,7 @@ void Backend::catch_up() {
   follower_.catch_up(events::EventTypes::all(), [&](const events::Recorded& recorded) {
     fold_lists(recorded);
     if (!is_read_only()) report_incident(recorded.event, accounts_, turns_);
+    if (!std::holds_alternative<events::MovePlayed>(recorded.event)) fold_news(recorded, subjects);
     evolve(turns_, recorded);
     if (waiting_room_.size() > 0) list_subjects(recorded.event, subjects);
   });
@@ -99,6 +106,27 @@ void Backend::catch_up() {
   if (const events::Epoch epoch = environment_.log.epoch(); epoch != epoch_) enter_epoch(epoch);
 }
 
+/// What `Turns` tells of besides turns. It comes before the turns' own fold, which forgets a game at its end.
+void Backend::fold_news(const events::Recorded& recorded, std::vector<WaitingRoom::Subject>& subjects) {
+  const auto tell = [&subjects](events::PlayerId player) {
+    subjects.emplace_back(WaitingRoom::TurnsOf{number_of(player)});
+  };
+  endings_.add(recorded, turns_);
+  if (const auto* ended = std::get_if<events::GameEnded>(&recorded.event);
+      ended && turns_.games.contains(ended->game)) {
+    for (const engine::Side side : engine::kSides) tell(turns_.games.at(ended->game)->second.players[side]);
+  }
+  std::ranges::for_each(invitations_.add(recorded, accounts_), tell);
+  evolve(challenges_, recorded);
+  const events::Challenge* challenge = challenges_.find(challenge_in(recorded.event).value_or(events::ChallengeId{}));
+  if (challenge == nullptr) return;
+  subjects.insert(subjects.end(), {challenge->id(), WaitingRoom::ChallengesOf{number_of(challenge->offer.challenger)}});
+  if (const auto opponent = challenge->offer.opponent) {
+    subjects.emplace_back(WaitingRoom::ChallengesOf{number_of(*opponent)});
+    tell(*opponent);
+  }
+}
+
 void Backend::list_subjects(const events::Event& event, std::vector<WaitingRoom::Subject>& subjects) const {
   if (const auto game = game_of(event)) {
     subjects.emplace_back(*game);
@@ -109,7 +137,8 @@ void Backend::list_subjects(const events::Event& event, std::vector<WaitingRoom:
   on_event(
       event, [&](const events::QueueJoined& joined) { subjects.emplace_back(joined.player); },
       [&](const events::PlayerBanned& ban) {
-        subjects.insert(subjects.end(), {ban.player, WaitingRoom::TurnsOf{number_of(ban.player)}});
+        subjects.insert(subjects.end(), {ban.player, WaitingRoom::TurnsOf{number_of(ban.player)},
+                                         WaitingRoom::ChallengesOf{number_of(ban.player)}});
       },
       [&](const events::QueueLeft& left) { subjects.emplace_back(left.player); },
       [&](const events::GameStarted& started) {

@@ -7,6 +7,8 @@
 #include "actors/system.h"
 #include "events/log/follower.h"
 #include "events/projections/catalog.h"
+#include "events/projections/endings.h"
+#include "events/projections/invitations.h"
 #include "events/projections/rating_history.h"
 #include "events/projections/recent_games.h"
 #include "events/projections/turns.h"
@@ -27,12 +29,13 @@ namespace hnefatafl::http {
 struct TournamentState {
   events::TournamentStatus status = events::TournamentStatus::open;
   bool is_paused = false;
+  bool is_ladder = false;
 
   bool operator==(const TournamentState&) const = default;
 };
 
 /// The server as the HTTP thread sees it: the actors to write to, and the committed log to read from. It follows the
-/// log to keep its own projections (accounts, queue, catalog, rating history and turns), and to resume held requests.
+/// log to keep its own projections (such as the accounts, the catalog and the turns), and to resume held requests.
 class Backend {
  public:
   /// The writer is null if there is no journal.
@@ -71,6 +74,9 @@ class Backend {
   const events::Catalog& catalog() const { return catalog_; }
   const events::RatingHistory& rating_history() const { return rating_history_; }
   const events::Turns& turns() const { return turns_; }
+  const events::Endings& endings() const { return endings_; }
+  const events::Challenges& challenges() const { return challenges_; }
+  const events::Invitations& invitations() const { return invitations_; }
 
   /// A key can be known before its account is stored, and is nobody's until then.
   std::optional<events::PlayerId> if_stored(std::optional<events::PlayerId> player) const {
@@ -117,6 +123,7 @@ class Backend {
   void restore(const events::Snapshot& snapshot);
   void fold_lists(const events::Recorded& recorded);
   void forget_archived();
+  void fold_news(const events::Recorded& recorded, std::vector<WaitingRoom::Subject>& subjects);
   void list_subjects(const events::Event& event, std::vector<WaitingRoom::Subject>& subjects) const;
   void enter_epoch(events::Epoch epoch);
 
@@ -141,6 +148,9 @@ class Backend {
   events::Seq base_ = 0;  ///< Those two leave what precedes this to the archive.
   std::vector<TournamentState> tournaments_;
   events::Turns turns_;
+  events::Endings endings_{follower_.snapshot()->seq()};
+  events::Challenges challenges_ = events::state_at<events::Challenges>(*follower_.snapshot());
+  events::Invitations invitations_;
   events::RecentGames recent_games_;
   events::Epoch epoch_ = environment_.log.epoch();
   std::multimap<events::Seq, Unsettled> unsettled_;

@@ -140,6 +140,8 @@ void Call::reply_with_text(std::string text, std::string_view type) {
 }
 
 void Call::respond(const Response& response) {
+  if (visit_) visit_->note_answer(backend_.environment().clock.now());
+  visit_.reset();
   backend_.admission().charge(client_, response.body.size() / Tokens::kBytesInOne);
   exchange_->respond(response);
 }

@@ -76,6 +76,9 @@ class Call : public std::enable_shared_from_this<Call> {
   /// Throws `ApiError` if there is no such game.
   void with_history(events::GameId id, const std::function<void(Call&, events::History&)>& then);
 
+  /// Has the caller count as present on its ladders, until the reply or a hang-up.
+  void attend() { visit_ = backend_.system().attend(caller()); }
+
   /// Whether any of the request's `wait` is left.
   bool may_wait() const { return std::chrono::steady_clock::now() < wait_ends(); }
 
@@ -106,6 +109,7 @@ class Call : public std::enable_shared_from_this<Call> {
   std::optional<events::PlayerId> caller_;
   actors::Lane client_;  ///< Who pays for it, under the rate limit and in the pools.
   std::optional<Inputs> inputs_;
+  std::unique_ptr<actors::RollCall::Visit> visit_;
   bool is_in_gate_ = false;
 };
 

@@ -11,12 +11,14 @@
 namespace hnefatafl::http {
 
 /// Held requests, such as long polls. Each waits for its deadline or for an event of one subject: a game, a player's
-/// queue entry or turns, a tournament or the whole log. None takes a thread.
+/// queue entry, turns or challenges, one challenge, a tournament or the whole log. None takes a thread.
 class WaitingRoom {
  public:
   using AnyEvent = std::monostate;
-  enum class TurnsOf : std::uint32_t {};  ///< A player's number.
-  using Subject = std::variant<AnyEvent, events::GameId, events::PlayerId, TurnsOf, events::TournamentId>;
+  enum class TurnsOf : std::uint32_t {};       ///< A player's number.
+  enum class ChallengesOf : std::uint32_t {};  ///< Likewise.
+  using Subject = std::variant<AnyEvent, events::GameId, events::PlayerId, TurnsOf, ChallengesOf, events::ChallengeId,
+                               events::TournamentId>;
   using Ticket = std::pair<Subject, std::uint64_t>;
 
   explicit WaitingRoom(Timers& timers) : timers_(timers) {}

@@ -23,6 +23,7 @@ constexpr std::array<std::string_view, 6> kSteered{"The tournament is paused.",
                                                    "The player is in the tournament.",
                                                    "The tournament is voided."};
 constexpr std::string_view kGameVoided = "The game is voided.";
+constexpr std::string_view kLadderEnded = "The ladder has ended.";
 
 constexpr std::string_view confirmation_of(Change action) { return kChanged.at(static_cast<std::size_t>(action)); }
 constexpr std::string_view confirmation_of(Steer action) { return kSteered.at(static_cast<std::size_t>(action)); }
@@ -38,9 +39,12 @@ void write_state(JsonWriter& json, const Call& call, std::string_view message) {
 template <Change Wanted>
 void change(Call& call) {
   const auto reason = call.inputs().declares("reason") ? chosen_act(call).reason : std::nullopt;
+  const auto version = call.inputs().declares("version") ? call.inputs().text("version") : std::nullopt;
   call.ask<actors::ChangeTournamentRequest>(
-      {Wanted, chosen_tournament(call), call.player(), reason}, [](Call& self, const Answer<>& /*answer*/) {
-        self.reply(json_object([&](JsonWriter& json) { write_state(json, self, confirmation_of(Wanted)); }));
+      {Wanted, chosen_tournament(call), call.player(), reason, version}, [](Call& self, const Answer<>& /*answer*/) {
+        const bool ends_ladder = Wanted == Change::cancel && self.backend().state_of(chosen_tournament(self)).is_ladder;
+        self.reply(json_object(
+            [&](JsonWriter& json) { write_state(json, self, ends_ladder ? kLadderEnded : confirmation_of(Wanted)); }));
       });
 }
 
@@ -105,6 +109,16 @@ Field pause_input() {
       .by_default("false");
 }
 
+Field version_input(Change action) {
+  return text("version",
+              action == Change::join ? "A label for your program, of up to 64 characters. A ladder has a row for each."
+                                     : "On a ladder: leave only if this is still your version.",
+              "1.2")
+      .or_number()
+      .at_most(kLongestTypedName)
+      .optional();
+}
+
 Route tournament_route(std::string_view name, Access access, std::string_view about,
                        const std::vector<Field>& more_inputs, std::string_view status_after, std::string_view message) {
   return {.method = Method::post,
@@ -121,10 +135,11 @@ Route tournament_route(std::string_view name, Access access, std::string_view ab
 
 template <Change Wanted>
 Route change_route(std::string_view name, std::string_view about, std::string_view status_after) {
-  Route route = Wanted == Change::join || Wanted == Change::leave
-                    ? tournament_route(name, Access::keyed, about, {}, status_after, confirmation_of(Wanted))
-                    : tournament_route(name, Access::any_key, about, {reason_input().optional().not_in_example()},
-                                       status_after, confirmation_of(Wanted));
+  Route route =
+      Wanted == Change::join || Wanted == Change::leave
+          ? tournament_route(name, Access::keyed, about, {version_input(Wanted)}, status_after, confirmation_of(Wanted))
+          : tournament_route(name, Access::any_key, about, {reason_input().optional().not_in_example()}, status_after,
+                             confirmation_of(Wanted));
   if (Wanted == Change::join || Wanted == Change::start) route.refusals.push_back(ErrorCode::limit_reached);
   route.handle = change<Wanted>;
   return route;
@@ -149,9 +164,10 @@ Route steer_route(std::string_view name, std::string_view about, const std::vect
 
 std::vector<Route> steering_routes() {
   return {
-      change_route<Change::join>("JoinTournament", "Enters you in an open tournament.", "open"),
-      change_route<Change::leave>("LeaveTournament", "Takes you out. In a running tournament, you forfeit the rest.",
-                                  "open"),
+      change_route<Change::join>("JoinTournament", "Enters you in an open tournament, or on a ladder.", "open"),
+      change_route<Change::leave>(
+          "LeaveTournament", "Takes you out. In a running tournament you forfeit the rest, and on a ladder nothing.",
+          "open"),
       change_route<Change::start>("StartTournament", "For its creator or the organiser: starts a tournament.",
                                   "running"),
       change_route<Change::cancel>("CancelTournament",

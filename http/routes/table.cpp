@@ -7,8 +7,9 @@ namespace hnefatafl::http {
 const std::vector<Route>& route_table() {
   static const std::vector<Route> table = [] {
     std::vector<Route> routes{docs_route(), openapi_route()};
-    for (const auto& part : {account_routes(), queue_routes(), game_routes(), rating_routes(), replay_routes(),
-                             turn_routes(), tournament_routes(), steering_routes(), moderation_routes()}) {
+    for (const auto& part :
+         {account_routes(), queue_routes(), game_routes(), rating_routes(), replay_routes(), turn_routes(),
+          challenge_routes(), tournament_routes(), steering_routes(), moderation_routes()}) {
       routes.insert(routes.end(), part.begin(), part.end());
     }
     routes.insert(routes.end(), {analysis_route(), events_route(), position_route()});

@@ -15,6 +15,7 @@ const std::vector<Route>& monitoring_routes();
 // The table's parts, each beside its handlers.
 std::vector<Route> account_routes();
 std::vector<Route> queue_routes();
+std::vector<Route> challenge_routes();
 std::vector<Route> game_routes();
 std::vector<Route> rating_routes();
 std::vector<Route> replay_routes();

@@ -10,6 +10,7 @@
 #include "http/api/call.h"
 #include "http/json.h"
 #include "http/routes/act_inputs.h"
+#include "http/routes/clock_inputs.h"
 #include "http/routes/table.h"
 #include "http/views/common_fields.h"
 #include "http/views/standings_csv.h"
@@ -25,20 +26,7 @@ using events::TournamentStatus;
 enum class StandingsForm { json, csv };
 constexpr std::array<std::string_view, 2> kStandingsFormNames{"json", "csv"};
 
-constexpr std::string_view kUsualTimeControl = "60+1";
-
 constexpr std::chrono::days kLatestStart{366};
-
-events::TimeControl chosen_clock(const Inputs& inputs) {
-  const auto text = inputs.text("timeControl");
-  if (const auto move_time = inputs.as<events::Millis>("moveTimeMs")) {
-    if (text) throw ApiError(ErrorCode::bad_request, "Give timeControl or moveTimeMs, not both.");
-    return {*move_time};
-  }
-  if (const auto clock = events::parse_fischer(text.value_or(std::string(kUsualTimeControl)))) return *clock;
-  throw ApiError(ErrorCode::bad_request,
-                 fmt::format("timeControl must be {}, not {}.", events::kFischerForm, engine::quote(*text)));
-}
 
 std::vector<engine::Position> chosen_openings(const Inputs& inputs) {
   std::vector<engine::Position> openings;
@@ -99,7 +87,8 @@ void list_tournaments(Call& call) {
   const Inputs& inputs = call.inputs();
   call.ask<actors::TournamentsRequest>(
       {inputs.as<TournamentStatus>("status"), inputs.as<TournamentId>("before"),
-       inputs.as<std::size_t>("limit").value()},
+       inputs.as<std::size_t>("limit").value(), inputs.as<events::TournamentFormat>("format"),
+       inputs.as<bool>("standing").value()},
       [](Call& self, const auto& answer) { self.reply(tournaments_view(answer.value, self.backend().accounts())); });
 }
 
@@ -113,12 +102,14 @@ void show_standings(Call& call, const std::shared_ptr<const events::Standings>& 
   if (call.inputs().choice<StandingsForm>("format") == StandingsForm::csv) return show_csv(call, *standings);
   constexpr std::size_t kMostQuickRows = 16;
   const events::Page page = chosen_page(call.inputs());
-  const auto estimate = [standings, page] { return crosstable_of(*standings, page); };
-  const auto show = [standings](Call& self, const std::vector<CrosstableRow>& rows) {
+  const auto name = call.inputs().text("player");
+  const auto player = name ? std::optional(call.backend().player_named(*name)) : std::nullopt;
+  const auto estimate = [standings, page, player] { return crosstable_of(*standings, page, player); };
+  const auto show = [standings](Call& self, const Crosstable& rows) {
     self.reply(tournament_view(*standings, self.backend().accounts(), rows,
-                               [&self](events::PlayerId player) { return self.backend().is_connected(player); }));
+                               [&self](events::PlayerId each) { return self.backend().is_connected(each); }));
   };
-  const bool is_quick = std::min(page.limit, standings->tournament.meetings.size()) <= kMostQuickRows;
+  const bool is_quick = standings->tournament.meetings.size() <= kMostQuickRows;
   is_quick ? show(call, estimate()) : call.fetch(estimate, show);
 }
 
@@ -153,8 +144,10 @@ std::vector<Field> creation_inputs() {
   const auto rare = [](Field field) { return std::move(field).optional().not_in_example(); };
   return {
       text("name", "What to call it, in up to 100 characters once trimmed.", "Yule Open").at_most(kLongestTypedName),
-      choice("format", "A gauntlet sets the first to join against each of the rest.", kTournamentFormatNames,
-             "round_robin")
+      choice("format",
+             "A gauntlet sets the first to join against each of the rest. A ladder starts at once, and runs until it "
+             "is ended.",
+             kTournamentFormatNames, "round_robin")
           .by_default("round_robin"),
       rare(integer("rounds", "Needed for swiss.", 5).at_least(1).at_most(kMostRounds)),
       integer("gamesPerPair", "The games of two entrants when they meet. Even: each opening is played from both sides.",
@@ -166,13 +159,8 @@ std::vector<Field> creation_inputs() {
           .at_least(1)
           .at_most(kMostGamesAtOnce)
           .by_default("1"),
-      text("timeControl", fmt::format("A Fischer clock in seconds. Without it or moveTimeMs, {}.", kUsualTimeControl),
-           kUsualTimeControl)
-          .or_number()
-          .optional(),
-      rare(integer("moveTimeMs", "The time for each move, in place of timeControl.", 1000)
-               .at_least(1)
-               .at_most(TimeControl::kLongest.count())),
+      time_control_input(),
+      move_time_input(),
       rare(list("openings", "FENs to use in turn. Without these or randomPlies, the built-in book.",
                 text("", "A FEN.", engine::kStartFen))
                .at_most(kLargestPage)),
@@ -183,7 +171,7 @@ std::vector<Field> creation_inputs() {
       rare(count_input("seed", "The same seed gives the same openings. By default a random one.", 7)),
       boolean("rated", "Whether the games in which both sides move count for the leaderboard.", false)
           .by_default("false"),
-      list("house", "The levels of the house bots to enter.",
+      list("house", "The levels of the house bots to enter. A ladder has all by default.",
            integer("", "A level.", kDefaultHouseLevel).at_least(1).at_most(kHouseLevels))
           .at_most(kHouseLevels)
           .optional(),
@@ -193,12 +181,15 @@ std::vector<Field> creation_inputs() {
       rare(text("startsAt",
                 "When to start by itself, with a zone. With fewer than two entrants then, it waits for two.",
                 "2026-12-25T09:30:00Z")),
-      rare(integer("withdrawAfter",
-                   fmt::format("Withdraws an entrant after so many absences in a row; 0 is never. By default {}.",
-                               kUsualWithdrawAfter),
-                   kUsualWithdrawAfter)
-               .at_least(0)
-               .at_most(kHighestWithdrawAfter)),
+      rare(
+          integer(
+              "withdrawAfter",
+              fmt::format(
+                  "Withdraws an entrant after so many absences in a row; 0 is never. By default {}, and on a ladder 0.",
+                  kUsualWithdrawAfter),
+              kUsualWithdrawAfter)
+              .at_least(0)
+              .at_most(kHighestWithdrawAfter)),
       rare(sprt_input())};
 }
 
@@ -219,11 +210,13 @@ std::vector<Route> tournament_routes() {
        .name = "Tournaments",
        .access = Access::open,
        .about = "Lists tournaments, the newest first.",
-       .inputs = {choice("status", "Only those that stand so.", events::kTournamentStatusNames, "open").optional(),
-                  count_input("before", "Only lower ids. For the next page, give the last tournamentId of this one.",
-                              50)
-                      .optional(),
-                  limit_input(100)},
+       .inputs =
+           {choice("status", "Only those that stand so.", events::kTournamentStatusNames, "open").optional(),
+            count_input("before", "Only lower ids. For the next page, give the last tournamentId of this one.", 50)
+                .optional(),
+            limit_input(100),
+            choice("format", "Only those of this format.", events::kTournamentFormatNames, "round_robin").optional(),
+            boolean("standing", "Only the server's standing ladder, if it has one.", false).by_default("false")},
        .replies = {tournaments_view_shape()},
        .handle = list_tournaments},
       {.method = Method::get,
@@ -233,6 +226,9 @@ std::vector<Route> tournament_routes() {
        .inputs = {tournament_input(), limit_input(100), offset_input(),
                   choice("format", "csv gives the standings for a spreadsheet.", kStandingsFormNames, "json")
                       .by_default("json"),
+                  text("player", "Keeps the crosstable to this player's meetings.", "Astrid")
+                      .at_most(kLongestTypedName)
+                      .optional(),
                   wait_input("its status changes, or it is paused or resumed").with_example("0")},
        .replies = {tournament_view_shape()},
        .refusals = {ErrorCode::not_found},

@@ -8,6 +8,7 @@
 #include "http/routes/table.h"
 #include "http/views/common_fields.h"
 #include "http/views/game_view.h"
+#include "http/views/news_view.h"
 
 namespace hnefatafl::http {
 namespace {
@@ -45,37 +46,59 @@ void write_turn(JsonWriter& json, const events::Turn& turn, events::Millis think
     json.field("yourSide", name_of(current.side_to_move()));
     json.field("lastMove", turn.last_move);
     write_terms(json, current.time_left_after(thinking), current.clock, turn.tournament);
+    if (turn.challenge) json.field("challengeId", number_of(*turn.challenge));
     if (with_moves) json.field("legalMoves", legal_moves(current.position));
   });
 }
 
-void show_turns(Call& call, const MoveResults& results) {
+/// A client that keeps no cursor is given this much of each kind of news, however often it asks.
+constexpr std::size_t kMostNewsFromTheStart = 10;
+
+/// Only news that is later than `told` ends the wait.
+void show_turns_or_wait(Call& call, const MoveResults& results, Seq told) {
   const Backend& backend = call.backend();
   const events::Turns::Due& due = backend.turns().of(call.caller());
   // A cursor past the head is from another log, so its owner has seen none of these.
-  const Seq after = call.inputs().as<Seq>("after").value();
-  const bool is_from_another_log = after > backend.cursor();
-  auto turn = due.upper_bound(is_from_another_log ? 0 : after);
-  if (turn == due.end() && !is_from_another_log && call.may_wait()) {
+  const bool is_from_another_log = call.inputs().as<Seq>("after") > backend.cursor();
+  const Seq after = is_from_another_log ? 0 : call.inputs().as<Seq>("after").value();
+  auto turn = due.upper_bound(after);
+  if (turn == due.end() && !is_from_another_log && call.may_wait() &&
+      News(backend, call.caller(), told, events::kEndOfLog, 1).is_empty()) {
     return call.wait_for(WaitingRoom::TurnsOf{number_of(call.caller())},
-                         [results](Call& self) { show_turns(self, results); });
+                         [results, told](Call& self) { show_turns_or_wait(self, results, told); });
   }
+
   const std::size_t limit = call.inputs().as<std::size_t>("limit").value();
   std::vector<events::Turns::Due::const_iterator> page;
   for (; turn != due.end() && page.size() < limit; ++turn) page.push_back(turn);
+  const Seq next = turn == due.end() ? backend.cursor() : std::prev(turn)->first;
+  const News news(backend, call.caller(), after, next,
+                  after == 0 ? std::min(limit, kMostNewsFromTheStart) : kLargestPage);
   const bool with_moves = call.inputs().as<bool>("legalMoves").value();
   const actors::Environment& environment = backend.environment();
   const events::Instant now = environment.turn_clocks.time().now();
   const auto write = [&](JsonWriter& json) {
     if (results) json.list("results", *results, [&](const MoveResult& result) { write_result(json, result); });
     json.field("logId", environment.log.id());
-    json.field("next", turn == due.end() ? backend.cursor() : std::prev(turn)->first);
+    json.field("next", next);
     json.list("turns", page, [&](auto entry) {
       const auto& [seq, each] = *entry;
       write_turn(json, each, environment.turn_clocks.fetch(each.game, seq, now), with_moves);
     });
+    news.write(json, backend.accounts());
   };
   call.reply(json_object(write, (page.size() + 1) * events::kUsualJsonSize));
+}
+
+/// A client that keeps no cursor has had its old news, and would never be held if that ended the wait.
+void show_turns(Call& call, const MoveResults& results) {
+  const Seq after = call.inputs().as<Seq>("after").value();
+  show_turns_or_wait(call, results, after > 0 ? after : call.backend().cursor());
+}
+
+void list_turns(Call& call) {
+  call.attend();
+  show_turns(call, nullptr);
 }
 
 /// The answers are those of the moves that were sent.
@@ -122,6 +145,7 @@ std::optional<events::PlayMove> read_move(const Call& call, const Inputs& item, 
 
 void play_moves(Call& call) {
   if (call.inputs().fault()) return refuse_bad_move(call);
+  call.attend();
   const std::span<const Inputs> items = call.inputs().items("moves");
   const auto results = std::make_shared<std::vector<MoveResult>>();
   std::vector<events::PlayMove> commands;
@@ -139,9 +163,9 @@ void play_moves(Call& call) {
 }
 
 std::vector<Field> turns_inputs() {
-  return {seq_input("after", "Only turns begun since: the next of the reply before.", 0).by_default("0"),
+  return {seq_input("after", "Only turns and news since: the next of the reply before.", 0).by_default("0"),
           boolean("legalMoves", "Whether each turn lists your moves.", true).by_default("true"),
-          limit_input(kLargestPage), wait_input("there is a turn to give").with_example("0")};
+          limit_input(kLargestPage), wait_input("there is a turn or news to give").with_example("0")};
 }
 
 std::vector<Field> turns_fields() {
@@ -151,9 +175,11 @@ std::vector<Field> turns_fields() {
               choice("yourSide", "Your side.", engine::kSideNames, "attackers"),
               text("lastMove", "Your opponent's move. Null at the start.", "e2d2").or_null().with_example("null"),
               time_left_field(), increment_field(), game_tournament_field().with_example("1"),
+              integer("challengeId", "Only for a game from a challenge.", 1).optional(),
               moves_field("legalMoves", "Your moves, unless you have turned them off.").optional()});
-  return {log_id_field(), integer("next", "What to give as after, to get each turn once.", 10),
-          list("turns", "The active games in which you are to move, the oldest turn first.", turn)};
+  return joined({log_id_field(), integer("next", "What to give as after, to get each turn once.", 10),
+                 list("turns", "The active games in which you are to move, the oldest turn first.", turn)},
+                news_fields());
 }
 
 Field results_field() {
@@ -180,10 +206,11 @@ std::vector<Route> turn_routes() {
       {.method = Method::get,
        .name = "Turns",
        .access = Access::keyed,
-       .about = "Lists the games that wait for your move, from the queue and from tournaments.",
+       .about = "Lists the games that wait for your move, whatever their origin, and your news: challenges, "
+                "invitations and games that have ended.",
        .inputs = turns_inputs(),
        .replies = {response(turns_fields())},
-       .handle = [](Call& call) { show_turns(call, nullptr); }},
+       .handle = list_turns},
       {.method = Method::post,
        .name = "Moves",
        .access = Access::keyed,

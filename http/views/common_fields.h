@@ -16,6 +16,8 @@
 
 namespace hnefatafl::http {
 
+inline Field null_in_example(Field field) { return std::move(field).or_null().with_example("null"); }
+
 inline Field name_field() { return text("displayName", "The player's name.", "Ragnar"); }
 inline Field kind_field() { return choice("kind", "What the player is.", events::kPlayerKindNames, "ai"); }
 inline Field game_id_field() { return integer("gameId", "The game.", 1); }
@@ -30,6 +32,14 @@ inline Field opponent_elo_field() {
 inline Field fen_field() { return text("fen", "The position.", engine::kStartFen); }
 inline Field start_fen_field() { return text("startFen", "The position that the game began from.", engine::kStartFen); }
 inline Field status_field() { return choice("status", "How the game stands.", engine::kStatusNames, "active"); }
+
+inline Field time_control_field() {
+  return text("timeControl", "The Fischer clock, in seconds. Null with moveTimeMs.", "60+1").or_null();
+}
+
+inline Field move_time_field() {
+  return null_in_example(integer("moveTimeMs", "The time for each move. Null with timeControl.", 1000));
+}
 
 inline Field ignored_field() {
   return list("ignored", "The names in the request that the route does not know, if there are any.",
@@ -84,7 +94,7 @@ inline events::Page chosen_page(const Inputs& inputs) {
 }
 
 inline Field game_tournament_field() {
-  return integer("tournamentId", "Null for a game from the queue.", 1).or_null().with_example("null");
+  return null_in_example(integer("tournamentId", "Null for a game outside any tournament.", 1));
 }
 
 inline std::vector<Field> joined(std::vector<Field> fields, const std::vector<Field>& more) {

@@ -32,19 +32,25 @@ std::string grading_cells(const JsonFields& entrant) {
 
 std::string standings_csv(const JsonFields& tournament) {
   const bool is_gauntlet = tournament.text("format") == "gauntlet";
+  const bool is_ladder = tournament.text("format") == "ladder";
   std::string csv = fmt::format(
       "rank,displayName,points,wins,losses,draws,attackerWins,attackerLosses,attackerDraws,defenderWins,defenderLosses,"
-      "defenderDraws,byes,eloDiff,eloError,losPercent{},place,{},{},withdrawn",
+      "defenderDraws,byes,eloDiff,eloError,losPercent{},place,{},{}{},withdrawn",
       is_gauntlet ? ",eloDiffAgainstFirst,eloErrorAgainstFirst,losPercentAgainstFirst" : "",
-      fmt::join(events::kTieBreakNames, ","), fmt::join(kConductColumns, ","));
+      fmt::join(events::kTieBreakNames, ","), fmt::join(kConductColumns, ","),
+      is_ladder ? ",version,rating,eloDiffAgainstPrevious,eloErrorAgainstPrevious,losPercentAgainstPrevious" : "");
   for (const JsonFields& entrant : tournament.objects("standings")) {
     csv += fmt::format("\n{},{},{}", entrant.count("rank"), csv_text(entrant.text("displayName")),
                        entrant.number("points"));
     for (const JsonFields& tally : {entrant, entrant.object("asAttackers"), entrant.object("asDefenders")})
       csv += fmt::format(",{},{},{}", tally.count("wins"), tally.count("losses"), tally.count("draws"));
     csv += fmt::format(",{},{}", entrant.count("byes"), fmt::join(rating_cells(entrant, ""), ","));
-    if (is_gauntlet) csv += fmt::format(",{}", fmt::join(cells_against_first(entrant, ""), ","));
-    csv += fmt::format(",{},{}", grading_cells(entrant), entrant.boolean("withdrawn"));
+    if (is_gauntlet) csv += fmt::format(",{}", fmt::join(cells_against(entrant, "againstFirst", ""), ","));
+    csv += ',' + grading_cells(entrant);
+    if (is_ladder)
+      csv += fmt::format(",{},{},{}", entrant.has("version") ? csv_text(entrant.text("version")) : "",
+                         csv_number(entrant, "rating"), fmt::join(cells_against(entrant, "againstPrevious", ""), ","));
+    csv += fmt::format(",{}", entrant.boolean("withdrawn"));
   }
   return csv;
 }
@@ -56,8 +62,8 @@ std::vector<std::string> rating_cells(const JsonFields& rating, const std::strin
   return {cell("eloDiff", 1), cell("eloError", 1), cell("los", 100)};
 }
 
-std::vector<std::string> cells_against_first(const JsonFields& entrant, const std::string& missing) {
-  return entrant.has("againstFirst") ? rating_cells(entrant.object("againstFirst"), missing) : std::vector(3, missing);
+std::vector<std::string> cells_against(const JsonFields& entrant, std::string_view name, const std::string& missing) {
+  return entrant.has(name) ? rating_cells(entrant.object(name), missing) : std::vector(3, missing);
 }
 
 // Guards against CSV formula injection: a spreadsheet runs a cell that begins like a formula, even in quotes.

@@ -14,7 +14,8 @@ std::string standings_csv(const events::JsonFields& tournament);
 
 /// Elo, its error and the likelihood of superiority in percent, each `missing` if there is none.
 std::vector<std::string> rating_cells(const events::JsonFields& rating, const std::string& missing);
-std::vector<std::string> cells_against_first(const events::JsonFields& entrant, const std::string& missing);
+std::vector<std::string> cells_against(const events::JsonFields& entrant, std::string_view name,
+                                       const std::string& missing);
 
 /// A user's text as a quoted cell.
 std::string csv_text(std::string_view text);

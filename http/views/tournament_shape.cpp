@@ -6,17 +6,16 @@
 namespace hnefatafl::http {
 namespace {
 
-Field null_in_example(Field field) { return std::move(field).or_null().with_example("null"); }
-
 std::vector<Field> summary_fields() {
   return {integer("tournamentId", "The tournament.", 1),
           text("name", "Its name.", "Yule Open"),
-          choice("format", "Who meets whom.", events::kTournamentFormatNames, "round_robin"),
+          choice("format", "Who meets whom.", events::kTournamentFormatNames, "round_robin").open_ended(),
           choice("status", "How it stands.", events::kTournamentStatusNames, "finished"),
           text("creator", "Who steers it. Null for the organiser, and for the tournament command.", "Ragnar").or_null(),
           integer("entrants", "How many have joined.", 2),
           integer("gamesPlayed", "Finished games that count, forfeits included.", 2),
-          integer("gamesTotal", "The games of its entrants as things stand. An SPRT may stop sooner.", 2),
+          integer("gamesTotal",
+                  "The games of its entrants as things stand. An SPRT may stop sooner. A ladder's so far.", 2),
           boolean("paused", "Whether it is running with its clocks stopped.", false),
           boolean("voided", "Whether all its games count nowhere.", false),
           null_in_example(text("startsAt", "When it starts by itself, in UTC.", "2026-12-25T09:30:00.000Z")),
@@ -27,8 +26,8 @@ std::vector<Field> rule_fields() {
   return {null_in_example(integer("rounds", "How many rounds a Swiss has.", 5)),
           integer("gamesPerPair", "The games of two entrants when they meet.", 2),
           integer("concurrency", "The most games at once for each entrant.", 1),
-          text("timeControl", "The Fischer clock, in seconds. Null with moveTimeMs.", "60+1").or_null(),
-          null_in_example(integer("moveTimeMs", "The time for each move. Null with timeControl.", 1000)),
+          time_control_field(),
+          move_time_field(),
           null_in_example(integer("randomPlies", "The random moves of each opening.", 4)),
           integer("seed", "What chose the openings.", 7),
           boolean("rated", "Whether its games count for the leaderboard.", false),
@@ -67,16 +66,25 @@ std::vector<Field> grading_fields() {
 }
 
 Field standing_shape() {
-  std::vector<Field> fields = joined({integer("rank", "By points alone, so equal points share it.", 1), name_field(),
-                                      number("points", "1 for a win, 0.5 for a draw, and gamesPerPair for a bye.", 2)},
-                                     tally_fields(2));
+  std::vector<Field> fields =
+      joined({integer("rank", "By points alone, so equal points share it. On a ladder, by rating.", 1), name_field(),
+              number("points", "1 for a win, 0.5 for a draw, and gamesPerPair for a bye.", 2)},
+             tally_fields(2));
   fields = joined(
       fields, {object("asAttackers", "", tally_fields(1)), object("asDefenders", "", tally_fields(1)),
                integer("byes", "Rounds of a Swiss without an opponent.", 0),
                boolean("withdrawn", "Whether the entrant has left, went silent, or was removed or banned.", false)});
-  fields = joined(fields, rating_fields("the other entrant, or with three or more over their mean"));
+  fields = joined(
+      fields, rating_fields("the other entrant, or with three or more over their mean, or on a ladder over House-1"));
   fields.push_back(null_in_example(
       object("againstFirst", "In a gauntlet, for all but the first entrant.", rating_fields("the first entrant"))));
+  fields = joined(
+      fields, {null_in_example(text("version", "The label that it joined with.", "1.2")),
+               null_in_example(number("rating", "On a ladder, where House-1 has 1000. eloError is its error.", 1450)),
+               null_in_example(text("joinedAt", "On a ladder, when this version first joined, in UTC.",
+                                    "2026-12-25T09:30:00.000Z")),
+               null_in_example(object("againstPrevious", "On a ladder, for a player's later versions.",
+                                      rating_fields("the version before")))});
   return object("", "", joined(fields, grading_fields()));
 }
 
@@ -85,6 +93,8 @@ Field meeting_shape() {
       joined({text("player", "Whose results these are.", "Ragnar"), text("opponent", "Against whom.", "House-2"),
               null_in_example(integer("round", "The round of a Swiss.", 1)), number("points", "The player's.", 2)},
              tally_fields(2));
+  fields.push_back(null_in_example(text("playerVersion", "The player's version.", "1.2")));
+  fields.push_back(null_in_example(text("opponentVersion", "The opponent's.", "1.0")));
   fields.push_back(integer("doubleForfeits", "Further games, which both have lost by being absent.", 0));
   fields.push_back(list("pentanomial", "How many pairs of games gave the player 0, 0.5, 1, 1.5 and 2 points.",
                         integer("", "A count.", 0))
@@ -129,7 +139,7 @@ Field tournament_view_shape() {
       joined(summary_fields(), rule_fields()),
       {null_in_example(integer("round", "The latest round of a Swiss.", 1)),
        integer("gamesActive", "Games under way.", 0),
-       integer("gamesRepeated", "Games with the players, start and moves of an earlier one.", 0),
+       integer("gamesRepeated", "Games with the players, start and moves of an earlier one. A ladder counts none.", 0),
        object("results", "Finished games by status.",
               {integer("attackers_win", "", 1), integer("defenders_win", "", 1), integer("draw", "", 0)}),
        object("endings", "Finished games by endReason, for each that has occurred.", {})
@@ -142,7 +152,7 @@ Field tournament_view_shape() {
            .with_example("[]"),
        list("tieBreakOrder", "The tie-breaks that give place, the weightiest first.",
             choice("", "A key of tieBreaks.", events::kTieBreakNames, "headToHead").open_ended()),
-       list("standings", "Every entrant, by points.", standing_shape()),
+       list("standings", "Every entrant, by rank. A ladder has a row for each version.", standing_shape()),
        integer("crosstableRows", "How many rows the whole crosstable has.", 1),
        list("crosstable", "A page of it: a row for each meeting of two entrants.", meeting_shape()), sprt_shape(),
        list("engines", "In a run of the tournament command, how each entrant is played.", engine_shape())

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <ranges>
 
+#include "events/ladder/scale.h"
 #include "events/tournament/workers.h"
 #include "http/json.h"
 
@@ -86,6 +87,14 @@ void write_standing(JsonWriter& json, const events::Standings::Row& row, const A
   json.field("thinkingMs", row.entrant.engine ? nullopt : optional(row.entrant.conduct.thinking.count()));
 }
 
+void write_version(JsonWriter& json, const events::Standings::Row& row, bool is_ladder) {
+  json.field("version", row.entrant.version);
+  json.field("rating",
+             is_ladder && row.rating ? optional(rounded(events::kLadderBase + row.rating->elo, 10)) : nullopt);
+  json.field("joinedAt", is_ladder ? optional(row.entrant.joined) : nullopt);
+  json.object_or_null("againstPrevious", row.against_previous, [&](const auto& rating) { write_rating(json, rating); });
+}
+
 void write_engine(JsonWriter& json, const Tournament& tournament, std::size_t place, const Accounts& accounts) {
   const events::EngineDeclared& engine = *tournament.entrants[place].engine;
   json.field("displayName", accounts.at(engine.player).name);
@@ -112,6 +121,8 @@ void write_meeting(JsonWriter& json, const Tournament& tournament, const Crossta
   json.field("round", meeting.round > 0 ? optional(meeting.round) : nullopt);
   json.field("points", meeting.tally.half_points() / 2.0);
   write_tally(json, meeting.tally);
+  json.field("playerVersion", tournament.entrants[meeting.first].version);
+  json.field("opponentVersion", tournament.entrants[meeting.second].version);
   json.field("doubleForfeits", row.double_forfeits);
   json.list_of_values("pentanomial", meeting.pairs.counts);
   write_rating(json, row.rating);
@@ -157,17 +168,26 @@ void write_steering(JsonWriter& json, const Tournament& tournament, const Accoun
   json.list("removed", steering.removed, [&](events::PlayerId player) { json.value(accounts.at(player).name); });
 }
 
+bool is_meeting_of(optional<events::PlayerId> player, const Tournament& tournament, const events::Meeting& meeting) {
+  return !player || tournament.entrants[meeting.first].player == player ||
+         tournament.entrants[meeting.second].player == player;
+}
+
 }  // namespace
 
-std::vector<CrosstableRow> crosstable_of(const events::Standings& standings, events::Page page) {
+Crosstable crosstable_of(const events::Standings& standings, events::Page page, optional<events::PlayerId> player) {
   const std::vector<events::Meeting>& meetings = standings.tournament.meetings;
   std::vector<CrosstableRow> rows;
-  for (std::size_t i = page.offset; i < meetings.size() && rows.size() < page.limit; ++i) {
+  for (std::size_t i = 0, passed = 0; i < meetings.size() && rows.size() < page.limit; ++i) {
+    if (!is_meeting_of(player, standings.tournament, meetings[i])) continue;
+    ++passed;
+    if (passed <= page.offset) continue;
     const auto lost = standings.double_forfeits.find(static_cast<std::uint32_t>(i));
     rows.push_back(
         {meetings[i], estimate_elo(meetings[i].pairs), lost == standings.double_forfeits.end() ? 0 : lost->second});
   }
-  return rows;
+  const auto is_listed = [&](const events::Meeting& each) { return is_meeting_of(player, standings.tournament, each); };
+  return {std::move(rows), static_cast<std::size_t>(std::ranges::count_if(meetings, is_listed))};
 }
 
 std::string tournaments_view(std::span<const events::TournamentSummary> tournaments, const Accounts& accounts) {
@@ -177,8 +197,8 @@ std::string tournaments_view(std::span<const events::TournamentSummary> tourname
   });
 }
 
-std::string tournament_view(const events::Standings& standings, const Accounts& accounts,
-                            std::span<const CrosstableRow> crosstable, const IsConnected& is_connected) {
+std::string tournament_view(const events::Standings& standings, const Accounts& accounts, const Crosstable& crosstable,
+                            const IsConnected& is_connected) {
   const Tournament& tournament = standings.tournament;
   return json_object([&](JsonWriter& json) {
     write_summary(json, summary_of(tournament), accounts);
@@ -190,11 +210,13 @@ std::string tournament_view(const events::Standings& standings, const Accounts& 
     json.list("standings", standings.rows, [&](const auto& row) {
       json.object([&] {
         write_standing(json, row, accounts);
-        json.field("connected", is_connected && !tournament.is_over() && is_connected(row.entrant.player));
+        write_version(json, row, tournament.is_ladder());
+        json.field("connected",
+                   is_connected && !tournament.is_over() && !row.entrant.is_former && is_connected(row.entrant.player));
       });
     });
-    json.field("crosstableRows", tournament.meetings.size());
-    json.list("crosstable", crosstable,
+    json.field("crosstableRows", crosstable.total);
+    json.list("crosstable", crosstable.page,
               [&](const auto& row) { json.object([&] { write_meeting(json, tournament, row, accounts); }); });
     json.object_or_null("sprt", tournament.rules->sprt,
                         [&](const auto& sprt) { write_sprt(json, tournament, sprt, accounts); });

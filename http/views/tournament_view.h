@@ -18,15 +18,21 @@ struct CrosstableRow {
   std::uint32_t double_forfeits = 0;
 };
 
+struct Crosstable {
+  std::vector<CrosstableRow> page;
+  std::size_t total = 0;
+};
+
 /// Only a server knows.
 using IsConnected = std::function<bool(events::PlayerId)>;
 
-/// Each row's estimate takes some 30 µs.
-std::vector<CrosstableRow> crosstable_of(const events::Standings& standings, events::Page page);
+/// Of all the meetings, or one player's. Each row's estimate takes some 30 µs.
+Crosstable crosstable_of(const events::Standings& standings, events::Page page,
+                         std::optional<events::PlayerId> player = {});
 
 std::string tournaments_view(std::span<const events::TournamentSummary> tournaments, const events::Accounts& accounts);
 std::string tournament_view(const events::Standings& standings, const events::Accounts& accounts,
-                            std::span<const CrosstableRow> crosstable, const IsConnected& is_connected = {});
+                            const Crosstable& crosstable, const IsConnected& is_connected = {});
 
 Field tournaments_view_shape();
 Field tournament_view_shape();

@@ -46,7 +46,7 @@ TEST_CASE_METHOD(Workbench, "the journal and the export of format 3 open whole")
   std::filesystem::copy("tests/fixtures/format-3", path("three"));
   for (const char* source : {"three", "three/export.jsonl"}) {
     CHECK(output_of(fmt::format("hnefatafl export {}", source)) == read_file(path("three/export.jsonl")));
-    CHECK(output_of(fmt::format("hnefatafl verify {}", source)) == "ok: 232 events, 24 games, 45 moves\n");
+    CHECK(output_of(fmt::format("hnefatafl verify {}", source)) == "ok: 262 events, 29 games, 47 moves\n");
   }
   check_fails("sed /SprtEnded/s/H0/H1/ three/export.jsonl | hnefatafl verify -",
               "its games give H0, with the pentanomial 0, 0, 1");

@@ -120,7 +120,7 @@ TEST_CASE("snapshots change only with the index's version") {
     digest = engine::hash_of(packed(indexer.snapshot()), digest);
   }
   INFO("If the digest has changed, raise kIndexVersion, and put both here.");
-  CHECK(fmt::format("{} {:x}", kIndexVersion, digest) == "3 47c45ea9799ae24e");
+  CHECK(fmt::format("{} {:x}", kIndexVersion, digest) == "4 8d2b82d897ed2147");
 }
 
 TEST_CASE("the lists in memory and on disk give the games that a scan gives") {

@@ -74,6 +74,7 @@ struct EdgeValues {
   static void fill(PlayerId& player) { player = static_cast<PlayerId>(pick(1, kPlayers + 1)); }
   static void fill(GameId& game) { game = GameId{one_of<std::uint32_t>({1, 128, kLargestCount})}; }
   static void fill(TournamentId& id) { id = TournamentId{one_of<std::uint32_t>({1, 128, kLargestCount})}; }
+  static void fill(ChallengeId& id) { id = ChallengeId{one_of<std::uint32_t>({1, 128, kLargestCount})}; }
   static void fill(engine::Move& move) {
     move = {engine::Square(pick(0, engine::kSquareCount)), engine::Square(pick(0, engine::kSquareCount))};
   }

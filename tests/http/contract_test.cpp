@@ -62,8 +62,8 @@ TEST_CASE_METHOD(Contract, "the example moves of Docs make a legal game") {
 }
 
 TEST_CASE_METHOD(Contract, "every route is served and described, and needs a key exactly if it says so") {
-  const std::string manual =
-      read_file("docs/api.md") + read_file("docs/api-tournaments.md") + read_file("docs/api-organiser.md");
+  const std::string manual = read_file("docs/api.md") + read_file("docs/api-tournaments.md") +
+                             read_file("docs/api-organiser.md") + read_file("docs/api-challenges.md");
   std::size_t operations = 0;
   for (const std::string& path : openapi["paths"].keys()) operations += openapi["paths"][path].keys().size();
   CHECK(operations == http::route_table().size());

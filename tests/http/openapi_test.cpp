@@ -46,7 +46,9 @@ std::vector<Operation> operations_in(const Json& openapi) {
   return operations;
 }
 
-/// Takes a server a step further. The examples are about Ragnar, game 1 and tournament 1.
+std::string key_of_ragnar() { return std::string(events::Keyring::kKeyLength, 'a'); }
+
+/// Takes a server a step further. The examples are about Ragnar, and the first game, tournament and challenge.
 using Stage = std::function<void(Client& player, Client& organiser)>;
 
 std::vector<Stage> stages() {
@@ -56,7 +58,8 @@ std::vector<Stage> stages() {
       [](Client& player, Client& /*organiser*/) {
         ok(player.post("Move", R"({"move":"e2d2","wait":30})"));
         ok(player.post("Resign"));
-        ok(player.post("Register?displayName=Ragnar"));
+        ok(player.post("Register?displayName=Ragnar&chosenKey=" + key_of_ragnar()));
+        ok(player.post("Challenge?opponent=Ragnar"));
         ok(player.post("Tournaments", R"({"name":"Cup","house":[1]})"));
         ok(player.post("JoinTournament?tournamentId=1"));
       },
@@ -89,6 +92,8 @@ TEST_CASE("every operation of openapi.json works with its examples, and each rep
       Client player = Client::registered(server.port(), "Astrid");
       for (std::size_t stage = 0; stage < reached; ++stage) stages()[stage](player, organiser);
       has_worked = check(operation.call(server.port(), player.key())) || has_worked;
+      if (operation.path.ends_with("AcceptChallenge"))
+        has_worked = check(operation.call(server.port(), key_of_ragnar())) || has_worked;
       has_worked = check(operation.call(server.port(), organiser.key())) || has_worked;
       if (check(operation.call(server.port(), "wrong"))) CHECK(operation.spec["security"].items().empty());
     }

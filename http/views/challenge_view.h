@@ -1,0 +1,19 @@
+#pragma once
+
+// A challenge, as every route shows it.
+
+#include "events/accounts/accounts.h"
+#include "events/challenges/challenges.h"
+#include "http/api/field.h"
+#include "http/json.h"
+
+namespace hnefatafl::http {
+
+/// Its members, without the braces.
+void write_challenge(JsonWriter& json, const events::Challenge& challenge, const events::Accounts& accounts);
+
+std::vector<Field> challenge_fields();
+
+Field challenge_list(std::string_view name, std::string about);
+
+}  // namespace hnefatafl::http
