@@ -13,6 +13,15 @@ using events::TournamentId;
 
 constexpr std::chrono::seconds kPauseAfterFault{1};
 
+/// A director that is being replaced works on beside its successor for a moment.
+bool may_be_voided_since(const events::Log& log, const events::VoidDraft& draft, events::Seq now) {
+  bool is_voided = false;
+  const auto look = [&is_voided](const events::Recorded& recorded) {
+    is_voided = is_voided || std::holds_alternative<events::GameVoided>(recorded.event);
+  };
+  return !log.replay(draft.game.id(), draft.read_after, now, look, events::Reach::memory) || is_voided;
+}
+
 }  // namespace
 
 void Voider::enqueue(const VoidGameRequest& request) {
@@ -100,7 +109,8 @@ std::optional<Answer<>> Voider::apply(const events::VoidGames& command, events::
       is_current = latest && latest->exists();
       if (is_current) draft.game = *std::move(latest);
     }
-    is_current = is_current && !is_stale(all, draft);
+    is_current =
+        is_current && !is_stale(all, draft) && !may_be_voided_since(context_->log, draft, tournaments_.mark().seq);
     return is_current ? decide(all, command, draft) : events::Decision{};
   });
   return is_current ? std::optional(std::move(answer)) : std::nullopt;
