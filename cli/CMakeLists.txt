@@ -1,9 +1,12 @@
 add_executable(hnefatafl
   book.cpp
   bot/account.cpp
+  bot/active_games.cpp
   bot/bot.cpp
   bot/bot_engine.cpp
   bot/move_sender.cpp
+  bot/offers.cpp
+  bot/play.cpp
   bot/queue.cpp
   bot/retrying_client.cpp
   bot/tournament.cpp

@@ -6,19 +6,20 @@
 #include "cli/support/common_flags.h"
 #include "events/accounts/accounts.h"
 #include "events/support/unicode.h"
+#include "events/tournament/commands.h"
 
 namespace hnefatafl::cli {
 namespace {
 
-void sign_in_and_play(const BotOptions& options, Foreground& foreground) {
-  BotEngine bot_engine({options.name, options.setup}, options.limits, options.tournament ? options.concurrency : 1,
-                       foreground);
+void sign_in_and_play(BotOptions options, Foreground& foreground) {
+  BotEngine bot_engine({options.name, options.setup}, options.limits, options.concurrency, foreground);
+  if (!options.version)
+    options.version = events::storable(events::printable(bot_engine.id_name()), events::kLongestVersion);
   RetryingClient server(options.server, foreground);
   for (std::uint32_t games_played = 0;;) {
     sign_in(options, server);
     try {
-      return options.tournament ? play_in_tournament(options, server, bot_engine)
-                                : play_in_queue(options, server, bot_engine, games_played);
+      return play_games(options, server, bot_engine, games_played);
     } catch (const Refused& refusal) {
       if (refusal.code != "unauthorized") throw;
       foreground.tell("The server no longer knows the key. It may have restarted without --data.");
@@ -64,19 +65,33 @@ void declare(const Command& command, BotOptions& options) {
                options.key_file);
   command.with_variables().text("--registration-code", "CODE", "To register on a private server",
                                 options.registration_code);
+  command.flag("--concurrency", "N", "Engine processes, which all its games share (default 1)",
+               [&](const FlagValue& given) { options.concurrency = given.threads(); });
   command.flag("--tournament", "ID", "Join this tournament instead of the queue",
                [&](const FlagValue& given) { options.tournament = given.count(); });
-  command.flag("--concurrency", "N", "Engine processes for a tournament's games (default 1)",
-               [&](const FlagValue& given) { options.concurrency = given.threads(); });
+  command.toggle("--ladder", "Join the server's standing ladder instead of the queue", options.joins_ladder)
+      .excludes("--tournament");
+  command.flag("--version-label", "LABEL", "Its row on a ladder (default: the engine's id name)",
+               [&](const FlagValue& given) { options.version = given.filled(); });
+  command
+      .flag("--accept", "NAME|anyone", "Take this player's challenges and invitations; may be repeated",
+            [&](const FlagValue& given) {
+              if (!events::is_utf8(given.filled())) given.refuse_as_not("UTF-8");
+              options.accepted.push_back(events::tidy_name(given.text));
+            })
+      .repeated();
+  command.toggle("--no-queue", "Stay out of the queue, and play only what comes", options.shuns_queue);
+  command
+      .flag("--games", "N", "Begin no more after this many (default: never)",
+            [&](const FlagValue& given) { options.games = given.count(); })
+      .excludes("--tournament");
   for (const Flag& flag :
-       {command.flag("--games", "N", "Stop after this many (default: never)",
-                     [&](const FlagValue& given) { options.games = given.count(); }),
-        command.flag("--level", "N", "Play this house bot",
+       {command.flag("--level", "N", "Play this house bot",
                      [&](const FlagValue& given) { options.level = given.number(1, events::kHouseLevels); }),
         command.flag("--side", "attackers|defenders", "Play only this side", [&](const FlagValue& given) {
           options.side = given.choice<events::WantSide>(events::kWantSideNames);
         })}) {
-    flag.under("In the queue").excludes("--tournament");
+    flag.under("In the queue").excludes("--tournament").excludes("--ladder").excludes("--no-queue");
   }
 }
 

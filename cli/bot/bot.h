@@ -16,21 +16,28 @@ struct BotOptions {
   std::optional<std::string> registration_code;
   actors::EngineSetup setup;
   engine::GoLimits limits;
-  std::optional<std::uint32_t> tournament;
   int concurrency = 1;
+
+  std::optional<std::uint32_t> tournament;
+  bool joins_ladder = false;
+  std::optional<std::string> version;
+  std::vector<std::string> accepted;  ///< Names, or `kAnyone`.
   std::optional<std::uint32_t> games;
+
+  bool shuns_queue = false;
   std::optional<int> level;
   events::WantSide side = events::WantSide::any;
+
+  bool enters() const { return tournament || joins_ladder; }
+  bool queues() const { return !enters() && !shuns_queue; }
 };
+
+inline constexpr std::string_view kAnyone = "anyone";
 
 class BotEngine;
 
-// Each returns when it has no more to play. It throws `Refused` with the code `unauthorized` if the server no longer
-// knows the client's key.
-
-/// One game after another. `games_played` carries the count from one call to the next.
-void play_in_queue(const BotOptions& options, RetryingClient& server, BotEngine& bot_engine,
-                   std::uint32_t& games_played);
-void play_in_tournament(const BotOptions& options, RetryingClient& server, BotEngine& bot_engine);
+/// Plays every game of the bot's player, until it has no more to play. Throws `Refused` with the code `unauthorized` if
+/// the server no longer knows the client's key. `games_played` carries the count from one call to the next.
+void play_games(const BotOptions& options, RetryingClient& server, BotEngine& bot_engine, std::uint32_t& games_played);
 
 }  // namespace hnefatafl::cli

@@ -56,7 +56,7 @@ BotEngine::BotEngine(const actors::NamedEngine& named, const engine::GoLimits& l
       limits_(limits),
       foreground_(foreground),
       engine_pool_({named}, foreground.ending()) {
-  for (int i = 0; i < processes; ++i) engine_pool_.try_out();
+  for (int i = 0; i < processes; ++i) id_name_ = engine_pool_.try_out().at(0).id_name;
   for (int i = 0; i < processes; ++i) prepare_for_game();
 }
 

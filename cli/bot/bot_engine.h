@@ -51,6 +51,8 @@ class BotEngine {
   /// Starts that many processes, so that no clock runs for it. Throws if the engine does not start.
   BotEngine(const actors::NamedEngine& named, const engine::GoLimits& limits, int processes, Foreground& foreground);
 
+  const std::string& id_name() const { return id_name_; }
+
   /// Sends `ucinewgame`. That can be slow, so it is for when no clock runs.
   void prepare_for_game();
 
@@ -62,6 +64,7 @@ class BotEngine {
   engine::uci::Answer think(const BotTurn& turn, TimeShare share);
 
   std::string name_;
+  std::string id_name_;
   std::optional<int> level_;
   engine::GoLimits limits_;
   Foreground& foreground_;

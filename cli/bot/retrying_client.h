@@ -10,7 +10,7 @@
 namespace hnefatafl::cli {
 
 /// A long poll of one second, so that a signal is soon noticed.
-inline const http::Pairs::value_type kShortWait{"wait", "1"};
+inline constexpr const char* kShortWait = "1";
 
 /// The command has ended while a request waited for the server.
 class Stopped : public std::exception {};

@@ -15,19 +15,16 @@ constexpr engine::Millis kShortestPatience = 100ms;
 
 }  // namespace
 
-TurnScheduler::TurnScheduler(int processes, std::uint32_t most_games,
-                             std::function<void(const BotTurn&, const TimeShare&)> play)
-    : processes_(static_cast<std::size_t>(processes)), most_games_(most_games), play_(std::move(play)) {
+TurnScheduler::TurnScheduler(int processes, std::function<void(const BotTurn&, const TimeShare&)> play)
+    : processes_(static_cast<std::size_t>(processes)), play_(std::move(play)) {
   for (int i = 0; i < processes + kSpareThreads; ++i)
     threads_.emplace_back([this](const std::stop_token& stop) { work(stop); });
 }
 
-void TurnScheduler::add(const std::vector<BotTurn>& turns) {
+void TurnScheduler::add(const std::vector<BotTurn>& turns, std::size_t games) {
   const std::scoped_lock lock(mutex_);
-  for (const BotTurn& turn : turns) {
-    waiting_.emplace(turn.deadline(), turn);
-    if (games_seen_.size() < most_games_) games_seen_.insert(turn.game);
-  }
+  games_ = std::max<std::size_t>(games, 1);
+  for (const BotTurn& turn : turns) waiting_.emplace(turn.deadline(), turn);
   if (!turns.empty()) changed_.notify_all();
 }
 
@@ -50,7 +47,7 @@ void TurnScheduler::work(const std::stop_token& stop) {
     const BotTurn turn = waiting_.extract(waiting_.begin()).mapped();
     // Any of the games may be waiting by the time this search ends, so each process's time is split among all of its
     // own.
-    const TimeShare share{static_cast<int>((games_seen_.size() + processes_ - 1) / processes_)};
+    const TimeShare share{static_cast<int>((games_ + processes_ - 1) / processes_)};
     const auto mine = overdue_at_.insert(Clock::now() + std::max(share.of(turn.time_left_now()), kShortestPatience));
     lock.unlock();
     play_(turn, share);

@@ -18,9 +18,10 @@ namespace hnefatafl::cli {
 class TurnScheduler {
  public:
   /// `play` is called on the scheduler's threads, `processes` at a time but for those that are overdue.
-  TurnScheduler(int processes, std::uint32_t most_games, std::function<void(const BotTurn&, const TimeShare&)> play);
+  TurnScheduler(int processes, std::function<void(const BotTurn&, const TimeShare&)> play);
 
-  void add(const std::vector<BotTurn>& turns);
+  /// `games` is how many are under way in all.
+  void add(const std::vector<BotTurn>& turns, std::size_t games);
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -29,13 +30,12 @@ class TurnScheduler {
   bool has_free_place() const;
 
   std::size_t processes_;
-  std::size_t most_games_;
   std::function<void(const BotTurn&, const TimeShare&)> play_;
   std::mutex mutex_;
   std::condition_variable_any changed_;
   std::multimap<Clock::time_point, BotTurn> waiting_;  ///< By when each one's flag falls.
   std::multiset<Clock::time_point> overdue_at_;        ///< Of the searches under way.
-  std::set<std::uint32_t> games_seen_;                 ///< Up to `most_games_` of them.
+  std::size_t games_ = 1;
   std::vector<std::jthread> threads_;
 };
 

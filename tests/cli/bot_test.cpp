@@ -83,6 +83,65 @@ TEST_CASE_METHOD(BotBench,
   wait_for_event("QueueLeft");
 }
 
+TEST_CASE_METHOD(BotBench,
+                 "one bot plays a tournament that it was not started for, and the challenges that it accepts") {
+  restart("--house-wait off");
+  Client coach = Client::registered(server->port, "Coach");
+  Client stranger = Client::registered(server->port, "Stranger");
+  Process playing(in_folder(bot("--name Ragnar --engine random --accept COACH")));
+  eventually([&] { return coach.get("Player?name=Ragnar").status == 200; });
+
+  ok(stranger.post("Challenge?opponent=Ragnar"));
+  CHECK(ok(stranger.get("Challenge?challengeId=1&wait=30"))["status"].text() == "declined");
+  for (int challenges = 0; challenges < 2; ++challenges) ok(coach.post("Challenge?opponent=Ragnar&wantSide=defenders"));
+  for (int game = 1; game <= 2; ++game) {
+    CHECK(ok(coach.get(fmt::format("Challenge?challengeId={}&wait=30", game + 1)))["gameId"].integer() == game);
+    CHECK(ok(coach.get(fmt::format("Game?gameId={}&wait=30", game)))["totalMoves"].integer() == 1);
+    CHECK(ok(coach.get("Challenges"))["outgoing"].items().size() == (game == 1 ? 1 : 0));
+    ok(coach.post(fmt::format("Resign?gameId={}", game)));
+    CHECK(playing.read_line() == fmt::format("game {}: attackers against Coach, attackers_win by resignation", game));
+  }
+
+  ok(coach.post("Tournaments", R"({"name":"Yule","house":[1],"invited":["Ragnar"]})"));
+  wait_for_notice(playing, "is in tournament 1");
+  ok(coach.post("StartTournament?tournamentId=1"));
+  const Json tournament = ok(coach.get("Tournament?tournamentId=1&wait=30"));
+  CHECK(tournament["gamesPlayed"].integer() == 2);
+  CHECK_FALSE(tournament["endings"].has("timeout"));
+}
+
+TEST_CASE_METHOD(BotBench, "two versions of a bot get their rows on the standing ladder, which outlives its server") {
+  check_fails(bot("--name Ragnar --engine random --ladder"), "this server has no standing ladder");
+  restart("--data kept --ladder");
+  const std::string flags = "--name Ragnar --ladder --engine ";
+  CHECK_THAT(output_of(bot(flags + "random --games 10 --version-label '=old'")),
+             contains("tournament 1 is running: rank "));
+  Process playing(in_folder(bot(flags + "house:2")));
+  for (int games = 0; games < 20; ++games) {
+    if (games == 10) restart("--data kept --ladder");
+    CHECK_THAT(playing.read_line(), contains(" against House-") && !contains("timeout"));
+  }
+  playing.signal(SIGINT);
+  CHECK(playing.wait().status == 0);
+
+  Client reader(server->port);
+  CHECK(ok(reader.get("Tournaments"))["tournaments"].items().size() == 1);
+  CHECK(ok(reader.get("Tournament?tournamentId=1"))["gamesActive"].integer() == 0);
+  const std::string sheet = output_of("hnefatafl standings kept --csv");
+  CHECK(sheet == reader.get("Tournament?tournamentId=1&format=csv").body);
+  CHECK_THAT(sheet, contains(R"("'=old")") && contains(R"( house:2",)") && contains(",,1000,,,,false"));
+  CHECK_THAT(output_of("hnefatafl standings kept"), contains("over previous"));
+  output_of("hnefatafl verify kept; hnefatafl export kept --tournament 1 | hnefatafl verify -");
+}
+
+TEST_CASE_METHOD(BotBench, "a challenge outlives a killed server") {
+  const Client astrid = Client::registered(server->port, "Astrid");
+  ok(astrid.twin().post("Challenge"));
+  restart("--data kept");
+  CHECK(ok(Client::registered(server->port, "Dag").post("AcceptChallenge?challengeId=1"))["gameId"].integer() == 1);
+  CHECK(ok(astrid.twin().post("Challenge"))["challengeId"].integer() == 2);
+}
+
 TEST_CASE_METHOD(BotBench, "one hung search costs a bot that game alone") {
   const int at_once = GENERATE(1, 10);
   write("hang.sh",
@@ -101,7 +160,7 @@ TEST_CASE_METHOD(BotBench, "one hung search costs a bot that game alone") {
 TEST_CASE_METHOD(BotBench, "a bot tells its engine of each game's share of the clock") {
   play_tournament(R"("gamesPerPair":20,"concurrency":20,"timeControl":"1000+10")",
                   "--engine 'tee -a heard | hnefatafl engine' --depth 1 --concurrency 2");
-  CHECK_THAT(output_of("grep ^go heard | tail -1"), ends_with(" winc 1000 binc 1000\n"));
+  CHECK_THAT(output_of("grep -o 'winc.*' heard | sort -k2n | sed -n 1p"), ends_with("winc 1000 binc 1000\n"));
   CHECK(output_of("grep -c ucinewgame heard") == "2\n");
 }
 
