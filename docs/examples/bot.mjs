@@ -1,8 +1,18 @@
 #!/usr/bin/env node
-// Plays one game with random moves. Needs Node.js 18 or later.
+// Plays random moves in all its games, until stopped. Needs Node.js 18 or later.
 
-const [name, server = "http://127.0.0.1:8080"] = process.argv.slice(2);
-let key = process.env.HNEFATAFL_KEY ?? "";
+import { randomBytes } from "node:crypto";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+
+const [name, url = "http://127.0.0.1:8080"] = process.argv.slice(2);
+const server = url.replace(/\/$/, "");
+
+/**
+ * Your bot goes here. turn.fen holds the position.
+ * @type {(turn: {legalMoves: string[]}) => string}
+ */
+const choose = (turn) => turn.legalMoves[Math.floor(Math.random() * turn.legalMoves.length)];
 
 /** @type {(message: string) => never} */
 const fail = (message) => {
@@ -11,41 +21,43 @@ const fail = (message) => {
 };
 
 /**
- * GETs a route, or POSTs the body to it.
+ * GETs a route, or POSTs the body to it, until the server answers or refuses.
  * @type {(route: string, body?: object) => Promise<any>}
  */
 const call = async (route, body) => {
-  const reply = await fetch(`${server.replace(/\/$/, "")}/api/Hnefatafl/${route}`, {
-    method: body ? "POST" : "GET",
-    headers: { "X-Api-Key": key },
-    body: JSON.stringify(body),
-  }).catch((error) => fail(`Cannot reach ${server}: ${error.cause ?? error}`));
-  const answer = /** @type {any} */ (await reply.json());
-  // already_playing: an earlier run left a game unfinished, so go on with it.
-  return reply.ok || answer.code === "already_playing" ? answer : fail(answer.error);
+  for (; ; await sleep(1000)) {
+    const request = { method: body ? "POST" : "GET", headers: { "X-Api-Key": key }, body: JSON.stringify(body) };
+    try {
+      const reply = await fetch(`${server}/api/Hnefatafl/${route}`, { ...request, signal: AbortSignal.timeout(30_000) });
+      if (reply.status >= 429) throw new Error(await reply.text());
+      return await reply.json();
+    } catch (failure) {
+      console.error(`Waiting for ${server}: ${failure}`);
+    }
+  }
 };
 
-/**
- * Your bot goes here. game.board and game.fen hold the position.
- * @type {(game: {legalMoves: string[]}) => string}
- */
-const choose = (game) => game.legalMoves[Math.floor(Math.random() * game.legalMoves.length)];
-
 if (!name) fail("Usage: bot.mjs NAME [SERVER_URL]");
-if (!key) {
-  const registrationCode = process.env.HNEFATAFL_REGISTRATION_CODE;
-  key = (await call("Register", { displayName: name, registrationCode })).apiKey;
-  console.log(`To play as ${name} again, set HNEFATAFL_KEY=${key}`);
-}
+const keyFile = `${encodeURIComponent(name)}@${encodeURIComponent(server.replace(/.*\/\//, ""))}.key`;
+if (!process.env.HNEFATAFL_KEY && !existsSync(keyFile))
+  writeFileSync(keyFile, randomBytes(24).toString("hex"), { mode: 0o600 });
+const key = process.env.HNEFATAFL_KEY || readFileSync(keyFile, "utf8").trim();
 
-await call("Queue", {});
-while (!(await call("QueueStatus?wait=30")).matched) console.log("Waiting for an opponent");
-
-let game = await call("Game");
-console.log(`Game ${game.gameId}: ${game.yourSide} against ${game.opponentName}`);
-while (game.status === "active") {
-  game = game.isYourTurn
-    ? await call("Move", { move: choose(game), ply: game.totalMoves, wait: 30 })
-    : await call("Game?wait=30");
+for (let after = 0; ; ) {
+  const news = await call(`Turns?after=${after}&wait=${after ? 2 : 0}`);
+  if (news.error) {
+    // The key is new, or the server has forgotten it.
+    const account = { displayName: name, chosenKey: key, registrationCode: process.env.HNEFATAFL_REGISTRATION_CODE };
+    const { error } = news.code === "unauthorized" ? await call("Register", account) : news;
+    if (error) fail(error);
+    after = 0;
+    continue;
+  }
+  for (const turn of news.turns) await call("Move", { gameId: turn.gameId, ply: turn.ply, move: choose(turn) });
+  for (const { challengeId } of news.challenges) await call("AcceptChallenge", { challengeId });
+  for (const game of after ? news.ended : [])
+    console.log(`Game ${game.gameId}: ${game.yourSide} against ${game.opponentName}, ${game.status} by ${game.endReason}`);
+  // Queue is refused while the last game from the queue goes on.
+  if (!news.turns.length && !(await call("QueueStatus")).queued) await call("Queue", {});
+  after = news.next;
 }
-console.log(`${game.status} by ${game.endReason}, Elo change ${game.eloChange}`);

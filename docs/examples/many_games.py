@@ -1,33 +1,25 @@
 #!/usr/bin/env python3
-"""Plays all its games of a tournament over one connection, with random moves.
+"""Joins a tournament or a ladder, and plays all its games over one connection.
 
 Usage: many_games.py NAME TOURNAMENT_ID [SERVER_URL]"""
 
 import json
 import os
 import random
+import secrets
 import sys
-from http.client import HTTPConnection, HTTPSConnection
+import time
+from http.client import HTTPConnection, HTTPException, HTTPSConnection
+from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 NAME, TOURNAMENT = sys.argv[1:3] if len(sys.argv) > 2 else sys.exit(__doc__)
 URL = urlsplit(sys.argv[3] if len(sys.argv) > 3 else "http://127.0.0.1:8080")
-server = (HTTPSConnection if URL.scheme == "https" else HTTPConnection)(URL.netloc)
-key = os.environ.get("HNEFATAFL_KEY", "")
-
-
-def call(route: str, body: dict[str, Any] | None = None) -> Any:
-    """GETs a route, or POSTs the body to it."""
-    method, data = ("GET", None) if body is None else ("POST", json.dumps(body))
-    path = f"{URL.path.rstrip('/')}/api/Hnefatafl/{route}"
-    try:
-        server.request(method, path, data, {"X-Api-Key": key})
-        reply = server.getresponse()
-    except OSError as failure:
-        sys.exit(f"Cannot reach {URL.geturl()}: {failure}")
-    answer = json.load(reply)
-    return answer if reply.status == 200 else sys.exit(answer["error"])
+KEY_FILE = Path(quote(f"{NAME}@{URL.netloc}{URL.path.rstrip('/')}.key", safe="@"))
+VERSION = "1"  # A ladder rates each version by itself.
+connect = HTTPSConnection if URL.scheme == "https" else HTTPConnection
+server = connect(URL.netloc, timeout=30)
 
 
 def choose(turn: dict[str, Any]) -> str:
@@ -35,17 +27,45 @@ def choose(turn: dict[str, Any]) -> str:
     return str(random.choice(turn["legalMoves"]))
 
 
+def call(route: str, body: dict[str, Any] | None = None) -> Any:
+    """GETs a route, or POSTs the body to it, until the server answers."""
+    method, data = ("GET", None) if body is None else ("POST", json.dumps(body))
+    path = f"{URL.path.rstrip('/')}/api/Hnefatafl/{route}"
+    while True:
+        try:
+            server.request(method, path, data, {"X-Api-Key": KEY})
+            reply = server.getresponse()
+            if reply.status >= 429:
+                raise HTTPException(reply.read().decode())
+            answer = json.load(reply)
+        except (OSError, HTTPException) as failure:
+            print(f"Waiting for {URL.geturl()}: {failure}", file=sys.stderr)
+            server.close()
+            time.sleep(1)
+            continue
+        if answer.get("code") != "unauthorized":
+            return answer if reply.status == 200 else sys.exit(answer["error"])
+        # The key is new, or the server has forgotten it.
+        code = os.environ.get("HNEFATAFL_REGISTRATION_CODE")
+        call(
+            "Register",
+            {"displayName": NAME, "chosenKey": KEY, "registrationCode": code},
+        )
+        call("JoinTournament", ENTRY)
+
+
 def is_over() -> bool:
     """Asks the list, which costs the server far less than the standings."""
     rows = call(f"Tournaments?before={int(TOURNAMENT) + 1}&limit=1")["tournaments"]
-    return rows[0]["status"] in ("finished", "cancelled")
+    return bool(rows) and rows[0]["status"] in ("finished", "cancelled")
 
 
-if not key:
-    code = os.environ.get("HNEFATAFL_REGISTRATION_CODE")
-    key = call("Register", {"displayName": NAME, "registrationCode": code})["apiKey"]
-    print(f"To play as {NAME} again, set HNEFATAFL_KEY={key}", flush=True)
-call("JoinTournament", {"tournamentId": TOURNAMENT})
+if "HNEFATAFL_KEY" not in os.environ and not KEY_FILE.exists():
+    KEY_FILE.touch(0o600)
+    KEY_FILE.write_text(secrets.token_hex(24))
+KEY = os.environ.get("HNEFATAFL_KEY") or KEY_FILE.read_text().strip()
+ENTRY = {"tournamentId": TOURNAMENT, "version": VERSION}
+call("JoinTournament", ENTRY)
 print(f"{NAME} has joined tournament {TOURNAMENT}", flush=True)
 
 moves: list[dict[str, Any]] = []

@@ -11,9 +11,9 @@ struct Installation : Workbench {
     CHECK(std::filesystem::equivalent(fmt::format("/proc/{}/exe", server.pid()), path(prefix + "/bin/hnefatafl")));
     CHECK_THAT(fetch(server.port, "/").body, contains("app/main.js"));
     CHECK(fetch(server.port, "/app/main.js").status == 200);
-    CHECK_THAT(
-        output_of(fmt::format("python3 {}/share/doc/hnefatafl/docs/examples/bot.py Astrid {}", prefix, server.url)),
-        contains("Elo change"));
+    Process bot(fmt::format("cd {}; exec python3 share/doc/hnefatafl/docs/examples/bot.py Astrid {}", path(prefix),
+                            server.url));
+    CHECK_THAT(bot.read_line(), contains("against House-2"));
     CHECK(output_of(fmt::format("find {} -name '*.h' -o -name '*.a'", prefix)).empty());
   }
 

@@ -8,17 +8,20 @@
 #include "engine/rules/legality.h"
 #include "tests/support/catch.h"
 #include "tests/support/client.h"
+#include "tests/support/eventually.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 
 namespace hnefatafl::test {
 namespace {
 
-constexpr std::string_view kPython = "python3 docs/examples/bot.py";
-constexpr std::string_view kJavaScript = "node docs/examples/bot.mjs";
+constexpr std::string_view kPython = "python3 $OLDPWD/docs/examples/bot.py";
+constexpr std::string_view kJavaScript = "node $OLDPWD/docs/examples/bot.mjs";
 
-std::string command(std::string_view bot, const ServerProcess& server, std::string_view name) {
-  return fmt::format("exec {} {} {}", bot, name, server.url);
+/// A bot keeps its key in the folder that it is started in.
+std::string command(std::string_view bot, const Scratch& folder, const ServerProcess& server,
+                    std::string_view arguments) {
+  return fmt::format("cd {}; exec {} {} {}", folder.path(), bot, arguments, server.url);
 }
 
 /// A page's block of commands, from the line that sets the default address, aimed at this server.
@@ -29,37 +32,61 @@ std::string script_in(const std::string& file, const std::string& assignment, co
   return script.replace(script.find("8080"), 4, std::to_string(server.port));
 }
 
-void check_finishes_a_game(Process& bot, const std::string& opponent) {
-  const auto result = bot.wait();
-  INFO(result.err);
-  CHECK(result.status == 0);
-  CHECK_THAT(result.out, contains("against " + opponent) && contains("Elo change"));
-}
-
 }  // namespace
 
-TEST_CASE("the example bots play each other onto the leaderboard") {
+TEST_CASE("the example bots play each other onto the leaderboard, game after game") {
+  const Scratch folder;
   const ServerProcess server("--house-wait off");
-  Process python(command(kPython, server, "Python"));
-  Process javascript(command(kJavaScript, server, "JavaScript"));
-  check_finishes_a_game(python, "JavaScript");
-  check_finishes_a_game(javascript, "Python");
+  Process python(command(kPython, folder, server, "Python"));
+  Process javascript(command(kJavaScript, folder, server, "JavaScript"));
+  for (int game = 1; game <= 2; ++game) {
+    CHECK_THAT(python.read_line(), contains(fmt::format("Game {}: ", game)) && contains("against JavaScript"));
+    CHECK_THAT(javascript.read_line(), contains("against Python"));
+  }
   CHECK(ok(Client(server.port).get("Leaderboard")).items().size() == 2);
 }
 
-TEST_CASE("an example bot that is alone plays the house, and again with its key") {
+TEST_CASE(
+    "an example bot keeps its key, takes a challenge, and rides out a restart, even of a server that forgets it") {
   const std::string_view bot = GENERATE(kPython, kJavaScript);
-  const ServerProcess server("--house-wait 0");
-  Process first(command(bot, server, "Alone"));
-  const std::string key = words_of(first.read_line()).back();
-  check_finishes_a_game(first, "House-2");
+  const Scratch folder;
+  const std::string options = " --house-wait off --data " + folder.path("data");
+  std::optional<ServerProcess> server(options);
+  const std::string port = fmt::format("--port {}", server->port);
+  std::optional<Process> playing(command(bot, folder, *server, "'Ö/ne'"));
+  int rivals = 0;
+  const auto check_plays = [&] {
+    Client rival = Client::registered(server->port, fmt::format("Rival{}", ++rivals));
+    eventually([&] { return rival.get("Player?name=%C3%96/ne").status == 200; });
+    const auto id = ok(rival.post("Challenge?opponent=%C3%96/ne&wantSide=defenders"))["challengeId"].integer();
+    const auto game = ok(rival.get(fmt::format("Challenge?challengeId={}&wait=30", id)))["gameId"].integer();
+    CHECK(ok(rival.get(fmt::format("Game?gameId={}&wait=30", game)))["totalMoves"].integer() == 1);
+  };
+  check_plays();
+  playing.emplace(command(bot, folder, *server, "'Ö/ne'"));
+  check_plays();
+  server.emplace(port + options);
+  check_plays();
+  server.emplace(port);
+  check_plays();
+  CHECK_THAT(playing->errors(), !contains("Traceback"));
+  const auto impostor = Process(command(bot, folder, *server, "Rival4")).wait();
+  CHECK(impostor.status == 1);
+  CHECK_THAT(impostor.err, contains("The name Rival4 is taken."));
+}
 
-  const auto without_key = Process(command(bot, server, "Alone")).wait();
-  CHECK(without_key.status == 1);
-  CHECK_THAT(without_key.err, contains("The name Alone is taken."));
-  Process second(fmt::format("export {}\n{}", key, command(bot, server, "Alone")));
-  check_finishes_a_game(second, "House-2");
-  CHECK(Client(server.port).get("Player?name=Alone")["ratingHistory"].items().size() == 2);
+TEST_CASE("the example for many games plays a ladder through a restart, until it is ended") {
+  const Scratch folder;
+  const std::string options = " --ladder --organiser-key organiser --data " + folder.path("data");
+  std::optional<ServerProcess> server(options);
+  Process playing(command("python3 $OLDPWD/docs/examples/many_games.py", folder, *server, "Many 1"));
+  const auto games = [&] { return ok(Client(server->port).get("Tournament?tournamentId=1"))["gamesPlayed"].integer(); };
+  eventually([&] { return games() >= 2; });
+  server.emplace(fmt::format("--port {}", server->port) + options);
+  const auto before = games();
+  eventually([&] { return games() >= before + 2; });
+  ok(Client(server->port, "organiser").post("CancelTournament?tournamentId=1"));
+  CHECK(playing.wait().status == 0);
 }
 
 TEST_CASE("the commands of the tournament guide play 400 games through Moves") {
@@ -67,7 +94,10 @@ TEST_CASE("the commands of the tournament guide play 400 games through Moves") {
   const std::string script = script_in("docs/tournaments.md", "SERVER=", server);
   const Scratch scratch;
   const auto result =
-      Process(fmt::format("set -euo pipefail; export XDG_STATE_HOME={}\n{}", scratch.path(), script)).wait();
+      Process(
+          fmt::format("set -euo pipefail; export XDG_STATE_HOME={0}; cd {0}; ln -s $OLDPWD/docs $OLDPWD/build .\n{1}",
+                      scratch.path(), script))
+          .wait();
   INFO(result.err);
   CHECK(result.status == 0);
   CHECK_THAT(result.out, contains("\n2 Many ") && contains("is finished: rank 1 of 2"));
