@@ -1,8 +1,10 @@
 // Shows the page that the address names, and keeps the masthead up to date.
 
+import { showChallenge } from "./challenge/page.js";
+import { showChallengeForm } from "./challenge/form.js";
 import { showGame } from "./game/page.js";
 import { ApiError, connection } from "./lib/api.js";
-import { fill, find, h, setTitle } from "./lib/dom.js";
+import { fill, find, h, patch, setTitle } from "./lib/dom.js";
 import { isReadOnly, session } from "./lib/session.js";
 import { recall, remember } from "./lib/storage.js";
 import { showOrganiser } from "./organiser/page.js";
@@ -16,6 +18,7 @@ import { showReference } from "./pages/reference.js";
 import { showRules } from "./pages/rules.js";
 import { showWatch } from "./pages/watch.js";
 import { watchOwnGames } from "./parts/own-games.js";
+import { showAccountNotice } from "./parts/sign-in.js";
 import { showCreation } from "./tournament/create.js";
 import { showTournaments } from "./tournament/list.js";
 import { showTournament } from "./tournament/page.js";
@@ -25,6 +28,8 @@ const PAGES = {
   "/": showHome,
   "/account": showAccount,
   "/api": showReference,
+  "/challenge/N": showChallenge,
+  "/challenge/new": showChallengeForm,
   "/game/N": showGame,
   "/games": showGames,
   "/leaderboard": showLeaderboard,
@@ -38,7 +43,7 @@ const PAGES = {
   "/watch": showWatch,
 };
 
-const PLAYERS_PAGES = ["/account", "/organiser", "/queue", "/tournaments/new"];
+const PLAYERS_PAGES = ["/account", "/challenge/new", "/organiser", "/queue", "/tournaments/new"];
 
 const main = find("main");
 let visit = new AbortController();
@@ -72,6 +77,7 @@ async function navigate() {
   const root = h("div");
   fill(main, root);
   scrollTo(0, 0);
+  showAccountNotice(find("#account-notice"));
   void watchOwnGames(find("#own-games"), signal);
   try {
     const show = PAGES[path.replace(/\d+$/, "N")];
@@ -100,9 +106,11 @@ if (isReadOnly) {
 }
 connection.onChange = (trouble) => fill(find("#connection"), trouble);
 session.onChange = () => {
-  fill(find("#account"), h("bdi", session.me?.displayName ?? "Sign in"));
-  fill(find("#refusal"), session.refusal);
+  patch(find("#account"), h("bdi", session.me?.displayName ?? "Sign in"));
+  patch(find("#refusal"), session.refusal || null);
+  showAccountNotice(find("#account-notice"));
 };
+session.onSwitch = () => void navigate();
 addEventListener("hashchange", () => {
   void navigate();
   main.focus({ preventScroll: true });

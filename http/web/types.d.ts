@@ -61,6 +61,7 @@ interface LogEvent extends Partial<Record<`${Side}Elo` | `${Side}EloChange`, num
   time: string;
   type: string;
   ply?: number;
+  origin?: string;
   moveTimeoutMs?: number;
   incrementMs?: number | null;
   atTable?: boolean;
@@ -128,6 +129,21 @@ interface Wish {
   wantSide: string;
 }
 
+interface Challenge {
+  challengeId: number;
+  status: string;
+  gameId: number | null;
+  challenger: string;
+  opponent: string | null;
+  wantSide: Side | "any";
+  timeControl: string | null;
+  moveTimeMs: number | null;
+  rated: boolean;
+  startFen: string;
+  expiresAt: string;
+  rematchOf: number | null;
+}
+
 interface TournamentRow {
   tournamentId: number;
   name: string;
@@ -154,12 +170,18 @@ interface Entrant extends Tally, Rating, Record<"place" | "byes" | "timeouts" | 
   points: number;
   withdrawn: boolean;
   againstFirst: Rating | null;
+  version: string | null;
+  rating: number | null;
+  joinedAt: string | null;
+  againstPrevious: Rating | null;
 }
 
 interface Meeting extends Tally {
   player: string;
   opponent: string;
   round: number | null;
+  playerVersion: string | null;
+  opponentVersion: string | null;
 }
 
 interface Sprt extends Record<"elo0" | "elo1" | "alpha" | "beta" | "llr" | "lowerBound" | "upperBound", number> {
@@ -222,6 +244,8 @@ interface Operation {
 /** The reply of each GET route that the pages use. */
 interface Replies {
   Analysis: { analysis: Judgement[] };
+  Challenge: Challenge;
+  Challenges: Record<"incoming" | "outgoing", Challenge[]>;
   Events: { logId: string; next: number; events: LogEvent[] };
   Games: { games: GameRow[] };
   Leaderboard: (Standing & { rank: number })[];

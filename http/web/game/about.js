@@ -2,9 +2,10 @@
 
 import { apiUrl } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
-import { gameAddress, tournamentAddress } from "../lib/links.js";
+import { gameAddress, tournamentAddress, withQuery } from "../lib/links.js";
 import { organiser } from "../lib/organiser.js";
 import { toFen } from "../lib/position.js";
+import { isReadOnly } from "../lib/session.js";
 import { counts, dateText, grouped } from "../lib/words.js";
 import { voidingForm } from "../organiser/voiding.js";
 import { copyable } from "../parts/controls.js";
@@ -26,6 +27,7 @@ export function aboutPanel(state) {
   const download = (format, label) =>
     h("a", { href: apiUrl("Replay", { gameId, format }), download: `game-${gameId}.${format}` }, label);
   const voiding = voidingForm(state.record.replay);
+  const playOn = h("a.button", "Play on from here");
   const element = h(
     "section.card.about",
     h("h1", `Game ${gameId}`),
@@ -36,6 +38,7 @@ export function aboutPanel(state) {
       tournamentId && [" · ", h("a", { href: tournamentAddress(tournamentId) }, `Tournament ${tournamentId}`)],
       replayOf && [" · ", h("a", { href: gameAddress(replayOf) }, `Replay of game ${replayOf}`)],
     ),
+    playOn,
     copyable("the FEN", fen),
     copyable("the link", link),
     h("p", "Download as ", download("otg", "OpenTafl"), " or ", download("json", "JSON")),
@@ -45,6 +48,8 @@ export function aboutPanel(state) {
     const { replay } = state.record;
     patch(rating, !counts(replay) ? "Counts for nothing" : replay.rated ? "Rated" : "Unrated");
     voiding.hidden = !organiser.key || replay.voided;
+    playOn.hidden = isReadOnly || state.isPlaying || (state.ruling?.status ?? "active") !== "active";
+    playOn.href = withQuery("#/challenge/new", { fen: toFen(state.scene.position) });
     patch(fen, toFen(state.scene.position));
     patch(link, new URL(gameAddress(gameId, state.ply), location.href).href);
   }

@@ -96,6 +96,7 @@ function open({ root, id, query, signal }, record) {
       ),
     ),
   );
+  void attempt(problem, () => state.resend());
   return { state, problem };
 }
 
@@ -107,6 +108,7 @@ export async function showGame(page) {
   for await (const record of follow(page.id, page.signal, () => view?.state.isPlaying ?? false)) {
     const { state, problem } = (view ??= open(page, record));
     state.update(record);
+    // That also clears any refusal, which was about the game in play.
     if (isOver(record)) analysis ??= attempt(problem, () => state.analyse());
   }
 }

@@ -13,7 +13,7 @@ const TICK_MS = 100;
 const SHORT_OF_TIME_MS = 10_000;
 
 /** Null in a game without a clock. @param {GameState} state @param {Side} side */
-function timeLeft({ record, ply, lastPly }, side) {
+function timeLeft({ record, clockPly: ply, lastPly }, side) {
   const { moveTimeoutMs, incrementMs, atTable } = eventOf(record, "GameStarted") ?? {};
   if (!moveTimeoutMs) return null;
   if (ply === lastPly) {
@@ -37,7 +37,8 @@ export function seatPanel(state, side, signal) {
   function tick() {
     const ms = timeLeft(state, side);
     const hasTurn =
-      state.record.scenes[state.ply].position.side === side && !(isOver(state.record) && state.ply === state.lastPly);
+      state.record.scenes[state.clockPly].position.side === side &&
+      !(isOver(state.record) && state.ply === state.lastPly);
     patch(clock, ms !== null && clockText(ms));
     clock.classList.toggle("running", hasTurn);
     clock.classList.toggle("short", ms !== null && ms < SHORT_OF_TIME_MS);

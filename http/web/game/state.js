@@ -1,9 +1,13 @@
 // What the game page shows, and all that the visitor can do to it. The panels only draw this.
 
-import { get, persist, post } from "../lib/api.js";
+import { ApiError, get, persist, post } from "../lib/api.js";
 import { parseFen, play, squaresOf, toFen } from "../lib/position.js";
 import { session } from "../lib/session.js";
+import { recall, remember, thisTab } from "../lib/storage.js";
 import { isOver } from "./record.js";
+
+/** @returns {{ gameId: number, ply: number, move: string, fen: string } | null} */
+const unsentMove = () => recall("unsentMove", null, thisTab);
 
 export class GameState {
   /** @type {Judgement[]} */
@@ -37,6 +41,15 @@ export class GameState {
 
   get ply() {
     return this.chosenPly ?? this.lastPly;
+  }
+
+  /** A player who looks back must still see the clocks that run. */
+  get clockPly() {
+    return this.isPlaying ? this.lastPly : this.ply;
+  }
+
+  get isSending() {
+    return this.#sent !== null;
   }
 
   get isPlaying() {
@@ -89,6 +102,15 @@ export class GameState {
     return this.isPlaying ? this.#send(move) : this.#try(move);
   }
 
+  /** Sends a move that a reload has cut off, if it is still the turn for it. */
+  async resend() {
+    const unsent = unsentMove();
+    const { gameId, fen } = this.record.replay;
+    if (!this.isMyTurn || unsent?.gameId !== gameId || unsent.ply !== this.lastPly || unsent.fen !== fen) return;
+    this.chosenPly = null;
+    await this.#send(unsent.move);
+  }
+
   /** Asks for the moves that can be tried here, if they are not known. */
   async fetchRuling() {
     if (this.isPlaying || this.ruling) return;
@@ -114,14 +136,19 @@ export class GameState {
   /** @param {string} move */
   async #send(move) {
     const body = { gameId: this.record.replay.gameId, ply: this.lastPly, move };
+    remember("unsentMove", { ...body, fen: this.record.replay.fen }, thisTab);
     this.#sent = play(this.scene.position, move, []);
     this.#onChange();
     try {
       await persist(() => post("Move", body), this.#signal);
     } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
       this.#sent = null;
       this.#onChange();
-      throw error;
+      // The page says how the game has ended, and has the game as it stands.
+      if (!["game_over", "stale_ply"].includes(error.code)) throw error;
+    } finally {
+      if (!this.#signal.aborted && unsentMove()?.ply === body.ply) remember("unsentMove", null, thisTab);
     }
   }
 

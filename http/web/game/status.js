@@ -1,18 +1,30 @@
 // Whose move it is or how the game ended, and what a player can do about it.
 
-import { post } from "../lib/api.js";
+import { sendChallenge } from "../challenge/form.js";
+import { ApiError, post } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
 import { tournamentAddress } from "../lib/links.js";
 import { escapes, squaresOf } from "../lib/position.js";
-import { STATUSES, capitalised, counts, endingOf, moveText, resultOf, signed } from "../lib/words.js";
+import { STATUSES, capitalised, counted, counts, endingOf, moveText, resultOf, signed } from "../lib/words.js";
 import { lastWish, seekGame } from "../pages/queue.js";
-import { attempt, guardedButton } from "../parts/controls.js";
+import { actionButton, attempt, guardedButton } from "../parts/controls.js";
 import { eventOf, isOver } from "./record.js";
 
 /** @typedef {import("./state.js").GameState} GameState */
 
+const DRAWN_AT_QUIET_PLIES = 50;
+const WARN_AT_QUIET_PLIES = 40;
+
 /** @param {GameState} state */
-function ending({ record, mySide }) {
+function cause({ record: { replay }, mySide }) {
+  if (replay.endReason !== "timeout") return endingOf(replay);
+  const late = replay.status === "attackers_win" ? "defenders" : "attackers";
+  return late === mySide ? "Your time ran out" : `The ${late}' time ran out`;
+}
+
+/** @param {GameState} state */
+function ending(state) {
+  const { record, mySide } = state;
   const { status, voided, voidReason } = record.replay;
   if (!counts(record.replay))
     return [
@@ -26,19 +38,25 @@ function ending({ record, mySide }) {
     h("h2", mySide && status !== "draw" ? mine : STATUSES[status]),
     h(
       "p",
-      `${endingOf(record.replay)}.`,
+      `${cause(state)}.`,
       mySide && change !== undefined && ` Your rating is ${rated?.[`${mySide}Elo`]} (${signed(change)}).`,
     ),
   ];
 }
 
 /** @param {GameState} state */
-function turn({ record, lastPly, mySide, isMyTurn }) {
+function turn({ record, lastPly, mySide, isMyTurn, isSending }) {
   const last = record.scenes[lastPly];
-  const mine = isMyTurn ? "Your move" : "Waiting for your opponent";
+  const mine = isMyTurn ? "Your move" : isSending ? "Sending your move" : "Waiting for your opponent";
+  const pliesLeft = DRAWN_AT_QUIET_PLIES - last.position.quietPlies;
   return [
     h("h2", mySide ? mine : `${capitalised(last.position.side)} to move`),
     h("p", mySide && `You play the ${mySide}. `, last.move && `Last move: ${moveText(last)}.`),
+    last.position.quietPlies >= WARN_AT_QUIET_PLIES &&
+      h(
+        "p.warning",
+        `The game is drawn after ${counted(pliesLeft, "more move")} without a capture, counting both sides'.`,
+      ),
     record.replay.paused && h("p.warning", "The tournament is paused, and no clock runs."),
   ];
 }
@@ -56,23 +74,46 @@ function wishAfter(replay, side) {
   return { ...(level ? { level: Number(level) } : { wantOpponent }), wantSide: wantSide === "any" ? "any" : side };
 }
 
+/** @param {number} gameId */
+async function resign(gameId) {
+  try {
+    await post("Resign", { gameId });
+  } catch (error) {
+    if (!(error instanceof ApiError && error.code === "game_over")) throw error;
+  }
+}
+
+/** What a player can do once the game is over. @param {GameState} state @param {HTMLElement} problem */
+function waysOn(state, problem) {
+  const { replay } = state.record;
+  if (replay.tournamentId)
+    return [h("a.button.primary", { href: tournamentAddress(replay.tournamentId) }, "Back to the tournament")];
+  const again = () => attempt(problem, () => seekGame(wishAfter(replay, state.mySide ?? "attackers")));
+  const buttons = [actionButton("Rematch", () => attempt(problem, () => sendChallenge({ rematchOf: replay.gameId })))];
+  if (eventOf(state.record, "GameStarted")?.origin === "queue") buttons.unshift(actionButton("Play again", again));
+  buttons[0].classList.add("primary");
+  return buttons;
+}
+
 /** @param {GameState} state @param {HTMLElement} problem */
 export function statusPanel(state, problem) {
-  const { replay } = state.record;
-  const { gameId, tournamentId } = replay;
-  const words = h("div", { role: "status" });
-  const resign = guardedButton("Resign", () => attempt(problem, () => post("Resign", { gameId })));
-  const again = () => attempt(problem, () => seekGame(wishAfter(replay, state.mySide ?? "attackers")));
-  const next = tournamentId
-    ? h("a.button.primary", { href: tournamentAddress(tournamentId) }, "Back to the tournament")
-    : h("button.primary", { type: "button", onclick: again }, "Play again");
-  const element = h("section.card.status", words, resign, next, problem);
+  const words = h("div", { role: "status", tabindex: -1 });
+  const back = actionButton("Back to the game", () => state.goTo(Infinity));
+  const resigning = guardedButton("Resign", () => attempt(problem, () => resign(state.record.replay.gameId)));
+  const next = waysOn(state, problem);
+  const element = h("section.card.status", words, back, resigning, next, problem);
+  back.classList.add("primary");
 
   function draw() {
+    const focused = document.activeElement;
     patch(words, isOver(state.record) ? ending(state) : turn(state), warning(state));
     element.classList.toggle("my-turn", state.isMyTurn);
-    resign.hidden = !state.isPlaying;
-    next.hidden = !state.mySide || state.isPlaying;
+    back.hidden = !state.isPlaying || state.ply === state.lastPly;
+    resigning.hidden = !state.isPlaying;
+    for (const each of next) each.hidden = !state.mySide || state.isPlaying;
+    // Not a button, which a key that is still held would press.
+    if ([back, resigning].some((button) => button === focused && button.hidden)) words.focus();
   }
+
   return { element, draw };
 }

@@ -75,7 +75,8 @@ async function send(url, options, waitSeconds, signal) {
     awaitingRecovery.clear();
   }
   if (response.ok) return reply;
-  if (reply.code === "unauthorized" && !options.headers && url !== apiUrl("Login")) connection.onUnknownKey();
+  const isAboutSession = url === apiUrl("Login") || url === apiUrl("Me");
+  if (reply.code === "unauthorized" && !options.headers && !isAboutSession) connection.onUnknownKey();
   throw new ApiError(reply.code, reply.error, reply.gameId);
 }
 

@@ -14,5 +14,8 @@ export const gameAddress = (id, ply) => withQuery(`#/game/${id}`, { ply });
 /** @param {number} id */
 export const tournamentAddress = (id) => `#/tournament/${id}`;
 
+/** @param {number} id */
+export const challengeAddress = (id) => `#/challenge/${id}`;
+
 /** @param {string} name */
 export const playerLink = (name) => h("a.name", { href: withQuery("#/player", { name }) }, h("bdi", name));

@@ -1,9 +1,7 @@
 // The organiser's key. It is kept for this tab alone, and beside any player's cookie, so that one person can be both.
 
 import { ApiError, post } from "./api.js";
-import { recall, remember } from "./storage.js";
-
-const thisTab = () => sessionStorage;
+import { recall, remember, thisTab } from "./storage.js";
 
 export const organiser = { key: recall("organiserKey", "", thisTab) };
 

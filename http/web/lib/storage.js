@@ -1,5 +1,8 @@
 // Small settings that outlast the page. A browser may forbid them, and the app then does without.
 
+/** In place of the storage that all tabs share. */
+export const thisTab = () => sessionStorage;
+
 /** @template T @param {string} name @param {T} fallback @returns {T} */
 export function recall(name, fallback, storage = () => localStorage) {
   try {

@@ -25,13 +25,16 @@ export const STATUSES = {
 };
 
 /** @type {Record<string, string>} */
-export const FORMATS = { round_robin: "Round robin", gauntlet: "Gauntlet", swiss: "Swiss" };
+export const FORMATS = { round_robin: "Round robin", gauntlet: "Gauntlet", swiss: "Swiss", ladder: "Ladder" };
 
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {TournamentRow} tournament */
 export const kindOf = ({ format, hasSprt }) => (hasSprt ? "SPRT" : (FORMATS[format] ?? format));
+
+/** Whether it is known how many games it will have. @param {TournamentRow} tournament */
+export const hasTotal = ({ format, hasSprt }) => !hasSprt && format !== "ladder";
 
 /** @param {GameRow} game */
 export const counts = ({ voided, endReason }) => !voided && endReason !== "cancelled";

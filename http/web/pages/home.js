@@ -1,15 +1,18 @@
 // The front page: a board, the way into a game, the live games and the leaders.
 
-import { Drawing, pieceIcon, sideIcon } from "../board/drawing.js";
+import { PERSONS_CLOCK, sendChallenge } from "../challenge/form.js";
 import { get } from "../lib/api.js";
 import { fill, h, patch, setTitle } from "../lib/dom.js";
-import { gameAddress } from "../lib/links.js";
-import { START_FEN, parseFen } from "../lib/position.js";
+import { gameAddress, tournamentAddress } from "../lib/links.js";
+import { START_FEN } from "../lib/position.js";
 import { isReadOnly, refreshSession, session } from "../lib/session.js";
 import { keepFresh } from "../lib/time.js";
 import { choices, form } from "../parts/controls.js";
+import { diagram } from "../parts/diagram.js";
 import { showLiveGames } from "../parts/live-games.js";
 import { ensureAccount, nameField } from "../parts/name-field.js";
+import { sideField } from "../parts/side-field.js";
+import { ladderLeaders } from "../tournament/ladder.js";
 import { leaderTable } from "./leaderboard.js";
 import { lastWish, seekGame } from "./queue.js";
 
@@ -17,12 +20,14 @@ const LEVELS = ["Beginner", "Casual", "Club", "Strong", "Master"];
 const LIVE_GAMES = 4;
 const LEADERS = 8;
 const REFRESH_MS = 5000;
+const OWN_GAME_MS = 500;
 
 /** @param {FormData} data */
 async function play(data) {
   await ensureAccount(data);
   const opponent = String(data.get("opponent"));
   const wantSide = String(data.get("side"));
+  if (opponent === "friend") return sendChallenge({ wantSide, timeControl: PERSONS_CLOCK });
   await seekGame(Number(opponent) ? { level: Number(opponent), wantSide } : { wantOpponent: opponent, wantSide });
 }
 
@@ -30,7 +35,8 @@ function playForm() {
   const { level, wantOpponent, wantSide } = lastWish();
   const opponent = String(level ?? wantOpponent);
   const input = { name: "opponent" };
-  return form(
+  const sides = sideField(wantSide);
+  const element = form(
     "Play",
     play,
     nameField(),
@@ -41,25 +47,27 @@ function playForm() {
       opponent,
     ),
     choices(
-      "or someone in the queue",
+      "or someone else",
       input,
       [
-        ["human", "Another person"],
-        ["ai", "A bot"],
+        ["human", ["Another person ", h("small", "in the queue")]],
+        ["ai", ["A bot ", h("small", "in the queue")]],
+        ["friend", ["A friend ", h("small", "by link")]],
       ],
       opponent,
     ),
-    choices(
-      "Your side",
-      { name: "side" },
-      [
-        ["attackers", [sideIcon("attackers"), "Attackers"]],
-        ["defenders", [pieceIcon("K"), "Defenders"]],
-        ["any", "Either"],
-      ],
-      wantSide,
-    ),
+    sides,
   );
+  // Two who want the same side never meet, so a side is kept only if it was chosen for this game.
+  let isSideChosen = false;
+  function followOpponent() {
+    const side = Number(new FormData(element).get("opponent")) ? (level ? wantSide : "defenders") : "any";
+    for (const each of sides.querySelectorAll("input")) each.checked = each.value === side;
+  }
+  sides.addEventListener("click", () => (isSideChosen = true));
+  element.addEventListener("change", () => isSideChosen || followOpponent());
+  followOpponent();
+  return element;
 }
 
 function wayIn() {
@@ -76,19 +84,33 @@ function wayIn() {
 /** @param {string} title @param {string} href @param {string} more */
 const heading = (title, href, more) => h("header", h("h2", title), h("a", { href }, more));
 
+/** @param {HTMLElement} card @param {AbortSignal} signal */
+async function showStandingLadder(card, signal) {
+  const [{ tournamentId = 0 } = {}] = (await get("Tournaments", { standing: "true" }, signal)).tournaments;
+  if (tournamentId) {
+    const ladder = await get("Tournament", { tournamentId, limit: 1 }, signal);
+    patch(
+      card,
+      heading("Bot ladder", tournamentAddress(tournamentId), "The whole ladder"),
+      ladderLeaders(ladder, LEADERS),
+    );
+  }
+  card.hidden = !tournamentId;
+}
+
 /** @param {Page} page */
 export async function showHome({ root, signal }) {
   setTitle("Viking chess");
   await refreshSession();
-  const drawing = new Drawing({ hasCoordinates: true });
-  drawing.show({ position: parseFen(START_FEN) });
+  const way = h("div.way-in", wayIn());
+  const ladder = h("section.card.ladder", { hidden: true });
   const live = h("section.card", heading("Live games", "#/watch", "Watch more"));
   const leaders = h("div");
   fill(
     root,
     h(
       "div.home",
-      h("div.board", { role: "img", "aria-label": "The board at the start of a game" }, drawing.element),
+      diagram(START_FEN, "The board at the start of a game"),
       h(
         "section.card.invitation",
         h("h1", isReadOnly ? "Watch Viking chess" : "Play Viking chess"),
@@ -98,13 +120,21 @@ export async function showHome({ root, signal }) {
           h("a", { href: "#/rules" }, "Learn the rules"),
           " in a minute.",
         ),
-        wayIn(),
+        way,
       ),
       live,
       h("section.card", heading("Leaders", "#/leaderboard", "All players"), leaders),
+      ladder,
     ),
   );
+  let current = session.me?.currentGameId ?? null;
   await Promise.all([
+    keepFresh(REFRESH_MS, signal, () => showStandingLadder(ladder, signal)),
+    keepFresh(OWN_GAME_MS, signal, async () => {
+      const before = current;
+      current = session.me?.currentGameId ?? null;
+      if (current !== before) fill(way, wayIn());
+    }),
     showLiveGames(live, LIVE_GAMES, signal),
     keepFresh(REFRESH_MS, signal, async () =>
       patch(leaders, leaderTable(await get("Leaderboard", { limit: LEADERS }, signal))),

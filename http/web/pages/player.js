@@ -1,6 +1,7 @@
 import { get } from "../lib/api.js";
 import { fill, h, setTitle } from "../lib/dom.js";
-import { gameAddress } from "../lib/links.js";
+import { gameAddress, withQuery } from "../lib/links.js";
+import { isReadOnly, session } from "../lib/session.js";
 import { grouped } from "../lib/words.js";
 import { gameList } from "../parts/game-list.js";
 import { ratingGraph } from "../parts/rating-graph.js";
@@ -25,6 +26,9 @@ export async function showPlayer(page) {
         "header",
         h("h1", h("bdi", player.displayName), " ", h("span.badge", player.kind === "ai" ? "bot" : "person")),
         currentGameId && h("a", { href: gameAddress(currentGameId) }, "Playing now"),
+        !isReadOnly &&
+          player.displayName !== session.me?.displayName &&
+          h("a.button.primary", { href: withQuery("#/challenge/new", { opponent: player.displayName }) }, "Challenge"),
       ),
       h(
         "dl.figures",

@@ -1,11 +1,12 @@
 // Asking for a game, and waiting for it.
 
 import { pieceIcon } from "../board/drawing.js";
-import { ApiError, get, post } from "../lib/api.js";
+import { ApiError, apiUrl, get, post } from "../lib/api.js";
 import { fill, h, setTitle } from "../lib/dom.js";
 import { gameAddress } from "../lib/links.js";
-import { session } from "../lib/session.js";
+import { refreshSession, session } from "../lib/session.js";
 import { recall, remember } from "../lib/storage.js";
+import { actionButton, attempt, problemLine } from "../parts/controls.js";
 
 const WAIT_SECONDS = 20;
 
@@ -30,28 +31,76 @@ async function leave() {
   if (activeGameId) location.hash = gameAddress(activeGameId);
 }
 
+/** @param {HTMLElement} root */
+function showWaiting(root) {
+  const wish = lastWish();
+  const problem = problemLine();
+  async function takeEitherSide() {
+    await seekGame({ ...wish, wantSide: "any" });
+    showWaiting(root);
+  }
+  fill(
+    root,
+    h(
+      "section.card.narrow.waiting",
+      pieceIcon("K"),
+      h("h1", "Waiting for an opponent"),
+      wish.wantSide !== "any" && [
+        h("p", `You want the ${wish.wantSide}, so you will not meet anyone else who does.`),
+        actionButton("Take either side", () => attempt(problem, takeEitherSide)),
+      ],
+      wish.wantOpponent === "human" &&
+        h(
+          "p.muted",
+          "A friend can open this site and choose “Another person”, or you can ",
+          h("a", { href: "#/challenge/new" }, "send a link"),
+          ".",
+        ),
+      problem,
+      h("a.button", { href: "#/" }, "Cancel"),
+    ),
+  );
+}
+
 /** @param {Page} page */
-export async function showQueue({ root, signal }) {
+function showOut(page) {
+  const problem = problemLine();
+  const again = () => seekGame(lastWish()).then(() => showQueue(page));
+  setTitle("Not in the queue");
+  fill(
+    page.root,
+    h(
+      "section.card.narrow",
+      h("h1", "You are not in the queue"),
+      h("p", "Your place is kept only while this page is open."),
+      problem,
+      h(
+        "p.actions",
+        actionButton("Queue again", () => attempt(problem, again)),
+        h("a.button", { href: "#/" }, "To the front page"),
+      ),
+    ),
+  );
+}
+
+/** @param {Page} page @returns {Promise<void>} */
+export async function showQueue(page) {
+  const { root, signal } = page;
   if (!session.me) return location.replace("#/");
   setTitle("Waiting for an opponent");
-  signal.addEventListener("abort", leave);
+  const waiting = new AbortController();
+  signal.addEventListener("abort", leave, { signal: waiting.signal });
+  // A beacon outlives its tab, where a request would be dropped.
+  addEventListener("pagehide", () => navigator.sendBeacon(apiUrl("LeaveQueue")), {
+    signal: AbortSignal.any([signal, waiting.signal]),
+  });
   let status = await get("QueueStatus", {}, signal);
-  if (status.queued) {
-    const hint =
-      lastWish().wantOpponent === "human" && h("p.muted", "A friend can open this site and choose “Another person”.");
-    fill(
-      root,
-      h(
-        "section.card.narrow.waiting",
-        pieceIcon("K"),
-        h("h1", "Waiting for an opponent"),
-        hint,
-        h("a.button", { href: "#/" }, "Cancel"),
-      ),
-    );
-  }
+  if (status.queued) showWaiting(root);
   while (status.queued) status = await get("QueueStatus", { wait: WAIT_SECONDS }, signal);
-  signal.removeEventListener("abort", leave);
-  if (!status.gameId) throw new ApiError("wrong_state", "You are no longer in the queue.");
-  location.replace(gameAddress(status.gameId));
+  waiting.abort();
+  // The match that QueueStatus gives may be long over.
+  await refreshSession();
+  signal.throwIfAborted();
+  const current = session.me?.currentGameId;
+  return current ? location.replace(gameAddress(current)) : showOut(page);
 }

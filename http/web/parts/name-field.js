@@ -2,7 +2,7 @@
 
 import { ApiError } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { register, session } from "../lib/session.js";
+import { refreshSession, register, session } from "../lib/session.js";
 import { recall } from "../lib/storage.js";
 import { field } from "./controls.js";
 
@@ -28,6 +28,8 @@ function askForCode() {
 
 /** Opens an account under the name in the form, unless the visitor has one. @param {FormData} data */
 export async function ensureAccount(data) {
+  // Another tab may have only just taken a name, and its cookie would be lost.
+  if (!session.me) await refreshSession();
   if (session.me) return;
   try {
     await register(String(data.get("displayName") ?? recall("name", "")), String(data.get("registrationCode") ?? ""));

@@ -56,11 +56,15 @@ function repairs(send, problem) {
   /** @param {Tournament} tournament */
   function draw(tournament) {
     const { standings, status, removed, voided } = tournament;
+    // On a ladder, a player has a row for each version.
+    const withdrawals = new Map(standings.map(({ displayName }) => [displayName, true]));
+    for (const { displayName, withdrawn } of standings) if (!withdrawn) withdrawals.set(displayName, false);
+    const isLadder = tournament.format === "ladder";
     const names = (/** @type {boolean} */ out) =>
-      standings.filter(({ withdrawn }) => withdrawn === out).map(({ displayName }) => displayName);
+      [...withdrawals].filter(([, withdrawn]) => withdrawn === out).map(([name]) => name);
     remove.offer(isLive(tournament) ? names(false) : []);
-    reinstate.offer(status === "open" ? removed : status === "cancelled" || voided ? [] : names(true));
-    pausing.hidden = reinstate.element.hidden || status === "open";
+    reinstate.offer(status === "open" || isLadder ? removed : status === "cancelled" || voided ? [] : names(true));
+    pausing.hidden = reinstate.element.hidden || status === "open" || isLadder;
     add.hidden = !organiser.key || !isLive(tournament);
     voidAll.hidden = !organiser.key || voided;
   }
@@ -85,22 +89,25 @@ export function controls(tournamentId, refresh) {
   const resume = actionButton("Resume", steering("ResumeTournament"));
   const leave = guardedButton("Leave", () => attempt(problem, () => asPlayer("LeaveTournament")));
   const cancel = guardedButton("Cancel the tournament", steering("CancelTournament"));
+  const end = guardedButton("End the ladder", steering("CancelTournament"));
   const more = repairs(steer, problem);
   for (const button of [start, resume]) button.classList.add("primary");
-  const element = h("div", h("div.actions", join, start, pause, resume, leave, cancel), more.element, problem);
+  const element = h("div", h("div.actions", join, start, pause, resume, leave, cancel, end), more.element, problem);
   let lastState = "";
 
   /** @param {Tournament} tournament */
   function draw(tournament) {
     const { status, paused, entrants, creator } = tournament;
     const steers = !isReadOnly && (!!organiser.key || creator === session.me?.displayName);
+    const isLadder = tournament.format === "ladder";
     if (name) name.hidden = session.me !== null;
-    join.hidden = isReadOnly || status !== "open" || hasMe(tournament);
+    join.hidden = isReadOnly || isLadder || status !== "open" || hasMe(tournament);
     start.hidden = !steers || status !== "open";
     pause.hidden = !steers || status !== "running" || paused;
     resume.hidden = !steers || !paused;
     leave.hidden = !isLive(tournament) || !hasMe(tournament);
-    cancel.hidden = !steers || !isLive(tournament);
+    cancel.hidden = !steers || !isLive(tournament) || isLadder;
+    end.hidden = !steers || !isLive(tournament) || !isLadder;
     more.element.hidden = !steers;
     more.draw(tournament);
     // A refusal was about the tournament as it stood.

@@ -35,18 +35,19 @@ function rulesIn(data) {
     withdrawAfter,
   } = Object.fromEntries(data);
   const options = data.getAll("options");
+  const isLadder = format === "ladder";
   return {
     name,
     format,
-    gamesPerPair,
+    gamesPerPair: isLadder ? null : gamesPerPair,
     concurrency,
     timeControl,
     rounds: format === "swiss" ? rounds : null,
-    randomPlies: openings === "book" ? null : openings,
+    randomPlies: openings === "book" || isLadder ? null : openings,
     house: data.getAll("house"),
     invited: namesIn(String(invited)),
     startsAt: startsAt ? (new Date(String(startsAt)).toJSON() ?? startsAt) : null,
-    withdrawAfter: withdrawAfter || null,
+    withdrawAfter: (!isLadder && withdrawAfter) || null,
     rated: options.includes("rated"),
     sprt: options.includes("sprt") ? { elo0, elo1, candidate: String(candidate).trim() || null } : null,
   };
@@ -72,20 +73,21 @@ export function showCreation({ root }) {
     field("H1: Elo gain", numberInput("elo1", 10, { step: "any" })),
     field("Who is tested", h("input", { name: "candidate" }), "A name. By default the first to join."),
   );
+  const notForLadders = [
+    field("Openings", select("openings", OPENINGS, "book")),
+    field("Games a pair", games, "Half from each side."),
+    field("Withdraw after", numberInput("withdrawAfter", 3, { min: 0 }), "Absences in a row; 0 is never."),
+  ];
+  const [openings, gamesAPair, withdrawAfter] = notForLadders;
   const element = form(
     "Create",
     create,
     organiser.key ? h("p.muted", "You create it as the organiser.") : nameField(),
     field("Tournament name", h("input", { name: "name", required: true })),
+    h("div.pair", field("Format", select("format", FORMATS)), rounds, openings),
     h(
       "div.pair",
-      field("Format", select("format", FORMATS)),
-      rounds,
-      field("Openings", select("openings", OPENINGS, "book")),
-    ),
-    h(
-      "div.pair",
-      field("Games a pair", games, "Half from each side."),
+      gamesAPair,
       field("Games at once", numberInput("concurrency", 1), "For each entrant."),
       field("Clock", h("input", { name: "timeControl", value: "300+3", required: true }), "Seconds + increment."),
     ),
@@ -106,13 +108,18 @@ export function showCreation({ root }) {
     ),
     h(
       "div.pair",
-      field("Starts at", h("input", { name: "startsAt", type: "datetime-local" }), "Empty to start it by hand."),
-      field("Withdraw after", numberInput("withdrawAfter", 3, { min: 0 }), "Absences in a row; 0 is never."),
+      field(
+        "Starts at",
+        h("input", { name: "startsAt", type: "datetime-local" }),
+        "Empty to start it by hand, or a ladder at once.",
+      ),
+      withdrawAfter,
     ),
   );
   function showWhatApplies() {
     const rules = rulesIn(new FormData(element));
     rounds.hidden = rules.rounds === null;
+    for (const each of notForLadders) each.hidden = rules.format === "ladder";
     // The number of games follows the tick, unless it has been chosen.
     const [from, to] = rules.sprt ? [USUAL_GAMES, SPRT_GAMES] : [SPRT_GAMES, USUAL_GAMES];
     if (bounds.hidden === !!rules.sprt && games.value === from) games.value = to;

@@ -12,7 +12,7 @@ export const MEETINGS_A_PAGE = 200;
 const WIDEST_GRID = 20;
 
 /** @param {number} tournamentId @param {string} player @param {string} opponent @param {Meeting[]} meetings */
-function scoreLink(tournamentId, player, opponent, meetings) {
+export function scoreLink(tournamentId, player, opponent, meetings) {
   const pointsOf = (/** @type {string} */ name) =>
     meetings.reduce(
       (sum, meeting) => sum + (meeting.player === name ? meeting.wins : meeting.losses) + meeting.draws / 2,
@@ -61,12 +61,21 @@ function pairingsOf({ crosstable: meetings, standings }) {
   );
 }
 
+/** @param {Tournament} tournament @param {number} offset @param {Values} [more] */
+export function meetingPager({ tournamentId, crosstableRows }, offset, more = {}) {
+  const from = (/** @type {number} */ first) =>
+    withQuery(tournamentAddress(tournamentId), { ...more, offset: Math.max(0, first) });
+  return pager({
+    Previous: offset > 0 && from(offset - MEETINGS_A_PAGE),
+    Next: offset + MEETINGS_A_PAGE < crosstableRows && from(offset + MEETINGS_A_PAGE),
+  });
+}
+
 /** @param {Tournament} tournament @param {number} offset */
 export function crosstable(tournament, offset) {
   const { tournamentId, entrants, crosstable: meetings, crosstableRows, round: isSwiss, gamesPerPair } = tournament;
   if (!isSwiss && entrants <= WIDEST_GRID && meetings.length === crosstableRows) return grid(tournament);
-  const from = (/** @type {number} */ first) =>
-    withQuery(tournamentAddress(tournamentId), { offset: Math.max(0, first) });
+
   return [
     table(pairingsOf(tournament), [
       [isSwiss && "Round", ({ round }) => round, "rank"],
@@ -79,9 +88,6 @@ export function crosstable(tournament, offset) {
       ],
       ["Opponent", ({ meeting }) => (meeting ? playerLink(meeting.opponent) : "Bye")],
     ]),
-    pager({
-      Previous: offset > 0 && from(offset - MEETINGS_A_PAGE),
-      Next: offset + MEETINGS_A_PAGE < crosstableRows && from(offset + MEETINGS_A_PAGE),
-    }),
+    meetingPager(tournament, offset),
   ];
 }

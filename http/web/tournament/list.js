@@ -3,7 +3,7 @@ import { fill, h, patch, setTitle } from "../lib/dom.js";
 import { tournamentAddress, withQuery } from "../lib/links.js";
 import { isReadOnly } from "../lib/session.js";
 import { keepFresh } from "../lib/time.js";
-import { grouped, kindOf } from "../lib/words.js";
+import { grouped, hasTotal, kindOf } from "../lib/words.js";
 import { pager, table } from "../parts/table.js";
 
 const PAGE_SIZE = 30;
@@ -21,11 +21,7 @@ const COLUMNS = [
   ["Status", statusBadge],
   ["Format", kindOf, "wide"],
   ["Entrants", ({ entrants }) => entrants, "number wide"],
-  [
-    "Games",
-    ({ gamesPlayed, gamesTotal, hasSprt }) => grouped(gamesPlayed) + (hasSprt ? "" : ` / ${grouped(gamesTotal)}`),
-    "number",
-  ],
+  ["Games", (row) => grouped(row.gamesPlayed) + (hasTotal(row) ? ` / ${grouped(row.gamesTotal)}` : ""), "number"],
 ];
 
 /** @param {Page} page */

@@ -1,12 +1,14 @@
 import { apiUrl, get } from "../lib/api.js";
 import { fill, h, patch, setTitle } from "../lib/dom.js";
 import { playerLink, withQuery } from "../lib/links.js";
+import { isReadOnly } from "../lib/session.js";
 import { keepFresh } from "../lib/time.js";
-import { counted, dateText, grouped, kindOf } from "../lib/words.js";
+import { counted, dateText, grouped, hasTotal, kindOf } from "../lib/words.js";
 import { copyable } from "../parts/controls.js";
 import { chosenOffset } from "../parts/table.js";
 import { controls, isLive } from "./controls.js";
 import { MEETINGS_A_PAGE, crosstable } from "./crosstable.js";
+import { ladderResults } from "./ladder.js";
 import { statusBadge } from "./list.js";
 import { gradingTable, sprtProgress, standingsTable } from "./standings.js";
 
@@ -22,7 +24,8 @@ function termsOf(tournament) {
     `Tournament ${tournamentId}`,
     kindOf(tournament),
     rounds && (round ? `round ${round} of ${rounds}` : counted(rounds, "round")),
-    hasSprt ? `at most ${counted(gamesPerPair, "game")}` : `${counted(gamesPerPair, "game")} a pair`,
+    tournament.format !== "ladder" &&
+      (hasSprt ? `at most ${counted(gamesPerPair, "game")}` : `${counted(gamesPerPair, "game")} a pair`),
     tournament.timeControl ?? `${tournament.moveTimeMs} ms a move`,
     tournament.rated ? "rated" : "unrated",
   ]
@@ -31,12 +34,13 @@ function termsOf(tournament) {
 }
 
 /** @param {Tournament} tournament */
-function progress({ tournamentId, gamesPlayed, gamesTotal, gamesActive, gamesVoided, results, hasSprt }) {
+function progress(tournament) {
+  const { tournamentId, gamesPlayed, gamesTotal, gamesActive, gamesVoided, results } = tournament;
   return [
-    !hasSprt && h("progress", { value: gamesPlayed, max: gamesTotal, "aria-label": "Games played" }),
+    hasTotal(tournament) && h("progress", { value: gamesPlayed, max: gamesTotal, "aria-label": "Games played" }),
     h(
       "p",
-      hasSprt
+      !hasTotal(tournament)
         ? `${counted(gamesPlayed, "game")} played`
         : `${grouped(gamesPlayed)} of ${counted(gamesTotal, "game")} played`,
       gamesActive > 0 && [
@@ -91,14 +95,15 @@ function botCommand(tournamentId) {
   );
 }
 
-/** @param {Tournament} tournament @param {number} offset */
-function results(tournament, offset) {
+/** @param {Tournament} tournament @param {number} offset @param {string | null} player */
+function results(tournament, offset, player) {
   const { tournamentId, sprt, gamesPlayed, crosstableRows, format } = tournament;
   const csv = h(
     "a",
     { href: apiUrl("Tournament", { tournamentId, format: "csv" }), download: `tournament-${tournamentId}.csv` },
     "Download CSV",
   );
+  if (format === "ladder") return ladderResults(tournament, offset, player, csv);
   return [
     sprt && h("section.card", h("h2", "SPRT"), sprtProgress(sprt)),
     h("section.card.standings", h("header", h("h2", "Standings"), csv), standingsTable(tournament)),
@@ -115,6 +120,7 @@ function results(tournament, offset) {
 /** @param {Page} page */
 export async function showTournament({ root, id: tournamentId, query, signal }) {
   const offset = chosenOffset(query);
+  const player = query.get("player");
   const [top, rest, command] = [h("div"), h("div"), botCommand(tournamentId)];
   const buttons = controls(tournamentId, refresh);
   let latest = 0;
@@ -122,14 +128,15 @@ export async function showTournament({ root, id: tournamentId, query, signal }) 
 
   async function refresh() {
     const request = ++latest;
-    const tournament = await get("Tournament", { tournamentId, offset, limit: MEETINGS_A_PAGE }, signal);
+    const tournament = await get("Tournament", { tournamentId, offset, player, limit: MEETINGS_A_PAGE }, signal);
     if (request !== latest) return;
     dueAt = isLive(tournament) ? 0 : performance.now() + REFRESH_WHEN_OVER_MS;
     setTitle(tournament.name);
     patch(top, overview(tournament));
-    command.hidden = tournament.status !== "open";
+    command.hidden =
+      isReadOnly || !(tournament.format === "ladder" ? isLive(tournament) : tournament.status === "open");
     buttons.draw(tournament);
-    patch(rest, results(tournament, offset));
+    patch(rest, results(tournament, offset, player));
     if (!top.isConnected) fill(root, h("section.card", top, command, buttons.element), rest);
   }
 

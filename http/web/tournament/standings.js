@@ -9,14 +9,14 @@ import { TALLY_COLUMNS, table } from "../parts/table.js";
 const placeBetween = (value, low, high) =>
   `${(4 + 92 * Math.min(1, Math.max(0, (value - low) / (high - low)))).toFixed(1)}%`;
 
-/** @param {Entrant} entrant @param {number} reach The Elo at each end of the scale. */
-function errorBar({ eloDiff, eloError }, reach) {
+/** On a scale from `low` to `high` Elo. @param {Entrant} entrant @param {number} low @param {number} high */
+export function errorBar({ eloDiff, eloError }, low, high) {
   if (eloDiff === null) return null;
-  const x = (/** @type {number} */ elo) => placeBetween(elo, -reach, reach);
+  const x = (/** @type {number} */ elo) => placeBetween(elo, low, high);
   return svg(
     "svg.error-bar",
     { "aria-hidden": "true" },
-    svg("line.zero", { x1: "50%", x2: "50%", y2: "100%" }),
+    low === -high && svg("line.zero", { x1: "50%", x2: "50%", y2: "100%" }),
     eloError !== null &&
       svg("line.interval", { x1: x(eloDiff - eloError), x2: x(eloDiff + eloError), y1: "50%", y2: "50%" }),
     svg("circle", { cx: x(eloDiff), cy: "50%", r: 4 }),
@@ -24,7 +24,7 @@ function errorBar({ eloDiff, eloError }, reach) {
 }
 
 /** @param {Rating} rating */
-const eloText = ({ eloDiff, eloError }) =>
+export const eloText = ({ eloDiff, eloError }) =>
   eloDiff === null ? "–" : [signed(eloDiff), eloError !== null && h("small.muted", ` ±${Math.round(eloError)}`)];
 
 /** @type {import("../parts/table.js").Column<Entrant>} */
@@ -82,7 +82,7 @@ export function standingsTable({ standings, format, status, paused }) {
       ...TALLY_COLUMNS,
       ...(format === "swiss" ? [BYES] : []),
       ["Elo", eloText, "number"],
-      ["95%", (entrant) => errorBar(entrant, reach), "bar"],
+      ["95%", (entrant) => errorBar(entrant, -reach, reach), "bar"],
       [
         h("abbr", { title: "Likelihood of superiority" }, "LOS"),
         ({ los }) => (los === null ? "–" : `${(100 * los).toFixed(1)}%`),
