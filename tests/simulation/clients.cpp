@@ -32,7 +32,8 @@ class Player {
     if (roll < 3 && !waiting_.empty()) return network_.post<ResignRequest>({rng_.pick(waiting_)->id(), id_});
     if (roll < 6 && !over_.empty()) return network_.post<MoveRequest>({rng_.pick(over_)->id(), id_, "e2d2", 999});
     if (roll < 75) return;
-    if (roll < 85) return use_queue();
+    if (roll < 82) return use_queue();
+    if (roll < 86) return use_challenges();
     if (roll < 95) return use_tournaments();
     if (roll < 98) return network_.post<LeadersRequest>(kEveryone);
     network_.post<RatingRequest>(id_);
@@ -74,6 +75,34 @@ class Player {
                                 rng_.one_in(6) ? std::optional(1) : std::nullopt});
   }
 
+  /// Anyone may try to answer any of the latest, so that takers race each other, the challenger and the expiry.
+  void use_challenges() {
+    const std::uint32_t last = number_of(seen_.challenges.last);
+    if (last > 0 && !rng_.one_in(4)) {
+      const ChallengeId id{last - static_cast<std::uint32_t>(rng_.below(std::min(last, 2U)))};
+      if (rng_.one_in(4)) network_.post<DeclineRequest>({id, seen_.challenges.find(id)->offer.challenger});
+      return rng_.one_in(5) ? network_.post<DeclineRequest>({id, id_}) : network_.post<AcceptRequest>({id, id_});
+    }
+    ChallengeIssued offer{.challenger = id_,
+                          .side = one_of_three<WantSide>(),
+                          .start = rng_.one_in(2) ? edge_opening() : engine::start_position(),
+                          .clock = {20s},
+                          .rated = rng_.one_in(2)};
+    if (const PlayerRegistered& other = rng_.pick(seen_.accounts.players); rng_.one_in(2) && other.house_level <= 1)
+      offer.opponent = other.player;
+    network_.post<ChallengeRequest>({offer, Millis(1 + rng_.below(8000))});
+  }
+
+  void create_ladder() {
+    network_.post<CreateTournamentRequest>({id_,
+                                            {.name = "Ladder",
+                                             .format = TournamentFormat::ladder,
+                                             .concurrency = 1 + one_of_three<std::uint32_t>(),
+                                             .clock = {20s},
+                                             .rated = rng_.one_in(2)},
+                                            {1}});
+  }
+
   /// A position that is two moves from its end, or whose counters are at their limits.
   engine::Position edge_opening() {
     return engine::parse_fen(
@@ -107,7 +136,7 @@ class Player {
 
   void use_tournaments() {
     const auto& unfinished = seen_.tournaments.unfinished;
-    if (unfinished.empty()) return create_tournament();
+    if (unfinished.empty()) return rng_.one_in(5) ? create_ladder() : create_tournament();
     const Tournament& tournament =
         *seen_.tournaments.find(rng_.pick(std::vector(unfinished.begin(), unfinished.end())));
     const auto change = [&](Action action, PlayerId player) {
@@ -115,6 +144,9 @@ class Player {
     };
     if (rng_.one_in(60)) return change(Action::cancel, *tournament.creator);
     if (rng_.one_in(10)) return change(Action::leave, id_);
+    if (tournament.is_ladder() && rng_.one_in(2))
+      return network_.post<ChangeTournamentRequest>(
+          {Action::join, tournament.id, id_, {}, std::to_string(rng_.below(3))});
     if (tournament.status != TournamentStatus::open) return network_.post<StandingsRequest>(tournament.id);
     if (tournament.entrants.size() > rng_.below(tournament.rules->sprt ? 2 : 5))
       return change(Action::start, *tournament.creator);

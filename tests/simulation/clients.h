@@ -11,6 +11,6 @@ void act_as_a_client(const Ledger& seen, engine::Rng& rng, Network& network);
 void ask_for_everything(const Ledger& seen, Network& network);
 
 void act_as_the_organiser(const Ledger& seen, engine::Rng& rng, Network& network);
-void resume_everything(const Ledger& seen, Network& network);
+void wind_everything_up(const Ledger& seen, Network& network);
 
 }  // namespace hnefatafl::test

@@ -46,6 +46,31 @@ inline bool agrees(const Ledger& log, const events::LeaveQueue& command, const A
   return !answer.refusal && log.queue.entry_of(command.player) == nullptr;
 }
 
+template <class Command>
+concept ChallengeCommand =
+    events::reflection::OneOf<Command, events::IssueChallenge, events::AcceptChallenge, events::DeclineChallenge>;
+
+/// An outcome is final, and an open challenge may have had one since.
+template <ChallengeCommand Command>
+bool is_kept(const Ledger& disk, const Command& command, const Answer<events::Challenge>& answer) {
+  const events::Challenge* kept = disk.challenges.find(answer.value.id());
+  if (kept == nullptr) return false;
+  if constexpr (std::is_same_v<Command, events::AcceptChallenge>) {
+    if (!kept->game || !disk.game(*kept->game).side_of(command.player)) return false;
+  }
+  if (answer.value.is_open()) return std::is_same_v<Command, events::IssueChallenge>;
+  return kept->status == answer.value.status && kept->game == answer.value.game;
+}
+
+template <ChallengeCommand Command>
+bool agrees(const Ledger& log, const Command& command, const Answer<events::Challenge>& answer) {
+  if (!answer.refusal) return is_kept(log, command, answer);
+  // While the journal fails, a challenge can expire with no event.
+  return std::ranges::any_of(
+      std::array{log.history().back().time, log.history().back().time + events::kLongestChallengeLifetime},
+      [&](events::Instant now) { return is_refused_alike(answer, decide(log.challenges, command, {now})); });
+}
+
 inline bool is_kept(const Ledger& disk, const events::PlayMove& command, const Answer<engine::Status>& /*answer*/) {
   const auto& moves = disk.game(command.game).moves;
   return command.ply < moves.size() && moves[*command.ply].name() == command.move;
@@ -93,14 +118,14 @@ State state_as_of(const Ledger& disk, events::Seq seq) {
 inline bool had_joined(const Ledger& disk, const events::ChangeTournament& command, events::Seq seq) {
   for (; seq > 0; --seq) {
     const events::Event& event = disk.history().at(seq - 1).event;
-    if (event == events::Event(events::TournamentJoined{command.tournament, *command.player})) return true;
+    const auto* joined = std::get_if<events::TournamentJoined>(&event);
     if (event == events::Event(events::TournamentLeft{command.tournament, *command.player})) return false;
     const auto* added = std::get_if<events::EntrantAdded>(&event);
     const auto* back = std::get_if<events::EntrantReinstated>(&event);
     const auto is_about_it = [&](const auto* act) {
       return act && act->tournament == command.tournament && act->player == command.player;
     };
-    if (is_about_it(added) || is_about_it(back)) return true;
+    if (is_about_it(joined) || is_about_it(added) || is_about_it(back)) return true;
   }
   return false;
 }

@@ -12,10 +12,13 @@ void Ledger::add(const Recorded& recorded) {
   evolve(queue, recorded);
   evolve(ratings, recorded);
   evolve(tournaments, recorded);
+  evolve(challenges, recorded);
   if (const auto id = game_of(recorded.event)) evolve(games_.at(number_of(*id) - 1), recorded);
 }
 
 void Ledger::check(const Event& event) {
+  if (const auto id = challenge_in(event); id && !std::holds_alternative<ChallengeIssued>(event))
+    require(settled_challenges_.insert(*id).second, "challenge {} has two outcomes", number_of(*id));
   on_event(
       event, [&](const PlayerRegistered& registered) { players_.push_back({registered.house_level.has_value()}); },
       [&](const GameStarted& started) {
@@ -62,6 +65,7 @@ void Ledger::count_queue_game(const GameStarted& started, int change) {
 }
 
 void Ledger::check_complete() const {
+  require(settled_challenges_.size() == number_of(challenges.last), "a challenge has no outcome");
   for (const Game& each : games_) {
     require(each.is_over(), "game {} never ends", number_of(each.id()));
     require(!each.awaits_rating(), "game {} is never rated", number_of(each.id()));

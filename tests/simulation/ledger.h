@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "actors/requests.h"
+#include "events/challenges/challenges.h"
 
 namespace hnefatafl::test {
 
@@ -31,6 +32,7 @@ class Ledger {
   events::Queue queue;
   events::Ratings ratings;
   events::Tournaments tournaments;
+  events::Challenges challenges;
 
  private:
   struct Player {
@@ -46,6 +48,7 @@ class Ledger {
   std::vector<events::Recorded> history_;
   std::vector<events::Game> games_;
   std::vector<Player> players_;
+  std::set<events::ChallengeId> settled_challenges_;
 };
 
 }  // namespace hnefatafl::test

@@ -69,7 +69,10 @@ void run_seeds(std::uint64_t first, std::uint64_t count, bool is_traced) {
                            "EntrantReinstated",
                            "TournamentReopened",
                            "TournamentVoided",
-                           "RatingReturned"})
+                           "RatingReturned",
+                           "ChallengeClosed",
+                           "games from challenges",
+                           "games on ladders"})
     require(counts[what] > 0, "no seed had any {}", what);
 }
 

@@ -42,9 +42,12 @@ void act_as_the_organiser(const Ledger& seen, engine::Rng& rng, Network& network
     steer(seen.tournaments.all[rng.below(seen.tournaments.all.size())], account.player, rng, network);
 }
 
-void resume_everything(const Ledger& seen, Network& network) {
+void wind_everything_up(const Ledger& seen, Network& network) {
   for (const events::Tournament& tournament : seen.tournaments.all) {
     if (tournament.steering.is_paused) network.post<actors::SteerTournamentRequest>({Steer::resume, tournament.id});
+    if (tournament.is_ladder() && !tournament.is_over())
+      network.post<actors::ChangeTournamentRequest>(
+          {events::ChangeTournament::Action::cancel, tournament.id, tournament.creator});
   }
 }
 

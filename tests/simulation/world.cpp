@@ -33,7 +33,7 @@ class World {
         {&World::fill_memory, perhaps(4)}, {&World::archive, some(60)},
         {&World::checkpoint, perhaps(30)}, {&World::fail_checkpoint, perhaps(10)},
         {&World::lose_index, perhaps(4)},  {&World::look_back, some(30)},
-        {&World::organise, perhaps(60)}};
+        {&World::organise, perhaps(60)},   {&World::attend, some(200)}};
     for (const auto& [step, weight] : weights) steps_.insert(steps_.end(), weight, step);
     start(kMorning);
   }
@@ -50,7 +50,11 @@ class World {
     }
     counts_["acknowledged writes"] += network_.acknowledged();
     counts_["events"] += live_.history().size();
-    for (const Game& game : live_.games()) ++counts_[name_of(game.outcome->reason)];
+    for (const Game& game : live_.games()) {
+      ++counts_[name_of(game.outcome->reason)];
+      if (challenge_of(game.setup.origin)) ++counts_["games from challenges"];
+      if (ladder_slot_of(game.setup.origin)) ++counts_["games on ladders"];
+    }
     for (const Tournament& each : live_.tournaments.all) counts_["SPRT verdicts"] += each.verdict ? 1U : 0U;
     for (const Recorded& recorded : live_.history()) {
       if (recorded.event.index() >= type_index<KeyIssued>()) ++counts_[kEventNames.at(recorded.event.index())];
@@ -88,6 +92,12 @@ class World {
   void request() { network_.deliver_one(*server_); }
   void act() { act_as_a_client(disk_.ledger(), rng_, network_); }
   void organise() { act_as_the_organiser(disk_.ledger(), rng_, network_); }
+  /// A request for turns, which is answered at once.
+  void attend() {
+    if (const auto& players = disk_.ledger().accounts.players; !players.empty())
+      server_->system().attend(rng_.pick(players).player)->note_answer(server_->now());
+  }
+
   void search() { server_->run_one_search(rng_.bits()); }
 
   void tick() {
@@ -255,7 +265,8 @@ class World {
     const auto is_settled = [](const Game& game) { return game.is_over() && !game.awaits_rating(); };
     return network_.is_quiet() && compared_ == live_.history().size() && live_.tournaments.schedules.empty() &&
            live_.tournaments.with_games_to_void.empty() && live_.tournaments.timed_starts.empty() &&
-           live_.ratings.is_settled() && std::ranges::all_of(live_.games(), is_settled);
+           live_.challenges.by_expiry.empty() && live_.ratings.is_settled() &&
+           std::ranges::all_of(live_.games(), is_settled);
   }
 
   /// The faults stop and the clients fall silent. The clocks must then end everything.
@@ -263,7 +274,7 @@ class World {
     is_memory_full_ = false;
     for (const bool asks_again : {true, false}) {
       for (int round = 0; round < kMostRoundsToRest && !is_at_rest(); ++round) {
-        if (network_.is_quiet()) resume_everything(disk_.ledger(), network_);
+        if (network_.is_quiet()) wind_everything_up(disk_.ledger(), network_);
         require(disk_.archivist().repair(), "the index cannot be rebuilt");
         while (network_.deliver_one(*server_)) check();
         drain();
