@@ -8,6 +8,7 @@ add_library(hnefatafl_test_support
   support/json.cpp
   support/played_log.cpp
   support/process.cpp
+  support/simulated_ladder.cpp
   support/simulated_results.cpp
   support/simulation.cpp
   support/socket.cpp
@@ -17,7 +18,7 @@ set_source_files_properties(support/process.cpp PROPERTIES COMPILE_DEFINITIONS H
 target_link_libraries(hnefatafl_test_support PUBLIC hnefatafl_actors PRIVATE ${CAF_CORE_LIBRARY})
 add_dependencies(hnefatafl_test_support hnefatafl)
 
-foreach(name intervals journal speed strength)
+foreach(name intervals journal ladder speed strength)
   add_executable(${name}_bench bench/${name}.cpp)
   target_link_libraries(${name}_bench PRIVATE hnefatafl_test_support)
 endforeach()
@@ -27,6 +28,7 @@ target_link_libraries(bare_server PRIVATE PkgConfig::pistache Threads::Threads)
 add_executable(instant_engine bench/load/instant_engine.cpp)
 target_link_libraries(instant_engine PRIVATE hnefatafl_engine)
 add_executable(load_bench
+  bench/load/ladder.cpp
   bench/load/long_logs.cpp
   bench/load/main.cpp
   bench/load/server.cpp
@@ -71,6 +73,7 @@ target_link_libraries(fuzzer PRIVATE hnefatafl_fuzz_targets hnefatafl_engine -fs
 add_executable(hnefatafl_tests
   actors/deadline_queue_test.cpp
   actors/house_test.cpp
+  actors/ladder_test.cpp
   actors/recovery_test.cpp
   actors/standings_test.cpp
   actors/steering_test.cpp
@@ -121,6 +124,7 @@ add_executable(hnefatafl_tests
   fuzz/inputs_test.cpp
   http/accounts_test.cpp
   http/bad_input_test.cpp
+  http/challenges_test.cpp
   http/contract_test.cpp
   http/games_test.cpp
   http/incidents_test.cpp
@@ -152,7 +156,7 @@ target_link_libraries(hnefatafl_tests
 # Tests name files from the project's root.
 catch_discover_tests(hnefatafl_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
-foreach(name organiser pages play replay tournament)
+foreach(name account challenge organiser pages play replay tournament)
   add_test(NAME web/${name} COMMAND node tests/web/${name}_test.mjs WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(web/${name} PROPERTIES ENVIRONMENT HNEFATAFL_PROGRAM=$<TARGET_FILE:hnefatafl>)
 endforeach()

@@ -191,6 +191,22 @@ Round churn_entrants(std::uint16_t port) {
   };
 }
 
+/// One player keeps another's list of challenges full, and each is answered.
+Round churn_challenges(std::uint16_t port) {
+  const auto taker = std::make_shared<Client>(newcomer(port));
+  const std::string offer = "Challenge?opponent=" + ok(taker->get("Me"))["displayName"].text();
+  return [port, taker, offer, key = newcomer(port).key()] {
+    flood(port, always(api_request("POST", offer, key)), 200, kFloodConnections, 4)();
+    flood(port, in_turn({api_request("GET", "Challenges", taker->key()), api_request("GET", "Turns", taker->key())}))();
+    for (const Json& challenge : ok(taker->get("Challenges"))["incoming"].items()) {
+      const auto id = challenge["challengeId"].integer();
+      const Json answer =
+          ok(taker->post(fmt::format("{}Challenge?challengeId={}", id % 2 == 0 ? "Accept" : "Decline", id)));
+      if (id % 2 == 0) ok(taker->post(fmt::format("Resign?gameId={}", answer["gameId"].integer())));
+    }
+  };
+}
+
 /// A player can only be refused.
 Round try_the_organisers_routes(std::uint16_t port) {
   const std::string key = newcomer(port).key();
@@ -274,6 +290,7 @@ std::vector<Load> loads_on(std::size_t games) {
       {"steering", {"PauseTournament", "ResumeTournament", "RemoveEntrant", "ReinstateEntrant"}, churn_entrants},
       {"organiser", words_of("Players IssueKey RenamePlayer BanPlayer Settings AddEntrant VoidGame VoidTournament"),
        try_the_organisers_routes},
+      {"challenges", words_of("Challenge Challenges AcceptChallenge DeclineChallenge"), churn_challenges},
       {"accounts", {"Register", "ReplaceKey"}, open_accounts},
       {"queue", {"Queue", "QueueStatus", "LeaveQueue"}, churn_queue},
   };

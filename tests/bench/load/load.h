@@ -21,6 +21,7 @@ void measure_long_logs(Bench& bench);
 void measure_crowd(Bench& bench);
 void measure_tournaments(Bench& bench);
 void measure_growth(Bench& bench);
+void measure_ladder(Bench& bench);
 
 /// A shell command after which `hnefatafl` is that program.
 std::string setup_for(const std::string& program);

@@ -1,4 +1,4 @@
-// Measures the routes that play, a crowded server, the tournament command and long logs.
+// Measures the routes that play, a crowded server, a ladder, the tournament command and long logs.
 // docs/performance.md gives the method.
 // Usage: load_bench [--only PART] [--seconds S] [--release PATH] [--fastchess PATH --chess-engine PATH]
 
@@ -49,6 +49,7 @@ int main(int argc, char** argv) {
                                        {"routes-with-data", measure_routes_with_data},
                                        {"routes", measure_routes},
                                        {"crowd", measure_crowd},
+                                       {"ladder", measure_ladder},
                                        {"tournaments", measure_tournaments}});
                     });
 }
