@@ -27,6 +27,12 @@ events::Millis time_to_think(const events::Game& game) {
   return increment ? std::min(most, game.current.time_for_move() / 30 + *increment / 2) : most;
 }
 
+/// A ladder's ratings rest on the levels' strength, and a challenger could win rating by setting a short clock. So in
+/// those games a search is whole, and off the clock.
+bool is_house_timed(const events::GameStarted& setup) {
+  return !ladder_slot_of(setup.origin) && !(challenge_of(setup.origin) && setup.terms.rated);
+}
+
 Lane lane_of(const events::Game& game) {
   if (const auto tournament = tournament_of(game.setup.origin)) return Lane::of(*tournament);
   const PlayerId opponent = game.setup.seats[opponent_of(game.current.side_to_move())].player;
@@ -49,8 +55,7 @@ struct HouseSearch {
     const events::Game game =
         replay_game(context->log, command.game, events::kEndOfLog, events::Reach::memory).value_or(events::Game{});
     const bool is_stale = !game.exists() || game.is_over() || game.moves.size() != command.ply;
-    // A ladder's ratings rest on the levels' strength, so there a search is whole, and off the clock.
-    const bool is_timed = !ladder_slot_of(game.setup.origin);
+    const bool is_timed = is_house_timed(game.setup);
     if (is_timed || is_stale) context->turn_clocks.release(command.game, turn);
     if (is_stale) return tell_house(HouseTurnDone{command.game, true});
     const events::Instant enough = start + time_to_think(game);

@@ -1,4 +1,5 @@
 #include "engine/match/rating_fit.h"
+#include "engine/rules/fen.h"
 #include "events/log/snapshot.h"
 #include "events/projections/endings.h"
 #include "tests/actors/field.h"
@@ -135,6 +136,23 @@ TEST_CASE_METHOD(Ladder, "a ladder can be paused, and a voided game leaves the r
   CHECK(pairs() == 0);
   CHECK(standings().tournament.games_played == 0);
   verify_log();
+}
+
+TEST_CASE("a short clock weakens the house in no rated challenge") {
+  const auto move_of_house = [](bool rated, events::Millis time) {
+    Simulation simulation;
+    const events::PlayerId player = simulation.add_player("Astrid");
+    simulation.ask<actors::ChallengeRequest>({{.challenger = player,
+                                               .opponent = events::PlayerId{4},
+                                               .side = events::WantSide::defenders,
+                                               .start = engine::start_position(),
+                                               .clock = {time},
+                                               .rated = rated}});
+    simulation.run_searches();
+    return simulation.game(events::GameId{1}).moves.at(0);
+  };
+  CHECK(move_of_house(true, 1ms) == move_of_house(false, 1h));
+  CHECK(move_of_house(false, 1ms) != move_of_house(false, 1h));
 }
 
 TEST_CASE("a ladder finds its bots' ratings, mixes their opponents, and stops growing") {
