@@ -58,6 +58,14 @@ std::string describe_move(const MovePlayed& played) {
   return played.move.name() + (played.captures.empty() ? "" : " takes " + played.captures.describe(played.move));
 }
 
+std::string describe_origin(const events::GameOrigin& origin) {
+  if (const auto challenge = challenge_of(origin)) return fmt::format(" by challenge {}", number_of(*challenge));
+  const auto tournament = tournament_of(origin);
+  const auto voided = replay_of(origin);
+  return (tournament ? fmt::format(" in tournament {}", number_of(*tournament)) : "") +
+         (voided ? fmt::format(" as the replay of game {}", number_of(*voided)) : "");
+}
+
 }  // namespace
 
 GameText::GameText(const History& history, std::span<const Recorded> events, const Accounts& accounts,
@@ -80,11 +88,8 @@ void GameText::describe(const Recorded& recorded) {
   on_event(
       recorded.event,
       [&](const GameStarted& started) {
-        const auto tournament = tournament_of(started.origin);
-        const std::string where = tournament ? fmt::format(" in tournament {}", number_of(*tournament)) : "";
-        const auto voided = replay_of(started.origin);
-        const std::string again = voided ? fmt::format(" as the replay of game {}", number_of(*voided)) : "";
-        add(fmt::format("started{}{}{}", where, again, has_clock_ ? ", with " + describe_clocks(started.terms) : ""),
+        add(fmt::format("started{}{}", describe_origin(started.origin),
+                        has_clock_ ? ", with " + describe_clocks(started.terms) : ""),
             true);
       },
       [&](const MovePlayed& played) {
