@@ -5,6 +5,7 @@ import json
 import os
 import random
 import secrets
+import signal
 import sys
 import time
 from http.client import HTTPException
@@ -39,6 +40,7 @@ def call(route: str, body: dict[str, Any] | None = None) -> Any:
             time.sleep(1)
 
 
+signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C, without a traceback.
 if "HNEFATAFL_KEY" not in os.environ and not KEY_FILE.exists():
     KEY_FILE.touch(0o600)
     KEY_FILE.write_text(secrets.token_hex(24))

@@ -7,6 +7,7 @@ import json
 import os
 import random
 import secrets
+import signal
 import sys
 import time
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
@@ -60,6 +61,7 @@ def is_over() -> bool:
     return bool(rows) and rows[0]["status"] in ("finished", "cancelled")
 
 
+signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C, without a traceback.
 if "HNEFATAFL_KEY" not in os.environ and not KEY_FILE.exists():
     KEY_FILE.touch(0o600)
     KEY_FILE.write_text(secrets.token_hex(24))
