@@ -50,7 +50,7 @@ function standings(ladder, rows) {
     ...leadingColumns(ladder),
     ["95%", (row) => errorBar(row, Math.min(...ends) - 1, Math.max(...ends) + 1), "bar wide"],
     ["Over previous", ({ againstPrevious }) => againstPrevious && eloText(againstPrevious), "number"],
-    ["Games", ({ wins, draws, losses }) => grouped(wins + draws + losses), "number"],
+    ["Games", ({ wins, draws, losses }) => grouped(wins + draws + losses), "number wide"],
     ["Timeouts", ({ timeouts }) => timeouts, "number wide"],
   ]);
 }
