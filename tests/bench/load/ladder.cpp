@@ -1,6 +1,8 @@
-// The moves a second of a large ladder, beside those of a round robin.
+// The moves a second of a large ladder beside those of a round robin, and its memory as its games add up.
 
 #include "engine/util/rng.h"
+#include "events/accounts/accounts.h"
+#include "events/ladder/entries.h"
 #include "tests/bench/load/load.h"
 #include "tests/bench/load/traffic.h"
 #include "tests/support/client.h"
@@ -29,19 +31,37 @@ std::string answer_at_random(std::string_view reply, engine::Rng& rng, std::size
   return fmt::format(R"({{"moves":[{}],"after":{},"wait":1}})", moves, after);
 }
 
-double moves_a_second_in(std::string_view format) {
-  const Scratch scratch;
-  const ServerProcess server("--data " + scratch.path("data"));
-  Client creator = Client::registered(server.port, "Creator");
+/// Gives the bots' keys.
+std::vector<std::string> start_among(std::size_t bots, std::string_view format, std::uint16_t port) {
+  Client creator = Client::registered(port, "Creator");
   ok(creator.post("Tournaments", fmt::format(R"({{"name":"Load","format":"{}"}})", format)));
   std::vector<std::string> keys;
-  while (keys.size() < kConnectedBots) {
-    Client bot = Client::registered(server.port, fmt::format("b{}", keys.size()));
+  while (keys.size() < bots) {
+    Client bot = Client::registered(port, fmt::format("b{}", keys.size()));
     ok(bot.post("JoinTournament?tournamentId=1"));
     keys.push_back(bot.key());
   }
   ok(creator.post("StartTournament?tournamentId=1"));
+  return keys;
+}
 
+/// Each bot resigns at its first turn, so that games add up quickly.
+void resign_games(std::size_t games, const std::vector<std::string>& keys, std::uint16_t port) {
+  std::size_t resigned = 0;
+  run_traffic(port, keys.size(), [&](std::size_t bot, std::string_view reply) {
+    if (resigned >= games) return std::string();
+    if (reply.find(R"("turns":[{)") == std::string_view::npos)
+      return api_request("GET", "Turns?wait=1&limit=1&legalMoves=false", keys[bot]);
+    ++resigned;
+    return api_request("POST", fmt::format("Resign?gameId={}", take_number_after(reply, R"("gameId":)").value()),
+                       keys[bot]);
+  });
+}
+
+double moves_a_second_in(std::string_view format) {
+  const Scratch scratch;
+  const ServerProcess server("--data " + scratch.path("data"));
+  const std::vector<std::string> keys = start_among(kConnectedBots, format, server.port);
   engine::Rng rng(1);
   std::size_t moves = 0;
   std::size_t uncounted = 0;
@@ -67,6 +87,26 @@ void measure_ladder(Bench& bench) {
     ratios.push_back(ladder / baseline);
   }
   bench.at_least("the ladder's over the round robin's", median(ratios), 0.8);
+}
+
+void measure_ladder_growth(Bench& bench) {
+  constexpr std::size_t kFirstGames = 40'000;
+  for (const std::size_t bots : {std::size_t{50}, events::kMostLadderRows - events::kHouseLevels}) {
+    const Scratch scratch;
+    const ServerProcess server("--data " + scratch.path("data"));
+    const std::vector<std::string> keys = start_among(bots, "ladder", server.port);
+    resign_games(kFirstGames, keys, server.port);
+    const double early = server.resident_bytes();
+    resign_games(4 * kFirstGames, keys, server.port);
+    const double late = server.resident_bytes();
+    const auto start = Stopwatch::now();
+    const Json ladder = ok(Client(server.port).get("Tournament?tournamentId=1"));
+    fmt::print("{} bots: {:.0f} MB after {} games, {:.0f} MB after {}; standings of {} meetings in {:.2f} s\n", bots,
+               early / 1e6, kFirstGames, late / 1e6, ladder["gamesPlayed"].integer(),
+               ladder["crosstableRows"].integer(), seconds_since(start));
+    // The largest ladder's rows have yet to meet each other.
+    if (bots < kConnectedBots) bench.at_most("memory after five times the games", late / early, 1.1);
+  }
 }
 
 }  // namespace hnefatafl::test

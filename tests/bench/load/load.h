@@ -22,6 +22,7 @@ void measure_crowd(Bench& bench);
 void measure_tournaments(Bench& bench);
 void measure_growth(Bench& bench);
 void measure_ladder(Bench& bench);
+void measure_ladder_growth(Bench& bench);
 
 /// A shell command after which `hnefatafl` is that program.
 std::string setup_for(const std::string& program);

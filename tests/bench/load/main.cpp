@@ -50,6 +50,7 @@ int main(int argc, char** argv) {
                                        {"routes", measure_routes},
                                        {"crowd", measure_crowd},
                                        {"ladder", measure_ladder},
+                                       {"ladder-growth", measure_ladder_growth},
                                        {"tournaments", measure_tournaments}});
                     });
 }
