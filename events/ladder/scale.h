@@ -14,7 +14,7 @@ inline constexpr double kLadderBase = 1000;
 
 /// Each level's Elo over House-1, by its match with the level below; docs/performance.md has those. A change to these,
 /// or to how a level plays, moves every ladder's ratings.
-inline constexpr std::array<double, kHouseLevels> kHouseElos{0, 330, 705, 1200, 1570};
+inline constexpr std::array<double, kHouseLevels> kHouseElos{0, 330, 705, 1200, 1565};
 
 /// A log may come from a version with more levels.
 constexpr double house_elo(int level) {
