@@ -126,7 +126,7 @@ class Registrar {
   }
 
   /// Keys are not in the log, so a change to one is a journal transaction of its own. These jobs run one at a time.
-  void with_journal(auto job) {
+  void with_journal(const auto& job) {
     if (!context_->journal_inbox) return job(nullptr);
     context_->journal_inbox->submit([job](events::Journal& journal) { job(&journal); });
   }

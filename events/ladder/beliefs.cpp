@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <ranges>
 
 #include "engine/match/elo_estimate.h"
@@ -44,7 +45,8 @@ void LadderBeliefs::catch_up(const Tournament& ladder, const Schedule& schedule)
     const auto previous = previous_version(ladder, place);
     const double prior = previous ? std::log(rows_[*previous].strength)
                                   : log_odds_of_level(ladder.entrants[place].house_level.value_or(kDefaultHouseLevel));
-    rows_.push_back({std::exp(prior), prior, kPriorInformation});
+    const bool is_house = ladder.entrants[place].is_house();
+    rows_.push_back({std::exp(prior), prior, is_house ? std::numeric_limits<double>::max() : kPriorInformation});
   }
   for (int sweep = 0; sweep < (is_first ? kFirstSweeps : 1); ++sweep) {
     for (std::uint32_t place = 0; place < size; ++place) {

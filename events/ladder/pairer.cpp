@@ -81,10 +81,10 @@ void LadderPairer::call_roll(const Tournament& ladder, const IsPresent& is_prese
   }
 }
 
-bool LadderPairer::accepts(std::uint32_t place, std::uint32_t other, double fit) const {
-  const Seeker& seeker = seekers_[place];
+bool LadderPairer::accepts(std::uint32_t chooser, std::uint32_t offered, double fit) const {
+  const Seeker& seeker = seekers_[chooser];
   return !seeker.is_patient || fit >= kGoodEnough * seeker.best_fit ||
-         beliefs_.information(other) < kShareOfANewcomer * beliefs_.information(place);
+         beliefs_.information(offered) < kShareOfANewcomer * beliefs_.information(chooser);
 }
 
 std::optional<std::uint32_t> LadderPairer::opponent_for(std::uint32_t place, const Tournament& ladder,
@@ -106,8 +106,7 @@ std::optional<std::uint32_t> LadderPairer::opponent_for(std::uint32_t place, con
   for (std::uint32_t other = 0; other < lessons.size(); ++other) {
     const auto [gain, fit] = lessons[other];
     if (!seekers_[other].is_free || gain <= (best ? lessons[*best].gain : 0)) continue;
-    const bool is_house = ladder.entrants[other].is_house();
-    if (accepts(place, is_house ? place : other, fit) && accepts(other, place, fit)) best = other;
+    if (accepts(place, other, fit) && accepts(other, place, fit)) best = other;
   }
   return best;
 }

@@ -35,7 +35,7 @@ class LadderPairer {
 
   void call_roll(const Tournament& ladder, const IsPresent& is_present, Instant now);
   std::optional<std::uint32_t> opponent_for(std::uint32_t place, const Tournament& ladder, const Schedule& schedule);
-  bool accepts(std::uint32_t place, std::uint32_t other, double fit) const;
+  bool accepts(std::uint32_t chooser, std::uint32_t offered, double fit) const;
 
   LadderBeliefs beliefs_;
   std::vector<Seeker> seekers_;

@@ -113,7 +113,7 @@ void Backend::fold_news(const events::Recorded& recorded, std::vector<WaitingRoo
   };
   endings_.add(recorded, turns_);
   if (const auto* ended = std::get_if<events::GameEnded>(&recorded.event);
-      ended && turns_.games.contains(ended->game)) {
+      ended != nullptr && turns_.games.contains(ended->game)) {
     for (const engine::Side side : engine::kSides) tell(turns_.games.at(ended->game)->second.players[side]);
   }
   std::ranges::for_each(invitations_.add(recorded, accounts_), tell);

@@ -45,7 +45,7 @@ void repair_at_random(Field& field) {
 
 /// Counts the games that are not voided afresh, pair by pair.
 void check_counts(Field& field) {
-  const Tournaments all = fold<Tournaments>(field.simulation.log());
+  const auto all = fold<Tournaments>(field.simulation.log());
   const Tournament& tournament = all.all.at(0);
   std::map<PlayerId, std::array<std::uint32_t, 3>> by_player;  // Half points, moves and rated games.
   std::map<std::pair<PlayerId, PlayerId>, std::size_t> games_between;

@@ -118,13 +118,14 @@ Effort effort_to_rate_newcomers(const Field& field, const Style& style, Pairing 
     SimulatedLadder ladder = ladder_of(field, style, seed);
     while (ladder.ladder().games_played < kGamesBeforeNewcomer) ladder.play_one(pairing);
     const std::size_t newcomer = ladder.add_bot(field.elo_at((static_cast<double>(seed) - 0.5) / kTrials), false);
-    const std::uint32_t& games = ladder.bots()[newcomer].games;
+    const auto games = [&] { return ladder.bots()[newcomer].games; };
     for (bool is_rated = false; !is_rated;) {
-      for (const std::uint32_t before = games; games < before + 2;) ladder.play_one(pairing);
+      const std::uint32_t before = games();
+      while (games() < before + 2) ladder.play_one(pairing);
       const auto rating = ladder.ratings()[newcomer];
       is_rated = rating && rating->error && *rating->error <= kWantedError;
     }
-    effort.own_games += static_cast<double>(games) / kTrials;
+    effort.own_games += static_cast<double>(games()) / kTrials;
     effort.all_games += static_cast<double>(ladder.ladder().games_played - kGamesBeforeNewcomer) / kTrials;
   }
   return effort;

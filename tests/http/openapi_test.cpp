@@ -46,7 +46,7 @@ std::vector<Operation> operations_in(const Json& openapi) {
   return operations;
 }
 
-std::string key_of_ragnar() { return std::string(events::Keyring::kKeyLength, 'a'); }
+const std::string kKeyOfRagnar(events::Keyring::kKeyLength, 'a');
 
 /// Takes a server a step further. The examples are about Ragnar, and the first game, tournament and challenge.
 using Stage = std::function<void(Client& player, Client& organiser)>;
@@ -58,7 +58,7 @@ std::vector<Stage> stages() {
       [](Client& player, Client& /*organiser*/) {
         ok(player.post("Move", R"({"move":"e2d2","wait":30})"));
         ok(player.post("Resign"));
-        ok(player.post("Register?displayName=Ragnar&chosenKey=" + key_of_ragnar()));
+        ok(player.post("Register?displayName=Ragnar&chosenKey=" + kKeyOfRagnar));
         ok(player.post("Challenge?opponent=Ragnar"));
         ok(player.post("Tournaments", R"({"name":"Cup","house":[1]})"));
         ok(player.post("JoinTournament?tournamentId=1"));
@@ -93,7 +93,7 @@ TEST_CASE("every operation of openapi.json works with its examples, and each rep
       for (std::size_t stage = 0; stage < reached; ++stage) stages()[stage](player, organiser);
       has_worked = check(operation.call(server.port(), player.key())) || has_worked;
       if (operation.path.ends_with("AcceptChallenge"))
-        has_worked = check(operation.call(server.port(), key_of_ragnar())) || has_worked;
+        has_worked = check(operation.call(server.port(), kKeyOfRagnar)) || has_worked;
       has_worked = check(operation.call(server.port(), organiser.key())) || has_worked;
       if (check(operation.call(server.port(), "wrong"))) CHECK(operation.spec["security"].items().empty());
     }
