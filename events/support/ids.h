@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <optional>
 
 namespace hnefatafl::events {
 
@@ -15,6 +16,11 @@ constexpr std::uint32_t number_of(PlayerId id) { return static_cast<std::uint32_
 constexpr std::uint32_t number_of(GameId id) { return static_cast<std::uint32_t>(id); }
 constexpr std::uint32_t number_of(TournamentId id) { return static_cast<std::uint32_t>(id); }
 constexpr std::uint32_t number_of(ChallengeId id) { return static_cast<std::uint32_t>(id); }
+
+template <class Id>
+constexpr std::optional<std::uint32_t> number_of(std::optional<Id> id) {
+  return id ? std::optional(number_of(*id)) : std::nullopt;
+}
 
 /// An event's place in the log, from 1 and without gaps. 0 stands before the first event.
 using Seq = std::uint64_t;

@@ -64,7 +64,7 @@ void show_profile(Call& call, events::PlayerId player, std::optional<events::Pag
       self.reply(json_object([&](JsonWriter& json) {
         write_player_rating(json, self, rating);
         json.field("kind", name_of(self.backend().accounts().at(player).kind));
-        json.field("currentGameId", game ? std::optional(number_of(*game)) : std::nullopt);
+        json.field("currentGameId", number_of(game));
         if (page) json.list("ratingHistory", history, [&](const auto& point) { write_rating_point(json, point); });
       }));
     };

@@ -29,7 +29,7 @@ using MoveResults = std::shared_ptr<std::vector<MoveResult>>;
 
 void write_result(JsonWriter& json, const MoveResult& result) {
   json.object([&] {
-    json.field("gameId", result.game ? std::optional(number_of(*result.game)) : std::nullopt);
+    json.field("gameId", number_of(result.game));
     json.field("ok", !result.error);
     if (!result.error) return json.field("status", name_of(result.status));
     json.field("code", kind_of(result.error->code()).name);

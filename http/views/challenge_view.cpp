@@ -10,7 +10,7 @@ void write_challenge(JsonWriter& json, const events::Challenge& challenge, const
   const events::ChallengeIssued& offer = challenge.offer;
   json.field("challengeId", number_of(offer.challenge));
   json.field("status", name_of(challenge.status));
-  json.field("gameId", challenge.game ? optional(number_of(*challenge.game)) : nullopt);
+  json.field("gameId", number_of(challenge.game));
   json.field("challenger", accounts.at(offer.challenger).name);
   json.field("opponent", offer.opponent ? optional(accounts.at(*offer.opponent).name) : nullopt);
   json.field("wantSide", name_of(offer.side));
@@ -19,7 +19,7 @@ void write_challenge(JsonWriter& json, const events::Challenge& challenge, const
   json.field("rated", offer.rated);
   json.field("startFen", to_fen(offer.start));
   json.field("expiresAt", offer.expires_at);
-  json.field("rematchOf", offer.rematch_of ? optional(number_of(*offer.rematch_of)) : nullopt);
+  json.field("rematchOf", number_of(offer.rematch_of));
 }
 
 std::vector<Field> challenge_fields() {

@@ -36,7 +36,7 @@ void write_terms(JsonWriter& json, engine::BySide<events::Millis> time_left, con
                  std::optional<events::TournamentId> tournament) {
   write_time_left(json, time_left);
   json.field("incrementMs", clock.increment ? std::optional(clock.increment->count()) : std::nullopt);
-  json.field("tournamentId", tournament ? std::optional(number_of(*tournament)) : std::nullopt);
+  json.field("tournamentId", number_of(tournament));
 }
 
 Field time_left_field() {

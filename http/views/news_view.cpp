@@ -6,11 +6,6 @@
 namespace hnefatafl::http {
 namespace {
 
-template <class Id>
-std::optional<std::uint32_t> number_if_any(std::optional<Id> id) {
-  return id ? std::optional(number_of(*id)) : std::nullopt;
-}
-
 void write_invitation(JsonWriter& json, const events::Invitations::Invitation& invitation,
                       const events::Accounts& accounts) {
   json.field("tournamentId", number_of(invitation.tournament));
@@ -25,8 +20,8 @@ void write_ending(JsonWriter& json, const events::Ending& ending, const events::
   json.field("opponentName", accounts.at(ending.opponent).name);
   json.field("status", name_of(ending.outcome.status));
   json.field("endReason", name_of(ending.outcome.reason));
-  json.field("tournamentId", number_if_any(ending.tournament));
-  json.field("challengeId", number_if_any(ending.challenge));
+  json.field("tournamentId", number_of(ending.tournament));
+  json.field("challengeId", number_of(ending.challenge));
 }
 
 }  // namespace

@@ -152,7 +152,7 @@ std::string replay_view(const History& history, const events::Accounts& accounts
     json.field("paused", turn.is_paused);
     json.field("voidReason", history.voided ? history.voided->reason : std::nullopt);
     const auto voided = replay_of(game.setup.origin);
-    json.field("replayOf", voided ? std::optional(number_of(*voided)) : std::nullopt);
+    json.field("replayOf", number_of(voided));
     if (write_more_fields) write_more_fields(json);
   });
 }
