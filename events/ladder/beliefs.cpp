@@ -52,7 +52,7 @@ void LadderBeliefs::catch_up(const Tournament& ladder, const Schedule& schedule)
     for (std::uint32_t place = 0; place < size; ++place) {
       const Entrant& entrant = ladder.entrants[place];
       Row& row = rows_[place];
-      const std::uint32_t ended = entrant.results.attackers.games() + entrant.results.defenders.games();
+      const std::uint32_t ended = entrant.total().games();
       if (entrant.is_house() || (!is_first && row.ended == ended && row.playing == entrant.playing)) continue;
       row.ended = ended;
       row.playing = entrant.playing;
@@ -74,7 +74,7 @@ void LadderBeliefs::refit(std::uint32_t place, const Tournament& ladder, const S
   row.from_house = 0;
   for (const std::uint32_t number : schedule.unstarted[place]) {
     const Meeting& meeting = ladder.meetings[number];
-    const std::uint32_t other = meeting.first == place ? meeting.second : meeting.first;
+    const std::uint32_t other = meeting.other_than(place);
     const double expected = row.strength / (row.strength + rows_[other].strength);
     const double variance = expected * (1 - expected);
     const double pairs = meeting.tally.games() / 2.0;
@@ -92,7 +92,7 @@ std::vector<LadderBeliefs::Lesson> LadderBeliefs::lessons_for(std::uint32_t plac
   std::vector<double> pairs_with(rows_.size());
   for (const std::uint32_t number : schedule.unstarted[place]) {
     const Meeting& meeting = ladder.meetings[number];
-    pairs_with[meeting.first == place ? meeting.second : meeting.first] = pairs_begun(meeting);
+    pairs_with[meeting.other_than(place)] = pairs_begun(meeting);
   }
   const Row& own = rows_[place];
   std::vector<Lesson> lessons(rows_.size());

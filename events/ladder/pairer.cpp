@@ -92,7 +92,7 @@ std::optional<std::uint32_t> LadderPairer::opponent_for(std::uint32_t place, con
   // The second game of a pair comes before all else, or leaving after a bad first one would pay.
   for (const std::uint32_t number : schedule.unstarted[place]) {
     const Meeting& meeting = ladder.meetings[number];
-    const std::uint32_t other = meeting.first == place ? meeting.second : meeting.first;
+    const std::uint32_t other = meeting.other_than(place);
     if (meeting.started % 2 == 1 && seekers_[other].is_free) return other;
   }
   const std::vector<LadderBeliefs::Lesson> lessons = beliefs_.lessons_for(place, ladder, schedule);
@@ -120,13 +120,9 @@ GameStarted ladder_game(const Tournaments& all, const Tournament& ladder, std::u
     std::swap(places.attackers, places.defenders);
   const engine::Position opening =
       is_second ? schedule.half_started.at(slot.meeting) : opening_of(*ladder.rules, slot.meeting, slot.pair());
-  GameStarted started{.origin = TournamentOrigin{.tournament = ladder.id, .ladder_slot = slot},
-                      .terms = ladder.terms_for(places, opening)};
-  for (const engine::Side side : engine::kSides) {
-    const PlayerId player = ladder.entrants[places[side]].player;
-    started.seats[side] = {player, all.at(player).elo};
-  }
-  return started;
+  return {.seats = all.seats_for(ladder, places),
+          .origin = TournamentOrigin{.tournament = ladder.id, .ladder_slot = slot},
+          .terms = ladder.terms_for(places, opening)};
 }
 
 }  // namespace hnefatafl::events

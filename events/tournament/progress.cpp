@@ -92,17 +92,14 @@ class GameStarter {
     if (game % 2 == 1) std::swap(places.attackers, places.defenders);
     const engine::BySide<bool> left{has_left(places.attackers), has_left(places.defenders)};
     const bool is_forfeit = left.attackers || left.defenders;
-    GameStarted started{.origin = TournamentOrigin{tournament_.id, tournament_.is_on_runners(), replay_of},
-                        .terms = tournament_.terms_for(places, last_opening_ = opening)};
-    for (const Side side : engine::kSides) {
-      const PlayerId player = tournament_.entrants[places[side]].player;
-      started.seats[side] = {player, all_.at(player).elo};
-      if (!is_forfeit) ++playing_[places[side]];
-    }
-    decision_.events.emplace_back(started);
+    decision_.events.emplace_back(
+        GameStarted{.seats = all_.seats_for(tournament_, places),
+                    .origin = TournamentOrigin{tournament_.id, tournament_.is_on_runners(), replay_of},
+                    .terms = tournament_.terms_for(places, last_opening_ = opening)});
     if (is_forfeit) {
       decision_.events.emplace_back(GameEnded{{}, forfeit_by(left)});
     } else {
+      for (const Side side : engine::kSides) ++playing_[places[side]];
       --room_;
     }
   }

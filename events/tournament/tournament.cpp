@@ -96,6 +96,15 @@ const Tournament* Tournaments::find(TournamentId id) const {
   return number_of(id) > left_out && id <= last_id() ? &all[number_of(id) - left_out - 1] : nullptr;
 }
 
+engine::BySide<Seat> Tournaments::seats_for(const Tournament& tournament, engine::BySide<std::uint32_t> places) const {
+  engine::BySide<Seat> seats;
+  for (const engine::Side side : engine::kSides) {
+    const PlayerId player = tournament.entrants[places[side]].player;
+    seats[side] = {player, at(player).elo};
+  }
+  return seats;
+}
+
 bool Tournaments::is_candidate(PlayerId player, const TournamentRules& rules) const {
   return rules.candidate && name_key(*rules.candidate) == at(player).name_key;
 }

@@ -66,6 +66,8 @@ struct Meeting {
   Tally tally{};                ///< The first's.
   engine::Pentanomial pairs{};  ///< The first's, without the pairs that had a forfeit.
 
+  std::uint32_t other_than(std::uint32_t place) const { return first == place ? second : first; }
+
   bool is_between(std::uint32_t one, std::uint32_t other) const {
     return std::minmax(one, other) == std::minmax(first, second);
   }
@@ -221,6 +223,9 @@ struct Tournaments {
 
   Tournament& operator[](TournamentId id) { return all.at(number_of(id) - left_out - 1); }
   TournamentId last_id() const { return TournamentId{left_out + static_cast<std::uint32_t>(all.size())}; }
+
+  /// For a game between the entrants in these places.
+  engine::BySide<Seat> seats_for(const Tournament& tournament, engine::BySide<std::uint32_t> places) const;
 
   bool is_absent(const Entrant& entrant, const TournamentRules& rules) const {
     return rules.most_absences() > 0 && entrant.absences >= rules.most_absences() &&
