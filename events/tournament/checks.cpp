@@ -161,8 +161,7 @@ void check_rules(const AuditState& /*before*/, const TournamentCreated& created)
 void check_rules(const AuditState& before, const TournamentJoined& joined) {
   const Tournaments& all = before.log.tournaments;
   const Tournament& tournament = *all.find(joined.tournament);
-  if (const auto fault = fault_in_size(tournament.entrants.size() + 1, *tournament.rules);
-      fault && !tournament.is_ladder())
+  if (const auto fault = fault_in_size(tournament.entrants.size() + 1, *tournament.rules))
     throw BadRecord("{}", *fault);
   if (all.at(joined.player).house_level) return;
   const ChangeTournament command{ChangeTournament::Action::join, joined.tournament, joined.player, {}, joined.version};

@@ -139,6 +139,7 @@ std::optional<std::string> fault_in_rules(const TournamentRules& rules) {
 }
 
 std::optional<std::string> fault_in_size(std::size_t players, const TournamentRules& rules) {
+  if (rules.is_ladder()) return std::nullopt;  // Its limits are on rows, in `check_room_on_ladder`.
   if (rules.sprt && players > 2) return "sprt is for a match of two players";
   if (players > kMostEntrants) return fmt::format("there can be {} entrants at most", kMostEntrants);
   if (const std::uint64_t games = games_among(players, rules); games > kMostTournamentGames)
