@@ -113,7 +113,7 @@ std::vector<Verb> make_verbs() {
        "Tournaments",
        "Open a tournament, and print its id",
        {{"NAME", "", "name", "What to call it"},
-        {"--format", "round_robin|gauntlet|swiss", "format", "Who meets whom (default round_robin)"},
+        {"--format", "round_robin|gauntlet|swiss|ladder", "format", "Who meets whom (default round_robin)"},
         {"--rounds", "N", "rounds", "Of a Swiss"},
         {"--games", "N", "gamesPerPair", "For each two entrants that meet; even (default 2)"},
         {"--concurrency", "N", "concurrency", "Games at once for each entrant (default 1)"},
