@@ -3,6 +3,7 @@
 #include "cli/subcommands.h"
 #include "cli/support/common_flags.h"
 #include "cli/support/output.h"
+#include "cli/support/variant_flag.h"
 #include "engine/training/training.h"
 
 namespace hnefatafl::cli {
@@ -22,6 +23,7 @@ void declare(const Command& command, engine::TrainingPlan& plan) {
                [&](const FlagValue& given) { plan.rounds = given.number(1, 100); });
   command.flag("--games", "N", fmt::format("Round R has R + 1 times this many games (default {})", plan.games),
                [&](const FlagValue& given) { plan.games = given.number<std::size_t>(1, 100'000); });
+  add_variant_flag(command, plan.variant);
   add_self_play(command, plan.seed, plan.threads);
 }
 

@@ -34,8 +34,8 @@ add_library(hnefatafl_engine
   util/ascii.cpp
   util/cpu.cpp
 )
-embed_text(hnefatafl_engine hnefatafl::engine embedded_book ${CMAKE_CURRENT_SOURCE_DIR}/book/openings.txt)
-embed_text(hnefatafl_engine hnefatafl::engine embedded_weights ${CMAKE_CURRENT_SOURCE_DIR}/eval/weights.txt)
+embed_folder(hnefatafl_engine hnefatafl::engine embedded_books ${CMAKE_CURRENT_SOURCE_DIR}/book/openings *.txt)
+embed_folder(hnefatafl_engine hnefatafl::engine embedded_weights ${CMAKE_CURRENT_SOURCE_DIR}/eval/weights *.txt)
 
 # Without fused multiply-adds, every processor trains the same weights. The other two let those loops use vectors.
 target_compile_options(hnefatafl_engine PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)

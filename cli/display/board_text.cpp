@@ -12,7 +12,7 @@ std::string draw_square(engine::Square square, char piece, const events::MovePla
   if (last != nullptr && square == last->move.to) return {'[', piece, ']'};
   if (last != nullptr && square == last->move.from) return "( )";
   if (last != nullptr && last->captures.squares(last->move).contains(square)) return " x ";
-  return {' ', piece == '.' && engine::kRestricted.contains(square) ? '+' : piece, ' '};
+  return {' ', piece == '.' && rules_of(engine::kDefaultVariant).kings_squares.contains(square) ? '+' : piece, ' '};
 }
 
 /// An SGR code, which leaves the terminal's own background alone.

@@ -7,14 +7,14 @@
 
 namespace hnefatafl::engine {
 
-const std::vector<Position>& built_in_book() {
-  static const std::vector<Position> book = [] {
+const std::vector<Position>& built_in_book(Variant variant) {
+  static const auto books = for_each_variant([](Variant each) {
     std::vector<Position> openings;
-    for (std::string_view rest = trim(embedded_book()); !rest.empty();)
-      openings.push_back(parse_fen(take_until(rest, "\n")));
+    for (std::string_view rest = trim(file_for(each, embedded_books())); !rest.empty();)
+      openings.push_back(parse_fen(take_until(rest, "\n"), each));
     return openings;
-  }();
-  return book;
+  });
+  return books[variant];
 }
 
 Position after_random_plies(Position position, std::size_t plies, Rng rng) {

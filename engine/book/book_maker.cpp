@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "engine/rules/fen.h"
+#include "engine/rules/line.h"
 #include "engine/search/search.h"
 #include "engine/util/parallel.h"
 #include "engine/util/rng.h"
@@ -18,8 +19,8 @@ constexpr int kMovesSampled = 3;
 constexpr std::uint64_t kShallowNodes = 1'000;
 constexpr std::uint64_t kVerificationNodes = 20'000;
 
-/// The attackers' wins take long, so the evaluation underrates them. Games are even at about this score of theirs.
-constexpr Score kBalancedScore = -250;
+/// The evaluation underrates a side whose wins take long. Games are even at about this score of the attackers'.
+constexpr ByVariant<Score> kBalancedScores{{-250, 0}};
 constexpr Score kBalanceMargin = 50;
 
 constexpr int kPlayouts = 6;
@@ -28,8 +29,10 @@ constexpr std::uint64_t kPlayoutNodes = 2'000;
 constexpr Score kPlayoutNoise = 10;
 constexpr Score kAdjudicationScore = 800;
 
-Score lead_of(Side side, const SearchReport& report) {
-  return report.score - (side == Side::attackers ? kBalancedScore : -kBalancedScore);
+/// For the side to move.
+Score lead_in(const Position& position, const SearchReport& report) {
+  const Score balanced = kBalancedScores[position.variant];
+  return report.score - (position.side_to_move == Side::attackers ? balanced : -balanced);
 }
 
 SearchReport shallow_search(Searcher& searcher, const Position& position, Rng& rng, std::vector<Move> only = {}) {
@@ -41,36 +44,35 @@ Move balancing_move(Searcher& searcher, const Position& position, Rng& rng) {
   std::array<SearchReport, kMovesSampled> sampled;
   for (SearchReport& report : sampled)
     report = shallow_search(searcher, position, rng, {rng.pick(generate_moves(position))});
-  return std::ranges::min(sampled, {},
-                          [&](const SearchReport& report) { return std::abs(lead_of(position.side_to_move, report)); })
+  return std::ranges::min(sampled, {}, [&](const SearchReport& report) { return std::abs(lead_in(position, report)); })
       .best_move();
 }
 
 /// The side that is ahead gives ground and the other plays as well as it can, until the two are level.
-std::optional<Position> find_candidate(Searcher& searcher, Rng& rng) {
-  Position position = start_position();
+std::optional<Position> find_candidate(Variant variant, Searcher& searcher, Rng& rng) {
+  Position position = start_position(variant);
   for (std::size_t ply = 0; ply <= kMostPlies && !outcome_of(position); ++ply) {
-    const Side side = position.side_to_move;
     SearchReport report = shallow_search(searcher, position, rng);
-    if (ply >= kFewestPlies && std::abs(lead_of(side, report)) <= kBalanceMargin) {
+    if (ply >= kFewestPlies && std::abs(lead_in(position, report)) <= kBalanceMargin) {
       report = searcher.search(position, {.nodes = kVerificationNodes});
-      if (std::abs(lead_of(side, report)) <= kBalanceMargin) return position;
+      if (std::abs(lead_in(position, report)) <= kBalanceMargin) return position;
     }
-    position = play(position, lead_of(side, report) > 0 ? balancing_move(searcher, position, rng) : report.best_move());
+    position =
+        play(position, lead_in(position, report) > 0 ? balancing_move(searcher, position, rng) : report.best_move());
   }
   return std::nullopt;
 }
 
 /// Win adjudication: a game ends once a side is far enough ahead, which saves playing out the long wins.
-Status playout(Searcher& searcher, Position position, std::uint64_t seed) {
+Status playout(Searcher& searcher, const Position& opening, std::uint64_t seed) {
   searcher.clear();
-  while (!outcome_of(position)) {
-    const SearchReport report =
-        searcher.search(position, {.nodes = kPlayoutNodes, .noise = kPlayoutNoise, .seed = seed});
-    if (report.score >= kAdjudicationScore) return win_for(position.side_to_move);
-    position = play(position, report.best_move());
+  Line game(opening);
+  while (!game.outcome()) {
+    const SearchReport report = searcher.search(game, {.nodes = kPlayoutNodes, .noise = kPlayoutNoise, .seed = seed});
+    if (report.score >= kAdjudicationScore) return win_for(game.position().side_to_move);
+    game.play(report.best_move());
   }
-  return outcome_of(position).value().status;
+  return game.outcome().value().status;
 }
 
 /// Each side must win a game, and neither more than half of them.
@@ -85,10 +87,10 @@ bool is_balanced(Searcher& searcher, const Position& opening, Rng& rng) {
   return wins.attackers > 0 && wins.defenders > 0;
 }
 
-std::optional<Position> try_seed(std::uint64_t seed) {
+std::optional<Position> try_seed(Variant variant, std::uint64_t seed) {
   Rng rng(seed);
   Searcher searcher({.table_bytes = kBookTableBytes});
-  const auto opening = find_candidate(searcher, rng);
+  const auto opening = find_candidate(variant, searcher, rng);
   return opening && is_balanced(searcher, *opening, rng) ? opening : std::nullopt;
 }
 
@@ -100,7 +102,7 @@ void make_book(const BookPlan& plan, const std::function<void(const Position&)>&
   std::vector<std::optional<Position>> found;
   for (std::uint64_t seed = mix(plan.seed); known.size() < plan.openings; seed += found.size()) {
     found.resize(std::min(kTriesPerThread, plan.openings - known.size()) * static_cast<std::size_t>(plan.threads));
-    parallel_for(found.size(), plan.threads, [&](std::size_t i) { found[i] = try_seed(seed + i); });
+    parallel_for(found.size(), plan.threads, [&](std::size_t i) { found[i] = try_seed(plan.variant, seed + i); });
     for (const auto& opening : found) {
       if (opening && known.size() < plan.openings && known.insert(symmetric_key(*opening)).second) on_opening(*opening);
     }

@@ -8,6 +8,7 @@
 namespace hnefatafl::engine {
 
 struct BookPlan {
+  Variant variant = kDefaultVariant;
   std::size_t openings = 0;
   int threads = 1;  ///< Changes the time taken, and nothing else.
   std::uint64_t seed = 1;

@@ -5,8 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "engine/rules/rules.h"
-#include "engine/rules/threats.h"
+#include "engine/eval/traits.h"
 
 namespace hnefatafl::engine {
 
@@ -31,49 +30,6 @@ inline constexpr BySquare<KingView> kKingViews = [] {
   }
   return views;
 }();
-
-/// A trait is a computed feature, such as material or mobility, that one hidden layer could hardly work out from the
-/// squares. It is one-hot encoded, from 0 to `kTraitValues - 1`.
-inline constexpr int kTraits = 13;
-inline constexpr int kTraitValues = 17;
-
-/// Flood fill: the squares that the king could walk to if his own soldiers made way.
-constexpr Bitboard king_room(const Position& position) {
-  Bitboard room = position.king;
-  for (Bitboard fresh = room; !fresh.empty(); room |= fresh)
-    fresh = fresh.neighbours() - position.pieces.attackers - room;
-  return room;
-}
-
-constexpr std::array<int, kTraits> traits_of(const Position& position) {
-  const Bitboard open = ~position.occupied();
-  const Bitboard room = king_room(position);
-  const Bitboard in_one = king_reach(position);
-  const Bitboard in_two = in_one | in_one.slides(open);
-  const Bitboard in_three = in_two | in_two.slides(open);
-  const Bitboard attackers_reach = soldier_reach(position, Side::attackers);
-  const Bitboard defenders_reach = soldier_reach(position, Side::defenders);
-  const int attackers_captures = (attackers_reach & soldier_traps(position, Side::attackers)).count();
-  const int defenders_captures = ((defenders_reach | in_one) & soldier_traps(position, Side::defenders)).count();
-  const int turn = static_cast<int>(position.side_to_move);
-  const auto up_to = [](int most, int value) { return std::min(most, value); };
-  return {
-      position.pieces.attackers.count(),
-      position.pieces.defenders.count(),
-      position.quiet_plies / 3,
-      room.count() / 4,
-      (room & kCorners).count() * 3 + up_to(2, (room & kEdges).count() / 4),
-      up_to(7, (position.pieces.attackers - room.neighbours()).count()) * 2 +
-          static_cast<int>((room & kCorners).empty()),
-      up_to(7, in_one.count()) * 2 + turn,
-      in_two.count() / 2,
-      (up_to(2, (in_two & kCorners).count()) * 2 + static_cast<int>(!(in_three & kCorners).empty())) * 2 + turn,
-      up_to(7, (in_two & kEdges).count() / 2) * 2 + turn,
-      king_gaps(position).count() * 3 + up_to(2, (king_gaps(position) & attackers_reach).count()),
-      defenders_reach.count() / 3,
-      (up_to(2, attackers_captures) * 2 + up_to(1, defenders_captures)) * 2 + turn,
-  };
-}
 
 /// Calls `soldier(side, square)` for each soldier on the oriented board, and `global(row)` for the king bucket and
 /// each trait.

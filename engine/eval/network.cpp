@@ -56,14 +56,11 @@ Score Network::forward(const Position& position) const {
   return std::clamp(score, -kLargestStaticEval, kLargestStaticEval);
 }
 
-const Weights& built_in_weights() {
-  static const Weights weights = parse_weights(embedded_weights());
-  return weights;
-}
+Weights built_in_weights(Variant variant) { return parse_weights(file_for(variant, embedded_weights())); }
 
-const Network& built_in_network() {
-  static const Network network(built_in_weights());
-  return network;
+const Network& built_in_network(Variant variant) {
+  static const auto networks = for_each_variant([](Variant each) { return Network(built_in_weights(each)); });
+  return networks[variant];
 }
 
 }  // namespace hnefatafl::engine

@@ -32,8 +32,8 @@ class Network {
   BySide<int> bias_;
 };
 
-/// The weights of engine/eval/weights.txt.
-const Weights& built_in_weights();
-const Network& built_in_network();
+/// The weights in engine/eval/weights/.
+Weights built_in_weights(Variant variant = kDefaultVariant);
+const Network& built_in_network(Variant variant = kDefaultVariant);
 
 }  // namespace hnefatafl::engine

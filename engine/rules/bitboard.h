@@ -3,6 +3,7 @@
 #include <bit>
 #include <cassert>
 #include <cstdint>
+#include <string_view>
 
 #include "engine/rules/square.h"
 #include "engine/util/hash.h"
@@ -63,6 +64,18 @@ class Bitboard {
            slides(Direction::east, open);
   }
 
+  /// The same in one direction. Kogge-Stone fill: one step, then up to one, two and four more, for all the pieces at
+  /// once.
+  constexpr Bitboard slides(Direction direction, Bitboard open) const {
+    Bitboard passable = open & entered_from(direction);
+    Bitboard reached = shift(direction, 1) & passable;
+    for (const int squares : {1, 2, 4}) {
+      reached |= reached.shift(direction, squares) & passable;
+      passable = passable & passable.shift(direction, squares);
+    }
+    return reached;
+  }
+
   /// Equal sets hash alike, on every machine.
   constexpr std::uint64_t hash(std::uint64_t seed) const { return mix(mix(low_ + seed) + high_); }
 
@@ -115,17 +128,6 @@ class Bitboard {
     return direction == Direction::east ? ~from_file(0, kLine) : ~Bitboard();
   }
 
-  /// Kogge-Stone fill: one step, then up to one, two and four more, for all the pieces at once.
-  constexpr Bitboard slides(Direction direction, Bitboard open) const {
-    Bitboard passable = open & entered_from(direction);
-    Bitboard reached = shift(direction, 1) & passable;
-    for (const int squares : {1, 2, 4}) {
-      reached |= reached.shift(direction, squares) & passable;
-      passable = passable & passable.shift(direction, squares);
-    }
-    return reached;
-  }
-
   std::uint64_t low_ = 0;
   std::uint64_t high_ = 0;
 };
@@ -161,12 +163,14 @@ inline constexpr BySquare<Bitboard> kNeighbours = [] {
   return boards;
 }();
 
-inline constexpr Bitboard kCorners =
-    Bitboard(Square(0, 0)) | Bitboard(Square(8, 0)) | Bitboard(Square(0, 8)) | Bitboard(Square(8, 8));
+/// For constants, such as "a1 i9".
+consteval Bitboard squares_named(std::string_view names) {
+  Bitboard squares;
+  for (std::size_t i = 0; i < names.size(); i += 3) squares |= Bitboard(Square(names[i] - 'a', names[i + 1] - '1'));
+  return squares;
+}
 
+inline constexpr Bitboard kCorners = squares_named("a1 i1 a9 i9");
 inline constexpr Bitboard kEdges = kCorners.slides(~Bitboard());
-
-/// The squares that only the king may enter.
-inline constexpr Bitboard kRestricted = kCorners | Bitboard(kThrone);
 
 }  // namespace hnefatafl::engine

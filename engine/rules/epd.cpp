@@ -29,7 +29,7 @@ std::string_view take_word_from(std::string_view& rest, std::string_view charact
 
 }  // namespace
 
-Position parse_epd(std::string_view line) {
+Position parse_epd(std::string_view line, Variant variant) {
   const bool has_operations = line.find(';') != std::string_view::npos;
   std::string_view operation = take_operation(line);
   const std::string_view board = take_word(operation);
@@ -45,8 +45,9 @@ Position parse_epd(std::string_view line) {
     if (equal_ignoring_case(opcode, "hmvc")) quiet_plies = take_word(operation);
     if (equal_ignoring_case(opcode, "fmvn")) move_number = take_word(operation);
   }
-  if (side.empty()) return parse_fen(board);
-  return parse_fen(fmt::format("{} {} {} {}", board, side, quiet_plies.empty() ? "0" : quiet_plies, move_number));
+  if (side.empty()) return parse_fen(board, variant);
+  return parse_fen(fmt::format("{} {} {} {}", board, side, quiet_plies.empty() ? "0" : quiet_plies, move_number),
+                   variant);
 }
 
 }  // namespace hnefatafl::engine

@@ -4,10 +4,8 @@
 
 #include <algorithm>
 #include <charconv>
-#include <limits>
 #include <utility>
 
-#include "engine/rules/rules.h"
 #include "engine/util/ascii.h"
 
 namespace hnefatafl::engine {
@@ -19,11 +17,7 @@ template <class... Args>
 }
 
 void place(Position& position, char letter, Square square) {
-  if (letter == 'k') {
-    position.king |= Bitboard(square);
-  } else if (kRestricted.contains(square)) {
-    refuse("only the king may stand on {}", square.name());
-  }
+  if (letter == 'k') position.king |= Bitboard(square);
   position.pieces[letter == 'a' ? Side::attackers : Side::defenders] |= Bitboard(square);
 }
 
@@ -69,12 +63,24 @@ std::uint32_t read_counter(std::string_view field, std::string_view name, std::u
   refuse("the {} is {}, not a number from {} to {}", name, quote(field), lowest, highest);
 }
 
-Position read_fen(std::string_view fen, std::uint32_t most_quiet_plies) {
+void check_squares(const Position& position, const Rules& rules) {
+  if (const Bitboard wrong = (position.occupied() - position.king) & rules.kings_squares; !wrong.empty())
+    refuse("only the king may stand on {}", wrong.lowest().name());
+  if (const Bitboard wrong = position.pieces.defenders & rules.camps; !wrong.empty())
+    refuse("only an attacker may stand on the camp square {}", wrong.lowest().name());
+}
+
+/// With no variant, it is held to the rules of none.
+Position read_fen(std::string_view fen, std::optional<Variant> variant) {
   Position position;
+  position.variant = variant.value_or(kDefaultVariant);
   read_board(position, take_word(fen));
+  if (variant) check_squares(position, position.rules());
+  const auto limit = variant ? position.rules().quiet_ply_limit : std::nullopt;
+  const auto most_quiet_plies = static_cast<std::uint32_t>(limit.value_or(kMostQuietPlies));
   position.side_to_move = read_side(take_word(fen));
   position.quiet_plies =
-      static_cast<std::uint8_t>(read_counter(take_word(fen), "count of plies since a capture", 0, most_quiet_plies));
+      static_cast<std::uint16_t>(read_counter(take_word(fen), "count of plies since a capture", 0, most_quiet_plies));
   position.move_number = read_counter(take_word(fen), "move number", 1, kHighestMoveNumber);
   if (!trim(fen).empty()) refuse("{} follows the move number", quote(trim(fen)));
   return position;
@@ -91,9 +97,9 @@ std::array<char, kSquareCount> letters_of(const Position& position) {
 
 }  // namespace
 
-Position parse_fen(std::string_view fen) { return read_fen(fen, kQuietPlyLimit); }
+Position parse_fen(std::string_view fen, Variant variant) { return read_fen(fen, variant); }
 
-Position parse_stored_fen(std::string_view fen) { return read_fen(fen, std::numeric_limits<std::uint8_t>::max()); }
+Position parse_stored_fen(std::string_view fen) { return read_fen(fen, std::nullopt); }
 
 std::string to_fen(const Position& position) {
   std::array<char, 128> text;
@@ -130,9 +136,9 @@ std::array<std::string, kBoardSize> board_rows(const Position& position) {
   return rows;
 }
 
-const Position& start_position() {
-  static const Position start = parse_fen(kStartFen);
-  return start;
+const Position& start_position(Variant variant) {
+  static const auto starts = for_each_variant([](Variant each) { return parse_fen(rules_of(each).start_fen, each); });
+  return starts[variant];
 }
 
 }  // namespace hnefatafl::engine

@@ -9,7 +9,7 @@
 
 namespace hnefatafl::engine {
 
-inline constexpr std::string_view kStartFen = "3AAA3/4A4/4D4/A3D3A/AADDKDDAA/A3D3A/4D4/4A4/3AAA3 a 0 1";
+inline constexpr std::string_view kStartFen = rules_of(kDefaultVariant).start_fen;
 
 class FenError : public std::invalid_argument {
  public:
@@ -17,9 +17,9 @@ class FenError : public std::invalid_argument {
 };
 
 /// Ignores letter case and extra white space; the two counters may be left out. Throws `FenError`.
-Position parse_fen(std::string_view fen);
+Position parse_fen(std::string_view fen, Variant variant = kDefaultVariant);
 
-/// The same for a FEN from a log, whose counters need not keep to today's rules.
+/// The same for a FEN from a log, which need not keep to any variant's rules. The caller sets the variant.
 Position parse_stored_fen(std::string_view fen);
 
 std::string to_fen(const Position& position);
@@ -27,6 +27,6 @@ std::string to_fen(const Position& position);
 /// The board as rows of `A`, `D`, `K` and `.`, rank 9 first.
 std::array<std::string, kBoardSize> board_rows(const Position& position);
 
-const Position& start_position();
+const Position& start_position(Variant variant = kDefaultVariant);
 
 }  // namespace hnefatafl::engine

@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "engine/rules/bitboard.h"
+#include "engine/rules/terrain.h"
 
 namespace hnefatafl::engine {
 
@@ -19,9 +19,16 @@ struct alignas(64) Lanes {
 
   std::array<std::uint64_t, kWords> words{};
 
-  constexpr void add(int direction, int line, int place) {
+  constexpr void add(Direction direction, int line, int place) {
     words.at(static_cast<std::size_t>(direction) * 2 + static_cast<std::size_t>(line / kLinesInWord)) |=
         std::uint64_t{1} << (line % kLinesInWord * kLineBits + place);
+  }
+
+  constexpr void add(Direction direction, Square square) {
+    const bool is_along_rank = direction == Direction::east || direction == Direction::west;
+    const int place = is_along_rank ? square.file() : square.rank();
+    const bool is_rising = direction == Direction::east || direction == Direction::north;
+    add(direction, is_along_rank ? square.rank() : square.file(), is_rising ? place : kBoardSize - 1 - place);
   }
 
   friend constexpr Lanes operator^(const Lanes& a, const Lanes& b) {
@@ -34,10 +41,7 @@ struct alignas(64) Lanes {
 inline constexpr BySquare<Lanes> kLanesOfSquare = [] {
   BySquare<Lanes> lanes;
   for (const Square square : ~Bitboard()) {
-    lanes[square].add(0, square.rank(), square.file());
-    lanes[square].add(1, square.rank(), kBoardSize - 1 - square.file());
-    lanes[square].add(2, square.file(), square.rank());
-    lanes[square].add(3, square.file(), kBoardSize - 1 - square.rank());
+    for (const Direction direction : kDirections) lanes[square].add(direction, square);
   }
   return lanes;
 }();
@@ -48,15 +52,21 @@ constexpr Lanes lanes_of(Bitboard squares) {
   return lanes;
 }
 
-inline constexpr Lanes kKingWalls = [] {
-  Lanes walls;
-  for (int direction = 0; direction < 4; ++direction) {
-    for (int line = 0; line < kBoardSize; ++line) walls.add(direction, line, kBoardSize);
-  }
-  return walls;
-}();
+/// What stops a piece besides other pieces: the end of each line, and the squares that it may not enter going that way.
+struct Walls {
+  Lanes king;
+  Lanes soldiers;
+};
 
-inline constexpr Lanes kSoldierWalls = kKingWalls ^ lanes_of(kRestricted);
+inline constexpr auto kWalls = for_each_variant([](Variant variant) {
+  Lanes ends;
+  Lanes closed;
+  for (const Direction direction : kDirections) {
+    for (int line = 0; line < kBoardSize; ++line) ends.add(direction, line, kBoardSize);
+    for (const Square square : ~kTerrains[variant].soldier_entries[direction]) closed.add(direction, square);
+  }
+  return Walls{ends ^ lanes_of(kTerrains[variant].king_walls), ends ^ closed};
+});
 
 /// Adds up moves in a counter for each word, since adding across a register is slow.
 class MoveCounter {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/rules/movegen.h"
 #include "engine/util/ascii.h"
 
 namespace hnefatafl::engine {
@@ -21,6 +22,8 @@ std::string IllegalMove::describe() const {
   const std::string at = culprit.name();
   const std::string from = move.from.name();
   const std::string to = move.to.name();
+  const std::string_view verb = culprit == move.to ? "stop on" : "cross";
+  const std::string_view kings_square = culprit == kThrone ? "throne" : "corner";
   switch (cause) {
     case Cause::no_piece: return fmt::format("There is no piece on {}.", at);
     case Cause::opponents_piece: return fmt::format("The piece on {} is your opponent's.", at);
@@ -28,10 +31,11 @@ std::string IllegalMove::describe() const {
     case Cause::not_straight: return fmt::format("{} and {} share no rank or file.", from, to);
     case Cause::blocked: return fmt::format("{} blocks the way from {} to {}.", at, from, to);
     case Cause::occupied: return fmt::format("{} is occupied.", at);
+    case Cause::closed: return fmt::format("No piece may {} the {} {}, not even the king.", verb, kings_square, at);
+    case Cause::camp: return fmt::format("Only a piece that starts in that camp may {} the camp square {}.", verb, at);
     case Cause::restricted: break;
   }
-  return fmt::format("Only the king may {} the {} {}.", culprit == move.to ? "stop on" : "cross",
-                     culprit == kThrone ? "throne" : "corner", at);
+  return fmt::format("Only the king may {} the {} {}.", verb, kings_square, at);
 }
 
 std::optional<IllegalMove> check_move(const Position& position, Move move) {
@@ -44,11 +48,13 @@ std::optional<IllegalMove> check_move(const Position& position, Move move) {
   const auto direction = direction_of(move);
   if (!direction) return IllegalMove{Cause::not_straight, move, move.to};
 
-  const bool is_king = position.king.contains(move.from);
+  const Bitboard stops = stops_for(position, move.from);
   for (Square at = move.from; at != move.to;) {
     at = at.neighbour(*direction);
     if (occupied.contains(at)) return IllegalMove{at == move.to ? Cause::occupied : Cause::blocked, move, at};
-    if (!is_king && kRestricted.contains(at)) return IllegalMove{Cause::restricted, move, at};
+    if (!stops.contains(at)) continue;
+    if (position.rules().camps.contains(at)) return IllegalMove{Cause::camp, move, at};
+    return IllegalMove{position.rules().king_may_return ? Cause::restricted : Cause::closed, move, at};
   }
   return std::nullopt;
 }

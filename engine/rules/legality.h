@@ -9,7 +9,17 @@
 namespace hnefatafl::engine {
 
 struct IllegalMove {
-  enum class Cause { no_piece, opponents_piece, no_distance, not_straight, blocked, occupied, restricted };
+  enum class Cause {
+    no_piece,
+    opponents_piece,
+    no_distance,
+    not_straight,
+    blocked,
+    occupied,
+    restricted,
+    closed,
+    camp
+  };
 
   Cause cause;
   Move move;

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "engine/rules/game_so_far.h"
 #include "engine/rules/legality.h"
-#include "engine/rules/rules.h"
 
 namespace hnefatafl::engine {
 
@@ -17,7 +17,7 @@ class Line {
 
   /// Requires a legal move.
   void play(Move move) {
-    assert(!outcome_of(position()) && !check_move(position(), move));
+    assert(!outcome() && !check_move(position(), move));
     positions_.push_back(engine::play(position(), move));
     moves_.push_back(move);
   }
@@ -29,6 +29,12 @@ class Line {
     return line;
   }
 
+  /// The same as a view, which lasts until the next move.
+  GameSoFar at(std::size_t plies) const { return {positions_.at(plies), moves().first(plies)}; }
+  // NOLINTNEXTLINE(google-explicit-constructor): as a string gives its view.
+  operator GameSoFar() const { return at(moves_.size()); }
+
+  std::optional<Outcome> outcome() const { return outcome_of(at(moves_.size())); }
   const Position& start() const { return positions_.front(); }
   const Position& position() const { return positions_.back(); }
   std::span<const Position> positions() const { return positions_; }

@@ -32,7 +32,8 @@ constexpr Bitboard lines_from(Square from, Bitboard stops) {
 
 /// The squares that the piece on `from` can neither stop on nor cross.
 constexpr Bitboard stops_for(const Position& position, Square from) {
-  return position.king.contains(from) ? position.occupied() : position.occupied() | kRestricted;
+  const Terrain& terrain = position.terrain();
+  return position.occupied() | (position.king.contains(from) ? terrain.king_walls : terrain.soldier_walls[from]);
 }
 
 /// Where the piece on `from` can go.
@@ -43,8 +44,11 @@ constexpr Bitboard destinations(const Position& position, Square from) {
 /// Whether the side to move can move at all. A piece that can slide can also take one step.
 constexpr bool can_move(const Position& position) {
   const Bitboard own = position.pieces[position.side_to_move];
-  const Bitboard steps = (own.neighbours() - kRestricted) | (own & position.king).neighbours();
-  return !(steps - position.occupied()).empty();
+  const Terrain& terrain = position.terrain();
+  const auto is_free = [&](Bitboard steps) { return !(steps - position.occupied()).empty(); };
+  const auto can_go = [&](Direction way) { return is_free(own.step(way) & terrain.soldier_entries[way]); };
+  return can_go(Direction::west) || can_go(Direction::east) || can_go(Direction::south) || can_go(Direction::north) ||
+         is_free((own & position.king).neighbours() - terrain.king_walls);
 }
 
 /// The moves of one position, held without allocation.

@@ -25,22 +25,26 @@ enum class EndReason : std::uint8_t {
   cancelled,  ///< With its tournament. It is a draw that counts for nothing.
   illegal_move,
   engine_failure,
+  repetition,
+  ply_limit,
 };
 
-inline constexpr std::array<std::string_view, 11> kEndReasonNames{
-    "king_escaped", "king_captured", "no_legal_moves", "no_capture_limit", "resignation",   "timeout",
-    "agreement",    "forfeit",       "cancelled",      "illegal_move",     "engine_failure"};
+inline constexpr std::array<std::string_view, 13> kEndReasonNames{
+    "king_escaped", "king_captured", "no_legal_moves", "no_capture_limit", "resignation", "timeout",  "agreement",
+    "forfeit",      "cancelled",     "illegal_move",   "engine_failure",   "repetition",  "ply_limit"};
 
 constexpr std::string_view name_of(Status status) { return kStatusNames.at(static_cast<std::size_t>(status)); }
 constexpr std::string_view name_of(EndReason reason) { return kEndReasonNames.at(static_cast<std::size_t>(reason)); }
 
-/// Whether the position alone shows such an ending.
+/// Whether the moves alone show such an ending.
 constexpr bool is_on_board(EndReason reason) {
   switch (reason) {
     case EndReason::king_escaped:
     case EndReason::king_captured:
     case EndReason::no_legal_moves:
-    case EndReason::no_capture_limit: return true;
+    case EndReason::no_capture_limit:
+    case EndReason::repetition:
+    case EndReason::ply_limit: return true;
     case EndReason::resignation:
     case EndReason::timeout:
     case EndReason::agreement:

@@ -2,8 +2,8 @@
 
 #include <cassert>
 
+#include "engine/rules/game_so_far.h"
 #include "engine/rules/lanes.h"
-#include "engine/rules/rules.h"
 #include "engine/rules/threats.h"
 #include "engine/util/parallel.h"
 
@@ -16,17 +16,19 @@ std::uint64_t count_replies(const Position& position) {
   const Lanes king = kLanesOfSquare[position.king.lowest()];
   const Lanes enemy_soldiers = lanes_of(position.pieces[opponent_of(Mover)] - position.king);
   const Lanes all = lanes_of(position.pieces[Mover] - position.king) ^ enemy_soldiers ^ king;
+  const Walls walls = kWalls[position.variant];
   MoveCounter replies;
   const auto count = [&](const Lanes& soldiers, const Lanes& occupied) {
-    replies.add_slides(soldiers, occupied, kSoldierWalls);
-    if constexpr (Mover == Side::attackers) replies.add_slides(king, occupied, kKingWalls);
+    replies.add_slides(soldiers, occupied, walls.soldiers);
+    if constexpr (Mover == Side::attackers) replies.add_slides(king, occupied, walls.king);
   };
 
-  const Bitboard endings = Mover == Side::attackers ? king_traps(position) : kCorners;
-  const Bitboard captures = soldier_traps(position, Mover) - endings;
-  const Bitboard quiet = position.quiet_plies + 1 < kQuietPlyLimit ? ~(captures | endings) : Bitboard();
+  const Bitboard captures = soldier_traps(position, Mover);
+  const Bitboard quiet = is_past_quiet_limit(position, 1) ? Bitboard() : ~captures;
+  const Bitboard endings = Mover == Side::attackers ? king_traps(position) : position.rules().exits;
   for (const Square from : position.pieces[Mover]) {
-    const Bitboard targets = destinations(position, from);
+    const bool can_win = Mover == Side::attackers || position.king.contains(from);
+    const Bitboard targets = destinations(position, from) - (can_win ? endings : Bitboard());
     const Lanes without_mover = all ^ kLanesOfSquare[from];
     (targets & quiet).for_each([&](Square to) { count(enemy_soldiers, without_mover ^ kLanesOfSquare[to]); });
     for (const Square to : targets& captures) {
@@ -37,23 +39,37 @@ std::uint64_t count_replies(const Position& position) {
   return replies.total();
 }
 
-std::uint64_t count_leaves(const Position& position, int depth, InstructionSet set) {
+/// A repetition in one ply needs the other side's pieces to stand as they once did.
+bool may_repeat_next(const GameSoFar& game) {
+  const Side other = opponent_of(game.position.side_to_move);
+  return game.position.rules().repetition_draws && any_earlier_position(game, [&](const Position& earlier) {
+           return earlier.side_to_move == other && earlier.pieces[other] == game.position.pieces[other];
+         });
+}
+
+/// `moves` led to the position, and are left as they were.
+std::uint64_t count_leaves(const Position& position, std::vector<Move>& moves, int depth, InstructionSet set) {
   if (depth == 0) return 1;
-  if (outcome_of(position)) return 0;
-  if (depth == 2) {
+  if (outcome_of({position, moves})) return 0;
+  if (depth == 1) return generate_moves(position).size();
+  if (depth == 2 && !may_repeat_next({position, moves})) {
     return position.side_to_move == Side::attackers
                ? run_with(set, [&] { return count_replies<Side::attackers>(position); })
                : run_with(set, [&] { return count_replies<Side::defenders>(position); });
   }
   std::uint64_t leaves = 0;
-  for (const Move move : generate_moves(position)) leaves += count_leaves(play(position, move), depth - 1, set);
+  for (const Move move : generate_moves(position)) {
+    moves.push_back(move);
+    leaves += count_leaves(play(position, move), moves, depth - 1, set);
+    moves.pop_back();
+  }
   return leaves;
 }
 
 }  // namespace
 
 std::uint64_t perft(const Position& position, int depth, int threads, InstructionSet set) {
-  if (depth <= 2) return count_leaves(position, depth, set);
+  if (std::vector<Move> moves; depth <= 2) return count_leaves(position, moves, depth, set);
   std::uint64_t leaves = 0;
   for (const Branch& branch : perft_divided(position, depth, threads, set)) leaves += branch.leaves;
   return leaves;
@@ -65,7 +81,7 @@ std::vector<Branch> perft_divided(const Position& position, int depth, int threa
   struct Task {
     std::size_t branch;
     Position position;
-    int depth;
+    std::vector<Move> moves;
     std::uint64_t leaves = 0;
   };
   std::vector<Branch> branches;
@@ -73,14 +89,16 @@ std::vector<Branch> perft_divided(const Position& position, int depth, int threa
   for (const Move move : legal_moves(position)) {
     const Position next = play(position, move);
     if (depth < 4) {
-      tasks.push_back({branches.size(), next, depth - 1});
+      tasks.push_back({branches.size(), next, {move}});
     } else {
-      for (const Move reply : legal_moves(next)) tasks.push_back({branches.size(), play(next, reply), depth - 2});
+      for (const Move reply : legal_moves(next)) tasks.push_back({branches.size(), play(next, reply), {move, reply}});
     }
     branches.push_back({move});
   }
-  parallel_for(tasks.size(), threads,
-               [&](std::size_t i) { tasks[i].leaves = count_leaves(tasks[i].position, tasks[i].depth, set); });
+  parallel_for(tasks.size(), threads, [&](std::size_t i) {
+    Task& task = tasks[i];
+    task.leaves = count_leaves(task.position, task.moves, depth - static_cast<int>(task.moves.size()), set);
+  });
   for (const Task& task : tasks) branches[task.branch].leaves += task.leaves;
   return branches;
 }

@@ -15,6 +15,15 @@ enum class Direction : std::uint8_t { west, south, north, east };
 
 inline constexpr std::array kDirections{Direction::west, Direction::south, Direction::north, Direction::east};
 
+/// One value for each direction.
+template <class T>
+struct ByDirection {
+  std::array<T, kDirections.size()> values{};
+
+  constexpr T& operator[](Direction direction) { return values[static_cast<std::size_t>(direction)]; }
+  constexpr const T& operator[](Direction direction) const { return values[static_cast<std::size_t>(direction)]; }
+};
+
 /// a1 is 0, b1 is 1 and i9 is 80. Files and ranks count from 0.
 class Square {
  public:

@@ -27,16 +27,16 @@ bool Judgement::is_blunder() const {
   return loss() >= kBlunderThreshold || misses_short_win || allows_forced_loss;
 }
 
-Judgement judge(const Position& position, Move move, const GoLimits& go_limits) {
-  assert(!outcome_of(position) && !check_move(position, move));
-  const Side side = position.side_to_move;
+Judgement judge(const GameSoFar& game, Move move, const GoLimits& go_limits) {
+  assert(!outcome_of(game) && !check_move(game.position, move));
+  const Side side = game.position.side_to_move;
   Searcher searcher({.table_bytes = kAnalysisTableBytes});
   const auto search = [&](std::vector<Move> only, int depth) {
     SearchLimits limits = limits_for(go_limits, side);
     limits.depth = std::min(limits.depth, depth);
     limits.only = std::move(only);
     if (!limits.goes_deeper) limits.goes_deeper = std::not_fn(&SearchReport::is_settled);
-    return searcher.search(position, limits);
+    return searcher.search(game, limits);
   };
   SearchReport best = search({}, kDeepest);
   // Scores compare fairly only at one depth, but a move that passes up a win may still force a slower one.
@@ -49,7 +49,7 @@ Judgement judge(const Position& position, Move move, const GoLimits& go_limits) 
 std::vector<Judgement> analyse(const Line& game, const GoLimits& go_limits, int threads) {
   std::vector<Judgement> judgements(game.moves().size());
   parallel_for(judgements.size(), threads,
-               [&](std::size_t ply) { judgements[ply] = judge(game.positions()[ply], game.moves()[ply], go_limits); });
+               [&](std::size_t ply) { judgements[ply] = judge(game.at(ply), game.moves()[ply], go_limits); });
   return judgements;
 }
 

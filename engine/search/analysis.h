@@ -24,7 +24,7 @@ struct Judgement {
 constexpr int for_attackers(int value, Side side) { return side == Side::attackers ? value : -value; }
 
 /// Requires a legal move. Each of the two searches gets the whole of `go_limits`.
-Judgement judge(const Position& position, Move move, const GoLimits& go_limits);
+Judgement judge(const GameSoFar& game, Move move, const GoLimits& go_limits);
 
 /// Judges each move of a game by itself, so the number of threads changes no result.
 std::vector<Judgement> analyse(const Line& game, const GoLimits& go_limits, int threads);

@@ -45,10 +45,10 @@ SearchLimits at_level(SearchLimits limits, int level, const Position& position, 
   return limits;
 }
 
-SearchReport house_search(const Position& position, int level, std::uint64_t seed, SearchLimits limits) {
+SearchReport house_search(const GameSoFar& game, int level, std::uint64_t seed, SearchLimits limits) {
   if (!limits.goes_deeper) limits.goes_deeper = std::not_fn(&SearchReport::is_settled);
-  limits = at_level(std::move(limits), level, position, seed);
-  return Searcher({.table_bytes = limits.nodes * kTableBytesPerNode}).search(position, limits);
+  limits = at_level(std::move(limits), level, game.position, seed);
+  return Searcher({.table_bytes = limits.nodes * kTableBytesPerNode}).search(game, limits);
 }
 
 }  // namespace hnefatafl::engine

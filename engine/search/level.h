@@ -10,10 +10,10 @@ inline constexpr int kLevels = 5;
 SearchLimits at_level(SearchLimits limits, int level, const Position& position, std::uint64_t seed);
 
 /// The house's search in a game that is not over. It depends on nothing else, unless a limit of time cuts it short.
-SearchReport house_search(const Position& position, int level, std::uint64_t seed, SearchLimits limits = {});
+SearchReport house_search(const GameSoFar& game, int level, std::uint64_t seed, SearchLimits limits = {});
 
-inline Move house_move(const Position& position, int level, std::uint64_t seed, SearchLimits limits = {}) {
-  return house_search(position, level, seed, std::move(limits)).best_move();
+inline Move house_move(const GameSoFar& game, int level, std::uint64_t seed, SearchLimits limits = {}) {
+  return house_search(game, level, seed, std::move(limits)).best_move();
 }
 
 }  // namespace hnefatafl::engine

@@ -14,7 +14,7 @@ struct Targets {
 };
 
 /// Staged move generation: the TT move comes before any are generated, since it often cuts off. Then come captures
-/// and king moves that open a line to a corner, the killer, and the quiet moves, each group ordered by history.
+/// and king moves that open a line to an exit, the killer, and the quiet moves, each group ordered by history.
 class MovePicker {
  public:
   MovePicker(const Position& position, Targets targets, Move tt_move, Move killer, MoveHistory::View history)

@@ -4,10 +4,10 @@
 
 namespace hnefatafl::engine {
 
-std::vector<SearchReport> search_lines(Searcher& searcher, const Position& position, const SearchLimits& limits,
+std::vector<SearchReport> search_lines(Searcher& searcher, const GameSoFar& game, const SearchLimits& limits,
                                        std::size_t count,
                                        const std::function<void(std::span<const SearchReport>)>& on_depth) {
-  const MoveList legal = generate_moves(position);
+  const MoveList legal = generate_moves(game.position);
   std::uint64_t nodes = 0;
   const auto is_spent = [&] { return nodes >= limits.nodes || (limits.must_stop && limits.must_stop()); };
   std::vector<SearchReport> finished;
@@ -19,7 +19,7 @@ std::vector<SearchReport> search_lines(Searcher& searcher, const Position& posit
     std::vector<SearchReport> lines;
     while (lines.size() < count && !one.only.empty()) {
       one.nodes = limits.nodes - std::min(nodes, limits.nodes - 1);
-      nodes += lines.emplace_back(searcher.search(position, one)).nodes;
+      nodes += lines.emplace_back(searcher.search(game, one)).nodes;
       if (depth > 1 && is_spent()) return finished;
       std::erase(one.only, lines.back().best_move());
     }

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "engine/eval/score.h"
-#include "engine/rules/rules.h"
+#include "engine/rules/game_so_far.h"
 
 namespace hnefatafl::engine {
 
@@ -43,7 +43,7 @@ struct SearchLimits {
 struct SearchSettings {
   std::size_t table_bytes = std::size_t{16} << 20;
   int threads = 1;
-  const Network* network = nullptr;  ///< By default the built-in one.
+  const Network* network = nullptr;  ///< By default the built-in one of each game's variant.
 };
 
 /// Finds good moves. On one thread, the same calls give the same results on every machine.
@@ -58,9 +58,10 @@ class Searcher {
   void clear();
 
   /// Requires a game that is not over. The callbacks are made on the caller's thread.
-  SearchReport search(const Position& position, const SearchLimits& limits);
+  SearchReport search(const GameSoFar& game, const SearchLimits& limits);
 
  private:
+  const Network* network_;
   std::unique_ptr<TranspositionTable> table_;
   std::vector<std::unique_ptr<SearchThread>> threads_;
 };

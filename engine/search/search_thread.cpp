@@ -18,8 +18,13 @@ bool is_threatened(const Position& position) { return threatens_to_win(position,
 
 /// Evasions: under a threat to escape, only a block can help, unless any move would draw.
 Targets evasion_targets(const Position& position, bool threatened) {
-  if (!threatened || position.side_to_move == Side::defenders || position.quiet_plies + 1 >= kQuietPlyLimit) return {};
+  if (!threatened || position.side_to_move == Side::defenders || is_past_quiet_limit(position, 1)) return {};
   return {.soldiers = king_reach(position)};
+}
+
+/// A stored score holds only at the same count of plies since a capture, in a variant that counts them.
+std::uint8_t draw_clock(const Position& position) {
+  return position.rules().quiet_ply_limit ? static_cast<std::uint8_t>(position.quiet_plies) : 0;
 }
 
 /// Linear between powers of two, and in integers, so that reductions are the same on every machine.
@@ -45,8 +50,9 @@ void complete_pv(Position position, SearchReport& report) {
 
 }  // namespace
 
-SearchReport SearchThread::search(const Position& root, const SearchLimits& limits,
+SearchReport SearchThread::search(const GameSoFar& root, const Network& network, const SearchLimits& limits,
                                   std::atomic<std::uint64_t>& all_nodes) {
+  network_ = &network;
   limits_ = &limits;
   all_nodes_ = &all_nodes;
   uncounted_nodes_ = 0;
@@ -55,16 +61,42 @@ SearchReport SearchThread::search(const Position& root, const SearchLimits& limi
   report_ = {};
 
   for (Frame& each : frames_) each.killer = {};
-  frame(0).position = root;
-  frame(0).key = root.key();
+  frame(0).position = root.position;
+  frame(0).key = root.position.key();
+  recall_history(root);
 
   for (root_depth_ = 1; root_depth_ <= std::clamp(limits.depth, 1, kDeepest); ++root_depth_) {
     aspiration_search(root_depth_, report_.score);
-    if (is_forced(report_.score)) complete_pv(root, report_);
+    if (is_forced(report_.score)) complete_pv(root.position, report_);
     report_.nodes = all_nodes += std::exchange(uncounted_nodes_, 0);
     if (stopped_ || (limits.goes_deeper && !limits.goes_deeper(report_)) || report_.nodes >= limits.nodes) break;
   }
   return report_;
+}
+
+void SearchThread::recall_history(const GameSoFar& root) {
+  const Rules& rules = root.position.rules();
+  plies_left_ = rules.ply_limit ? static_cast<int>(*rules.ply_limit - root.moves.size()) : kMaxPly + 1;
+  past_keys_.clear();
+  if (!rules.repetition_draws || root.moves.empty()) return;
+  past_keys_.push_back(frame(0).key);
+  any_earlier_position(root, [this](const Position& earlier) {
+    past_keys_.push_back(earlier.key());
+    return false;
+  });
+}
+
+/// Repetition detection: a position can only be that of an even number of plies ago, four or more, since a capture.
+bool SearchThread::is_drawn_by_history(int ply) {
+  if (ply >= plies_left_) return true;
+  const Frame& here = frame(ply);
+  if (!here.position.rules().repetition_draws) return false;
+  const int furthest = std::min<int>(here.position.quiet_plies, ply + static_cast<int>(past_keys_.size()) - 1);
+  for (int back = 4; back <= furthest; back += 2) {
+    if (here.key == (back < ply ? frame(ply - back).key : past_keys_[static_cast<std::size_t>(back - ply)]))
+      return true;
+  }
+  return false;
 }
 
 /// Aspiration windows: a narrow window round the last depth's score cuts off more. It widens each time it fails.
@@ -86,6 +118,7 @@ std::optional<Score> SearchThread::terminal_score(int ply) {
   Frame& here = frame(ply);
   here.pv.clear();
   if (const auto outcome = outcome_of(here.position)) return outcome->status == Status::draw ? 0 : ply - kWin;
+  if (is_drawn_by_history(ply)) return 0;
   if (threatens_to_win(here.position, here.position.side_to_move)) return kWin - ply - 1;
   if (ply == kMaxPly) return static_eval(ply);
   return std::nullopt;
@@ -103,7 +136,7 @@ Score SearchThread::search_node(int ply, int depth, Window window) {
   // Transposition table cutoff, but not at a PV node, where it would cut the PV short.
   const auto entry = table_.probe(here.key);
   if (entry && !is_pv && std::cmp_greater_equal(entry->depth, depth) &&
-      entry->quiet_plies == here.position.quiet_plies) {
+      entry->quiet_plies == draw_clock(here.position)) {
     const Score score = score_from_tt(entry->score, ply);
     if (entry->cuts_off(score, window.alpha, window.beta)) return score;
   }
@@ -128,7 +161,7 @@ Score SearchThread::search_moves(int ply, int depth, Window window, Move tt_move
 
   // With no evasion to try, the opponent wins with its next move.
   Score best = ply == 0 ? -kWin : ply + 2 - kWin;
-  TtEntry entry{.move = tt_move, .bound = Bound::upper, .quiet_plies = position.quiet_plies};
+  TtEntry entry{.move = tt_move, .bound = Bound::upper, .quiet_plies = draw_clock(position)};
   MoveList quiet_moves;
   int moves_tried = 0;
   while (const auto move = picker.next()) {
@@ -246,7 +279,7 @@ int SearchThread::late_move_limit(int ply, int depth) {
 
 /// The noise is a hash of the position, so that transpositions agree.
 Score SearchThread::static_eval(int ply) {
-  const Score score = network_.evaluate(frame(ply).position);
+  const Score score = network_->evaluate(frame(ply).position);
   const Score noise = limits_->noise;
   if (noise == 0) return score;
   return score - noise +

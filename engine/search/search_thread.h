@@ -12,12 +12,13 @@ namespace hnefatafl::engine {
 /// One thread's search: iterative deepening over a fail-soft principal variation search (PVS).
 class SearchThread {
  public:
-  SearchThread(const Network& network, TranspositionTable& table) : network_(network), table_(table) {}
+  explicit SearchThread(TranspositionTable& table) : table_(table) {}
 
   void clear() { history_ = {}; }
 
   /// `all_nodes` is the count that every thread of this search adds to.
-  SearchReport search(const Position& root, const SearchLimits& limits, std::atomic<std::uint64_t>& all_nodes);
+  SearchReport search(const GameSoFar& root, const Network& network, const SearchLimits& limits,
+                      std::atomic<std::uint64_t>& all_nodes);
 
  private:
   static constexpr int kMaxPly = 2 * kDeepest;
@@ -47,6 +48,8 @@ class SearchThread {
   int late_move_reduction(int ply, int depth, int moves_tried, int history_score);
   Score quiescence(int ply, Window window);
   std::optional<Score> terminal_score(int ply);
+  void recall_history(const GameSoFar& root);
+  bool is_drawn_by_history(int ply);
 
   Frame& frame(int ply) { return frames_[static_cast<std::size_t>(ply)]; }
   void make_move(int ply, Move move, bool is_capture);
@@ -57,11 +60,15 @@ class SearchThread {
   Score static_eval(int ply);
   void count_node();
 
-  const Network& network_;
   TranspositionTable& table_;
   MoveHistory history_;
   std::array<Frame, kMaxPly + 1> frames_;
 
+  /// The keys of the game's positions that could come back, the root's first, where repetition draws.
+  std::vector<std::uint64_t> past_keys_;
+  int plies_left_ = 0;  ///< At the root, before the ply limit draws.
+
+  const Network* network_ = nullptr;
   const SearchLimits* limits_ = nullptr;
   std::atomic<std::uint64_t>* all_nodes_ = nullptr;
   std::uint64_t uncounted_nodes_ = 0;

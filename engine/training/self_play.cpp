@@ -39,7 +39,7 @@ bool is_threat_free(const Position& position) {
 
 }  // namespace
 
-SelfPlayGame practise(const Network& network, std::uint64_t nodes_per_move, std::uint64_t seed) {
+SelfPlayGame practise(Variant variant, const Network& network, std::uint64_t nodes_per_move, std::uint64_t seed) {
   struct PlayedMove {
     float expected;
     bool is_random;
@@ -49,11 +49,11 @@ SelfPlayGame practise(const Network& network, std::uint64_t nodes_per_move, std:
   const SearchLimits limits{.nodes = nodes_per_move,
                             .goes_deeper = [](const SearchReport& report) { return !is_forced(report.score); }};
   const std::size_t opening_plies = 1 + rng.below(kMostOpeningPlies);
-  Line line(with_handicap(start_position(), rng));
+  Line line(with_handicap(start_position(variant), rng));
   std::vector<PlayedMove> played_moves;
-  while (!outcome_of(line.position())) {
-    const SearchReport report = searcher.search(line.position(), limits);
-    // In the opening the side that leads moves at random, or the attackers would hardly ever get to learn from a win.
+  while (!line.outcome()) {
+    const SearchReport report = searcher.search(line, limits);
+    // In the opening the side that leads moves at random, or the weaker side would hardly ever get to learn from a win.
     const bool gives_odds =
         played_moves.size() < 2 || (played_moves.size() < opening_plies && report.score > kClearLead);
     const bool is_random = is_threat_free(line.position()) && (gives_odds || rng.one_in(kPliesPerRandomMove));
@@ -61,7 +61,7 @@ SelfPlayGame practise(const Network& network, std::uint64_t nodes_per_move, std:
     line.play(is_random ? rng.pick(generate_moves(line.position())) : report.best_move());
   }
 
-  SelfPlayGame game{.samples = {}, .status = outcome_of(line.position()).value().status};
+  SelfPlayGame game{.samples = {}, .status = line.outcome().value().status};
   float result = game.status == Status::draw ? 0 : -1;
   for (std::size_t ply = played_moves.size(); ply-- > 0;) {
     // What follows a random move says nothing about the position before it, so the trace is cut.

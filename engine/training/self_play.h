@@ -19,6 +19,6 @@ struct SelfPlayGame {
 };
 
 /// Self-play: one game from a random opening, with some random moves on the way. The seed settles all of it.
-SelfPlayGame practise(const Network& network, std::uint64_t nodes_per_move, std::uint64_t seed);
+SelfPlayGame practise(Variant variant, const Network& network, std::uint64_t nodes_per_move, std::uint64_t seed);
 
 }  // namespace hnefatafl::engine

@@ -24,8 +24,9 @@ Weights train(const TrainingPlan& plan, const std::function<void(const TrainingR
     // Early rounds are short and shallow, since their games are soon out of date.
     const auto scale = static_cast<std::size_t>(number) + 1;
     std::vector<SelfPlayGame> games(plan.games * scale);
-    parallel_for(games.size(), plan.threads,
-                 [&](std::size_t i) { games[i] = practise(network, kMoreNodesEachRound * scale, first_seed + i); });
+    parallel_for(games.size(), plan.threads, [&](std::size_t i) {
+      games[i] = practise(plan.variant, network, kMoreNodesEachRound * scale, first_seed + i);
+    });
 
     TrainingRound round{.number = number, .games = games.size()};
     for (const SelfPlayGame& game : games) {

@@ -5,10 +5,12 @@
 
 #include "engine/eval/weights.h"
 #include "engine/rules/outcome.h"
+#include "engine/rules/variant.h"
 
 namespace hnefatafl::engine {
 
 struct TrainingPlan {
+  Variant variant = kDefaultVariant;
   int rounds = 24;
   std::size_t games = 500;  ///< Round N has N + 1 times as many.
   int threads = 1;          ///< Changes the time taken, and nothing else.

@@ -21,12 +21,6 @@ function(read_as_literal file result)
   set(${result} "R\"embedded(${text})embedded\"sv" PARENT_SCOPE)
 endfunction()
 
-# The function gives the file's content.
-function(embed_text target namespace function file)
-  read_as_literal(${file} literal)
-  embed_function(${target} ${namespace} ${function} std::string_view "return ${literal};")
-endfunction()
-
 # The function gives the path and the content of each file in the folder that matches one of the further arguments.
 function(embed_folder target namespace function folder)
   list(TRANSFORM ARGN PREPEND ${folder}/ OUTPUT_VARIABLE patterns)

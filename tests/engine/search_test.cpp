@@ -118,7 +118,7 @@ TEST_CASE("a search keeps its limits, and its line is legal") {
 }
 
 TEST_CASE("the plan for a clock outlasts the longest game, though every move runs to its limit") {
-  constexpr int kMostMoves = 25 * kQuietPlyLimit / 2;
+  constexpr int kMostMoves = 25 * *rules_of(kDefaultVariant).quiet_ply_limit / 2;
   constexpr auto kLatency = 100us;
   const auto [start, increment] =
       GENERATE(table<Millis, Millis>({{100ms, 0ms}, {1s, 0ms}, {50ms, 1ms}, {60s, 1s}, {1s, 60s}}));

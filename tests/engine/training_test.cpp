@@ -17,7 +17,7 @@ using namespace engine;
 std::vector<Sample> samples_from(std::uint64_t first_seed, std::uint64_t games) {
   std::vector<Sample> samples;
   for (std::uint64_t seed = first_seed; seed < first_seed + games; ++seed)
-    std::ranges::copy(practise(built_in_network(), 200, seed).samples, std::back_inserter(samples));
+    std::ranges::copy(practise(kDefaultVariant, built_in_network(), 200, seed).samples, std::back_inserter(samples));
   return samples;
 }
 
@@ -77,7 +77,7 @@ TEST_CASE("the book has a thousand distinct openings, and its command makes them
   }
   CHECK(keys.size() == built_in_book().size());
   CHECK(keys.size() >= 1000);
-  CHECK(Process("hnefatafl book").wait().out == read_file("engine/book/openings.txt"));
+  CHECK(Process("hnefatafl book").wait().out == read_file("engine/book/openings/hnefatafl.txt"));
   CHECK(Process("hnefatafl book --make 1 --threads 1").wait().out == to_fen(built_in_book().front()) + "\n");
 }
 
