@@ -60,7 +60,7 @@ struct HouseSearch {
     if (is_stale) return tell_house(HouseTurnDone{command.game, true});
     const events::Instant enough = start + time_to_think(game);
     const auto must_stop = [&] { return stop.stop_requested() || (is_timed && time.now() >= enough); };
-    command.move = house_move(game.position(), level, seed, {.must_stop = must_stop}).name();
+    command.move = house_move(game.so_far(), level, seed, {.must_stop = must_stop}).name();
     const Reply<engine::Status> reply([tell = tell_house, id = command.game](const auto& answer) {
       tell(HouseTurnDone{id, !answer.refusal});
     });
@@ -136,7 +136,7 @@ class HousePlayer {
     const events::Game game = replay_game(context_->log, id, events::kEndOfLog);
     const PlayerId player = game.setup.seats[game.position().side_to_move].player;
     const auto level = levels_.find(player);
-    if (game.is_over() || outcome_of(game.position()) || level == levels_.end()) return;
+    if (game.is_over() || outcome_of(game.so_far()) || level == levels_.end()) return;
     thinking_.insert(id);
     // The opponent may resign during the search. The late move is no fault, so its refusal is not recorded.
     const events::PlayMove command{

@@ -18,7 +18,8 @@ class RatingBoard {
     return {
         [this](const RatingRequest& request) {
           const Ratings& ratings = settle();
-          request.reply({.as_of = ratings_.mark(), .value = ratings.at(request.question).rating});
+          const auto [player, variant] = request.question;
+          request.reply({.as_of = ratings_.mark(), .value = ratings.of(player, variant)});
         },
         [this](const LeadersRequest& request) {
           const Ratings& ratings = settle();

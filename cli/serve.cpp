@@ -47,6 +47,7 @@ struct ServeOptions {
   std::optional<std::string> data;
   bool is_read_only = false;
   bool has_ladder = false;
+  engine::Variant ladder_variant = engine::kDefaultVariant;
   events::TimeControl ladder_clock{std::chrono::seconds(10), std::chrono::milliseconds(100)};
   events::Millis reconnect_time = std::chrono::seconds(30);
   Severity log_level = Severity::warning;
@@ -98,12 +99,13 @@ void report_start(const ServeOptions& options, events::Seq events) {
 }
 
 /// Unless the log has one already.
-void open_standing_ladder(const actors::System& system, const events::TimeControl& clock) {
+void open_standing_ladder(const actors::System& system, const ServeOptions& options) {
   const auto answer = std::make_shared<std::promise<std::optional<events::Refusal>>>();
   const events::CreateTournament command{.rules = {.name = "Ladder",
                                                    .format = events::TournamentFormat::ladder,
-                                                   .clock = clock,
-                                                   .seed = std::random_device{}()},
+                                                   .clock = options.ladder_clock,
+                                                   .seed = std::random_device{}(),
+                                                   .variant = options.ladder_variant},
                                          .is_standing_ladder = true};
   system.send(actors::CreateTournamentRequest{
       command, actors::Reply<events::TournamentId>([answer](const auto& given) { answer->set_value(given.refusal); })});
@@ -150,7 +152,7 @@ void serve(const ServeOptions& given) {
     was_replaced = true;
     kill(getpid(), SIGTERM);
   });
-  if (options.has_ladder && !options.is_read_only) open_standing_ladder(system, options.ladder_clock);
+  if (options.has_ladder && !options.is_read_only) open_standing_ladder(system, options);
   const http::FrontEnd front_end(within_memory(options, memory), options.policy, system, environment,
                                  threads.writer.get());
   turn_clocks.start();
@@ -232,6 +234,11 @@ void declare(const Command& plain, ServeOptions& options) {
                  if (!clock) given.refuse_as_not(events::kFischerForm);
                  options.ladder_clock = *clock;
                });
+  command.flag(
+      "--ladder-variant", "V",
+      fmt::format("The rules of --ladder: {} (default {})", fmt::join(engine::kVariantNames, " or "),
+                  name_of(engine::kDefaultVariant)),
+      [&](const FlagValue& given) { options.ladder_variant = given.choice<engine::Variant>(engine::kVariantNames); });
   command.flag("--reconnect-time", "S", "Seconds after a restart in which a clock waits for its player (default 30)",
                [&](const FlagValue& given) { options.reconnect_time = given.seconds(0); });
   command.toggle("--behind-proxy", "Take clients' addresses from X-Forwarded-For, and turn the rate limit on",

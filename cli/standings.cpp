@@ -57,7 +57,7 @@ rapidjson::Document reparse(const JsonText& reply) {
 /// The first page, with the crosstable's rows from all the pages that are wanted.
 std::string reply_from_server(const StandingsOptions& options) {
   ApiClient client(options.source);
-  const JsonText list = client.get_patiently("Tournaments", {{"limit", "1"}});
+  const JsonText list = client.get_patiently("Tournaments", {{"limit", "1"}, {"variant", "any"}});
   const auto newest = list.fields().objects("tournaments");
   const std::uint32_t id = chosen_tournament(options, newest.empty() ? 0 : newest[0].count("tournamentId"));
   const std::size_t page_size = std::min<std::size_t>(options.format.crosstable_rows(), http::kLargestPage);

@@ -87,6 +87,12 @@ inline const engine::BySide<RatingChange>* rating_changes_in(const Event& event)
   return returned != nullptr ? &returned->ratings : nullptr;
 }
 
+/// Whose ratings those are. Requires such an event.
+inline engine::Variant rated_variant_in(const Event& event) {
+  const auto* rated = std::get_if<GameRated>(&event);
+  return rated != nullptr ? rated->variant : std::get<RatingReturned>(event).variant;
+}
+
 /// Null unless the event records that the organiser or a creator has stepped in.
 inline const Act* act_in(const Event& event) {
   const Act* act = nullptr;

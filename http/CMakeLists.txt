@@ -30,6 +30,7 @@ add_library(hnefatafl_http
   routes/table.cpp
   routes/tournaments.cpp
   routes/turns.cpp
+  routes/variant_inputs.cpp
   transport/address.cpp
   transport/buffer_budget.cpp
   transport/connection.cpp

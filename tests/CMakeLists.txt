@@ -97,6 +97,7 @@ add_executable(hnefatafl_tests
   cli/review_test.cpp
   cli/serve_test.cpp
   cli/tournament_test.cpp
+  cli/variants_test.cpp
   cli/worker_test.cpp
   compatibility/flags_test.cpp
   compatibility/openapi_test.cpp
@@ -137,6 +138,7 @@ add_executable(hnefatafl_tests
   http/races_test.cpp
   http/tournaments_test.cpp
   http/transport_test.cpp
+  http/variants_test.cpp
   http/web_test.cpp
   layering_test.cpp
   support/schema.cpp

@@ -7,12 +7,17 @@
 namespace hnefatafl::cli {
 namespace {
 
+char mark_of_empty(engine::Square square, const engine::Rules& rules) {
+  if (rules.kings_squares.contains(square)) return '+';
+  return rules.camps.contains(square) ? '#' : '.';
+}
+
 /// Three characters.
-std::string draw_square(engine::Square square, char piece, const events::MovePlayed* last) {
+std::string draw_square(engine::Square square, char piece, const engine::Rules& rules, const events::MovePlayed* last) {
   if (last != nullptr && square == last->move.to) return {'[', piece, ']'};
   if (last != nullptr && square == last->move.from) return "( )";
   if (last != nullptr && last->captures.squares(last->move).contains(square)) return " x ";
-  return {' ', piece == '.' && rules_of(engine::kDefaultVariant).kings_squares.contains(square) ? '+' : piece, ' '};
+  return {' ', piece == '.' ? mark_of_empty(square, rules) : piece, ' '};
 }
 
 /// An SGR code, which leaves the terminal's own background alone.
@@ -35,7 +40,7 @@ std::vector<std::string> draw_board(const engine::Position& position, const even
     std::string& line = lines.emplace_back(fmt::format(" {} ", rank--));
     int file = 0;
     for (const char piece : row) {
-      const std::string cell = draw_square({file++, rank}, piece, last);
+      const std::string cell = draw_square({file++, rank}, piece, position.rules(), last);
       line += in_colour ? fmt::format("\x1B[{}m{}\x1B[0m", colour_of(cell[1]), cell) : cell;
     }
   }

@@ -147,8 +147,10 @@ std::vector<std::string> GameText::heading(std::size_t ply, bool in_colour) cons
     return fmt::format("{} ({}{})", names_[side], name_of(side), elo);
   };
   const std::string date = history_.started == Instant{} ? "" : ", " + iso_8601(history_.started).substr(0, 10);
+  const engine::Rules& rules = rules_of(game.setup.variant());
+  const std::string variant = game.setup.variant() == engine::kDefaultVariant ? "" : fmt::format(", {}", rules.title);
   std::vector<std::string> lines{
-      fmt::format("Game {}{}: {} against {}", number_of(game.id()), date, player(Side::attackers),
+      fmt::format("Game {}{}{}: {} against {}", number_of(game.id()), variant, date, player(Side::attackers),
                   player(Side::defenders)),
       fmt::format("{} after {} {}{}", game.outcome ? game.outcome->describe() : "active", plies(),
                   plies() == 1 ? "ply" : "plies", game.is_voided ? ", and voided" : ""),
@@ -163,7 +165,8 @@ std::vector<std::string> GameText::heading(std::size_t ply, bool in_colour) cons
   if (last != nullptr) board.at(1) += fmt::format("   {} {}", name_of(game.side_at(ply - 1)), describe_move(*last));
   if (!game.is_over() || ply < plies()) board.at(2) += fmt::format("   {} to move", name_of(position.side_to_move));
   board.at(7) += "   [ ] moved to   ( ) moved from";
-  board.at(8) += "    x  captured    +  throne, corner";
+  board.at(8) +=
+      rules.camps.empty() ? "    x  captured    +  throne, corner" : "    x  captured    +  throne    #  camp";
   lines.insert(lines.end(), board.begin(), board.end());
   lines.insert(lines.end(), {"", "fen " + to_fen(position), ""});
   return lines;

@@ -9,6 +9,7 @@
 #include "cli/support/output.h"
 #include "engine/match/pentanomial.h"
 #include "engine/rules/outcome.h"
+#include "engine/rules/variant.h"
 #include "events/formats/json_fields.h"
 #include "events/support/unicode.h"
 #include "http/views/standings_csv.h"
@@ -121,6 +122,8 @@ std::string standings_text(const JsonFields& tournament) {
   if (tournament.count("gamesPlayed") == 0) return "No game has been played.\n";
   std::vector<Row> facts{{"results", counts_text(tournament.object("results"), engine::kStatusNames)},
                          {"endings", counts_text(tournament.object("endings"), engine::kEndReasonNames)}};
+  if (tournament.has("variant") && tournament.text("variant") != name_of(engine::kDefaultVariant))
+    facts.insert(facts.begin(), {"variant", printable(tournament.text("variant"))});
   if (tournament.count("crosstableRows") == 1) {
     const JsonFields meeting = tournament.objects("crosstable").at(0);
     engine::Pentanomial pairs;

@@ -4,6 +4,7 @@
 
 #include "cli/display/columns.h"
 #include "cli/support/output.h"
+#include "engine/rules/variant.h"
 #include "events/support/unicode.h"
 
 namespace hnefatafl::cli {
@@ -114,6 +115,9 @@ std::vector<Verb> make_verbs() {
        "Open a tournament, and print its id",
        {{"NAME", "", "name", "What to call it"},
         {"--format", "round_robin|gauntlet|swiss|ladder", "format", "Who meets whom (default round_robin)"},
+        {"--variant", "V", "variant",
+         fmt::format("The rules: {} (default {})", fmt::join(engine::kVariantNames, " or "),
+                     name_of(engine::kDefaultVariant))},
         {"--rounds", "N", "rounds", "Of a Swiss"},
         {"--games", "N", "gamesPerPair", "For each two entrants that meet; even (default 2)"},
         {"--concurrency", "N", "concurrency", "Games at once for each entrant (default 1)"},

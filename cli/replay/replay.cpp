@@ -60,6 +60,9 @@ void show_game(IndexedSource& source, events::GameId id, const ReplayOptions& op
   if (ply > plies)
     reader.fail(fmt::format("--ply must be from 0 to {} for game {}, not {}", plies, number_of(id), ply));
 
+  if (const auto why = why_no_opentafl_record(history.game); why && options.format == ReplayFormat::otg)
+    reader.fail(*why);
+
   const ReviewOptions& review = options.review;
   std::vector<EngineComparison> comparisons;
   std::vector<engine::Judgement> judgements;
@@ -111,6 +114,7 @@ void list_games(IndexedSource& source, const ReplayOptions& options) {
 void list_games_of_server(const ReplayOptions& options) {
   const events::GameFilter& filter = options.filter;
   http::Pairs query{{"limit", std::to_string(filter.limit)}};
+  query.emplace_back("variant", filter.variant ? name_of(*filter.variant) : "any");
   if (options.player) query.emplace_back("player", *options.player);
   if (filter.tournament) query.emplace_back("tournamentId", std::to_string(number_of(*filter.tournament)));
   if (filter.status) query.emplace_back("status", name_of(*filter.status));

@@ -43,8 +43,8 @@ void IndexCheck::compare_rows() {
       require_same(read_settled_game(index, game).summary.voided, "game", number_of(game));
     for (const LateEvent& late : rows.late_events)
       require_same(std::ranges::count(read_late_events(index, late.game), late.seq) == 1, "event", late.seq);
-    for (const auto& [player, number, point] : rows.ratings)
-      require_same(read_ratings(index, {player, number - 1, number}).at(0) == point, "the rating of game",
+    for (const auto& [player, variant, number, point] : rows.ratings)
+      require_same(read_ratings(index, {player, variant, number - 1, number}).at(0) == point, "the rating of game",
                    number_of(point.game));
   });
 }

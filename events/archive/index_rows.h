@@ -58,7 +58,8 @@ struct LateEvent {
 
 struct RatingRow {
   PlayerId player{};
-  std::uint32_t number = 0;  ///< Among the changes to the player's rating, from 1.
+  engine::Variant variant = engine::kDefaultVariant;
+  std::uint32_t number = 0;  ///< Among the changes to the player's rating in that variant, from 1.
   RatingPoint point;
 };
 

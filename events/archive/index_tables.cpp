@@ -15,11 +15,11 @@ CREATE TABLE snapshot(part INTEGER PRIMARY KEY, bytes BLOB);
 CREATE TABLE players(id INTEGER PRIMARY KEY, name TEXT);
 CREATE TABLE settled(id INTEGER PRIMARY KEY, tournament INTEGER, attackers INTEGER, defenders INTEGER, status INTEGER,
   reason INTEGER, plies INTEGER, rated INTEGER, first_side INTEGER, started INTEGER, lasted INTEGER, opening TEXT,
-  seqs BLOB, checksum INTEGER, voided INTEGER);
+  seqs BLOB, checksum INTEGER, voided INTEGER, variant INTEGER);
 CREATE INDEX any_voided ON settled(id) WHERE voided;
 CREATE TABLE late_events(game INTEGER, seq INTEGER, PRIMARY KEY (game, seq)) WITHOUT ROWID;
-CREATE TABLE ratings(player INTEGER, number INTEGER, game INTEGER, elo INTEGER, change INTEGER, time INTEGER,
-  checksum INTEGER, is_return INTEGER, PRIMARY KEY (player, number)) WITHOUT ROWID;
+CREATE TABLE ratings(player INTEGER, variant INTEGER, number INTEGER, game INTEGER, elo INTEGER, change INTEGER,
+  time INTEGER, checksum INTEGER, is_return INTEGER, PRIMARY KEY (player, variant, number)) WITHOUT ROWID;
 )";
 
 constexpr std::string_view kGamesView = R"(
@@ -29,7 +29,8 @@ CREATE VIEW games AS SELECT s.id AS id, a.name AS attackers, d.name AS defenders
   plies, rated AND NOT voided AS rated,
   strftime('%Y-%m-%dT%H:%M:%fZ', started / 1000.0, 'unixepoch') AS started,
   strftime('%Y-%m-%dT%H:%M:%fZ', (started + lasted) / 1000.0, 'unixepoch') AS ended,
-  opening, nullif(tournament, 0) AS tournament, voided
+  opening, nullif(tournament, 0) AS tournament, voided,
+  {} AS variant
 FROM settled s JOIN players a ON a.id = s.attackers JOIN players d ON d.id = s.defenders;
 )";
 
@@ -62,11 +63,12 @@ std::string sql_for_name(std::string_view column, Names names) {
 std::string index_schema() {
   std::string sql(kIndexTables);
   for (unsigned shape = 0; shape < kListShapes; ++shape) {
-    sql += fmt::format("CREATE INDEX list_{} ON settled({}status, reason, voided) WHERE {};\n", shape,
+    sql += fmt::format("CREATE INDEX list_{} ON settled({}status, reason, voided, variant) WHERE {};\n", shape,
                        for_columns_of(shape, "{0}, "), rows_of(shape));
   }
   return sql + fmt::format(kGamesView, sql_for_name("status", engine::kStatusNames),
-                           sql_for_name("reason", engine::kEndReasonNames));
+                           sql_for_name("reason", engine::kEndReasonNames),
+                           sql_for_name("variant", engine::kVariantNames));
 }
 
 /// Names are compared by their Unicode tables, and some folds keep the result.
@@ -88,11 +90,11 @@ std::int64_t checksum_of(const SettledGame& game) {
   const GameSummary& row = game.summary;
   return checksum_of_values(game.opening + game.seqs, row.game, row.tournament, row.players.attackers,
                             row.players.defenders, row.outcome->status, row.outcome->reason, row.moves, row.rated,
-                            game.first, millis_of(game.started), millis_of(game.ended), row.voided);
+                            game.first, millis_of(game.started), millis_of(game.ended), row.voided, row.variant);
 }
 
 std::int64_t checksum_of(const RatingRow& row) {
-  return checksum_of_values({}, row.player, row.number, row.point.game, row.point.elo, row.point.change,
+  return checksum_of_values({}, row.player, row.variant, row.number, row.point.game, row.point.elo, row.point.change,
                             millis_of(row.point.time), row.point.is_return);
 }
 
@@ -102,15 +104,15 @@ void read_list(Database& index, const GameList& list, std::uint64_t before, cons
     for (unsigned shape = 0; shape < kListShapes; ++shape) {
       sql.at(shape) = fmt::format(
           "SELECT id FROM settled INDEXED BY list_{} WHERE {}status = ?4 AND reason = ?5 AND voided = ?7 AND id < ?6 "
-          "AND {} ORDER BY id DESC",
+          "AND variant = ?8 AND {} ORDER BY id DESC",
           shape, for_columns_of(shape, "{} = ?{} AND "), rows_of(shape));
     }
     return sql;
   }();
   const auto bit = [](auto id, unsigned place) { return number_of(id) != 0 ? 1U << place : 0; };
   const std::string& sql = queries.at(bit(list.tournament, 0) | bit(list.attackers, 1) | bit(list.defenders, 2));
-  Statement& row =
-      index.query(sql, list.tournament, list.attackers, list.defenders, list.status, list.reason, before, list.voided);
+  Statement& row = index.query(sql, list.tournament, list.attackers, list.defenders, list.status, list.reason, before,
+                               list.voided, list.variant);
   while (row.step() && take(row.integer<GameId>(0))) continue;
 }
 
@@ -152,7 +154,8 @@ SettledGame read_settled_game(Database& index, GameId game) {
                   .moves = row.integer<std::uint32_t>(6),
                   .outcome = engine::Outcome{row.integer<engine::Status>(4), row.integer<engine::EndReason>(5)},
                   .rated = row.integer<bool>(7),
-                  .voided = row.integer<bool>(14)},
+                  .voided = row.integer<bool>(14),
+                  .variant = row.integer<engine::Variant>(15)},
       .first = row.integer<engine::Side>(8),
       .started = Instant{Millis{row.integer(9)}},
       .ended = ended,
@@ -185,14 +188,14 @@ std::vector<GameSummary> select_settled_games(Database& index, const GameFilter&
 
 std::vector<RatingPoint> read_ratings(Database& index, RatedGames games) {
   Statement& row = index.query(
-      "SELECT game, elo, change, time, checksum, is_return FROM ratings WHERE player = ? AND number <= ? "
-      "ORDER BY number DESC",
-      games.player, games.up_to);
+      "SELECT game, elo, change, time, checksum, is_return FROM ratings WHERE player = ? AND variant = ? "
+      "AND number <= ? ORDER BY number DESC",
+      games.player, games.variant, games.up_to);
   std::vector<RatingPoint> points;
   for (; !games.empty() && row.step(); --games.up_to) {
     points.push_back({row.integer<GameId>(0), row.integer<int>(1), row.integer<int>(2), Instant{Millis{row.integer(3)}},
                       row.integer<bool>(5)});
-    if (checksum_of({games.player, games.up_to, points.back()}) != row.integer(4)) break;
+    if (checksum_of({games.player, games.variant, games.up_to, points.back()}) != row.integer(4)) break;
   }
   if (games.empty()) return points;
   throw IndexFault::damaged(
@@ -226,10 +229,10 @@ void write_index_rows(Database& index, const IndexRows& rows) {
   for (const SettledGame& game : rows.games) {
     const GameSummary& row = game.summary;
     index
-        .query("INSERT INTO settled VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row.game, row.tournament,
+        .query("INSERT INTO settled VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row.game, row.tournament,
                row.players.attackers, row.players.defenders, row.outcome->status, row.outcome->reason, row.moves,
                row.rated, game.first, millis_of(game.started), (game.ended - game.started).count(), game.opening,
-               Blob{game.seqs}, checksum_of(game), row.voided)
+               Blob{game.seqs}, checksum_of(game), row.voided, row.variant)
         .step();
   }
   for (const GameId id : rows.voided) {
@@ -241,8 +244,9 @@ void write_index_rows(Database& index, const IndexRows& rows) {
     index.query("INSERT INTO late_events VALUES (?, ?)", late.game, late.seq).step();
   for (const RatingRow& row : rows.ratings) {
     index
-        .query("INSERT INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row.player, row.number, row.point.game,
-               row.point.elo, row.point.change, millis_of(row.point.time), checksum_of(row), row.point.is_return)
+        .query("INSERT INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row.player, row.variant, row.number,
+               row.point.game, row.point.elo, row.point.change, millis_of(row.point.time), checksum_of(row),
+               row.point.is_return)
         .step();
   }
 }

@@ -11,7 +11,7 @@
 namespace hnefatafl::events {
 
 /// Raise this when a snapshot's layout changes, or what a fold makes of the same events. Indexes are then rebuilt.
-inline constexpr int kIndexVersion = 4;
+inline constexpr int kIndexVersion = 5;
 
 /// The index cannot be used, and is to be rebuilt. The text is a clause, such as "it is missing".
 class IndexFault : public std::runtime_error {

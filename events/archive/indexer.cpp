@@ -39,8 +39,8 @@ void Indexer::add(const Recorded& recorded) {
       [&](const GameVoided& voided) { rows_.voided.push_back(voided.game); });
   if (const auto* changes = rating_changes_in(recorded.event)) {
     for (const engine::Side side : engine::kSides) {
-      const PlayerRating& rating = ratings_.at((*changes)[side].player).rating;
-      rows_.ratings.push_back({rating.player, rating.changes(), RatingPoint::of(recorded, side)});
+      const PlayerRating& rating = ratings_.of((*changes)[side].player, rated_variant_in(recorded.event));
+      rows_.ratings.push_back({rating.player, rating.variant, rating.changes(), RatingPoint::of(recorded, side)});
     }
   }
 }

@@ -132,7 +132,8 @@ void evolve(AuditState& state, const Recorded& recorded) {
   update_digests(state, recorded);
   if (state.log.only_game) return;
   if (const auto* changes = rating_changes_in(recorded.event)) {
-    for (const engine::Side side : engine::kSides) state.elos.emplace((*changes)[side].player, (*changes)[side].elo);
+    for (const engine::Side side : engine::kSides)
+      state.elos.emplace((*changes)[side].player, rated_variant_in(recorded.event), (*changes)[side].elo);
   }
   if (const auto* ban = std::get_if<PlayerBanned>(&recorded.event)) state.ever_banned.insert(ban->player);
   evolve(state.queue, recorded);

@@ -11,6 +11,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <tuple>
 #include <unordered_map>
 
 #include "events/accounts/accounts.h"
@@ -70,7 +71,8 @@ struct AuditState {
   Queue queue{};  ///< These three are empty in a log of one game.
   Challenges challenges{};
   Ratings ratings{};
-  std::set<std::pair<PlayerId, int>> elos{};         ///< Every rating that a player has had after a game.
+  /// Every rating that a player has had after a game.
+  std::set<std::tuple<PlayerId, engine::Variant, int>> elos{};
   std::map<GameId, engine::BySide<int>> refusals{};  ///< Of the games that the log's state knows.
   std::set<PlayerId> ever_banned{};
 

@@ -1,6 +1,5 @@
 #include "events/audit/verifier.h"
 
-#include "engine/rules/rules.h"
 #include "events/accounts/checks.h"
 #include "events/challenges/checks.h"
 #include "events/game/checks.h"
@@ -39,8 +38,9 @@ class Verifier {
           if (due_voiding_ == voided.game) due_voiding_.reset();
         },
         [this](const MovePlayed& played) {
-          const engine::Position& before = state_.log.active_game(played.game).position();
-          if (const auto outcome = outcome_of(play(before, played.move))) due_end_ = {played.game, *outcome};
+          const Game& game = state_.log.active_game(played.game);
+          if (const auto outcome = outcome_after(game, played.move, played.captures))
+            due_end_ = {played.game, *outcome};
         });
   }
 

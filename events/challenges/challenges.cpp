@@ -60,6 +60,12 @@ const Challenge* Challenges::find(ChallengeId id) const {
   return found == kept.end() ? nullptr : &found->second;
 }
 
+std::vector<const Challenge*> Challenges::incoming(PlayerId player, std::optional<engine::Variant> variant) const {
+  std::vector<const Challenge*> found = incoming(player);
+  if (variant) std::erase_if(found, [variant](const Challenge* each) { return each->offer.start.variant != variant; });
+  return found;
+}
+
 std::vector<const Challenge*> Challenges::listed_in(const Index& index, PlayerId player) const {
   std::vector<const Challenge*> found;
   for (auto each = index.lower_bound({player, {}}); each != index.end() && each->first == player; ++each)
@@ -89,10 +95,7 @@ void evolve(Challenges& challenges, const Recorded& recorded) {
         if (!game) return;
         for (const engine::Side side : engine::kSides) --party_in(challenges, game.mapped()[side]).games;
       });
-  if (const auto* changes = rating_changes_in(recorded.event)) {
-    for (const engine::Side side : engine::kSides)
-      party_in(challenges, (*changes)[side].player).elo = (*changes)[side].elo;
-  }
+  evolve_elos(challenges.players, recorded.event);
 }
 
 std::optional<ChallengeId> challenge_in(const Event& event) {

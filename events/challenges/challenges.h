@@ -7,8 +7,8 @@
 #include <set>
 #include <vector>
 
-#include "engine/match/elo.h"
 #include "events/log/event_types.h"
+#include "events/ratings/elos.h"
 
 namespace hnefatafl::events {
 
@@ -36,7 +36,7 @@ struct Challenges {
   struct Player {
     bool is_house = false;
     bool is_banned = false;
-    int elo = engine::kStartingElo;
+    Elos elos = kStartingElos;
     std::uint32_t games = 0;  ///< Active ones that came of a challenge.
   };
 
@@ -58,6 +58,8 @@ struct Challenges {
 
   // The open ones, the oldest first.
   std::vector<const Challenge*> incoming(PlayerId player) const { return listed_in(by_opponent, player); }
+  /// Without a variant, those of all.
+  std::vector<const Challenge*> incoming(PlayerId player, std::optional<engine::Variant> variant) const;
   std::vector<const Challenge*> outgoing(PlayerId player) const { return listed_in(by_challenger, player); }
 
   std::vector<const Challenge*> listed_in(const Index& index, PlayerId player) const;

@@ -42,7 +42,7 @@ void check_origin(const AuditState& before, const GameStarted& started, const Ch
     if (started.seats[each].player != due.seats[each].player)
       throw BadRecord("its challenge gives the {} to another player", name_of(each));
   }
-  if (started.terms != due.terms) throw BadRecord("its position, clock or rated is not its challenge's");
+  if (started.terms != due.terms) throw BadRecord("its variant, position, clock or rated is not its challenge's");
 }
 
 }  // namespace hnefatafl::events

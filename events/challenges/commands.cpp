@@ -83,8 +83,8 @@ GameStarted game_from(const Challenges& challenges, const ChallengeIssued& offer
   if (offer.side == WantSide::attackers) side = engine::Side::attackers;
   if (offer.side == WantSide::defenders) side = engine::Side::defenders;
   GameStarted started{.origin = ChallengeOrigin{offer.challenge}, .terms = {offer.start, offer.clock, offer.rated}};
-  started.seats[side] = {offer.challenger, challenges.at(offer.challenger).elo};
-  started.seats[opponent_of(side)] = {taker, challenges.at(taker).elo};
+  started.seats[side] = {offer.challenger, challenges.at(offer.challenger).elos[offer.start.variant]};
+  started.seats[opponent_of(side)] = {taker, challenges.at(taker).elos[offer.start.variant]};
   return started;
 }
 
@@ -95,7 +95,7 @@ Decision decide(const Challenges& challenges, const IssueChallenge& command, con
     return refuse(Refusal::Code::wrong_state, "That player is banned.");
   if (const Challenge* same = same_rematch(challenges, offer, context.now)) {
     if (same->offer.challenger == offer.challenger) return {};
-    return decide(challenges, AcceptChallenge{same->id(), offer.challenger}, context);
+    return decide(challenges, AcceptChallenge{same->id(), offer.challenger, offer.start.variant}, context);
   }
   if (auto refusal = check_room_for_offer(challenges, offer)) return {.refusal = std::move(refusal)};
   offer.challenge = ChallengeId{number_of(challenges.last) + 1};
@@ -114,6 +114,8 @@ Decision decide(const Challenges& challenges, const AcceptChallenge& command, co
   if (challenge->game && offer.opponent == command.player) return {};
   if (status_at(*challenge, context.now) != ChallengeStatus::open) return refuse_closed(*challenge, context.now);
   if (offer.opponent.value_or(command.player) != command.player) return refuse_stranger(command.challenge);
+  if (command.variant != offer.start.variant)
+    return refuse_other_variant(fmt::format("Challenge {}", number_of(command.challenge)), offer.start.variant);
   if (auto refusal = check_room_for_game(challenges, command.player, offer.challenger))
     return {.refusal = std::move(refusal)};
   return record(game_from(challenges, offer, command.player, context.lot));

@@ -33,6 +33,7 @@ struct IssueChallenge {
 struct AcceptChallenge {
   ChallengeId challenge{};
   PlayerId player{};
+  engine::Variant variant = engine::kDefaultVariant;  ///< What the taker expects to play.
 };
 
 /// From the challenger, it is a withdrawal.

@@ -16,7 +16,7 @@ struct ChallengeIssued {
   PlayerId challenger{};
   std::optional<PlayerId> opponent{};  ///< Without one, it is for the first who takes it.
   WantSide side = WantSide::any;       ///< The challenger's.
-  engine::Position start{};
+  engine::Position start{};            ///< With the variant.
   TimeControl clock{};
   bool rated = false;
   Instant expires_at{};
@@ -33,6 +33,7 @@ struct ChallengeIssued {
     field("rated", self.rated);
     field("expiresAt", self.expires_at);
     field("rematchOf", self.rematch_of);
+    if constexpr (!CountsMembers<decltype(field)>) added_variant(field, self.start.variant);
   }
 
   static StreamId stream() { return Topic::challenges; }

@@ -32,7 +32,7 @@ class Packer {
   explicit Packer(std::string& bytes) : bytes_(bytes) {}
 
   void put(const std::string& text) { bytes_.put_text(text); }
-  void put(const engine::Position& position) { put(to_fen(position)); }
+  void put(const engine::Position& position) { put(std::pair(to_fen(position), position.variant)); }
   void put(double number) { put(std::bit_cast<std::uint64_t>(number)); }
   void put(Millis span) { put(span.count()); }
   void put(Instant time) { put(time.time_since_epoch()); }
@@ -90,7 +90,10 @@ class Unpacker {
   static constexpr std::string_view kName = "snapshot";
 
   void take(std::string& text) { text = bytes_.take_text(kName); }
-  void take(engine::Position& position) { position = engine::parse_stored_fen(bytes_.take_text(kName)); }
+  void take(engine::Position& position) {
+    position = engine::parse_stored_fen(bytes_.take_text(kName));
+    take(position.variant);
+  }
   void take(double& number) { number = std::bit_cast<double>(bytes_.take(kName)); }
   void take(Millis& span) { span = Millis{next<Millis::rep>()}; }
   void take(Instant& time) { time = Instant{next<Millis>()}; }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/rules/fen.h"
 #include "engine/rules/legality.h"
 #include "engine/rules/rules.h"
 #include "events/challenges/checks.h"
@@ -39,6 +40,17 @@ bool can_end_off_board(engine::Outcome outcome, const Game& game) {
     case EndReason::illegal_move: return may_be_on_runner && outcome.status == loss_for(game.position().side_to_move);
     case EndReason::engine_failure: return may_be_on_runner && !is_draw;
     default: return false;
+  }
+}
+
+/// A log takes the board of any variant.
+void check_board(engine::Position start) {
+  if (start == engine::start_position(start.variant)) return;
+  start.quiet_plies = 0;  // A counter past its limit shows as a game that has ended.
+  try {
+    engine::parse_fen(to_fen(start), start.variant);
+  } catch (const engine::FenError& error) {
+    throw BadRecord("its start is no position of {}. {}", engine::name_of(start.variant), error.what());
   }
 }
 
@@ -99,20 +111,22 @@ void check_structure(const LogState& before, const GameInterrupted& interrupted)
 void check_structure(const LogState& before, const EngineFailed& failed) { before.active_game(failed.game); }
 
 void check_rules(const AuditState& before, const GameStarted& started) {
+  check_board(started.terms.start);
   if (before.log.only_game) return;
   std::visit([&](const auto& origin) { check_origin(before, started, origin); }, started.origin);
   if (before.log.is_partial()) return;
   for (const Side side : engine::kSides) {
     const auto [player, elo] = started.seats[side];
     // A rating can land between the match and its event, so any earlier one will do.
-    if (elo != engine::kStartingElo && !before.elos.contains({player, elo}))
+    if (elo != engine::kStartingElo && !before.elos.contains({player, started.variant(), elo}))
       throw BadRecord("the player of the {} never had the rating {}", name_of(side), elo);
   }
 }
 
 void check_rules(const AuditState& before, const MovePlayed& played) {
-  const TimedPosition& current = before.log.active_game(played.game).current;
-  if (const auto over = outcome_of(current.position)) throw BadRecord("the game has ended as {}", over->describe());
+  const Game& game = before.log.active_game(played.game);
+  const TimedPosition& current = game.current;
+  if (const auto over = outcome_of(game.so_far())) throw BadRecord("the game has ended as {}", over->describe());
   if (const auto illegal = check_move(current.position, played.move)) throw BadRecord("{}", illegal->describe());
   if (const auto captures = captures_of(current.position, played.move); captures != played.captures) {
     throw BadRecord("{} captures {}, not {}", played.move.name(), captures.describe(played.move),
@@ -126,7 +140,7 @@ void check_rules(const AuditState& before, const MovePlayed& played) {
 void check_rules(const AuditState& before, const GameEnded& ended) {
   const Game& game = before.log.active_game(ended.game);
   const auto [status, reason] = ended.outcome;
-  if (const auto outcome = outcome_of(game.position())) {
+  if (const auto outcome = outcome_of(game.so_far())) {
     if (ended.outcome != *outcome) throw BadRecord("the board says {}", outcome->describe());
   } else if (reason == EndReason::timeout && !std::holds_alternative<RecordOrigin>(game.setup.origin)) {
     const Side late = game.current.side_to_move();

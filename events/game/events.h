@@ -23,10 +23,10 @@ struct Seat {
 
 /// What a game is played by, whatever its origin.
 struct GameTerms {
-  engine::Position start{};
+  engine::Position start{};  ///< With the variant.
   TimeControl clock{};
   bool rated = true;
-  engine::Variant variant = engine::Variant::hnefatafl;
+
   SideClocks side_clocks{};  ///< If there, `clock` is only the plain part of the attackers'.
 
   bool operator==(const GameTerms&) const = default;
@@ -54,7 +54,7 @@ struct GameStarted {
       if (field.predates(3, "origin")) return self.upcast(field);
     }
     field("incrementMs", self.terms.clock.increment);
-    field("variant", self.terms.variant);
+    if constexpr (!CountsMembers<decltype(field)>) field("variant", self.terms.start.variant);
     field("origin", self.origin);
     field.group("attackersTimeMs", self.terms.side_clocks, [&](auto& clocks) {
       SideClock::each_field(clocks.attackers, field,
@@ -82,6 +82,8 @@ struct GameStarted {
   StreamId stream() const {
     return std::visit([](const auto& from) { return from.kTopic; }, origin);
   }
+
+  engine::Variant variant() const { return terms.start.variant; }
 
   /// Who makes the move that follows `ply` moves.
   engine::Side side_at(std::size_t ply) const {

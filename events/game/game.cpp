@@ -42,9 +42,7 @@ Decision play(const Game& game, const PlayMove& command, Millis thinking) {
   Decision decision = record(MovePlayed{game.id(), move, captures, thinking});
   if (!note.empty())
     decision.events.emplace_back(MoveNoted{game.id(), storable(note, kLongestNote), command.assessment});
-  engine::Position after = game.position();
-  after.apply(move, captures);
-  if (const auto outcome = engine::outcome_of(after))
+  if (const auto outcome = outcome_after(game, move, captures))
     decision.events.emplace_back(ending_of(game.setup, game.moves.size() + 1, *outcome));
   return decision;
 }
@@ -126,6 +124,15 @@ void evolve(Game& game, const Recorded& recorded) {
       });
 }
 
+std::optional<engine::Outcome> outcome_after(const Game& game, engine::Move move, engine::Captures captures) {
+  engine::Position after = game.position();
+  after.apply(move, captures);
+  if (!rules_of(after.variant).history_matters()) return outcome_of(after);
+  std::vector<engine::Move> moves = game.moves;
+  moves.push_back(move);
+  return outcome_of(engine::GameSoFar{after, moves});
+}
+
 Game replay_game(const Log& log, GameId id, Seq up_to) { return replay_game(log, id, up_to, Reach::archive).value(); }
 
 std::optional<Game> replay_game(const Log& log, GameId id, Seq up_to, Reach reach) {
@@ -163,7 +170,7 @@ Decision decide(const Game& game, const Resign& command, TurnSoFar turn) {
 Decision decide(const Game& game, const CheckClock& /*command*/, TurnSoFar turn) {
   if (!game.exists() || game.is_over()) return {};
   // Only an imported log, cut between a move and the end that it brought, can leave this to be done.
-  if (const auto outcome = engine::outcome_of(game.position())) return end_now(game, *outcome, {});
+  if (const auto outcome = engine::outcome_of(game.so_far())) return end_now(game, *outcome, {});
   if (game.setup.is_on_runner() || !game.current.has_flag_fallen(turn.thinking)) return {};
   const engine::Outcome outcome{engine::loss_for(game.position().side_to_move), engine::EndReason::timeout};
   GameEnded ended = ending_of(game.setup, game.moves.size(), outcome, turn.thinking);
@@ -180,7 +187,7 @@ Decision decide(const Game& game, const Interruption& command, TurnSoFar /*turn*
 Decision decide(const Game& game, const Adjudicate& command, TurnSoFar turn) {
   if (game.is_over()) return {};
   GameEnded ended =
-      ending_of(game.setup, game.moves.size(), outcome_of(game.position()).value_or(command.outcome), turn.thinking);
+      ending_of(game.setup, game.moves.size(), outcome_of(game.so_far()).value_or(command.outcome), turn.thinking);
   if (command.is_unrated && game.is_rated && ended.can_be_rated() && ended.outcome == command.outcome)
     ended.unrated = true;
   return record(ended);

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/rules/game_so_far.h"
 #include "events/game/move_order.h"
 #include "events/game/timed_position.h"
 #include "events/support/decision.h"
@@ -37,6 +38,7 @@ struct Game {
 
   GameId id() const { return setup.game; }
   const engine::Position& position() const { return current.position; }
+  engine::GameSoFar so_far() const { return {position(), moves}; }
   bool exists() const { return id() != GameId{}; }
   bool is_over() const { return outcome.has_value(); }
   bool awaits_rating() const { return is_over() && is_rated && !elo_changes; }
@@ -56,6 +58,9 @@ struct Game {
 };
 
 void evolve(Game& game, const Recorded& recorded);
+
+/// How a legal move with those captures would end the game, if it would.
+std::optional<engine::Outcome> outcome_after(const Game& game, engine::Move move, engine::Captures captures);
 
 /// Folds a game's events up to and including `up_to`.
 Game replay_game(const Log& log, GameId id, Seq up_to);

@@ -19,7 +19,8 @@ using engine::Side;
 class ReportJudge {
  public:
   ReportJudge(const Game& game, const ReportGame& report)
-      : setup_(game.setup), report_(report), current_(game.current) {
+      : setup_(game.setup), report_(report), current_(game.current), moves_(game.moves) {
+    moves_.reserve(report.plies.size());
     decision_.events.reserve(report.plies.size() + 1);
   }
 
@@ -50,7 +51,8 @@ class ReportJudge {
     if (!ply.assessment.is_empty() && ply.assessment.is_in_range())
       decision_.events.emplace_back(MoveNoted{setup_.game, ply.assessment.text(), ply.assessment});
     current_.apply(*move, captures, elapsed);
-    if (const auto outcome = outcome_of(current_.position)) end(*outcome, {});
+    moves_.push_back(*move);
+    if (const auto outcome = outcome_of(engine::GameSoFar{current_.position, moves_})) end(*outcome, {});
   }
 
   void take(const ReportGame::Failure& failure) {
@@ -93,6 +95,7 @@ class ReportJudge {
   const GameStarted& setup_;
   const ReportGame& report_;
   TimedPosition current_;
+  std::vector<engine::Move> moves_;
   std::uint8_t stalls_ = 0;
   bool is_over_ = false;
   Decision decision_;
@@ -105,7 +108,7 @@ Decision decide(const Game& game, const ReportGame& command, TurnSoFar turn) {
   if (!game.setup.is_on_runner())
     return refuse(Code::forbidden, fmt::format("Game {} is not one of the tournament command.", number));
   if (game.is_over()) return refuse(Code::game_over, fmt::format("Game {} is over.", number));
-  if (outcome_of(game.position())) return decide(game, CheckClock{command.game}, turn);
+  if (outcome_of(game.so_far())) return decide(game, CheckClock{command.game}, turn);
   return ReportJudge(game, command).judge();
 }
 

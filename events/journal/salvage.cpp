@@ -66,7 +66,7 @@ void Salvage::drop_unfinished_append() {
   const Game* game = held_.empty() ? nullptr : state().game_in_play(held_.back().event);
   if (game == nullptr) return;
   if (game->setup.is_on_runner()) return held_.clear();
-  if (!outcome_of(game->position())) return;
+  if (!outcome_of(game->so_far())) return;
   if (std::holds_alternative<MoveNoted>(held_.back().event)) held_.pop_back();
   if (!held_.empty()) held_.pop_back();
 }

@@ -63,10 +63,11 @@ std::optional<std::uint32_t> previous_version(const Tournament& ladder, std::uin
   return std::nullopt;
 }
 
-const Tournament* standing_ladder(const Tournaments& all) {
+const Tournament* standing_ladder(const Tournaments& all, engine::Variant variant) {
   for (auto id = all.unfinished.rbegin(); id != all.unfinished.rend(); ++id) {
     const Tournament* each = all.find(*id);
-    if (each->is_ladder() && !each->creator && each->rules->invited.empty()) return each;
+    if (each->is_ladder() && !each->creator && each->rules->invited.empty() && each->rules->variant == variant)
+      return each;
   }
   return nullptr;
 }

@@ -24,7 +24,7 @@ void enter_ladder(Tournaments& all, Tournament& ladder, const Entrant& entrant);
 /// The row of the version that the same player first entered just before this one, if any.
 std::optional<std::uint32_t> previous_version(const Tournament& ladder, std::uint32_t place);
 
-/// The server's own ladder, if it has one: the newest that no player has created, and that anyone may join now.
-const Tournament* standing_ladder(const Tournaments& all);
+/// The server's own ladder of a variant, if any: the newest that no player has created, and that anyone may join now.
+const Tournament* standing_ladder(const Tournaments& all, engine::Variant variant);
 
 }  // namespace hnefatafl::events

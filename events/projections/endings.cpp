@@ -14,8 +14,9 @@ void Endings::add(const Recorded& recorded, const Turns& before) {
       by_player_.erase(in_order_.front());
       in_order_.pop_front();
     }
-    const Ending ending{turn.game,       side,          turn.players[opponent_of(side)], ended->outcome,
-                        turn.tournament, turn.challenge};
+    const Ending ending{
+        turn.game,       side,          turn.players[opponent_of(side)], ended->outcome, turn.current.position.variant,
+        turn.tournament, turn.challenge};
     in_order_.push_back(by_player_.emplace(std::pair(turn.players[side], recorded.seq), ending).first);
   }
 }

@@ -13,6 +13,7 @@ struct Ending {
   engine::Side side = engine::Side::attackers;
   PlayerId opponent{};
   engine::Outcome outcome{};
+  engine::Variant variant = engine::kDefaultVariant;
   std::optional<TournamentId> tournament{};
   std::optional<ChallengeId> challenge{};
 };

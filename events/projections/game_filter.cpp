@@ -19,10 +19,10 @@ bool passes_as(engine::Side side, const GameSummary& game, const GameFilter& fil
 }
 
 /// Tries a game that is like the filter with every outcome, so that `passes` alone says what a filter means.
-std::set<GameList> lists_for(const GameFilter& filter, bool has_voided) {
+std::set<GameList> lists_for(const GameFilter& filter, engine::Variant variant, bool has_voided) {
   std::set<GameList> lists;
   for (const engine::Side side : engine::kSides) {
-    GameSummary game{.players = {}, .tournament = filter.tournament.value_or(TournamentId{})};
+    GameSummary game{.players = {}, .tournament = filter.tournament.value_or(TournamentId{}), .variant = variant};
     game.players[side] = filter.player.value_or(PlayerId{});
     game.players[opponent_of(side)] = filter.opponent.value_or(PlayerId{});
     for (const engine::Status status :
@@ -33,7 +33,7 @@ std::set<GameList> lists_for(const GameFilter& filter, bool has_voided) {
           game.voided = voided;
           if (filter.passes(game))
             lists.insert({game.tournament, game.players.attackers, game.players.defenders, status, game.outcome->reason,
-                          voided});
+                          voided, variant});
         }
       }
     }
@@ -45,6 +45,7 @@ std::set<GameList> lists_for(const GameFilter& filter, bool has_voided) {
 
 bool GameFilter::passes(const GameSummary& game) const {
   assert(player || (!opponent && !result));
+  if (variant && game.variant != *variant) return false;
   if (tournament && (game.tournament != *tournament || game.tournament == TournamentId{})) return false;
   return (!before || game.game < *before) && (!status || game.status() == *status) &&
          (!reason || (game.outcome && game.outcome->reason == *reason)) &&
@@ -57,9 +58,9 @@ std::vector<GameList> lists_of(const GameSummary& game) {
   std::vector<GameList> lists;
   for (const PlayerId attackers : {PlayerId{}, game.players.attackers}) {
     for (const PlayerId defenders : {PlayerId{}, game.players.defenders}) {
-      lists.push_back({TournamentId{}, attackers, defenders, status, reason, game.voided});
+      lists.push_back({TournamentId{}, attackers, defenders, status, reason, game.voided, game.variant});
       if (game.tournament != TournamentId{})
-        lists.push_back({game.tournament, attackers, defenders, status, reason, game.voided});
+        lists.push_back({game.tournament, attackers, defenders, status, reason, game.voided, game.variant});
     }
   }
   return lists;
@@ -72,7 +73,9 @@ std::vector<GameId> newest_finished(const GameFilter& filter, const ListReader& 
     found.insert(game);
     return found.size() <= filter.limit || found.extract(found.begin()).value() != game;
   };
-  for (const GameList& list : lists_for(filter, has_voided)) read(list, take);
+  for (const engine::Variant variant : engine::kVariants) {
+    for (const GameList& list : lists_for(filter, variant, has_voided)) read(list, take);
+  }
   return {found.rbegin(), found.rend()};
 }
 

@@ -23,6 +23,7 @@ struct GameFilter {
   std::optional<TournamentId> tournament{};
   std::optional<engine::Status> status{};
   std::optional<engine::EndReason> reason{};
+  std::optional<engine::Variant> variant{};
   std::optional<GameId> before{};
   std::size_t limit = kDefaultLimit;
   std::vector<GameId> skipped{};  ///< In order. For the archive, which may not know yet that these are voided.
@@ -30,8 +31,8 @@ struct GameFilter {
   bool passes(const GameSummary& game) const;
 };
 
-/// Names a posting list: the finished games with one outcome, and with each of the other values that is not 0. A game
-/// is in eight at most. Any filter is a union of whole lists, so no game is looked at in vain.
+/// Names a posting list: the finished games with one outcome and variant, and with each of the other values that is not
+/// 0. A game is in eight at most. Any filter is a union of whole lists, so no game is looked at in vain.
 struct GameList {
   TournamentId tournament{};
   PlayerId attackers{};
@@ -39,6 +40,7 @@ struct GameList {
   engine::Status status{};
   engine::EndReason reason{};
   bool voided = false;
+  engine::Variant variant{};
 
   auto operator<=>(const GameList&) const = default;
 };

@@ -9,7 +9,8 @@ GameSummary summary_at_start(const GameStarted& started) {
   return {.game = started.game,
           .players = {started.seats.attackers.player, started.seats.defenders.player},
           .tournament = tournament_of(started.origin).value_or(TournamentId{}),
-          .rated = started.terms.rated};
+          .rated = started.terms.rated,
+          .variant = started.variant()};
 }
 
 }  // namespace
@@ -31,7 +32,8 @@ GameSummary summary_of(const GameVoided& voided) {
           .moves = sheet.conduct.attackers.moves + sheet.conduct.defenders.moves,
           .outcome = sheet.outcome,
           .rated = sheet.elo_changes.has_value(),
-          .voided = true};
+          .voided = true,
+          .variant = sheet.variant};
 }
 
 void evolve(GameSummary& game, const Recorded& recorded) {

@@ -18,6 +18,7 @@ struct GameSummary {
   std::optional<engine::Outcome> outcome{};
   bool rated = true;  ///< Before any voiding.
   bool voided = false;
+  engine::Variant variant = engine::kDefaultVariant;
 
   engine::Status status() const { return outcome ? outcome->status : engine::Status::active; }
 

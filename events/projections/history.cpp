@@ -20,7 +20,7 @@ engine::Line History::legal_part() const {
   engine::Line line(game.setup.terms.start);
   for (const Ply& ply : plies) {
     const engine::Move move = ply.played.move;
-    if (std::ranges::count(legal_moves(line.position()), move) == 0 ||
+    if (line.outcome() || check_move(line.position(), move) ||
         captures_of(line.position(), move) != ply.played.captures)
       break;
     line.play(move);

@@ -35,22 +35,23 @@ std::vector<PlayerId> Invitations::add(const Recorded& recorded, const Accounts&
   return invited;
 }
 
-std::vector<const Invitations::Invitation*> Invitations::of(PlayerId player, Seq after, Seq up_to,
-                                                            std::size_t most) const {
+std::vector<const Invitations::Invitation*> Invitations::of(PlayerId player, std::optional<engine::Variant> variant,
+                                                            Seq after, Seq up_to, std::size_t most) const {
   std::vector<const Invitation*> found;
   // From the newest back, so that a reader who is up to date looks at one.
   auto each = by_player_.lower_bound({PlayerId{number_of(player) + 1}, {}});
   for (; each != by_player_.begin() && std::prev(each)->first == player && found.size() < most; --each) {
     const Invitation& invitation = joinable_.at(std::prev(each)->second).invitation;
     if (invitation.since <= after) break;
-    if (invitation.since <= up_to) found.push_back(&invitation);
+    if (invitation.since <= up_to && (!variant || invitation.variant == *variant)) found.push_back(&invitation);
   }
   return {found.rbegin(), found.rend()};
 }
 
 const std::vector<PlayerId>& Invitations::open(const TournamentCreated& created, const Accounts& accounts, Seq seq) {
   Joinable& joinable = joinable_[created.tournament];
-  joinable.invitation = {created.tournament, created.rules.name, created.rules.format, created.creator, seq};
+  joinable.invitation = {created.tournament,   created.rules.name, created.rules.format, created.creator, seq,
+                         created.rules.variant};
   for (const std::string& name : created.rules.invited) {
     if (const auto player = accounts.find(name)) {
       joinable.invited.push_back(*player);

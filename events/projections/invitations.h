@@ -17,6 +17,7 @@ class Invitations {
     TournamentFormat format = TournamentFormat::round_robin;
     std::optional<PlayerId> creator;
     Seq since = 0;
+    engine::Variant variant = engine::kDefaultVariant;
   };
 
   /// As of a snapshot, whose last event is taken for the time of each.
@@ -25,8 +26,9 @@ class Invitations {
   /// `accounts` must have folded the event. Gives those whom it invites.
   std::vector<PlayerId> add(const Recorded& recorded, const Accounts& accounts);
 
-  /// With `after < since <= up_to`, the oldest first.
-  std::vector<const Invitation*> of(PlayerId player, Seq after, Seq up_to, std::size_t most) const;
+  /// With `after < since <= up_to`, the oldest first. Without a variant, those of all.
+  std::vector<const Invitation*> of(PlayerId player, std::optional<engine::Variant> variant, Seq after, Seq up_to,
+                                    std::size_t most) const;
 
  private:
   struct Joinable {

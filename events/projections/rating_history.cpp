@@ -9,11 +9,15 @@ RatedGames RatedGames::on(Page page, const PlayerRating& rating) {
     return static_cast<std::uint32_t>(count - std::min<std::size_t>(count, skipped));
   };
   const std::uint32_t newest = less(rating.changes(), page.offset);
-  return {rating.player, less(newest, page.limit), newest};
+  return {rating.player, rating.variant, less(newest, page.limit), newest};
 }
 
 RatingHistory::RatingHistory(const Ratings& at_snapshot) {
-  for (const Ratings::Player& player : at_snapshot.players) players_.push_back({player.rating.changes()});
+  for (const Ratings::Player& player : at_snapshot.players) {
+    engine::ByVariant<Series>& series = players_.emplace_back();
+    for (const engine::Variant variant : engine::kVariants)
+      series[variant].archived = player.ratings[variant].changes();
+  }
 }
 
 void RatingHistory::add(const Recorded& recorded) {
@@ -21,23 +25,26 @@ void RatingHistory::add(const Recorded& recorded) {
   const auto* changes = rating_changes_in(recorded.event);
   if (changes == nullptr) return;
   for (const engine::Side side : engine::kSides)
-    players_.at(number_of((*changes)[side].player) - 1)
-        .points.emplace_back(recorded.seq, RatingPoint::of(recorded, side));
+    players_.at(number_of((*changes)[side].player) - 1)[rated_variant_in(recorded.event)].points.emplace_back(
+        recorded.seq, RatingPoint::of(recorded, side));
 }
 
 void RatingHistory::forget_up_to(Seq seq) {
-  for (Player& player : players_) {
-    player.archived += static_cast<std::uint32_t>(
-        std::erase_if(player.points, [seq](const auto& point) { return point.first <= seq; }));
-    player.points.shrink_to_fit();
+  for (engine::ByVariant<Series>& player : players_) {
+    for (const engine::Variant variant : engine::kVariants) {
+      auto& [archived, points] = player[variant];
+      archived +=
+          static_cast<std::uint32_t>(std::erase_if(points, [seq](const auto& point) { return point.first <= seq; }));
+      points.shrink_to_fit();
+    }
   }
 }
 
 std::vector<RatingPoint> RatingHistory::take(RatedGames& wanted) const {
-  const Player& player = players_.at(number_of(wanted.player) - 1);
+  const Series& series = players_.at(number_of(wanted.player) - 1)[wanted.variant];
   std::vector<RatingPoint> points;
-  for (; !wanted.empty() && wanted.up_to > player.archived; --wanted.up_to)
-    points.push_back(player.points.at(wanted.up_to - player.archived - 1).second);
+  for (; !wanted.empty() && wanted.up_to > series.archived; --wanted.up_to)
+    points.push_back(series.points.at(wanted.up_to - series.archived - 1).second);
   return points;
 }
 

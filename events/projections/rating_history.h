@@ -23,9 +23,11 @@ struct RatingPoint {
   bool operator==(const RatingPoint&) const = default;
 };
 
-/// Some of the changes to a player's rating, which are numbered from 1: those with `after < number <= up_to`.
+/// Some of the changes to a player's rating in one variant, which are numbered from 1: those with `after < number <=
+/// up_to`.
 struct RatedGames {
   PlayerId player{};
+  engine::Variant variant = engine::kDefaultVariant;
   std::uint32_t after = 0;
   std::uint32_t up_to = 0;
 
@@ -47,12 +49,12 @@ class RatingHistory {
   std::vector<RatingPoint> take(RatedGames& wanted) const;
 
  private:
-  struct Player {
+  struct Series {
     std::uint32_t archived = 0;
     std::vector<std::pair<Seq, RatingPoint>> points{};
   };
 
-  std::vector<Player> players_;
+  std::vector<engine::ByVariant<Series>> players_;
 };
 
 }  // namespace hnefatafl::events

@@ -30,6 +30,9 @@ void check_origin(const AuditState& before, const GameStarted& started, const Qu
     check_free(before.queue, player);
     if (!before.queue.at(player).is_house && !may_be_queued(before, player))
       throw BadRecord("the player of the {} is not in the queue", name_of(side));
+    if (const Queue::Entry* entry = before.queue.entry_of(player);
+        entry != nullptr && entry->wish.variant != started.variant())
+      throw BadRecord("the player of the {} has asked for another variant", name_of(side));
   }
 }
 

@@ -19,11 +19,13 @@ struct QueueJoined {
   PlayerId player{};
   WantOpponent opponent = WantOpponent::any;
   WantSide side = WantSide::any;
+  engine::Variant variant = engine::kDefaultVariant;
 
   static constexpr void each_field(auto& self, auto& field) {
     field("player", self.player);
     field("wantOpponent", self.opponent);
     field("wantSide", self.side);
+    added_variant(field, self.variant);
   }
 
   static StreamId stream() { return Topic::queue; }

@@ -15,7 +15,7 @@ using engine::Side;
 Queue::Player& player_in(Queue& queue, PlayerId player) { return queue.players.at(number_of(player) - 1); }
 
 Queue::Bucket bucket_of(const Queue& queue, const QueueJoined& wish) {
-  return {queue.at(wish.player).kind, wish.opponent, wish.side};
+  return {queue.at(wish.player).kind, wish.opponent, wish.side, wish.variant};
 }
 
 void remove_entry(Queue& queue, Queue::Player& player) {
@@ -28,7 +28,8 @@ bool accepts(WantOpponent wanted, PlayerKind kind) {
 }
 
 bool fit(Queue::Bucket a, Queue::Bucket b) {
-  return (a.side == WantSide::any || a.side != b.side) && accepts(a.opponent, b.kind) && accepts(b.opponent, a.kind);
+  return a.variant == b.variant && (a.side == WantSide::any || a.side != b.side) && accepts(a.opponent, b.kind) &&
+         accepts(b.opponent, a.kind);
 }
 
 /// The ticket of the other player who fits and has waited longest, if any.
@@ -48,10 +49,11 @@ GameStarted match(const Queue& queue, const QueueJoined& asker, const QueueJoine
   if (asker.side == WantSide::attackers || other.side == WantSide::defenders) side = Side::attackers;
   if (asker.side == WantSide::defenders || other.side == WantSide::attackers) side = Side::defenders;
   engine::BySide<Seat> seats;
-  seats[side] = {asker.player, queue.at(asker.player).elo};
-  seats[opponent_of(side)] = {other.player, queue.at(other.player).elo};
-  return {
-      .seats = seats, .origin = QueueOrigin{}, .terms = {engine::start_position(), {context.settings.move_timeout}}};
+  seats[side] = {asker.player, queue.at(asker.player).elos[asker.variant]};
+  seats[opponent_of(side)] = {other.player, queue.at(other.player).elos[asker.variant]};
+  return {.seats = seats,
+          .origin = QueueOrigin{},
+          .terms = {engine::start_position(asker.variant), {context.settings.move_timeout}}};
 }
 
 QueueJoined house_bot(const Queue& queue, int level) { return {queue.house.at(level)}; }
@@ -102,9 +104,7 @@ void evolve(Queue& queue, const Recorded& recorded) {
         }
       },
       [&](const GameEnded& ended) { queue.active_games.erase(ended.game); });
-  if (const auto* changes = rating_changes_in(recorded.event)) {
-    for (const Side side : engine::kSides) player_in(queue, (*changes)[side].player).elo = (*changes)[side].elo;
-  }
+  evolve_elos(queue.players, recorded.event);
 }
 
 std::optional<Instant> house_due(const Queue& queue, PlayerId player, const QueueSettings& settings) {

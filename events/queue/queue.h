@@ -6,9 +6,9 @@
 #include <unordered_set>
 #include <vector>
 
-#include "engine/match/elo.h"
 #include "events/accounts/accounts.h"
 #include "events/log/event_types.h"
+#include "events/ratings/elos.h"
 #include "events/support/decision.h"
 
 namespace hnefatafl::events {
@@ -27,7 +27,7 @@ struct Queue {
   struct Player {
     PlayerKind kind = PlayerKind::ai;
     bool is_house = false;
-    int elo = engine::kStartingElo;
+    Elos elos = kStartingElos;
     std::optional<Seq> ticket{};  ///< The key of the player's entry.
     std::optional<GameId> latest_game{};
     bool matched = false;  ///< The latest game began after the player last queued.
@@ -39,6 +39,7 @@ struct Queue {
     PlayerKind kind = PlayerKind::ai;
     WantOpponent opponent = WantOpponent::any;
     WantSide side = WantSide::any;
+    engine::Variant variant = engine::kDefaultVariant;
 
     auto operator<=>(const Bucket&) const = default;
   };
@@ -46,7 +47,7 @@ struct Queue {
   std::vector<Player> players;
   std::map<int, PlayerId> house;  ///< By level.
   std::map<Seq, Entry> entries;   ///< The longest-waiting first. No two of them fit each other.
-  /// The same tickets in at most 18 buckets, so that matching looks at the first of each and at no other.
+  /// The same tickets in at most 18 buckets for each variant, so that matching looks only at the first of each.
   std::map<Bucket, std::set<Seq>> buckets;
   std::unordered_set<GameId> active_games;
 

@@ -12,6 +12,7 @@ void check_structure(const LogState& before, const GameRated& rated) {
   for (const engine::Side side : engine::kSides) {
     if (rated.ratings[side].player != game.players[side]) throw BadRecord("another player had the {}", name_of(side));
   }
+  if (rated.variant != game.variant) throw BadRecord("the game's variant is {}", engine::name_of(game.variant));
   if (rated.result != game.status()) throw BadRecord("the game ended as {}", name_of(game.status()));
 }
 
@@ -19,7 +20,8 @@ void check_rules(const AuditState& before, const GameRated& rated) {
   engine::BySide<int> elos;
   for (const engine::Side side : engine::kSides) {
     const RatingChange& rating = rated.ratings[side];
-    elos[side] = before.log.is_partial() ? rating.elo - rating.change : before.ratings.at(rating.player).rating.elo;
+    elos[side] =
+        before.log.is_partial() ? rating.elo - rating.change : before.ratings.of(rating.player, rated.variant).elo;
   }
   const auto changes = engine::elo_changes(elos, rated.result);
   for (const engine::Side side : engine::kSides) {
@@ -42,6 +44,7 @@ void check_rules(const AuditState& before, const RatingReturned& returned) {
     if (before.log.is_partial()) due.ratings[side].elo = returned.ratings[side].elo;
   }
   if (returned == due) return;
+  if (returned.variant != due.variant) throw BadRecord("the game's variant is {}", engine::name_of(due.variant));
   const auto [attackers, defenders] = due.ratings;
   throw BadRecord("it should undo {}, and change the ratings by {} to {} and by {} to {}", name_of(due.result),
                   attackers.change, attackers.elo, defenders.change, defenders.elo);

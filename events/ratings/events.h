@@ -21,6 +21,7 @@ constexpr void each_rating_field(auto& self, auto& field) {
   field("defenders", self.ratings.defenders.player);
   field("defendersElo", self.ratings.defenders.elo);
   field("defendersEloChange", self.ratings.defenders.change);
+  added_variant(field, self.variant);
 }
 
 struct GameRated {
@@ -29,6 +30,7 @@ struct GameRated {
   GameId game{};
   engine::Status result = engine::Status::draw;
   engine::BySide<RatingChange> ratings;
+  engine::Variant variant = engine::kDefaultVariant;
 
   static constexpr void each_field(auto& self, auto& field) { each_rating_field(self, field); }
 
@@ -43,6 +45,7 @@ struct RatingReturned {
   GameId game{};
   engine::Status result = engine::Status::draw;
   engine::BySide<RatingChange> ratings;
+  engine::Variant variant = engine::kDefaultVariant;
 
   static constexpr void each_field(auto& self, auto& field) { each_rating_field(self, field); }
 

@@ -11,19 +11,23 @@ namespace {
 
 using engine::Side;
 
-/// Keeps the ranking in step with a change to a player.
+/// Keeps the rankings in step with a change to a player.
 void update(Ratings& ratings, PlayerId id, auto change) {
   Ratings::Player& player = ratings.players.at(number_of(id) - 1);
-  ratings.ranking.erase({player.rating, player.name_key});
+  for (const engine::Variant variant : engine::kVariants)
+    ratings.rankings[variant].erase({player.ratings[variant], player.name_key});
   change(player);
-  if (player.rating.games() > 0 && !player.is_banned) ratings.ranking.insert({player.rating, player.name_key});
+  for (const engine::Variant variant : engine::kVariants) {
+    if (player.ratings[variant].games() > 0 && !player.is_banned)
+      ratings.rankings[variant].insert({player.ratings[variant], player.name_key});
+  }
 }
 
 /// `games` is 1 for a rating, and -1 for its return.
 void credit(Ratings& ratings, const auto& event, int games) {
   for (const Side side : engine::kSides) {
     update(ratings, event.ratings[side].player, [&](Ratings::Player& player) {
-      PlayerRating& rating = player.rating;
+      PlayerRating& rating = player.ratings[event.variant];
       rating.elo = event.ratings[side].elo;
       *std::array{&rating.losses, &rating.draws, &rating.wins}.at(half_points(event.result, side)) += games;
       if (games < 0) ++rating.returned;
@@ -32,10 +36,10 @@ void credit(Ratings& ratings, const auto& event, int games) {
 }
 
 engine::BySide<RatingChange> changed_by(const Ratings& ratings, engine::BySide<PlayerId> players,
-                                        engine::BySide<int> changes) {
+                                        engine::Variant variant, engine::BySide<int> changes) {
   engine::BySide<RatingChange> after;
   for (const Side side : engine::kSides) {
-    const int before = ratings.at(players[side]).rating.elo;
+    const int before = ratings.of(players[side], variant).elo;
     const int elo = std::clamp(before + changes[side], -kLargestStoredInt, kLargestStoredInt);
     after[side] = {players[side], elo, elo - before};
   }
@@ -49,7 +53,9 @@ bool Ratings::Rank::operator<(const Rank& other) const {
          std::tie(rating.elo, rating.wins, other.name_key, other.rating.player);
 }
 
-std::vector<PlayerRating> Ratings::leaders(Page page) const {
+std::vector<PlayerRating> Ratings::leaders(const LeadersQuery& query) const {
+  const auto& [page, variant] = query;
+  const std::set<Rank>& ranking = rankings[variant];
   std::vector<PlayerRating> leaders;
   auto rank = std::next(ranking.begin(), static_cast<std::ptrdiff_t>(std::min(page.offset, ranking.size())));
   for (; rank != ranking.end() && leaders.size() < page.limit; ++rank) leaders.push_back(rank->rating);
@@ -60,7 +66,9 @@ void evolve(Ratings& ratings, const Recorded& recorded) {
   on_event(
       recorded.event,
       [&](const PlayerRegistered& registered) {
-        ratings.players.push_back({PlayerRating{registered.player}, name_key(registered.name)});
+        Ratings::Player& player = ratings.players.emplace_back(Ratings::Player{.name_key = name_key(registered.name)});
+        for (const engine::Variant variant : engine::kVariants)
+          player.ratings[variant] = {.player = registered.player, .variant = variant};
       },
       [&](const PlayerRenamed& renamed) {
         update(ratings, renamed.player, [&](Ratings::Player& player) { player.name_key = name_key(renamed.name); });
@@ -70,7 +78,8 @@ void evolve(Ratings& ratings, const Recorded& recorded) {
       },
       [&](const GameStarted& started) {
         if (!started.terms.rated) return;
-        ratings.games_to_rate[started.game] = {started.seats.attackers.player, started.seats.defenders.player};
+        ratings.games_to_rate[started.game] = {{started.seats.attackers.player, started.seats.defenders.player},
+                                               started.variant()};
       },
       [&](const GameEnded& ended) {
         if (!ended.can_be_rated()) ratings.games_to_rate.erase(ended.game);
@@ -96,17 +105,19 @@ void evolve(Ratings& ratings, const Recorded& recorded) {
 RatingReturned return_of(const Ratings& ratings, GameId game) {
   const Scoresheet& sheet = ratings.results_to_return.at(game);
   const auto [attackers, defenders] = sheet.elo_changes.value();
-  return {game, sheet.outcome.status, changed_by(ratings, sheet.players, {-attackers, -defenders})};
+  return {game, sheet.outcome.status, changed_by(ratings, sheet.players, sheet.variant, {-attackers, -defenders}),
+          sheet.variant};
 }
 
 Decision decide(const Ratings& ratings, const RateNextGame& /*command*/) {
   if (!ratings.results_to_return.empty()) return record(return_of(ratings, ratings.results_to_return.begin()->first));
   if (ratings.results_to_rate.empty()) return {};
   const GameEnded& ended = ratings.results_to_rate.front();
-  const auto players = ratings.games_to_rate.at(ended.game);
-  const engine::BySide<int> before{ratings.at(players.attackers).rating.elo, ratings.at(players.defenders).rating.elo};
+  const auto [players, variant] = ratings.games_to_rate.at(ended.game);
+  const engine::BySide<int> before{ratings.of(players.attackers, variant).elo,
+                                   ratings.of(players.defenders, variant).elo};
   const auto changes = engine::elo_changes(before, ended.outcome.status);
-  return record(GameRated{ended.game, ended.outcome.status, changed_by(ratings, players, changes)});
+  return record(GameRated{ended.game, ended.outcome.status, changed_by(ratings, players, variant, changes), variant});
 }
 
 }  // namespace hnefatafl::events

@@ -14,6 +14,7 @@
 
 namespace hnefatafl::events {
 
+/// A player's record in one variant.
 struct PlayerRating {
   PlayerId player{};
   int elo = engine::kStartingElo;
@@ -21,6 +22,7 @@ struct PlayerRating {
   int losses = 0;
   int draws = 0;
   int returned = 0;  ///< Rated games that have been voided, and are in none of those.
+  engine::Variant variant = engine::kDefaultVariant;
 
   std::uint32_t games() const { return static_cast<std::uint32_t>(wins + losses + draws); }
 
@@ -35,13 +37,23 @@ struct Page {
   std::size_t limit = 0;
 };
 
+struct RatingQuery {
+  PlayerId player{};
+  engine::Variant variant = engine::kDefaultVariant;
+};
+
+struct LeadersQuery {
+  Page page{};
+  engine::Variant variant = engine::kDefaultVariant;
+};
+
 struct Ratings {
   static constexpr EventTypes kFolds = EventTypes::of<PlayerRegistered, PlayerRenamed, PlayerBanned, GameStarted,
                                                       GameEnded, GameRated, GameVoided, RatingReturned>();
 
   struct Player {
-    PlayerRating rating;
-    std::string name_key;
+    engine::ByVariant<PlayerRating> ratings{};
+    std::string name_key{};
     bool is_banned = false;
   };
 
@@ -53,15 +65,22 @@ struct Ratings {
     bool operator<(const Rank& other) const;
   };
 
+  struct GameToRate {
+    engine::BySide<PlayerId> players;
+    engine::Variant variant = engine::kDefaultVariant;
+  };
+
   std::vector<Player> players;
-  std::set<Rank> ranking;  ///< Those with a rated game and no ban.
-  std::unordered_map<GameId, engine::BySide<PlayerId>> games_to_rate;
+  engine::ByVariant<std::set<Rank>> rankings;  ///< Those with a rated game and no ban.
+  std::unordered_map<GameId, GameToRate> games_to_rate;
   std::deque<GameEnded> results_to_rate;
   std::map<GameId, Scoresheet> results_to_return;
 
-  const Player& at(PlayerId player) const { return players.at(number_of(player) - 1); }
+  const PlayerRating& of(PlayerId player, engine::Variant variant) const {
+    return players.at(number_of(player) - 1).ratings[variant];
+  }
   bool is_settled() const { return results_to_rate.empty() && results_to_return.empty(); }
-  std::vector<PlayerRating> leaders(Page page) const;
+  std::vector<PlayerRating> leaders(const LeadersQuery& query) const;
 };
 
 void evolve(Ratings& ratings, const Recorded& recorded);

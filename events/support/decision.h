@@ -47,4 +47,11 @@ inline Decision refuse(Refusal::Code code, std::string message) {
   return {.refusal = Refusal{code, std::move(message)}};
 }
 
+/// Whoever takes up an offer must name its variant, so that no client is given rules that it does not know.
+inline Decision refuse_other_variant(const std::string& offer, engine::Variant variant) {
+  const std::string name(engine::name_of(variant));
+  return refuse(Refusal::Code::bad_request,
+                offer + " is for the variant " + name + ". To play that, send variant: " + name + ".");
+}
+
 }  // namespace hnefatafl::events

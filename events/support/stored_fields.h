@@ -67,6 +67,14 @@ constexpr void added_field(auto& field, int version, std::string_view key, auto&
   if (!is_older(field, version, key)) field.group(key, value, [&](auto& given) { field(key, given); });
 }
 
+/// The field `variant`, which version 3 added, and which JSON leaves out where it is the default.
+constexpr void added_variant(auto& field, auto& variant) {
+  std::optional<engine::Variant> other;
+  if (variant != engine::kDefaultVariant) other = variant;
+  added_field(field, 3, "variant", other);
+  if constexpr (FormatReader<decltype(field)>) variant = other.value_or(engine::kDefaultVariant);
+}
+
 // A proof at compile time that `each_field` leaves no member out.
 namespace reflection {
 
@@ -117,6 +125,10 @@ constexpr bool lists_every_member() {
 }
 
 }  // namespace reflection
+
+/// A FEN does not say its variant, so that is a field of its own, though the position counts as one member.
+template <class Field>
+concept CountsMembers = std::is_same_v<std::remove_cvref_t<Field>, reflection::FieldCounter>;
 
 /// The `kName` of each type of a variant.
 template <class Variant>

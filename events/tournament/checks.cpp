@@ -164,7 +164,8 @@ void check_rules(const AuditState& before, const TournamentJoined& joined) {
   if (const auto fault = fault_in_size(tournament.entrants.size() + 1, *tournament.rules))
     throw BadRecord("{}", *fault);
   if (all.at(joined.player).house_level) return;
-  const ChangeTournament command{ChangeTournament::Action::join, joined.tournament, joined.player, {}, joined.version};
+  const ChangeTournament command{ChangeTournament::Action::join, joined.tournament, joined.player, {}, joined.version,
+                                 tournament.rules->variant};
   if (const auto refusal = decide(all, command).refusal)
     throw BadRecord("{}", refusal->code == Refusal::Code::forbidden ? "the player is not invited" : refusal->message);
 }
@@ -227,7 +228,11 @@ void check_rules(const AuditState& before, const TournamentResumed& resumed) {
 }
 
 void check_rules(const AuditState& before, const EntrantAdded& added) {
-  check_steering(before, {SteerTournament::Action::add, added.tournament, added.act, added.player});
+  check_steering(before, {.action = SteerTournament::Action::add,
+                          .tournament = added.tournament,
+                          .act = added.act,
+                          .player = added.player,
+                          .has_chosen_variant = before.log.is_partial()});
 }
 
 void check_rules(const AuditState& before, const EntrantRemoved& removed) {
@@ -286,6 +291,8 @@ void check_origin(const AuditState& before, const GameStarted& started, const To
   const bool is_second = (voided != nullptr ? voided->slot.game : meeting.started) % 2 == 1;
   const bool is_forfeit = tournament.entrants[attackers].withdrawn || tournament.entrants[defenders].withdrawn;
   if (tournament.steering.is_paused) throw BadRecord("its tournament is paused");
+  if (started.variant() != rules.variant)
+    throw BadRecord("its tournament's variant is {}", engine::name_of(rules.variant));
   if (tournament.is_ladder() &&
       (is_forfeit || (tournament.entrants[attackers].is_house() && tournament.entrants[defenders].is_house())))
     throw BadRecord("a ladder pairs nobody who has left, and never the house with itself");

@@ -92,9 +92,10 @@ Decision join_or_leave(const Tournaments& all, const Tournament& tournament, con
   if (version && !is_sound_name(*version, kLongestVersion))
     return refuse(Code::bad_request,
                   fmt::format("version can have {} characters at most, and no control character.", kLongestVersion));
-  return command.action == ChangeTournament::Action::join
-             ? join(all, tournament, {tournament.id, command.player.value(), version})
-             : leave(tournament, command.player.value(), version);
+  if (command.action == ChangeTournament::Action::leave) return leave(tournament, command.player.value(), version);
+  if (command.variant != tournament.rules->variant)
+    return refuse_other_variant(fmt::format("Tournament {}", number_of(tournament.id)), tournament.rules->variant);
+  return join(all, tournament, {tournament.id, command.player.value(), version});
 }
 
 std::optional<std::string> fault_in_ladder(const TournamentRules& rules) {
@@ -103,6 +104,15 @@ std::optional<std::string> fault_in_ladder(const TournamentRules& rules) {
   if (!rules.openings.empty() || rules.random_plies)
     return "a ladder plays the book's openings, on which its ratings are anchored";
   if (rules.engines) return "a ladder needs a server";
+  return std::nullopt;
+}
+
+std::optional<std::string> fault_in_openings(const TournamentRules& rules) {
+  for (std::size_t i = 0; i < rules.openings.size(); ++i) {
+    if (rules.openings[i].variant != rules.variant) return fmt::format("openings[{}] is of another variant", i);
+    if (const auto over = outcome_of(rules.openings[i]))
+      return fmt::format("openings[{}] is over already, as {}", i, over->describe());
+  }
   return std::nullopt;
 }
 
@@ -183,7 +193,7 @@ Decision end_tournament(const Tournament& tournament, TournamentStatus status, s
 }
 
 Decision decide(const Tournaments& tournaments, const CreateTournament& command) {
-  if (command.is_standing_ladder && standing_ladder(tournaments) != nullptr) return {};
+  if (command.is_standing_ladder && standing_ladder(tournaments, command.rules.variant) != nullptr) return {};
   TournamentCreated created{TournamentId{static_cast<std::uint32_t>(tournaments.all.size() + 1)}, command.creator,
                             command.rules};
   TournamentRules& rules = created.rules;
@@ -200,10 +210,7 @@ Decision decide(const Tournaments& tournaments, const CreateTournament& command)
   if (!fault) fault = fault_in_size(std::max<std::size_t>(entrants.size(), 2), rules);
   if (!fault && entrants.size() == 2 && shut_out_candidate(tournaments, rules, entrants[0], entrants[1]))
     fault = "in sprt, candidate is neither of the two entrants";
-  for (std::size_t i = 0; !fault && i < rules.openings.size(); ++i) {
-    if (const auto over = outcome_of(rules.openings[i]))
-      fault = fmt::format("openings[{}] is over already, as {}", i, over->describe());
-  }
+  if (!fault) fault = fault_in_openings(rules);
   if (fault) return refuse(Code::bad_request, *fault + ".");
 
   Decision decision = record(created);

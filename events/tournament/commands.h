@@ -32,7 +32,7 @@ struct CreateTournament {
   /// The entrants of a tournament on game runners, which starts at once. Their `tournament` is filled in.
   std::vector<EngineDeclared> engines{};
 
-  bool is_standing_ladder = false;  ///< Then there is nothing to do if the server has one.
+  bool is_standing_ladder = false;  ///< Then there is nothing to do if the server has one of that variant.
 };
 
 struct ChangeTournament {
@@ -45,6 +45,7 @@ struct ChangeTournament {
 
   /// The label of one who joins. One who leaves with another than the present one stays.
   std::optional<std::string> version{};
+  engine::Variant variant = engine::kDefaultVariant;  ///< What one who joins expects to play.
 };
 
 Refusal no_such_tournament(TournamentId id);

@@ -52,6 +52,7 @@ struct TournamentRules {
   /// in a turn that began after the player's last move, and after the absence before. So games that time out together
   /// count once.
   std::optional<std::uint32_t> withdraw_after{};
+  engine::Variant variant = engine::kDefaultVariant;  ///< That of its `openings` too.
 
   bool is_ladder() const { return format == TournamentFormat::ladder; }
   std::uint32_t most_absences() const { return withdraw_after.value_or(is_ladder() ? 0 : kUsualWithdrawAfter); }
@@ -93,6 +94,10 @@ struct TournamentCreated {
     added_field(field, 3, "candidate", rules.candidate);
     added_field(field, 3, "startsAt", rules.starts_at);
     added_field(field, 3, "withdrawAfter", rules.withdraw_after);
+    added_variant(field, rules.variant);
+    if constexpr (FormatReader<decltype(field)>) {
+      for (engine::Position& opening : rules.openings) opening.variant = rules.variant;
+    }
   }
 
   static StreamId stream() { return Topic::tournaments; }

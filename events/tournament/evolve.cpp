@@ -34,12 +34,17 @@ void begin_round(Tournament& tournament, Schedule& schedule, const std::vector<P
   if (players.size() % 2 == 1) tournament.entrants[place(players.size() - 1)].bye_rounds.push_back(tournament.round);
 }
 
+void note_choice(Tournaments& all, PlayerId player, engine::Variant variant) {
+  all.players.at(number_of(player) - 1).has_chosen[variant] = true;
+}
+
 void add_entrant(Tournaments& all, Tournament& tournament, PlayerId player, Instant time,
                  const std::optional<std::string>& version = {}) {
   std::vector<Entrant>& entrants = tournament.entrants;
   const Entrant entrant{
       .player = player, .house_level = all.at(player).house_level, .version = version, .joined = time};
   tournament.steering.removed.erase(player);
+  note_choice(all, player, tournament.rules->variant);
   if (tournament.is_ladder()) return enter_ladder(all, tournament, entrant);
   if (tournament.status == TournamentStatus::open) {
     entrants.insert(entrant.is_house() ? entrants.end() : std::ranges::find_if(entrants, &Entrant::is_house), entrant);
@@ -283,6 +288,7 @@ void evolve(Tournaments& tournaments, const Recorded& recorded) {
       },
       [&](const GameStarted& started) {
         tournaments.last_game = started.game;
+        for (const Side side : engine::kSides) note_choice(tournaments, started.seats[side].player, started.variant());
         if (tournament_of(started.origin)) begin_game(tournaments, started, recorded.seq);
       },
       [&](const MovePlayed& played) {
@@ -299,10 +305,7 @@ void evolve(Tournaments& tournaments, const Recorded& recorded) {
   // The matchmaker may pair a player just as the ban lands.
   if (const auto* started = std::get_if<GameStarted>(&recorded.event))
     queue_forfeit_if_banned(tournaments, started->game);
-  if (const auto* changes = rating_changes_in(recorded.event)) {
-    for (const Side side : engine::kSides)
-      tournaments.players.at(number_of((*changes)[side].player) - 1).elo = (*changes)[side].elo;
-  }
+  evolve_elos(tournaments.players, recorded.event);
   if (const auto id = tournament_of(recorded.event)) {
     evolve_one(tournaments, tournaments[*id], recorded.event, recorded.time);
     note_change(tournaments, tournaments[*id], recorded.seq);

@@ -111,12 +111,15 @@ TournamentSummary summary_of(const Tournament& tournament) {
 }
 
 std::vector<TournamentSummary> select(const Tournaments& tournaments, const TournamentFilter& filter) {
-  const Tournament* standing = filter.only_standing_ladder ? standing_ladder(tournaments) : nullptr;
+  const auto standing = engine::for_each_variant([&](engine::Variant variant) {
+    return filter.only_standing_ladder ? standing_ladder(tournaments, variant) : nullptr;
+  });
   std::vector<TournamentSummary> found;
   for (auto each = tournaments.all.rbegin(); each != tournaments.all.rend() && found.size() < filter.limit; ++each) {
     if ((!filter.before || each->id < *filter.before) && (!filter.status || each->status == *filter.status) &&
         (!filter.format || each->rules->format == *filter.format) &&
-        (!filter.only_standing_ladder || &*each == standing))
+        (!filter.variant || each->rules->variant == *filter.variant) &&
+        (!filter.only_standing_ladder || &*each == standing[each->rules->variant]))
       found.push_back(summary_of(*each));
   }
   return found;

@@ -29,6 +29,7 @@ struct TournamentFilter {
   std::size_t limit = 0;
   std::optional<TournamentFormat> format{};
   bool only_standing_ladder = false;
+  std::optional<engine::Variant> variant{};
 };
 
 /// The newest first.

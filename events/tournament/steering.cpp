@@ -54,6 +54,11 @@ Decision reinstate(const Tournaments& all, const Tournament& tournament, const S
   return decision;
 }
 
+/// A client that has never named a variant is given no game of it, by the organiser either.
+bool may_be_given(const Tournaments::Player& player, engine::Variant variant) {
+  return variant == engine::kDefaultVariant || player.house_level || player.has_chosen[variant];
+}
+
 Decision add(const Tournaments& all, const Tournament& tournament, const SteerTournament& command) {
   if (const auto place = tournament.place_of(command.player)) {
     if (!tournament.entrants[*place].withdrawn) return {};
@@ -64,6 +69,12 @@ Decision add(const Tournaments& all, const Tournament& tournament, const SteerTo
   if (tournament.rules->rounds == tournament.round)
     return refuse_because(tournament, "Tournament {} has paired its last round.");
   if (auto refusal = check_room(all, tournament, command.player)) return {.refusal = std::move(refusal)};
+  if (const engine::Variant variant = tournament.rules->variant;
+      !command.has_chosen_variant && !may_be_given(all.at(command.player), variant))
+    return refuse(Refusal::Code::wrong_state,
+                  fmt::format("That player has never asked for the variant {}. It can join by itself, or be added once "
+                              "it has had a game of that, as against the house.",
+                              engine::name_of(variant)));
   return record(EntrantAdded{tournament.id, command.player, command.act});
 }
 

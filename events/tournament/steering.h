@@ -13,8 +13,9 @@ struct SteerTournament {
   Action action = Action::pause;
   TournamentId tournament{};
   Act act{};
-  PlayerId player{};    ///< Whom to remove, reinstate or add.
-  bool pauses = false;  ///< A reinstatement leaves the tournament paused.
+  PlayerId player{};                ///< Whom to remove, reinstate or add.
+  bool pauses = false;              ///< A reinstatement leaves the tournament paused.
+  bool has_chosen_variant = false;  ///< Whom to add is taken to have, as in a log that leaves out its other games.
 };
 
 Decision decide(const Tournaments& tournaments, const SteerTournament& command);

@@ -100,7 +100,7 @@ engine::BySide<Seat> Tournaments::seats_for(const Tournament& tournament, engine
   engine::BySide<Seat> seats;
   for (const engine::Side side : engine::kSides) {
     const PlayerId player = tournament.entrants[places[side]].player;
-    seats[side] = {player, at(player).elo};
+    seats[side] = {player, at(player).elos[tournament.rules->variant]};
   }
   return seats;
 }

@@ -9,10 +9,10 @@
 #include <set>
 #include <unordered_map>
 
-#include "engine/match/elo.h"
 #include "events/accounts/accounts.h"
 #include "events/game/game.h"
 #include "events/log/event_types.h"
+#include "events/ratings/elos.h"
 #include "events/tournament/attendance.h"
 #include "events/tournament/fingerprint_set.h"
 #include "events/tournament/sprt_sample.h"
@@ -186,7 +186,8 @@ struct Tournaments {
     std::string name_key;
     std::optional<int> house_level;
     bool is_banned = false;
-    int elo = engine::kStartingElo;
+    Elos elos = kStartingElos;
+    engine::ByVariant<bool> has_chosen{};  ///< It has had a game of that variant, or has joined a tournament of it.
   };
 
   struct ActiveGame {

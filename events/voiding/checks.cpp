@@ -57,7 +57,7 @@ std::uint32_t digest_of(const Scoresheet& sheet, TournamentId tournament, Slot s
     return hash_numbers(sheet.players[side], conduct.moves, conduct.refused, conduct.thinking.count());
   };
   return hash_numbers(sheet.outcome.status, sheet.outcome.reason, of_side(engine::Side::attackers),
-                      of_side(engine::Side::defenders), tournament, slot.meeting, slot.game);
+                      of_side(engine::Side::defenders), tournament, slot.meeting, slot.game, sheet.variant);
 }
 
 std::uint32_t with_rating(std::uint32_t digest, engine::BySide<int> elo_changes) {

@@ -12,6 +12,7 @@ struct Scoresheet {
   engine::Outcome outcome{};
   engine::BySide<Conduct> conduct{};
   std::optional<engine::BySide<int>> elo_changes{};
+  engine::Variant variant = engine::kDefaultVariant;
 
   bool operator==(const Scoresheet&) const = default;
 };
@@ -55,11 +56,13 @@ struct GameVoided {
       field("attackersEloChange", changes.attackers);
       field("defendersEloChange", changes.defenders);
     });
+    added_variant(field, sheet.variant);
     field.group("tournamentId", self.in_tournament, [&](auto& voided) {
       field("tournamentId", voided.tournament);
       field("meeting", voided.slot.meeting);
       field("meetingGame", voided.slot.game);
       field("startFen", voided.opening);
+      if constexpr (FormatReader<decltype(field)>) voided.opening.variant = sheet.variant;
       field("otherScore", voided.other_score);
     });
   }

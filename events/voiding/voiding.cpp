@@ -10,7 +10,8 @@ Scoresheet scoresheet_of(const Game& game) {
   return {{game.setup.seats.attackers.player, game.setup.seats.defenders.player},
           game.outcome.value(),
           game.conduct,
-          game.elo_changes};
+          game.elo_changes,
+          game.setup.variant()};
 }
 
 VoidGames due_voiding(const Tournament& tournament) {

@@ -38,7 +38,7 @@ void Backend::restore(const events::Snapshot& snapshot) {
   base_ = snapshot.seq();
   const auto tournaments = events::state_at<events::Tournaments>(snapshot);
   for (const events::Tournament& each : tournaments.all)
-    tournaments_.push_back({each.status, each.steering.is_paused, each.is_ladder()});
+    tournaments_.push_back({each.status, each.steering.is_paused, each.is_ladder(), each.rules->variant});
   invitations_.restore(tournaments, accounts_, base_);
   const auto fold_turns = [this](const events::Recorded& recorded) { evolve(turns_, recorded); };
   snapshot.account_events.replay(fold_turns);
@@ -62,22 +62,21 @@ void Backend::fold_lists(const events::Recorded& recorded) {
   catalog_.add(recorded);
   rating_history_.add(recorded);
   using enum events::TournamentStatus;
-  const auto set = [this](events::TournamentId id, TournamentState state) {
-    state.is_ladder = state_of(id).is_ladder;
-    tournaments_.at(number_of(id) - 1) = state;
+  const auto set = [this](events::TournamentId id, events::TournamentStatus status, bool is_paused = false) {
+    TournamentState& state = tournaments_.at(number_of(id) - 1);
+    state.status = status;
+    state.is_paused = is_paused;
   };
   on_event(
       recorded.event,
       [&](const events::TournamentCreated& created) {
-        tournaments_.push_back({.is_ladder = created.rules.is_ladder()});
+        tournaments_.push_back({.is_ladder = created.rules.is_ladder(), .variant = created.rules.variant});
       },
-      [&](const events::TournamentStarted& started) { set(started.tournament, {running}); },
-      [&](const events::TournamentPaused& paused) {
-        set(paused.tournament, {running, true});
-      },
-      [&](const events::TournamentResumed& resumed) { set(resumed.tournament, {running}); },
-      [&](const events::TournamentReopened& reopened) { set(reopened.tournament, {running}); },
-      [&](const events::TournamentEnded& ended) { set(ended.tournament, {ended.status}); });
+      [&](const events::TournamentStarted& started) { set(started.tournament, running); },
+      [&](const events::TournamentPaused& paused) { set(paused.tournament, running, true); },
+      [&](const events::TournamentResumed& resumed) { set(resumed.tournament, running); },
+      [&](const events::TournamentReopened& reopened) { set(reopened.tournament, running); },
+      [&](const events::TournamentEnded& ended) { set(ended.tournament, ended.status); });
 }
 
 void Backend::forget_archived() {

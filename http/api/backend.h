@@ -30,6 +30,7 @@ struct TournamentState {
   events::TournamentStatus status = events::TournamentStatus::open;
   bool is_paused = false;
   bool is_ladder = false;
+  engine::Variant variant = engine::kDefaultVariant;
 
   bool operator==(const TournamentState&) const = default;
 };
@@ -49,7 +50,7 @@ class Backend {
   const actors::Environment& environment() const { return environment_; }
   const std::shared_ptr<Inbox>& inbox() const { return inbox_; }
   Admission& admission() { return admission_; }
-  events::RecentGames& recent_games() { return recent_games_; }
+  events::RecentGames& recent_games() const { return recent_games_; }
   Presence& presence() { return presence_; }
   const Presence& presence() const { return presence_; }
   BatchGate& batch_gate() { return batch_gate_; }
@@ -151,7 +152,7 @@ class Backend {
   events::Endings endings_{follower_.snapshot()->seq()};
   events::Challenges challenges_ = events::state_at<events::Challenges>(*follower_.snapshot());
   events::Invitations invitations_;
-  events::RecentGames recent_games_;
+  mutable events::RecentGames recent_games_;
   events::Epoch epoch_ = environment_.log.epoch();
   std::multimap<events::Seq, Unsettled> unsettled_;
 };

@@ -33,6 +33,7 @@ void reply_with(Call& call, Analysis& analysis) {
   call.reply(json_object([&](JsonWriter& json) {
     json.field("gameId", number_of(analysis.game));
     json.field("totalMoves", analysis.line.moves().size());
+    json.field("variant", name_of(analysis.line.start().variant));
     json.field("nodes", kNodes);
     json.field("ply", analysis.first_ply);
     json.list("analysis", analysis.judgements, [&json](const auto& each) { write_judgement(json, each); });
@@ -45,7 +46,7 @@ void judge_the_rest(Call& call, const std::shared_ptr<Analysis>& analysis) {
   call.compute(
       [analysis, ply] {
         const engine::Line& line = analysis->line;
-        analysis->judgements.push_back(judge(line.positions()[ply], line.moves()[ply], {.nodes = kNodes}));
+        analysis->judgements.push_back(judge(line.at(ply), line.moves()[ply], {.nodes = kNodes}));
       },
       [analysis](Call& self) { judge_the_rest(self, analysis); });
 }
@@ -86,7 +87,7 @@ Route analysis_route() {
                      count_input("ply", "How many moves to pass over.", 0).by_default("0"),
                      limit_input(kMostMoves).at_most(kMostMoves)},
           .replies = {response({game_id_field(), integer("totalMoves", "How many moves the whole game has.", 1),
-                                integer("nodes", "The limit of each search.", kNodes),
+                                variant_field(), integer("nodes", "The limit of each search.", kNodes),
                                 integer("ply", "How many moves come before these.", 0),
                                 list("analysis", "An entry for each move, in order.", judgement_shape())})},
           .refusals = {ErrorCode::not_found, ErrorCode::wrong_state},

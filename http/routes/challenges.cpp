@@ -8,6 +8,7 @@
 #include "http/routes/act_inputs.h"
 #include "http/routes/clock_inputs.h"
 #include "http/routes/table.h"
+#include "http/routes/variant_inputs.h"
 #include "http/views/challenge_view.h"
 #include "http/views/common_fields.h"
 
@@ -34,10 +35,11 @@ engine::Position chosen_start(const Inputs& inputs) {
   const auto fen = inputs.text("fen");
   const auto opening = inputs.as<Opening>("opening");
   if (fen && opening) throw ApiError(ErrorCode::bad_request, "Give fen or opening, not both.");
+  const engine::Variant variant = chosen_variant(inputs);
   if (opening == Opening::book)
-    return engine::built_in_book().at(std::random_device{}() % engine::built_in_book().size());
+    return engine::built_in_book(variant).at(std::random_device{}() % engine::built_in_book(variant).size());
   try {
-    return fen ? engine::parse_fen(*fen) : engine::start_position();
+    return fen ? engine::parse_fen(*fen, variant) : engine::start_position(variant);
   } catch (const engine::FenError& error) {
     throw ApiError(ErrorCode::bad_request, fmt::format("fen: {}", error.what()));
   }
@@ -52,6 +54,10 @@ void offer_rematch(Call& call, const events::Game& game) {
   if (const auto refusal = check_seat(game, game.id(), call.caller())) throw ApiError(*refusal);
   if (!game.is_over())
     throw ApiError(ErrorCode::wrong_state, fmt::format("Game {} is not over yet.", number_of(game.id())));
+  if (const engine::Variant variant = game.setup.variant();
+      call.inputs().as<engine::Variant>("variant").value_or(variant) != variant)
+    throw ApiError(ErrorCode::bad_request,
+                   fmt::format("A rematch of game {} has its variant, {}.", number_of(game.id()), name_of(variant)));
   const engine::Side side = game.side_of(call.caller()).value();
   send_challenge(call,
                  {.challenger = call.caller(),
@@ -93,13 +99,17 @@ void show_when_closed(Call& call) {
   show_challenge(call, *found);
 }
 
+std::vector<const Challenge*> incoming_challenges(const Call& call) {
+  return call.backend().challenges().incoming(call.caller(), chosen_variant_filter(call.inputs()));
+}
+
 void show_challenges(Call& call) {
   const Backend& backend = call.backend();
   call.reply(json_object([&](JsonWriter& json) {
     const auto write = [&](const Challenge* each) {
       json.object([&] { write_challenge(json, *each, backend.accounts()); });
     };
-    auto incoming = backend.challenges().incoming(call.caller());
+    auto incoming = incoming_challenges(call);
     incoming.resize(std::min(incoming.size(), call.inputs().as<std::size_t>("limit").value()));
     json.list("incoming", incoming, write);
     json.list("outgoing", backend.challenges().outgoing(call.caller()), write);
@@ -107,13 +117,16 @@ void show_challenges(Call& call) {
 }
 
 void list_challenges(Call& call) {
-  if (!call.may_wait() || !call.backend().challenges().incoming(call.caller()).empty()) return show_challenges(call);
+  if (!call.may_wait() || !incoming_challenges(call).empty()) return show_challenges(call);
   call.wait_for(WaitingRoom::ChallengesOf{number_of(call.caller())}, show_challenges);
 }
 
-template <class Message>
-void answer_challenge(Call& call) {
-  call.ask<Message>({chosen_challenge(call), call.caller()}, show_answer);
+void accept_challenge(Call& call) {
+  call.ask<actors::AcceptRequest>({chosen_challenge(call), call.caller(), chosen_variant(call.inputs())}, show_answer);
+}
+
+void decline_challenge(Call& call) {
+  call.ask<actors::DeclineRequest>({chosen_challenge(call), call.caller()}, show_answer);
 }
 
 std::vector<Field> challenge_inputs() {
@@ -136,7 +149,8 @@ std::vector<Field> challenge_inputs() {
           "rematchOf",
           "A finished game of yours to play again with the sides swapped, in place of the opponent and the terms.", 1)
           .optional()
-          .not_in_example()};
+          .not_in_example(),
+      optional_variant_input("The rules to play by. By default hnefatafl, or those of rematchOf.")};
 }
 
 }  // namespace
@@ -167,7 +181,8 @@ std::vector<Route> challenge_routes() {
        .name = "Challenges",
        .access = Access::keyed,
        .about = "Lists your open challenges, the oldest first.",
-       .inputs = {limit_input(100), wait_input("there is an incoming one, or any of yours changes").with_example("0")},
+       .inputs = {limit_input(100), wait_input("there is an incoming one, or any of yours changes").with_example("0"),
+                  variant_filter_input("Only incoming ones of this variant.")},
        .replies = {response({challenge_list("incoming", "Those that name you, up to limit."),
                              challenge_list("outgoing", "Those that you have made.")})},
        .handle = list_challenges},
@@ -175,10 +190,10 @@ std::vector<Route> challenge_routes() {
        .name = "AcceptChallenge",
        .access = Access::keyed,
        .about = "Starts a challenge's game, and gives its gameId. Sending it again gives the same one.",
-       .inputs = {id},
+       .inputs = {id, variant_input("It must be the challenge's.")},
        .replies = {response(challenge_fields())},
        .refusals = refusals,
-       .handle = answer_challenge<actors::AcceptRequest>},
+       .handle = accept_challenge},
       {.method = Method::post,
        .name = "DeclineChallenge",
        .access = Access::keyed,
@@ -186,7 +201,7 @@ std::vector<Route> challenge_routes() {
        .inputs = {id},
        .replies = {response(challenge_fields())},
        .refusals = {ErrorCode::not_found, ErrorCode::forbidden, ErrorCode::wrong_state},
-       .handle = answer_challenge<actors::DeclineRequest>},
+       .handle = decline_challenge},
   };
 }
 

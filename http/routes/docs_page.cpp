@@ -62,6 +62,34 @@ void write_game_rules(JsonWriter& json) {
                  "A player also loses by resigning, or by letting timeLeftMs run out."});
 }
 
+/// In the order of `kVariants`.
+constexpr auto kVariantDescriptions = std::to_array<std::string_view>(
+    {"The default, which this page's rules describe.",
+     "The rules of the University of Bologna's Tablut challenge. The defenders begin. The attackers' starting squares "
+     "are "
+     "four camps, which only a piece that begins its move in the same camp may stop on or cross. Nobody stops on or "
+     "crosses "
+     "the throne. Corners are ordinary squares, and the king wins on reaching the edge. A defender is taken against an "
+     "attacker, the throne or a camp square. An attacker is taken against a defender, the king, the throne, or a camp "
+     "square other than a5, e1, i5 and e9. On the throne or beside it, the king is taken once every neighbour but the "
+     "throne holds an attacker; elsewhere he is taken against an attacker or a camp square. A move that leads to the "
+     "same "
+     "board and side to move as an earlier move did draws by repetition. There is no 50-ply rule."});
+static_assert(kVariantDescriptions.size() == engine::kVariants.size());
+
+void write_variants(JsonWriter& json) {
+  json.list("variants", engine::kVariants, [&](engine::Variant variant) {
+    const engine::Rules& rules = rules_of(variant);
+    json.object([&] {
+      json.field("variant", name_of(variant));
+      json.field("title", rules.title);
+      json.field("description", kVariantDescriptions.at(static_cast<std::size_t>(variant)));
+      json.field("startFen", rules.start_fen);
+      json.field("drawnAtPly", rules.ply_limit);
+    });
+  });
+}
+
 void write_move_format(JsonWriter& json) {
   json.field("notation", "Coordinates, as in UCI.");
   json.field("format", "The square to leave, then the square to reach.");
@@ -134,6 +162,8 @@ void write_guidance(JsonWriter& json) {
           "Lost a game? Replay shows each move's time and note, and the moves that were refused.",
           "Two attackers can take a king beside a corner, and three can take him on the edge or beside the throne.",
           "The defenders have the easier game, so compare bots over both sides.",
+          "To play another of the variants, send its name as variant. Each has its own ratings, and you get none "
+          "unasked.",
           "Expect new fields, error codes and end reasons. The four statuses are fixed.",
       });
 }
@@ -142,6 +172,7 @@ void show_docs(Call& call) {
   static const std::string page = json_object([](JsonWriter& json) {
     write_introduction(json);
     json.object("rules", [&] { write_game_rules(json); });
+    write_variants(json);
     json.object("moveFormat", [&] { write_move_format(json); });
     json.list("endpoints", route_table(),
               [&](const Route& route) { json.object([&] { write_endpoint(json, route); }); });

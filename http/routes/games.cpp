@@ -54,6 +54,7 @@ void confirm_resigned(Call& call, const Game& game) {
     json.field("message", kResigned);
     json.field("result", name_of(game.status()));
     json.field("gameId", number_of(game.id()));
+    json.field("variant", name_of(game.setup.variant()));
   }));
 }
 
@@ -93,7 +94,7 @@ std::vector<Route> game_routes() {
        .replies = {response(
            {message_field(kResigned),
             choice("result", "The final status.", std::span(engine::kStatusNames).subspan(1, 2), "defenders_win"),
-            game_id_field()})},
+            game_id_field(), variant_field()})},
        .refusals = {ErrorCode::not_found, ErrorCode::forbidden, ErrorCode::game_over},
        .handle = resign},
   };

@@ -26,7 +26,7 @@ void write_player(JsonWriter& json, const Backend& backend, PlayerId player) {
   json.field("displayName", account.name);
   json.field("kind", name_of(account.kind));
   json.field("houseLevel", account.house_level);
-  json.field("elo", backend.queue().at(player).elo);
+  json.field("elo", backend.queue().at(player).elos[engine::kDefaultVariant]);
   json.field("banned", is_banned);
   json.field("banReason", is_banned ? ban->second.reason : std::nullopt);
   json.field("connected", backend.is_connected(player));
@@ -126,7 +126,7 @@ std::vector<Field> player_fields() {
       name_field(),
       kind_field(),
       integer("houseLevel", "Null but for a house bot.", 1).or_null().with_example("null"),
-      integer("elo", "The rating now.", engine::kStartingElo),
+      integer("elo", "The rating now, in hnefatafl.", engine::kStartingElo),
       boolean("banned", "Whether the key is refused.", false),
       text("banReason", "Why, if the ban says.", "Flooding").or_null().with_example("null"),
       boolean("connected", fmt::format("Whether a request is waiting, or one came in the last {} s.", window), true),

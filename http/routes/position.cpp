@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include "engine/rules/legality.h"
+#include "engine/rules/line.h"
 #include "engine/rules/rules.h"
 #include "engine/util/ascii.h"
 #include "http/api/call.h"
 #include "http/json.h"
 #include "http/routes/table.h"
+#include "http/routes/variant_inputs.h"
 #include "http/views/common_fields.h"
 
 namespace hnefatafl::http {
@@ -17,8 +19,9 @@ using engine::Position;
 
 Position chosen_start(const Call& call) {
   try {
+    const engine::Variant variant = chosen_variant(call.inputs());
     const auto fen = call.inputs().text("fen");
-    return fen ? engine::parse_fen(*fen) : engine::start_position();
+    return fen ? engine::parse_fen(*fen, variant) : engine::start_position(variant);
   } catch (const engine::FenError& error) {
     throw ApiError(ErrorCode::bad_request, error.what());
   }
@@ -38,29 +41,32 @@ std::vector<std::string_view> split_moves(std::string_view list) {
   return moves;
 }
 
-Position play_all(Position position, std::string_view list) {
+engine::Line play_all(const Position& start, std::string_view list) {
+  engine::Line line(start);
   int number = 0;
   for (const std::string_view text : split_moves(list)) {
     ++number;
-    const auto outcome = outcome_of(position);
+    const auto outcome = line.outcome();
     const auto fault =
-        outcome ? fmt::format("The game is over: {}.", outcome->describe()) : fault_in_move(position, text);
+        outcome ? fmt::format("The game is over: {}.", outcome->describe()) : fault_in_move(line.position(), text);
     if (fault)
       throw ApiError(ErrorCode::illegal_move, fmt::format("Move {}, {}: {}", number, engine::quote(text), *fault));
-    position = play(position, engine::parse_move(text).value());
+    line.play(engine::parse_move(text).value());
   }
-  return position;
+  return line;
 }
 
 void show_position(Call& call) {
-  const Position position = play_all(chosen_start(call), call.inputs().text("moves").value_or(""));
-  const auto outcome = outcome_of(position);
+  const engine::Line line = play_all(chosen_start(call), call.inputs().text("moves").value_or(""));
+  const Position& position = line.position();
+  const auto outcome = line.outcome();
   call.reply(json_object([&](JsonWriter& json) {
     json.field("fen", to_fen(position));
     json.list_of_values("board", board_rows(position));
-    json.field("legalMoves", legal_moves(position));
+    json.field("legalMoves", outcome ? engine::MoveList{} : legal_moves(position));
     json.field("status", name_of(outcome ? outcome->status : engine::Status::active));
     json.field("endReason", outcome ? std::optional(name_of(outcome->reason)) : std::nullopt);
+    json.field("variant", name_of(position.variant));
   }));
 }
 
@@ -72,10 +78,11 @@ Route position_route() {
           .access = Access::open,
           .about = "Plays moves from any position and shows the result. It stores nothing.",
           .inputs = {text("fen", "The position to begin from. By default the start.", engine::kStartFen).optional(),
-                     text("moves", "The moves, with commas between them.", "e2d2,e3h3").optional()},
+                     text("moves", "The moves, with commas between them.", "e2d2,e3h3").optional(),
+                     variant_input("The rules. Only the positions that these moves reach count for a repetition.")},
           .replies = {response({fen_field(), board_field(),
                                 moves_field("legalMoves", "Those of the side to move. Empty once the game is over."),
-                                status_field(), end_reason_field().with_example("null")})},
+                                status_field(), end_reason_field().with_example("null"), variant_field()})},
           .refusals = {ErrorCode::illegal_move},
           .handle = show_position};
 }

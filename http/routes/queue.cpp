@@ -3,6 +3,7 @@
 #include "http/api/call.h"
 #include "http/json.h"
 #include "http/routes/table.h"
+#include "http/routes/variant_inputs.h"
 #include "http/views/common_fields.h"
 
 namespace hnefatafl::http {
@@ -27,7 +28,7 @@ void confirm_joined(Call& call, const Answer<>& /*answer*/) {
 void join(Call& call) {
   const Inputs& inputs = call.inputs();
   events::JoinQueue command{{call.caller(), inputs.choice<events::WantOpponent>("wantOpponent"),
-                             inputs.choice<events::WantSide>("wantSide")}};
+                             inputs.choice<events::WantSide>("wantSide"), chosen_variant(inputs)}};
   command.house_level = inputs.as<int>("level");
   call.ask<actors::JoinRequest>(command, confirm_joined);
 }
@@ -42,6 +43,7 @@ void report_match(Call& call, const events::Game& game) {
     json.field("opponentName", call.backend().accounts().at(opponent.player).name);
     json.field("opponentElo", opponent.elo);
     json.field("yourElo", game.setup.seats[side].elo);
+    json.field("variant", name_of(game.setup.variant()));
   }));
 }
 
@@ -90,7 +92,8 @@ std::vector<Route> queue_routes() {
             integer("level", "Plays this house bot at once.", events::kDefaultHouseLevel)
                 .at_least(1)
                 .at_most(events::kHouseLevels)
-                .optional()},
+                .optional(),
+            variant_input("The rules to play by. You meet only those who ask for the same.")},
        .replies = {response({boolean("queued", "Always true.", true), message_field(kQueued)})},
        .refusals = {ErrorCode::already_playing},
        .handle = join},
@@ -105,7 +108,7 @@ std::vector<Route> queue_routes() {
                    object("responseMatched", "Your latest match.",
                           {boolean("matched", "True.", true), game_id_field(),
                            choice("side", "Your side.", engine::kSideNames, "attackers"), opponent_name_field(),
-                           opponent_elo_field(), your_elo_field()})},
+                           opponent_elo_field(), your_elo_field(), variant_field()})},
        .handle = poll},
       {.method = Method::post,
        .name = "LeaveQueue",

@@ -4,6 +4,7 @@
 #include "http/api/call.h"
 #include "http/json.h"
 #include "http/routes/table.h"
+#include "http/routes/variant_inputs.h"
 #include "http/views/common_fields.h"
 
 namespace hnefatafl::http {
@@ -43,7 +44,9 @@ void list_leaders(Call& call, const Answer<std::vector<PlayerRating>>& answer) {
   }));
 }
 
-void show_leaderboard(Call& call) { call.ask<actors::LeadersRequest>(chosen_page(call.inputs()), list_leaders); }
+void show_leaderboard(Call& call) {
+  call.ask<actors::LeadersRequest>({chosen_page(call.inputs()), chosen_variant(call.inputs())}, list_leaders);
+}
 
 /// The points are the newest first.
 void with_rating_history(Call& call, events::RatedGames wanted, const auto& then) {
@@ -59,17 +62,19 @@ void with_rating_history(Call& call, events::RatedGames wanted, const auto& then
 void show_profile(Call& call, events::PlayerId player, std::optional<events::Page> page) {
   // Read before the rating, so that a reply that shows the game as over also counts it.
   const auto game = call.backend().queue().active_game_of(player);
-  call.ask<actors::RatingRequest>(player, [=](Call& rated, const Answer<PlayerRating>& answer) {
-    const auto reply = [=, rating = answer.value](Call& self, const RatingPoints& history) {
-      self.reply(json_object([&](JsonWriter& json) {
-        write_player_rating(json, self, rating);
-        json.field("kind", name_of(self.backend().accounts().at(player).kind));
-        json.field("currentGameId", number_of(game));
-        if (page) json.list("ratingHistory", history, [&](const auto& point) { write_rating_point(json, point); });
-      }));
-    };
-    with_rating_history(rated, events::RatedGames::on(page.value_or(events::Page{}), answer.value), reply);
-  });
+  call.ask<actors::RatingRequest>(
+      {player, chosen_variant(call.inputs())}, [=](Call& rated, const Answer<PlayerRating>& answer) {
+        const auto reply = [=, rating = answer.value](Call& self, const RatingPoints& history) {
+          self.reply(json_object([&](JsonWriter& json) {
+            write_player_rating(json, self, rating);
+            json.field("kind", name_of(self.backend().accounts().at(player).kind));
+            json.field("currentGameId", number_of(game));
+            json.field("variant", name_of(rating.variant));
+            if (page) json.list("ratingHistory", history, [&](const auto& point) { write_rating_point(json, point); });
+          }));
+        };
+        with_rating_history(rated, events::RatedGames::on(page.value_or(events::Page{}), answer.value), reply);
+      });
 }
 
 void show_me(Call& call) { show_profile(call, call.caller(), std::nullopt); }
@@ -88,7 +93,10 @@ std::vector<Field> player_rating_fields(const std::vector<Field>& more) {
 
 std::vector<Route> rating_routes() {
   const Field current_game =
-      integer("currentGameId", "The active game from the queue, if any. Always null for a house bot.", 2).or_null();
+      integer("currentGameId", "The active game from the queue, of any variant. Always null for a house bot.", 2)
+          .or_null();
+  const Field variant = variant_input("Each variant has ratings of its own.");
+  const Field rated_variant = variant_field("The variant that the record is of.");
   const Field rating_point =
       object("", "",
              {game_id_field(), integer("elo", "The rating after the game.", 1216),
@@ -100,7 +108,7 @@ std::vector<Route> rating_routes() {
        .name = "Leaderboard",
        .access = Access::open,
        .about = "Lists the players who have finished a rated game, by Elo, then wins, then name.",
-       .inputs = {limit_input(20), offset_input()},
+       .inputs = {limit_input(20), offset_input(), variant},
        .replies = {list("response", "",
                         object("", "", player_rating_fields({integer("rank", "The place, from 1.", 1)})))},
        .handle = show_leaderboard},
@@ -108,15 +116,17 @@ std::vector<Route> rating_routes() {
        .name = "Me",
        .access = Access::keyed,
        .about = "Shows your account and record.",
-       .replies = {response(player_rating_fields({kind_field(), current_game}))},
+       .inputs = {variant},
+       .replies = {response(player_rating_fields({kind_field(), current_game, rated_variant}))},
        .handle = show_me},
       {.method = Method::get,
        .name = "Player",
        .access = Access::open,
        .about = "Shows any player's record, with a page of their rating history.",
-       .inputs = {text("name", "The player's name, in any letter case.", "House-2"), limit_input(100), offset_input()},
+       .inputs = {text("name", "The player's name, in any letter case.", "House-2"), limit_input(100), offset_input(),
+                  variant},
        .replies = {response(player_rating_fields(
-           {kind_field(), current_game,
+           {kind_field(), current_game, rated_variant,
             list("ratingHistory", "A row for each rated game, the newest first.", rating_point)}))},
        .refusals = {ErrorCode::not_found},
        .handle = show_player},

@@ -7,6 +7,7 @@
 #include "http/api/call.h"
 #include "http/routes/move_inputs.h"
 #include "http/routes/table.h"
+#include "http/routes/variant_inputs.h"
 #include "http/views/common_fields.h"
 #include "http/views/replay_view.h"
 
@@ -27,6 +28,7 @@ void list_games(Call& call) {
                             .reason = inputs.as<engine::EndReason>("endReason"),
                             .before = inputs.as<GameId>("before"),
                             .limit = inputs.as<std::size_t>("limit").value()};
+  filter.variant = filter.tournament ? chosen_variant_filter(inputs, std::nullopt) : chosen_variant_filter(inputs);
   if (const auto name = inputs.text("player")) filter.player = backend.player_named(*name);
   if (const auto name = inputs.text("opponent")) filter.opponent = backend.player_named(*name);
   if (!filter.player && (filter.opponent || filter.result))
@@ -45,6 +47,7 @@ void show_history(Call& call, events::History& history) {
   const std::size_t ply = chosen_ply(call.inputs(), history.game).value_or(history.plies.size());
   history.withhold_private_text();
   if (call.inputs().choice<Format>("format") == Format::otg) {
+    if (const auto why = why_no_opentafl_record(history.game)) throw ApiError(ErrorCode::bad_request, *why);
     return call.reply_with_text(opentafl_record(history, backend.accounts(), ply));
   }
   const events::TurnSoFar turn{.thinking = backend.thinking_time(history.game),
@@ -71,7 +74,8 @@ std::vector<Route> replay_routes() {
                   choice("endReason", "Why it ended.", engine::kEndReasonNames, "timeout").optional(),
                   count_input("before", "Only lower ids. For the next page, give the last gameId of this one.", 500)
                       .optional(),
-                  limit_input(events::GameFilter::kDefaultLimit)},
+                  limit_input(events::GameFilter::kDefaultLimit),
+                  variant_filter_input("Only games of this variant. With tournamentId, there is no need for it.")},
        .replies = {games_view_shape()},
        .refusals = {ErrorCode::not_found},
        .handle = list_games},
@@ -81,7 +85,8 @@ std::vector<Route> replay_routes() {
        .about = "Shows any game at any ply, with each move's time and note, and the moves that were refused.",
        .inputs = {count_input("gameId", "The game.", 1),
                   count_input("ply", "How many moves to play. By default all.", 1).optional(),
-                  choice("format", "otg is OpenTafl's notation.", kFormatNames, "json").by_default("json")},
+                  choice("format", "otg is OpenTafl's notation, for the variant hnefatafl.", kFormatNames, "json")
+                      .by_default("json")},
        .replies = {replay_view_shape()},
        .refusals = {ErrorCode::not_found},
        .text_reply = {kTextType, "With format=otg: the game in OpenTafl's notation."},

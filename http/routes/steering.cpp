@@ -3,6 +3,7 @@
 #include "http/json.h"
 #include "http/routes/act_inputs.h"
 #include "http/routes/table.h"
+#include "http/routes/variant_inputs.h"
 #include "http/views/common_fields.h"
 #include "http/views/game_view.h"
 
@@ -34,14 +35,17 @@ void write_state(JsonWriter& json, const Call& call, std::string_view message) {
   json.field("status", name_of(state.status));
   json.field("message", message);
   json.field("paused", state.is_paused);
+  json.field("variant", name_of(state.variant));
 }
 
 template <Change Wanted>
 void change(Call& call) {
   const auto reason = call.inputs().declares("reason") ? chosen_act(call).reason : std::nullopt;
   const auto version = call.inputs().declares("version") ? call.inputs().text("version") : std::nullopt;
+  const auto variant = Wanted == Change::join ? chosen_variant(call.inputs()) : engine::kDefaultVariant;
   call.ask<actors::ChangeTournamentRequest>(
-      {Wanted, chosen_tournament(call), call.player(), reason, version}, [](Call& self, const Answer<>& /*answer*/) {
+      {Wanted, chosen_tournament(call), call.player(), reason, version, variant},
+      [](Call& self, const Answer<>& /*answer*/) {
         const bool ends_ladder = Wanted == Change::cancel && self.backend().state_of(chosen_tournament(self)).is_ladder;
         self.reply(json_object(
             [&](JsonWriter& json) { write_state(json, self, ends_ladder ? kLadderEnded : confirmation_of(Wanted)); }));
@@ -86,6 +90,7 @@ void confirm_voided(Call& call, const events::Game& game) {
     json.field("voided", true);
     json.field("replay", game.is_replayed);
     json.field("message", kGameVoided);
+    json.field("variant", name_of(game.setup.variant()));
   }));
 }
 
@@ -128,7 +133,8 @@ Route tournament_route(std::string_view name, Access access, std::string_view ab
           .inputs = joined({tournament_input()}, more_inputs),
           .replies = {response({integer("tournamentId", "The tournament.", 1),
                                 choice("status", "How it stands now.", events::kTournamentStatusNames, status_after),
-                                message_field(message), boolean("paused", "Whether its clocks are stopped.", false)})},
+                                message_field(message), boolean("paused", "Whether its clocks are stopped.", false),
+                                variant_field()})},
           .refusals = {ErrorCode::not_found, ErrorCode::forbidden, ErrorCode::wrong_state},
           .handle = nullptr};
 }
@@ -141,6 +147,7 @@ Route change_route(std::string_view name, std::string_view about, std::string_vi
           : tournament_route(name, Access::any_key, about, {reason_input().optional().not_in_example()}, status_after,
                              confirmation_of(Wanted));
   if (Wanted == Change::join || Wanted == Change::start) route.refusals.push_back(ErrorCode::limit_reached);
+  if (Wanted == Change::join) route.inputs.push_back(variant_input("It must be the tournament's."));
   route.handle = change<Wanted>;
   return route;
 }
@@ -194,7 +201,8 @@ std::vector<Route> steering_routes() {
                   boolean("replay", "Whether its tournament plays it again.", false).by_default("false"),
                   pause_input()},
        .replies = {response({game_id_field(), voided_field().with_example("true"),
-                             boolean("replay", "Whether it is played again.", false), message_field(kGameVoided)})},
+                             boolean("replay", "Whether it is played again.", false), message_field(kGameVoided),
+                             variant_field()})},
        .refusals = {ErrorCode::not_found, ErrorCode::wrong_state},
        .handle = void_game},
       steer_route<Steer::void_all>(

@@ -12,6 +12,7 @@
 #include "http/routes/act_inputs.h"
 #include "http/routes/clock_inputs.h"
 #include "http/routes/table.h"
+#include "http/routes/variant_inputs.h"
 #include "http/views/common_fields.h"
 #include "http/views/standings_csv.h"
 #include "http/views/tournament_view.h"
@@ -31,7 +32,8 @@ constexpr std::chrono::days kLatestStart{366};
 std::vector<engine::Position> chosen_openings(const Inputs& inputs) {
   std::vector<engine::Position> openings;
   try {
-    for (const Inputs& fen : inputs.items("openings")) openings.push_back(engine::parse_fen(fen.text("").value()));
+    for (const Inputs& fen : inputs.items("openings"))
+      openings.push_back(engine::parse_fen(fen.text("").value(), chosen_variant(inputs)));
   } catch (const engine::FenError& error) {
     throw ApiError(ErrorCode::bad_request, fmt::format("openings[{}]: {}", openings.size(), error.what()));
   }
@@ -70,7 +72,8 @@ void create(Call& call) {
                                     .seed = inputs.as<std::uint32_t>("seed").value_or(std::random_device{}()),
                                     .rated = inputs.as<bool>("rated").value(),
                                     .starts_at = chosen_start_time(call),
-                                    .withdraw_after = inputs.as<std::uint32_t>("withdrawAfter")}};
+                                    .withdraw_after = inputs.as<std::uint32_t>("withdrawAfter"),
+                                    .variant = chosen_variant(inputs)}};
   for (const Inputs& level : inputs.items("house")) command.house_levels.push_back(level.as<int>("").value());
   for (const Inputs& name : inputs.items("invited")) command.rules.invited.push_back(name.text("").value());
   for (const Inputs& sprt : inputs.items("sprt")) {
@@ -88,7 +91,7 @@ void list_tournaments(Call& call) {
   call.ask<actors::TournamentsRequest>(
       {inputs.as<TournamentStatus>("status"), inputs.as<TournamentId>("before"),
        inputs.as<std::size_t>("limit").value(), inputs.as<events::TournamentFormat>("format"),
-       inputs.as<bool>("standing").value()},
+       inputs.as<bool>("standing").value(), chosen_variant_filter(inputs)},
       [](Call& self, const auto& answer) { self.reply(tournaments_view(answer.value, self.backend().accounts())); });
 }
 
@@ -190,7 +193,8 @@ std::vector<Field> creation_inputs() {
               kUsualWithdrawAfter)
               .at_least(0)
               .at_most(kHighestWithdrawAfter)),
-      rare(sprt_input())};
+      rare(sprt_input()),
+      variant_input("The rules of its games. Whoever joins must name them too.")};
 }
 
 }  // namespace
@@ -216,7 +220,8 @@ std::vector<Route> tournament_routes() {
                 .optional(),
             limit_input(100),
             choice("format", "Only those of this format.", events::kTournamentFormatNames, "round_robin").optional(),
-            boolean("standing", "Only the server's standing ladder, if it has one.", false).by_default("false")},
+            boolean("standing", "Only the server's standing ladder, if it has one.", false).by_default("false"),
+            variant_filter_input("Only those of this variant.")},
        .replies = {tournaments_view_shape()},
        .handle = list_tournaments},
       {.method = Method::get,

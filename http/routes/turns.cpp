@@ -1,11 +1,13 @@
 // Turns and Moves: many games over one connection.
 
 #include <algorithm>
+#include <cassert>
 #include <tuple>
 
 #include "engine/rules/rules.h"
 #include "http/routes/move_inputs.h"
 #include "http/routes/table.h"
+#include "http/routes/variant_inputs.h"
 #include "http/views/common_fields.h"
 #include "http/views/game_view.h"
 #include "http/views/news_view.h"
@@ -37,7 +39,16 @@ void write_result(JsonWriter& json, const MoveResult& result) {
   });
 }
 
-void write_turn(JsonWriter& json, const events::Turn& turn, events::Millis thinking, bool with_moves) {
+/// The game is replayed for this, so that no turn need keep its moves.
+void write_game_so_far(JsonWriter& json, const Backend& backend, GameId id) {
+  const auto game = backend.recent_games().replay(backend.environment().log, id, backend.cursor());
+  assert(game != nullptr);  // It is active as of the cursor, which no snapshot passes.
+  json.field("startFen", to_fen(game->setup.terms.start));
+  json.field("moves", game->moves);
+}
+
+void write_turn(JsonWriter& json, const Backend& backend, const events::Turn& turn, events::Millis thinking,
+                bool with_moves) {
   const events::TimedPosition& current = turn.current;
   json.object([&] {
     json.field("gameId", number_of(turn.game));
@@ -48,6 +59,8 @@ void write_turn(JsonWriter& json, const events::Turn& turn, events::Millis think
     write_terms(json, current.time_left_after(thinking), current.clock, turn.tournament);
     if (turn.challenge) json.field("challengeId", number_of(*turn.challenge));
     if (with_moves) json.field("legalMoves", legal_moves(current.position));
+    json.field("variant", name_of(current.position.variant));
+    if (rules_of(current.position.variant).history_matters()) write_game_so_far(json, backend, turn.game);
   });
 }
 
@@ -61,9 +74,10 @@ void show_turns_or_wait(Call& call, const MoveResults& results, Seq told) {
   // A cursor past the head is from another log, so its owner has seen none of these.
   const bool is_from_another_log = call.inputs().as<Seq>("after") > backend.cursor();
   const Seq after = is_from_another_log ? 0 : call.inputs().as<Seq>("after").value();
+  const auto offers_of = chosen_variant_filter(call.inputs());
   auto turn = due.upper_bound(after);
   if (turn == due.end() && !is_from_another_log && call.may_wait() &&
-      News(backend, call.caller(), told, events::kEndOfLog, 1).is_empty()) {
+      News(backend, call.caller(), offers_of, told, events::kEndOfLog, 1).is_empty()) {
     return call.wait_for(WaitingRoom::TurnsOf{number_of(call.caller())},
                          [results, told](Call& self) { show_turns_or_wait(self, results, told); });
   }
@@ -72,7 +86,7 @@ void show_turns_or_wait(Call& call, const MoveResults& results, Seq told) {
   std::vector<events::Turns::Due::const_iterator> page;
   for (; turn != due.end() && page.size() < limit; ++turn) page.push_back(turn);
   const Seq next = turn == due.end() ? backend.cursor() : std::prev(turn)->first;
-  const News news(backend, call.caller(), after, next,
+  const News news(backend, call.caller(), offers_of, after, next,
                   after == 0 ? std::min(limit, kMostNewsFromTheStart) : kLargestPage);
   const bool with_moves = call.inputs().as<bool>("legalMoves").value();
   const actors::Environment& environment = backend.environment();
@@ -83,7 +97,7 @@ void show_turns_or_wait(Call& call, const MoveResults& results, Seq told) {
     json.field("next", next);
     json.list("turns", page, [&](auto entry) {
       const auto& [seq, each] = *entry;
-      write_turn(json, each, environment.turn_clocks.fetch(each.game, seq, now), with_moves);
+      write_turn(json, backend, each, environment.turn_clocks.fetch(each.game, seq, now), with_moves);
     });
     news.write(json, backend.accounts());
   };
@@ -165,18 +179,21 @@ void play_moves(Call& call) {
 std::vector<Field> turns_inputs() {
   return {seq_input("after", "Only turns and news since: the next of the reply before.", 0).by_default("0"),
           boolean("legalMoves", "Whether each turn lists your moves.", true).by_default("true"),
-          limit_input(kLargestPage), wait_input("there is a turn or news to give").with_example("0")};
+          limit_input(kLargestPage), wait_input("there is a turn or news to give").with_example("0"),
+          variant_filter_input("Only challenges and invitations of this variant.")};
 }
 
 std::vector<Field> turns_fields() {
-  const Field turn =
-      object("", "",
-             {game_id_field(), integer("ply", "How many moves have been played. Send it with yours.", 0), fen_field(),
-              choice("yourSide", "Your side.", engine::kSideNames, "attackers"),
-              text("lastMove", "Your opponent's move. Null at the start.", "e2d2").or_null().with_example("null"),
-              time_left_field(), increment_field(), game_tournament_field().with_example("1"),
-              integer("challengeId", "Only for a game from a challenge.", 1).optional(),
-              moves_field("legalMoves", "Your moves, unless you have turned them off.").optional()});
+  const Field turn = object(
+      "", "",
+      {game_id_field(), integer("ply", "How many moves have been played. Send it with yours.", 0), fen_field(),
+       choice("yourSide", "Your side.", engine::kSideNames, "attackers"),
+       text("lastMove", "Your opponent's move. Null at the start.", "e2d2").or_null().with_example("null"),
+       time_left_field(), increment_field(), game_tournament_field().with_example("1"),
+       integer("challengeId", "Only for a game from a challenge.", 1).optional(),
+       moves_field("legalMoves", "Your moves, unless you have turned them off.").optional(), variant_field(),
+       text("startFen", "Only in a variant with repetition: where the game began.", engine::kStartFen).optional(),
+       moves_field("moves", "With startFen: every move so far, in order.").optional()});
   return joined({log_id_field(), integer("next", "What to give as after, to get each turn once.", 10),
                  list("turns", "The active games in which you are to move, the oldest turn first.", turn)},
                 news_fields());

@@ -20,6 +20,7 @@ void write_challenge(JsonWriter& json, const events::Challenge& challenge, const
   json.field("startFen", to_fen(offer.start));
   json.field("expiresAt", offer.expires_at);
   json.field("rematchOf", number_of(offer.rematch_of));
+  json.field("variant", name_of(offer.start.variant));
 }
 
 std::vector<Field> challenge_fields() {
@@ -34,7 +35,8 @@ std::vector<Field> challenge_fields() {
           boolean("rated", "Whether the game counts for the leaderboard, once both sides have moved.", false),
           start_fen_field(),
           text("expiresAt", "When it lapses, in UTC.", "2026-12-25T09:40:00.000Z"),
-          null_in_example(integer("rematchOf", "The game that it is a rematch of.", 1))};
+          null_in_example(integer("rematchOf", "The game that it is a rematch of.", 1)),
+          variant_field()};
 }
 
 Field challenge_list(std::string_view name, std::string about) {

@@ -31,6 +31,10 @@ inline Field opponent_elo_field() {
 
 inline Field fen_field() { return text("fen", "The position.", engine::kStartFen); }
 inline Field start_fen_field() { return text("startFen", "The position that the game began from.", engine::kStartFen); }
+inline Field variant_field(std::string about = "The rules that it is played by.") {
+  return choice("variant", std::move(about), engine::kVariantNames, name_of(engine::kDefaultVariant)).open_ended();
+}
+
 inline Field status_field() { return choice("status", "How the game stands.", engine::kStatusNames, "active"); }
 
 inline Field time_control_field() {

@@ -82,6 +82,7 @@ std::string game_view(const events::Game& game, engine::Side side, std::string_v
     write_terms(json, game.time_left(thinking), game.setup.terms.clock, tournament_of(game.setup.origin));
     json.field("paused", is_paused);
     json.field("voided", game.is_voided);
+    json.field("variant", name_of(game.setup.variant()));
   });
 }
 
@@ -111,6 +112,7 @@ Field game_view_shape(std::string_view first_move) {
                       game_tournament_field(),
                       paused_field(),
                       voided_field(),
+                      variant_field(),
                   })
       .with_example(example_view(first_move));
 }

@@ -12,6 +12,7 @@ void write_invitation(JsonWriter& json, const events::Invitations::Invitation& i
   json.field("name", invitation.name);
   json.field("format", name_of(invitation.format));
   json.field("creator", invitation.creator ? std::optional(accounts.at(*invitation.creator).name) : std::nullopt);
+  json.field("variant", name_of(invitation.variant));
 }
 
 void write_ending(JsonWriter& json, const events::Ending& ending, const events::Accounts& accounts) {
@@ -22,13 +23,15 @@ void write_ending(JsonWriter& json, const events::Ending& ending, const events::
   json.field("endReason", name_of(ending.outcome.reason));
   json.field("tournamentId", number_of(ending.tournament));
   json.field("challengeId", number_of(ending.challenge));
+  json.field("variant", name_of(ending.variant));
 }
 
 }  // namespace
 
-News::News(const Backend& backend, events::PlayerId player, events::Seq after, events::Seq up_to, std::size_t most)
-    : challenges(backend.challenges().incoming(player)),
-      invitations(backend.invitations().of(player, after, up_to, most)),
+News::News(const Backend& backend, events::PlayerId player, std::optional<engine::Variant> offers_of, events::Seq after,
+           events::Seq up_to, std::size_t most)
+    : challenges(backend.challenges().incoming(player, offers_of)),
+      invitations(backend.invitations().of(player, offers_of, after, up_to, most)),
       ended(backend.endings().of(player, after, up_to, most)) {
   std::erase_if(challenges, [=](const auto* each) { return each->issued <= after || each->issued > up_to; });
   challenges.erase(challenges.begin(),
@@ -50,12 +53,12 @@ std::vector<Field> news_fields() {
       object("", "",
              {integer("tournamentId", "The tournament.", 1), text("name", "Its name.", "Yule Open"),
               choice("format", "Who meets whom.", events::kTournamentFormatNames, "round_robin").open_ended(),
-              text("creator", "Who invites you. Null for the organiser.", "Astrid").or_null()});
+              text("creator", "Who invites you. Null for the organiser.", "Astrid").or_null(), variant_field()});
   const Field ending =
       object("", "",
              {game_id_field(), choice("yourSide", "Your side.", engine::kSideNames, "attackers"), opponent_name_field(),
               status_field().with_example(R"("defenders_win")"), end_reason_field(), game_tournament_field(),
-              null_in_example(integer("challengeId", "The challenge that it came of.", 1))});
+              null_in_example(integer("challengeId", "The challenge that it came of.", 1)), variant_field()});
   return {
       challenge_list("challenges", "Open challenges to you, made since after.").with_example("[]"),
       list("invitations", "Tournaments made since after that invite you by name, and that you can join.", invitation)

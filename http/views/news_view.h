@@ -10,7 +10,9 @@ namespace hnefatafl::http {
 
 struct News {
   /// Of the events with `after < seq <= up_to`. It points into the backend's projections, so use it at once.
-  News(const Backend& backend, events::PlayerId player, events::Seq after, events::Seq up_to, std::size_t most);
+  /// The challenges and invitations are those of `offers_of`, or without it of every variant.
+  News(const Backend& backend, events::PlayerId player, std::optional<engine::Variant> offers_of, events::Seq after,
+       events::Seq up_to, std::size_t most);
 
   bool is_empty() const { return challenges.empty() && invitations.empty() && ended.endings.empty(); }
 

@@ -25,6 +25,7 @@ void write_row(JsonWriter& json, const events::GameSummary& game, const events::
   json.field("tournamentId",
              game.tournament == events::TournamentId{} ? std::nullopt : std::optional(number_of(game.tournament)));
   json.field("voided", game.voided);
+  json.field("variant", name_of(game.variant));
 }
 
 void write_ply(JsonWriter& json, const History::Ply& ply) {
@@ -90,7 +91,8 @@ std::vector<Field> row_fields() {
           integer("totalMoves", "How many moves the whole game has.", 1),
           boolean("rated", "Whether the game counts for the ratings.", true),
           game_tournament_field(),
-          voided_field()};
+          voided_field(),
+          variant_field()};
 }
 
 Field ply_shape() {

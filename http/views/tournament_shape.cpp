@@ -19,7 +19,8 @@ std::vector<Field> summary_fields() {
           boolean("paused", "Whether it is running with its clocks stopped.", false),
           boolean("voided", "Whether all its games count nowhere.", false),
           null_in_example(text("startsAt", "When it starts by itself, in UTC.", "2026-12-25T09:30:00.000Z")),
-          boolean("hasSprt", "Whether it is a match that an SPRT may stop.", false)};
+          boolean("hasSprt", "Whether it is a match that an SPRT may stop.", false),
+          variant_field()};
 }
 
 std::vector<Field> rule_fields() {

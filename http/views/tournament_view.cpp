@@ -32,6 +32,7 @@ void write_summary(JsonWriter& json, const events::TournamentSummary& summary, c
   json.field("voided", summary.is_voided);
   json.field("startsAt", summary.rules->starts_at);
   json.field("hasSprt", summary.rules->sprt.has_value());
+  json.field("variant", name_of(summary.rules->variant));
 }
 
 void write_rules(JsonWriter& json, const Tournament& tournament) {

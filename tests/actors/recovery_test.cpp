@@ -54,7 +54,7 @@ TEST_CASE_METHOD(TwoPlayers, "a killed rating board rates what it missed, and no
   simulation.ask<ResignRequest>({second, defenders});
   REQUIRE(simulation.game(second).awaits_rating());
   simulation.pass(1s);
-  CHECK(simulation.ask<RatingRequest>(attackers).value == PlayerRating{attackers, 1231, 2, 0, 0});
+  CHECK(simulation.ask<RatingRequest>({attackers}).value == PlayerRating{attackers, 1231, 2, 0, 0});
 }
 
 TEST_CASE_METHOD(TwoPlayers, "a killed registrar is respawned with its names") {
@@ -71,9 +71,9 @@ TEST_CASE_METHOD(TwoPlayers, "a request that dies with its actor is answered una
 }
 
 TEST_CASE_METHOD(TwoPlayers, "an exception in an actor is a death like any other") {
-  CHECK(simulation.ask<RatingRequest>(PlayerId{99}).refusal.value().code == Code::unavailable);
+  CHECK(simulation.ask<RatingRequest>({PlayerId{99}}).refusal.value().code == Code::unavailable);
   CHECK(simulation.system().restarts() == 1);
-  CHECK_FALSE(simulation.ask<RatingRequest>(attackers).refusal);
+  CHECK_FALSE(simulation.ask<RatingRequest>({attackers}).refusal);
 }
 
 }  // namespace hnefatafl::test

@@ -18,7 +18,7 @@ std::vector<Game> all_games(Field& field) {
   return games;
 }
 
-std::vector<PlayerRating> leaders_of(Field& field) { return field.simulation.ask<LeadersRequest>({0, 100}).value; }
+std::vector<PlayerRating> leaders_of(Field& field) { return field.simulation.ask<LeadersRequest>({{0, 100}}).value; }
 
 void repair_at_random(Field& field) {
   const auto any_place = [&] { return static_cast<std::size_t>(pick(0, static_cast<int>(field.players.size()))); };
@@ -81,7 +81,7 @@ void check_counts(Field& field) {
   RC_ASSERT(tournament.games_played == played);
   int surplus = 0;
   for (const Entrant& entrant : tournament.entrants) {
-    const PlayerRating rating = field.simulation.ask<RatingRequest>(entrant.player).value;
+    const PlayerRating rating = field.simulation.ask<RatingRequest>({entrant.player}).value;
     RC_ASSERT((std::array{entrant.total().half_points(), entrant.conduct.moves, rating.games()} ==
                by_player[entrant.player]));
     surplus += rating.elo - engine::kStartingElo;

@@ -63,7 +63,7 @@ TEST_CASE("a gauntlet sets the first entrant against the rest, and may be rated"
     field.win_for_the_earlier(games[0]);
   }
   CHECK(field.points() == std::vector<double>{6, 0, 0, 0});
-  CHECK(field.simulation.ask<RatingRequest>(field.players[0]).value.wins == 6);
+  CHECK(field.simulation.ask<RatingRequest>({field.players[0]}).value.wins == 6);
 }
 
 TEST_CASE("a tournament's game is rated only once both sides have moved") {

@@ -17,7 +17,8 @@ TEST_CASE_METHOD(Workbench, "the journal and the export of format 1 open whole")
   const ServerProcess server = serve();
   Client astrid(server.port, std::string(kKeyOfAstrid));
   CHECK(ok(astrid.get("Me")).dump() ==
-        R"({"displayName":"Astrid","elo":1183,"wins":1,"losses":2,"draws":0,"kind":"ai","currentGameId":4})");
+        R"({"displayName":"Astrid","elo":1183,"wins":1,"losses":2,"draws":0,"kind":"ai","currentGameId":4,)"
+        R"("variant":"hnefatafl"})");
 }
 
 TEST_CASE_METHOD(Workbench, "a journal of format 1 keeps its events, and becomes format 3 with its first new one") {
@@ -46,7 +47,7 @@ TEST_CASE_METHOD(Workbench, "the journal and the export of format 3 open whole")
   std::filesystem::copy("tests/fixtures/format-3", path("three"));
   for (const char* source : {"three", "three/export.jsonl"}) {
     CHECK(output_of(fmt::format("hnefatafl export {}", source)) == read_file(path("three/export.jsonl")));
-    CHECK(output_of(fmt::format("hnefatafl verify {}", source)) == "ok: 262 events, 29 games, 47 moves\n");
+    CHECK(output_of(fmt::format("hnefatafl verify {}", source)) == "ok: 300 events, 34 games, 58 moves\n");
   }
   check_fails("sed /SprtEnded/s/H0/H1/ three/export.jsonl | hnefatafl verify -",
               "its games give H0, with the pentanomial 0, 0, 1");

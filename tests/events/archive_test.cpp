@@ -37,6 +37,7 @@ GameFilter any_filter() {
   if (filter.player) filter.result = perhaps<GameResult>(0, 3);
   if (pick(0, 2) == 0) filter.status = perhaps<engine::Status>(0, 4);
   if (pick(0, 2) == 0) filter.reason = perhaps<engine::EndReason>(0, 3);
+  filter.variant = perhaps<engine::Variant>(0, engine::kVariants.size());
   filter.before = perhaps<GameId>(0, 70);
   filter.limit = static_cast<std::size_t>(pick(1, 12));
   return filter;
@@ -52,6 +53,7 @@ std::vector<Recorded> any_games() {
       const auto defenders = (attackers + static_cast<std::uint32_t>(pick(1, 3))) % 3;
       GameStarted start{active.emplace_back(GameId{++started}), {{PlayerId{attackers + 1}}, {PlayerId{defenders + 1}}}};
       if (const auto tournament = perhaps<TournamentId>(1, 3)) start.origin = TournamentOrigin{*tournament};
+      start.terms.start.variant = static_cast<engine::Variant>(pick(0, engine::kVariants.size()));
       events.push_back({events.size() + 1, {}, start});
     } else {
       const auto game = active.begin() + pick(0, static_cast<int>(active.size()));
@@ -120,7 +122,7 @@ TEST_CASE("snapshots change only with the index's version") {
     digest = engine::hash_of(packed(indexer.snapshot()), digest);
   }
   INFO("If the digest has changed, raise kIndexVersion, and put both here.");
-  CHECK(fmt::format("{} {:x}", kIndexVersion, digest) == "4 8d2b82d897ed2147");
+  CHECK(fmt::format("{} {:x}", kIndexVersion, digest) == "5 919ba1bf0004a109");
 }
 
 TEST_CASE("the lists in memory and on disk give the games that a scan gives") {
@@ -179,7 +181,7 @@ TEST_CASE_METHOD(PlayedFolder, "the log, its games and the ratings read the same
     }
     recent.forget_up_to(seq);
     for (const Ratings::Player& player : fold<Ratings>(whole).players) {
-      RatedGames wanted = RatedGames::on({0, 10}, player.rating);
+      RatedGames wanted = RatedGames::on({0, 10}, player.ratings[engine::kDefaultVariant]);
       RatedGames rest = wanted;
       auto points = recent.take(rest);
       if (!rest.empty()) std::ranges::copy(archive.ratings(rest), std::back_inserter(points));

@@ -177,4 +177,17 @@ TEST_CASE("a runner's report is judged move by move, whatever the runner thought
   CHECK(is_utf8(output.at(0)));
 }
 
+TEST_CASE("a report is judged by its game's variant, with the history of its moves") {
+  Game game;
+  evolve(game, {1, kMorning,
+                GameStarted{kGame,
+                            {{kAttacker, 1200}, {kDefender, 1200}},
+                            TournamentOrigin{TournamentId{1}, true},
+                            {start_position(engine::Variant::ashton), {1s}, false}}});
+  ReportGame report{kGame, {{"e3f3"}, {"d1c1"}, {"f3g3"}, {"c1b1"}, {"g3f3"}, {"b1c1"}}};
+  CHECK(std::get<GameEnded>(decide(game, report, {}).events.back()).outcome.reason == engine::EndReason::repetition);
+  report.plies.push_back({"f3g3"});
+  CHECK(code_of(decide(game, report, {})) == Code::bad_request);
+}
+
 }  // namespace hnefatafl::test

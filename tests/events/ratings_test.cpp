@@ -28,7 +28,7 @@ struct RatingsStory : Story<Ratings> {
 
   std::vector<std::uint32_t> leaders(Page page = {0, 10}) const {
     std::vector<std::uint32_t> ids;
-    for (const PlayerRating& rating : state.leaders(page)) ids.push_back(number_of(rating.player));
+    for (const PlayerRating& rating : state.leaders({page})) ids.push_back(number_of(rating.player));
     return ids;
   }
 };
@@ -40,8 +40,8 @@ TEST_CASE_METHOD(RatingsStory, "a game is rated once, from the ratings at that p
   finish(1, 2, Status::attackers_win);
   finish(1, 2, Status::attackers_win, false);
   rate_all();
-  CHECK(state.at(PlayerId{1}).rating == PlayerRating{PlayerId{1}, 1231, 2, 0, 0});
-  CHECK(state.at(PlayerId{2}).rating == PlayerRating{PlayerId{2}, 1169, 0, 2, 0});
+  CHECK(state.of(PlayerId{1}, engine::kDefaultVariant) == PlayerRating{PlayerId{1}, 1231, 2, 0, 0});
+  CHECK(state.of(PlayerId{2}, engine::kDefaultVariant) == PlayerRating{PlayerId{2}, 1169, 0, 2, 0});
 }
 
 TEST_CASE_METHOD(RatingsStory, "leaders go by Elo, then wins, then name") {
@@ -68,8 +68,9 @@ TEST_CASE("ratings always sum to 1200 a player") {
     int elo = 0;
     int results = 0;
     for (const Ratings::Player& player : story.state.players) {
-      elo += player.rating.elo;
-      results += player.rating.wins + player.rating.losses + player.rating.draws;
+      const PlayerRating& rating = player.ratings[engine::kDefaultVariant];
+      elo += rating.elo;
+      results += rating.wins + rating.losses + rating.draws;
     }
     RC_ASSERT(elo == 5 * 1200);
     RC_ASSERT(results == 2 * static_cast<int>(story.games));

@@ -44,11 +44,12 @@ std::string edge_text() {
   return text;
 }
 
-engine::Position edge_position() {
+engine::Position edge_position(engine::Variant variant = engine::kDefaultVariant) {
   const auto board = one_of<std::string>(
-      {"3AAA3/4A4/4D4/A3D3A/AADDKDDAA/A3D3A/4D4/4A4/3AAA3", "4K4/9/9/9/9/9/1A7/9/9", "9/9/9/9/9/9/1A7/9/9"});
+      {"3AAA3/4A4/4D4/A3D3A/AADDKDDAA/A3D3A/4D4/4A4/3AAA3", "9/5K3/9/9/9/9/1A7/9/9", "9/9/9/9/9/9/1A7/9/9"});
   return engine::parse_fen(fmt::format("{} {} {} {}", board, one_of<char>({'a', 'd'}), one_of<int>({0, 49, 50}),
-                                       one_of<std::uint32_t>({1, 1'000'000, kLargestCount - 1, kLargestCount})));
+                                       one_of<std::uint32_t>({1, 1'000'000, kLargestCount - 1, kLargestCount})),
+                           variant);
 }
 
 Millis edge_span() {
@@ -58,6 +59,8 @@ Millis edge_span() {
 /// Fills any event through its own list of fields, so a new type or field is covered without a line here.
 struct EdgeValues {
   static constexpr int kPlayers = 3;
+
+  static bool predates(int /*version*/, std::string_view /*key*/) { return false; }
 
   static void fill(bool& flag) { flag = pick(0, 2) == 1; }
   static void fill(int& number) { number = one_of<int>({0, 1, -1, 64, kLargestStoredInt, -kLargestStoredInt}); }
@@ -141,9 +144,10 @@ struct Decider {
         .clock = {one_of<Millis>({1ms, 24h}), one_of<std::optional<Millis>>({std::nullopt, 0ms, 24h})},
         .random_plies = one_of<std::optional<std::uint32_t>>({std::nullopt, 0U, 2U, kMostRandomPlies}),
         .rated = pick(0, 2) == 1};
+    EdgeValues::fill(rules.variant);
     if (find_control_character(rules.name)) rules.name = "x";
     EdgeValues::fill(rules.seed);
-    if (const engine::Position opening = edge_position(); !outcome_of(opening)) rules.openings = {opening};
+    if (const engine::Position opening = edge_position(rules.variant); !outcome_of(opening)) rules.openings = {opening};
     if (rules.format == TournamentFormat::swiss) rules.rounds = 1;
     if (!rules.rounds && pick(0, 2) == 1)
       rules.sprt = one_of<engine::Sprt>({{-1000, 1000, 0.49, 0.5}, {5e-324, 1.0 / 3, 1e-9, 1e-9}});
@@ -193,7 +197,8 @@ struct Decider {
     apply(decide(state.tournaments, command));
     RC_ASSERT(state.tournaments.all.size() == 1U);
     using Action = ChangeTournament::Action;
-    for (const PlayerId player : players) apply(decide(state.tournaments, ChangeTournament{Action::join, kId, player}));
+    for (const PlayerId player : players)
+      apply(decide(state.tournaments, ChangeTournament{Action::join, kId, player, {}, {}, command.rules.variant}));
     apply(decide(state.tournaments, ChangeTournament{Action::start, kId, players[0]}));
     for (int steps = 0; steps < 30; ++steps) {
       apply(decide(state.tournaments, AdvanceTournament{kId}));

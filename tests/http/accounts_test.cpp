@@ -26,7 +26,8 @@ TEST_CASE_METHOD(TestServer, "Register gives a key that works in either header a
         "Authorization: Basic dTpw\r\nX-Api-Key: " + key + "\r\n"}) {
     INFO(header);
     CHECK(ok(client.get("Me", header)).dump() ==
-          R"({"displayName":"Åsa <b>","elo":1200,"wins":0,"losses":0,"draws":0,"kind":"human","currentGameId":null})");
+          R"({"displayName":"Åsa <b>","elo":1200,"wins":0,"losses":0,"draws":0,"kind":"human","currentGameId":null,)"
+          R"("variant":"hnefatafl"})");
   }
 }
 

@@ -190,7 +190,7 @@ TEST_CASE_METHOD(Friends, "Turns tells once of each challenge, invitation and en
   CHECK(news_from([&] { ok(astrid.post("Resign?gameId=1")); }) == "0 0 1");
   CHECK(ok(dag.get("Turns"))["ended"].items().at(0).dump() ==
         R"({"gameId":1,"yourSide":"defenders","opponentName":"Astrid","status":"defenders_win",)"
-        R"("endReason":"resignation","tournamentId":null,"challengeId":1})");
+        R"("endReason":"resignation","tournamentId":null,"challengeId":1,"variant":"hnefatafl"})");
 
   Client later = Client::registered(port(), "later");
   CHECK(ok(later.get("Turns"))["invitations"].items().at(0)["creator"].text() == "Astrid");

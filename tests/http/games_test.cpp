@@ -47,7 +47,7 @@ TEST_CASE_METHOD(Playing, "Game shows each player their own side of it") {
         R"("board":["...AAA...","....A....","....D....","A...D...A","AADDKDDAA","A...D...A","....D....","....A....",)"
         R"("...AAA..."],"gameResult":null,"endReason":null,"eloChange":null,)"
         R"("timeLeftMs":{"attackers":598500,"defenders":600000},"incrementMs":null,"tournamentId":null,)"
-        R"("paused":false,"voided":false})");
+        R"("paused":false,"voided":false,"variant":"hnefatafl"})");
   CHECK(attackers.get("Game?gameId=1")["legalMoves"].items().size() == 72);
   CHECK(attackers.move("e2d2")["board"].texts().at(7) == "...A.....");
 }
@@ -64,7 +64,7 @@ TEST_CASE_METHOD(Playing, "wait ends on the caller's turn or the game's end") {
   }
   SECTION("a resignation") {
     CHECK(ok(defenders.post("Resign", R"({"gameId":1})")).dump() ==
-          R"({"message":"You have resigned.","result":"attackers_win","gameId":1})");
+          R"({"message":"You have resigned.","result":"attackers_win","gameId":1,"variant":"hnefatafl"})");
     CHECK(attackers.receive()["eloChange"].integer() == 16);
   }
   SECTION("a timeout") {

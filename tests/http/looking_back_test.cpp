@@ -41,7 +41,7 @@ TEST_CASE_METHOD(TestServer, "Games lists the newest first, and each value narro
   };
   CHECK(ok(visitor.get("Games?limit=1")).dump() ==
         R"({"games":[{"gameId":3,"attackers":"Astrid","defenders":"Dag","status":"active","endReason":null,)"
-        R"("totalMoves":1,"rated":true,"tournamentId":null,"voided":false}]})");
+        R"("totalMoves":1,"rated":true,"tournamentId":null,"voided":false,"variant":"hnefatafl"}]})");
   CHECK(ids("player=&status=") == Numbers{3, 2, 1});
   CHECK(ids("player=DAG") == Numbers{3, 1});
   CHECK(ids("status=Defenders_Win") == Numbers{2, 1});

@@ -28,7 +28,8 @@ TEST_CASE_METHOD(TestServer, "a held QueueStatus ends on a match, or on leaving"
   SECTION("a match") {
     ok(Client::registered(port(), "Dag").post("Queue"));
     CHECK(ok(astrid.receive()).dump() ==
-          R"({"matched":true,"gameId":1,"side":"defenders","opponentName":"Dag","opponentElo":1200,"yourElo":1200})");
+          R"({"matched":true,"gameId":1,"side":"defenders","opponentName":"Dag","opponentElo":1200,"yourElo":1200,)"
+          R"("variant":"hnefatafl"})");
   }
   SECTION("leaving") {
     ok(astrid.twin().post("LeaveQueue"));

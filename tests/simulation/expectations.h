@@ -189,13 +189,13 @@ inline bool agrees(const Ledger& log, const events::VoidGames& command, const An
   return answer.refusal ? command.replay && !log.game(command.game.value()).is_replayed : is_kept(log, command, answer);
 }
 
-inline bool agrees(const Ledger& log, const events::Page& page,
+inline bool agrees(const Ledger& log, const events::LeadersQuery& query,
                    const Answer<std::vector<events::PlayerRating>>& answer) {
-  return answer.value == log.ratings.leaders(page);
+  return answer.value == log.ratings.leaders(query);
 }
 
-inline bool agrees(const Ledger& log, events::PlayerId player, const Answer<events::PlayerRating>& answer) {
-  return answer.value == log.ratings.at(player).rating;
+inline bool agrees(const Ledger& log, const events::RatingQuery& query, const Answer<events::PlayerRating>& answer) {
+  return answer.value == log.ratings.of(query.player, query.variant);
 }
 
 inline bool agrees(const Ledger& log, events::TournamentId id, const Answer<actors::StandingsRequest::Value>& answer) {

@@ -22,6 +22,11 @@ void Ledger::check(const Event& event) {
   on_event(
       event, [&](const PlayerRegistered& registered) { players_.push_back({registered.house_level.has_value()}); },
       [&](const GameStarted& started) {
+        for (const engine::Side side : engine::kSides) {
+          const PlayerId player = started.seats[side].player;
+          require(started.variant() == engine::kDefaultVariant || !never_names_a_variant(accounts, player),
+                  "player {} is given a variant unasked", number_of(player));
+        }
         games_.emplace_back();
         count_queue_game(started, 1);
       },
@@ -39,18 +44,20 @@ void Ledger::check(const Event& event) {
         const Game& before = game(voided.game);
         require(before.is_over() && !before.is_voided, "game {} is voided twice, or too soon", number_of(voided.game));
         for (const engine::Side side : engine::kSides)
-          players_.at(number_of(before.setup.seats[side].player) - 1).owed -=
+          players_.at(number_of(before.setup.seats[side].player) - 1).owed[before.setup.variant()] -=
               before.elo_changes.value_or(engine::BySide<int>{})[side];
       });
   const auto* changes = rating_changes_in(event);
   if (changes == nullptr) return;
+  const engine::Variant variant = game(game_of(event).value()).setup.variant();
   for (const engine::Side side : engine::kSides) {
     Player& player = players_.at(number_of((*changes)[side].player) - 1);
-    if (std::holds_alternative<RatingReturned>(event)) player.owed -= (*changes)[side].elo - player.elo;
-    player.elo = (*changes)[side].elo;
+    if (std::holds_alternative<RatingReturned>(event))
+      player.owed[variant] -= (*changes)[side].elo - player.elos[variant];
+    player.elos[variant] = (*changes)[side].elo;
   }
   int surplus = 0;
-  for (const Player& player : players_) surplus += player.elo - engine::kStartingElo;
+  for (const Player& player : players_) surplus += player.elos[variant] - engine::kStartingElo;
   require(surplus == 0, "the ratings sum to {} more than {} a player", surplus, engine::kStartingElo);
 }
 
@@ -72,8 +79,9 @@ void Ledger::check_complete() const {
   }
   for (const Tournament& each : tournaments.all)
     require(each.status != TournamentStatus::running, "tournament {} never ends", number_of(each.id));
-  for (const Player& player : players_)
-    require(player.owed == 0, "{} points of rating are never given back", player.owed);
+  for (const Player& player : players_) {
+    for (const int owed : player.owed.values) require(owed == 0, "{} points of rating are never given back", owed);
+  }
   for (const Tournament& each : tournaments.all) {
     const auto is_in_it = [&](const Game& one) { return tournament_of(one.setup.origin) == each.id && !one.is_voided; };
     const auto counts = [&](const Game& one) { return is_in_it(one) && one.outcome->counts(); };

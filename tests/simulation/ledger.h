@@ -15,6 +15,11 @@ void require(bool holds, fmt::format_string<Values...> complaint, Values&&... va
   if (!holds) throw std::logic_error(fmt::format(complaint, std::forward<Values>(values)...));
 }
 
+/// Every fourth client is one that was written before there were variants.
+inline bool never_names_a_variant(const events::Accounts& accounts, events::PlayerId player) {
+  return number_of(player) % 4 == 0 && !accounts.at(player).house_level;
+}
+
 /// A fold of a log, which throws on an event that breaks an invariant. It keeps its own counts for those, so that a bug
 /// in an aggregate cannot hide itself.
 class Ledger {
@@ -37,9 +42,9 @@ class Ledger {
  private:
   struct Player {
     bool is_house = false;
-    int elo = engine::kStartingElo;
+    events::Elos elos = events::kStartingElos;
     int queue_games = 0;
-    int owed = 0;  ///< For voided games.
+    engine::ByVariant<int> owed{};  ///< For voided games.
   };
 
   void check(const events::Event& event);

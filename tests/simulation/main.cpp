@@ -53,6 +53,7 @@ void run_seeds(std::uint64_t first, std::uint64_t count, bool is_traced) {
                            "killed actors",
                            "killed games",
                            "king_escaped",
+                           "repetition",
                            "resignation",
                            "timeout",
                            "forfeit",

@@ -68,8 +68,15 @@ std::string notation_of(const engine::Position& before, const MovePlayed& played
 
 }  // namespace
 
+std::optional<std::string> why_no_opentafl_record(const Game& game) {
+  if (game.setup.variant() == engine::kDefaultVariant) return std::nullopt;
+  return fmt::format(
+      "Game {} is of the variant {}, whose rules OpenTafl's notation cannot state. JSON and an export can hold it.",
+      number_of(game.id()), engine::name_of(game.setup.variant()));
+}
+
 std::string opentafl_record(const History& history, const Accounts& accounts, std::size_t plies) {
-  assert(plies <= history.plies.size());
+  assert(plies <= history.plies.size() && !why_no_opentafl_record(history.game));
   std::string record = header_of(history, accounts, plies == history.plies.size());
   engine::Position position = history.game.setup.terms.start;
   for (std::size_t first = 0; first < plies; first += 2) {

@@ -8,7 +8,10 @@
 
 namespace hnefatafl::events {
 
-/// The game's first `plies` moves as an OpenTafl record, without a newline at the end.
+/// A sentence on why no record can hold the game, if so.
+std::optional<std::string> why_no_opentafl_record(const Game& game);
+
+/// The game's first `plies` moves as an OpenTafl record, without a newline at the end. Requires that it can have one.
 std::string opentafl_record(const History& history, const Accounts& accounts, std::size_t plies);
 
 }  // namespace hnefatafl::events
