@@ -1,6 +1,7 @@
 include(util/embed.cmake)
 
 add_library(hnefatafl_engine
+  bologna/protocol.cpp
   book/book.cpp
   book/book_maker.cpp
   eval/network.cpp

@@ -17,6 +17,8 @@ add_library(hnefatafl_events
   challenges/challenges.cpp
   challenges/checks.cpp
   challenges/commands.cpp
+  formats/bologna/game_log_reader.cpp
+  formats/bologna/messages.cpp
   formats/event_bytes.cpp
   formats/event_json.cpp
   formats/export_file.cpp

@@ -7,6 +7,7 @@
 
 #include "cli/source/server.h"
 #include "cli/support/output.h"
+#include "events/formats/bologna/game_log_reader.h"
 #include "events/formats/export_file.h"
 #include "events/formats/opentafl/record_reader.h"
 #include "events/journal/journal.h"
@@ -22,7 +23,8 @@ using Reader = std::unique_ptr<events::LogReader>;
 
 constexpr std::string_view kSqliteMark = "SQLite format 3";
 
-Reader open_text(const std::string& name, events::LineReader lines, std::optional<GameId> game) {
+Reader open_text(const std::string& path, const std::string& name, events::LineReader lines,
+                 std::optional<GameId> game) {
   std::optional<std::string_view> first;
   try {
     first = lines.next();
@@ -33,17 +35,21 @@ Reader open_text(const std::string& name, events::LineReader lines, std::optiona
   lines.put_back();
   if (first->front() == '{') return std::make_unique<events::ExportReader>(name, std::move(lines));
   if (*first == "[" || first->starts_with("[{")) throw BadRecord("it is a JSON list; jq -c '.[]' makes it JSON Lines");
-  if (first->front() == '[')
-    return std::make_unique<events::RecordReader>(name, std::move(lines), std::max(game.value_or(GameId{}), GameId{1}));
-  throw BadRecord("line {}: an export begins with {{ and an OpenTafl record with [, and this is neither",
-                  lines.number());
+  const GameId id = std::max(game.value_or(GameId{}), GameId{1});
+  if (first->front() == '[') return std::make_unique<events::RecordReader>(name, std::move(lines), id);
+  if (events::bologna::GameLogReader::begins_with(*first))
+    return std::make_unique<events::bologna::GameLogReader>(name, std::move(lines), id, path);
+  throw BadRecord(
+      "line {}: an export begins with {{ and an OpenTafl record with [, and this is neither, nor a Bologna referee's "
+      "gameLog.txt",
+      lines.number());
 }
 
 Reader open_file(const std::string& path, const std::string& name, std::optional<GameId> game) {
   events::LineReader lines(path);
   if (lines.starts_with("\x1F\x8B")) throw BadRecord("it is compressed; pipe it through zcat, with - as the source");
   if (lines.starts_with(kSqliteMark)) throw BadRecord("a journal cannot be piped; give its path");
-  return open_text(name, std::move(lines), game);
+  return open_text(path, name, std::move(lines), game);
 }
 
 }  // namespace

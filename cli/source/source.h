@@ -1,6 +1,7 @@
 #pragma once
 
-// A SOURCE is a data folder or its journal, an export, an OpenTafl record, "-" or a server's URL.
+// A SOURCE is a data folder or its journal, an export, an OpenTafl record, a Bologna referee's log, "-" or a server's
+// URL.
 
 #include <filesystem>
 #include <memory>
