@@ -6,11 +6,14 @@ add_library(hnefatafl_actors
   matchmaker.cpp
   rating_board.cpp
   registrar.cpp
+  runner/bologna_bot.cpp
   runner/built_in.cpp
   runner/child_process.cpp
   runner/coordinator.cpp
   runner/engine_pool.cpp
+  runner/engine_setup.cpp
   runner/enlistment.cpp
+  runner/frame_socket.cpp
   runner/game_runner.cpp
   runner/network.cpp
   runner/uci_engine.cpp

@@ -2,6 +2,7 @@ add_executable(hnefatafl
   book.cpp
   bot/account.cpp
   bot/active_games.cpp
+  bot/bologna_games.cpp
   bot/bot.cpp
   bot/bot_engine.cpp
   bot/move_sender.cpp
@@ -26,6 +27,8 @@ add_executable(hnefatafl
   folder/new_journal.cpp
   folder/salvage.cpp
   main.cpp
+  house/bologna_client.cpp
+  house/house_engine.cpp
   organiser/organiser.cpp
   organiser/roster.cpp
   organiser/roster_file.cpp

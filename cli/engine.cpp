@@ -1,13 +1,14 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <condition_variable>
 #include <future>
 #include <mutex>
 #include <stop_token>
 
+#include "cli/house/bologna_client.h"
 #include "cli/subcommands.h"
+#include "cli/support/common_flags.h"
 #include "cli/support/output.h"
 #include "engine/rules/fen.h"
 #include "engine/rules/legality.h"
@@ -39,8 +40,8 @@ void wait_for(const std::stop_token& stop) {
 /// One `go`, answered on a thread of its own.
 class RunningSearch {
  public:
-  RunningSearch(Searcher& searcher, const Position& position, uci::Go go, SearchLimits limits, int lines)
-      : position_(position),
+  RunningSearch(Searcher& searcher, Line game, uci::Go go, SearchLimits limits, int lines)
+      : game_(std::move(game)),
         go_(std::move(go)),
         limits_(std::move(limits)),
         lines_(static_cast<std::size_t>(lines)),
@@ -58,14 +59,14 @@ class RunningSearch {
 
  private:
   void answer(Searcher& searcher) {
-    const std::string move = outcome_of(position_) ? report_game_over() : search(searcher).name();
+    const std::string move = game_.outcome() ? report_game_over() : search(searcher).name();
     if (go_.is_infinite) wait_for(stop_.get_token());
     is_endless_ = false;
     say(fmt::format("bestmove {}\n", move));
   }
 
   std::string report_game_over() const {
-    say(fmt::format("info string the game is over: {}\n", outcome_of(position_).value().describe()));
+    say(fmt::format("info string the game is over: {}\n", game_.outcome().value().describe()));
     return "0000";
   }
 
@@ -83,8 +84,8 @@ class RunningSearch {
       return (win_in <= 0 || win_in > go_.mate.value_or(0)) && (!limits_.goes_deeper || limits_.goes_deeper(report));
     };
     if (lines_ > 1)
-      return search_lines(searcher, position_, limits, lines_, [this](auto lines) { show_all(lines); })[0].best_move();
-    const SearchReport report = searcher.search(position_, limits);
+      return search_lines(searcher, game_, limits, lines_, [this](auto lines) { show_all(lines); })[0].best_move();
+    const SearchReport report = searcher.search(game_, limits);
     show(report);
     return report.best_move();
   }
@@ -95,7 +96,7 @@ class RunningSearch {
   }
 
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-  Position position_;
+  Line game_;
   uci::Go go_;
   SearchLimits limits_;
   std::size_t lines_;
@@ -106,11 +107,13 @@ class RunningSearch {
 
 class UciSession {
  public:
+  explicit UciSession(HouseEngine& house) : house_(house) {}
+
   bool has_quit() const { return has_quit_; }
 
   void handle_line(std::string_view line) {
     try {
-      std::visit([this](const auto& command) { handle(command); }, uci::parse_command(line));
+      std::visit([this](const auto& command) { handle(command); }, uci::parse_command(line, game_.start().variant));
     } catch (const BadLine& fault) {
       say(fmt::format("info string error: {}\n", fault.what()));
     }
@@ -123,21 +126,11 @@ class UciSession {
   }
 
  private:
-  using Settings = std::array<int, uci::kOptions.size()>;
-
-  static int value_of(const Settings& settings, Option option) { return settings.at(static_cast<std::size_t>(option)); }
-
-  static std::unique_ptr<Searcher> searcher_for(const Settings& settings) {
-    return std::make_unique<Searcher>(
-        SearchSettings{.table_bytes = static_cast<std::size_t>(value_of(settings, Option::hash)) << 20,
-                       .threads = value_of(settings, Option::threads)});
-  }
-
   void handle(uci::Word word) {
     switch (word) {
       case uci::Word::uci: return say(uci::introduction("hnefatafl " HNEFATAFL_VERSION));
       case uci::Word::isready: return say("readyok\n");
-      case uci::Word::ucinewgame: require_idle(); return searcher_->clear();
+      case uci::Word::ucinewgame: require_idle(); return house_.searcher().clear();
       case uci::Word::quit: has_quit_ = true; [[fallthrough]];
       case uci::Word::stop:
         if (search_) search_->stop();
@@ -148,29 +141,21 @@ class UciSession {
 
   void handle(const uci::SetOption& set) {
     require_idle();
-    Settings changed = settings_;
-    changed.at(static_cast<std::size_t>(set.option)) = set.value;
-    try {
-      if (set.option == Option::hash || set.option == Option::threads) searcher_ = searcher_for(changed);
-    } catch (const std::bad_alloc&) {
-      throw BadLine("there is not enough memory for that");
-    }
-    settings_ = changed;
+    if (set.option == Option::variant && set.value != house_.value_of(Option::variant))
+      game_ = Line(start_position(static_cast<Variant>(set.value)));
+    house_.set(set);
   }
 
-  void handle(const Line& game) { position_ = game.position(); }
+  void handle(const Line& game) { game_ = game; }
 
   void handle(const uci::Go& go) {
     for (const Move move : go.only) {
-      if (const auto illegal = check_move(position_, move)) throw BadLine("searchmoves: " + illegal->describe());
+      if (const auto illegal = check_move(game_.position(), move)) throw BadLine("searchmoves: " + illegal->describe());
     }
     require_idle();
-    SearchLimits limits = limits_for(go.is_infinite ? GoLimits{} : go.go_limits, position_.side_to_move,
-                                     Millis{value_of(settings_, Option::move_overhead)});
-    limits.only = go.only;
-    if (const int level = value_of(settings_, Option::level); level > 0 && !outcome_of(position_))
-      limits = at_level(limits, level, position_, static_cast<std::uint64_t>(value_of(settings_, Option::seed)));
-    search_.emplace(*searcher_, position_, go, std::move(limits), value_of(settings_, Option::multi_pv));
+    SearchLimits limits = house_.limits_for(go.is_infinite ? GoLimits{} : go.go_limits, game_);
+    if (!go.only.empty()) limits.only = go.only;
+    search_.emplace(house_.searcher(), game_, go, std::move(limits), house_.value_of(Option::multi_pv));
   }
 
   void require_idle() {
@@ -183,20 +168,15 @@ class UciSession {
     search_.reset();
   }
 
-  Settings settings_ = [] {
-    Settings initial{};
-    std::ranges::transform(uci::kOptions, initial.begin(), &uci::OptionRange::initial);
-    return initial;
-  }();
-  std::unique_ptr<Searcher> searcher_ = searcher_for(settings_);
-  Position position_ = start_position();
+  HouseEngine& house_;
+  Line game_{start_position()};
   std::optional<RunningSearch> search_;
   bool has_quit_ = false;
 };
 
 /// Speaks UCI on standard input and output, until `quit` or the end of the input.
-void run_engine() {
-  UciSession session;
+void speak_uci(HouseEngine& house) {
+  UciSession session(house);
   uci::LineBuffer input;
   std::array<char, 4096> bytes{};
   for (ssize_t size = 1; size > 0;) {
@@ -211,8 +191,57 @@ void run_engine() {
   session.end_input();
 }
 
+struct EngineOptions {
+  bool is_bologna = false;
+  bool has_role = false;
+  BolognaSeat seat;
+  GoLimits limits;
+  std::vector<uci::SetOption> settings;
+};
+
+void run_engine(const EngineOptions& options) {
+  if (options.is_bologna && !options.has_role) throw UsageError("--bologna needs a ROLE, WHITE or BLACK");
+  if (!options.is_bologna && options.limits != GoLimits{})
+    throw UsageError("--nodes, --depth and --movetime need --bologna; in UCI, go has the limits");
+  HouseEngine house;
+  for (const uci::SetOption& set : options.settings) house.set(set);
+  options.is_bologna ? play_on_referee(options.seat, options.limits, house) : speak_uci(house);
+}
+
+uci::SetOption read_setting(const FlagValue& given) {
+  const auto [name, value] = read_engine_option(given);
+  try {
+    return std::get<uci::SetOption>(uci::parse_command(fmt::format("setoption name {} value {}", name, value)));
+  } catch (const BadLine& fault) {
+    given.refuse(fault.what());
+  }
+}
+
+void declare(const Command& command, EngineOptions& options) {
+  command.toggle("--bologna", "Play one game of Ashton Tablut on a Bologna referee", options.is_bologna);
+  command
+      .flag("ROLE", "", "WHITE for the defenders, or BLACK",
+            [&](const FlagValue& given) {
+              const auto side = engine::bologna::parse_role(given.text);
+              if (!side) given.refuse_as_not("WHITE or BLACK");
+              options.seat.side = *side;
+              options.has_role = true;
+            })
+      .needs("--bologna");
+  command.flag("SECONDS", "", "The referee's time for a move (default 60)",
+               [&](const FlagValue& given) { options.seat.time = std::chrono::seconds(given.number(1, 86'400)); });
+  command.text("ADDRESS", "", "The referee's host (default localhost)", options.seat.address);
+  command
+      .flag("--option", "NAME=VALUE", "Sets a UCI option at the start; may be repeated",
+            [&](const FlagValue& given) { options.settings.push_back(read_setting(given)); })
+      .repeated();
+  add_limits(command, options.limits, ", with --bologna", " (default: nearly all of SECONDS)");
+}
+
 }  // namespace
 
-void add_engine(const Command& program) { program.add("engine", "Be the house as a UCI engine", run_engine); }
+void add_engine(const Command& program) {
+  program.add("engine", "Be the house as a UCI engine or a Bologna bot", declare, run_engine);
+}
 
 }  // namespace hnefatafl::cli

@@ -8,6 +8,9 @@
 
 namespace hnefatafl::actors {
 
+enum class Protocol : std::uint8_t { uci, bologna };
+inline constexpr std::array<std::string_view, 2> kProtocolNames{"uci", "bologna"};
+
 struct EngineOption {
   std::string name;
   std::string value;
@@ -21,6 +24,8 @@ struct Contender {
   std::vector<EngineOption> options{};
   engine::GoLimits limits{};  ///< Those besides the clock.
   events::SideClock clock{};
+  Protocol protocol = Protocol::uci;
+  engine::Millis warm_up{};  ///< How far a Bologna bot's first move of a game may overstep its time, uncharged.
 };
 
 /// All that a game runner needs to play one game.
@@ -37,6 +42,8 @@ struct EngineIdentity {
   std::string name;
   std::string id_name;
   std::vector<EngineOption> options;
+  Protocol protocol = Protocol::uci;
+  std::vector<engine::Variant> variants{};
 };
 
 }  // namespace hnefatafl::actors

@@ -23,10 +23,11 @@ std::optional<int> built_in_level(std::string_view command) {
   return engine::parse_number(engine::trim(command), 1, engine::kLevels);
 }
 
-engine::uci::Answer built_in_answer(int level, const engine::Position& position, const engine::GoLimits& go_limits,
+engine::uci::Answer built_in_answer(int level, const engine::GameSoFar& game, const engine::GoLimits& go_limits,
                                     engine::Rng& rng, const Latch& interrupt, Stopwatch& stopwatch) {
   assert(level >= 0 && level <= engine::kLevels);
-  assert(!outcome_of(position));
+  assert(!outcome_of(game));
+  const engine::Position& position = game.position;
   engine::uci::Answer answer;
   if (level == 0) {
     answer.move = rng.pick(generate_moves(position)).name();
@@ -41,7 +42,7 @@ engine::uci::Answer built_in_answer(int level, const engine::Position& position,
     stopwatch.elapsed();  // Its beat.
     return interrupt.is_raised() || (is_late && is_late());
   };
-  const engine::SearchReport report = house_search(position, level, rng.bits(), std::move(limits));
+  const engine::SearchReport report = house_search(game, level, rng.bits(), std::move(limits));
   answer.move = report.best_move().name();
   answer.assessment = assessment_of(report);
   return answer;

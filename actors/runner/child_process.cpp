@@ -27,6 +27,10 @@ constexpr std::chrono::milliseconds kExitPoll = kBeatPeriod;
 
 /// A process closes its files a moment before it can be waited for.
 constexpr std::chrono::milliseconds kTimeToExit{200};
+constexpr std::chrono::microseconds kExitWaitStep{250};
+
+constexpr int kShellCannotRun = 126;
+constexpr int kShellCannotFind = 127;
 
 /// A shell reports the death of its program by a signal as this status plus the signal.
 constexpr int kShellSignalBase = 128;
@@ -133,23 +137,42 @@ std::optional<std::string> ChildProcess::read_line(Stopwatch& stopwatch, Clock::
     } else if (is_gone) {
       output_.close();
     }
-    if (waits[1].revents != 0) remember_errors();
+    if (waits[1].revents != 0) remember_some(errors_);
     if (waits[2].revents != 0) write_some();
   }
 }
 
+void ChildProcess::drain_until(const Latch& stop) {
+  for (bool is_last = false; !is_last;) {
+    is_last = stop.is_raised();
+    std::array<pollfd, 3> waits{
+        {{output_.source.get(), POLLIN, 0}, {errors_.source.get(), POLLIN, 0}, {stop.fd(), POLLIN, 0}}};
+    poll(waits.data(), waits.size(), -1);
+    if (waits[0].revents != 0) remember_some(output_);
+    if (waits[1].revents != 0) remember_some(errors_);
+  }
+}
+
+bool ChildProcess::wait_for_exit(Clock::duration limit) const {
+  const Clock::time_point give_up = Clock::now() + limit;
+  while (!has_exited() && Clock::now() < give_up) std::this_thread::sleep_for(kExitWaitStep);
+  return has_exited();
+}
+
+bool ChildProcess::was_found() const {
+  const int code = status_ && WIFEXITED(*status_) ? WEXITSTATUS(*status_) : 0;
+  return code != kShellCannotRun && code != kShellCannotFind;
+}
+
 std::string ChildProcess::finish() {
   if (child_ != 0) {
-    const Clock::time_point give_up = Clock::now() + kTimeToExit;
-    while (output_has_ended() && !has_exited() && Clock::now() < give_up)
-      std::this_thread::sleep_for(std::chrono::milliseconds(1));
-    const bool is_alive = !has_exited();
+    const bool is_alive = !wait_for_exit(output_has_ended() ? kTimeToExit : Clock::duration{});
     kill(-guard_, SIGKILL);
     kill(child_, SIGKILL);  // It may have left the group.
     const int status = reap(std::exchange(child_, 0));
     if (!is_alive) status_ = status;
     reap(guard_);
-    remember_errors();
+    remember_some(errors_);
   }
   if (!status_) return "closed its output";
   if (!WIFEXITED(*status_)) return "died of " + describe_signal(WTERMSIG(*status_));
@@ -191,9 +214,9 @@ void ChildProcess::remember(const std::string& line) {
   last_lines_.push_back(line.substr(0, events::kLongestOutputLine));
 }
 
-void ChildProcess::remember_errors() {
-  errors_.read_some();
-  while (const auto line = errors_.lines.take_line()) remember(*line);
+void ChildProcess::remember_some(Stream& stream) {
+  stream.read_some();
+  while (const auto line = stream.lines.take_line()) remember(*line);
 }
 
 }  // namespace hnefatafl::actors

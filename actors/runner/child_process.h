@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "actors/runner/latch.h"
 #include "actors/runner/stopwatch.h"
@@ -37,6 +38,17 @@ class ChildProcess {
   /// ended or floods. The output ends when the child exits.
   std::optional<std::string> read_line(Stopwatch& stopwatch, Clock::duration limit);
 
+  /// Reads its output, of any amount, only to keep the last lines. Another thread may meanwhile ask about its exit.
+  void drain_until(const Latch& stop);
+
+  bool has_exited() const;
+
+  /// Says whether it has exited by then.
+  bool wait_for_exit(Clock::duration limit) const;
+
+  /// Whether the shell could run the command at all. Requires `finish`.
+  bool was_found() const;
+
   bool output_has_ended() const { return output_.source.get() < 0; }
   bool is_flooding() const { return output_.bytes_read + errors_.bytes_read > kMostOutput; }
 
@@ -44,7 +56,7 @@ class ChildProcess {
   std::string finish();
 
   /// Its latest lines of stdout and stderr, each truncated.
-  const std::deque<std::string>& last_lines() const { return last_lines_; }
+  std::vector<std::string> last_lines() const { return {last_lines_.begin(), last_lines_.end()}; }
 
  private:
   struct Stream {
@@ -56,10 +68,9 @@ class ChildProcess {
     void close();
   };
 
-  bool has_exited() const;
   void write_some();
   void remember(const std::string& line);
-  void remember_errors();
+  void remember_some(Stream& stream);
 
   const Latch* interrupt_;
   events::Pipe input_ = events::Pipe::open();  ///< With its read end kept open here, no write can raise SIGPIPE.

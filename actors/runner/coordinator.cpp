@@ -7,7 +7,7 @@
 #include <map>
 #include <set>
 
-#include "actors/runner/uci_engine.h"
+#include "actors/runner/engine_setup.h"
 #include "actors/runner/wire.h"
 #include "actors/runtime/actor_shell.h"
 #include "engine/util/hash.h"
@@ -180,9 +180,7 @@ class CoordinatorState {
     if (!handle || workers_.contains(sender())) return;
     if (ticks_to_close_) return self_->send(handle, Farewell{});
     EnlistedWorker worker{handle, handle->node() != self_->node(), events::printable(stored_text(enlist.host))};
-    if (const auto missing = engines_missing(enlist, setup_.contenders); !missing.empty())
-      return turn_away(worker,
-                       fmt::format("it needs --engine NAME=CMD for each of these names: {}", fmt::join(missing, ", ")));
+    if (const auto fault = fault_in_worker(enlist, setup_.contenders, setup_.variant)) return turn_away(worker, *fault);
     events::AdmitWorker admission = admission_of(enlist, setup_.contenders);
     admission.worker.tournament = setup_.tournament;
     admission.allows_different_engines = setup_.allows_different_engines;

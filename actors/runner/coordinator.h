@@ -21,6 +21,7 @@ struct RunCallbacks {
 struct CoordinatorSetup {
   events::TournamentId tournament{};
   std::vector<events::PlayerId> players{};
+  engine::Variant variant = engine::kDefaultVariant;
   std::vector<Contender> contenders{};  ///< One for each player.
   bool allows_different_engines = false;
   std::uint32_t seed = 0;

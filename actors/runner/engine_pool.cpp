@@ -13,17 +13,9 @@ constexpr int kTriesToRestart = 3;
 
 class CannotStart : public std::runtime_error {
  public:
-  using std::runtime_error::runtime_error;
+  CannotStart(const NamedEngine& named, const EngineFailure& failure)
+      : std::runtime_error(fmt::format("cannot start {}: {}{}", named.name, failure.what(), named.advice)) {}
 };
-
-/// A built-in engine has no process.
-EngineIdentity identity_of(const NamedEngine& named, const UciEngine* process) {
-  if (process != nullptr) return {named.name, process->id_name(), without_overridden(named.setup.options)};
-  const int level = built_in_level(named.setup.command).value();
-  return {named.name,
-          fmt::format("hnefatafl " HNEFATAFL_VERSION " {}", level == 0 ? "random" : fmt::format("house:{}", level)),
-          {}};
-}
 
 }  // namespace
 
@@ -36,7 +28,7 @@ const NamedEngine& EnginePool::named(const std::string& name) const {
   return *found;
 }
 
-std::unique_ptr<UciEngine> EnginePool::take(const std::string& name, Use use,
+std::unique_ptr<UciEngine> EnginePool::take(const std::string& name, Use use, engine::Variant variant,
                                             const std::vector<EngineOption>& options) {
   std::unique_lock lock(mutex_);
   auto used = idle_.extract(name);
@@ -44,6 +36,7 @@ std::unique_ptr<UciEngine> EnginePool::take(const std::string& name, Use use,
   if (used) {
     try {
       used.mapped()->set_unless_set(options);
+      used.mapped()->set_variant(variant);
       if (use == Use::new_game) used.mapped()->new_game();
       return std::move(used.mapped());
     } catch (const std::runtime_error&) {
@@ -51,6 +44,7 @@ std::unique_ptr<UciEngine> EnginePool::take(const std::string& name, Use use,
     }
   }
   auto fresh = start(name, kTriesToRestart, options);
+  fresh->set_variant(variant);
   fresh->new_game();
   return fresh;
 }
@@ -63,8 +57,8 @@ void EnginePool::put_back(const std::string& name, std::unique_ptr<UciEngine> pr
 std::vector<EngineIdentity> EnginePool::try_out() {
   std::vector<EngineIdentity> identities;
   for (const NamedEngine& each : engines_) {
-    auto process = built_in_level(each.setup.command) ? nullptr : start(each.name, 1);
-    identities.push_back(identity_of(each, process.get()));
+    std::unique_ptr<UciEngine> process;
+    identities.push_back(identify(each, process));
     if (process) put_back(each.name, std::move(process));
   }
   return identities;
@@ -74,13 +68,36 @@ std::vector<EngineIdentity> EnginePool::identify_those_here() const {
   std::vector<EngineIdentity> identities;
   for (const NamedEngine& each : engines_) {
     try {
-      const auto process = built_in_level(each.setup.command) ? nullptr : start(each.name, 1);
-      identities.push_back(identity_of(each, process.get()));
+      std::unique_ptr<UciEngine> process;
+      identities.push_back(identify(each, process));
     } catch (const CannotStart&) {
       continue;
     }
   }
   return identities;
+}
+
+// Only a UCI engine leaves a process that can be used again.
+EngineIdentity EnginePool::identify(const NamedEngine& named, std::unique_ptr<UciEngine>& process) const {
+  EngineIdentity identity{named.name, "", without_overridden(named.setup.options), named.setup.protocol};
+  if (const auto level = built_in_level(named.setup.command)) {
+    identity.id_name =
+        fmt::format("hnefatafl " HNEFATAFL_VERSION " {}", *level == 0 ? "random" : fmt::format("house:{}", *level));
+    identity.variants.assign(engine::kVariants.begin(), engine::kVariants.end());
+  } else if (named.setup.protocol == Protocol::bologna) {
+    try {
+      identity.id_name = BolognaBot::try_out(named.setup, interrupt_);
+    } catch (const EngineFailure& failure) {
+      throw CannotStart(named, failure);
+    }
+    identity.variants = {engine::bologna::kVariant};
+  } else {
+    process = start(named.name, 1);
+    identity.id_name = process->id_name();
+    std::ranges::copy_if(engine::kVariants, std::back_inserter(identity.variants),
+                         [&process](engine::Variant variant) { return process->plays(variant); });
+  }
+  return identity;
 }
 
 std::unique_ptr<UciEngine> EnginePool::start(const std::string& name, int tries,
@@ -91,8 +108,7 @@ std::unique_ptr<UciEngine> EnginePool::start(const std::string& name, int tries,
       process->set_unless_set(options);
       return process;
     } catch (const EngineFailure& failure) {
-      if (--tries == 0)
-        throw CannotStart(fmt::format("cannot start {}: {}{}", name, failure.what(), named(name).advice));
+      if (--tries == 0) throw CannotStart(named(name), failure);
     } catch (const engine::uci::BadOption& fault) {
       throw std::runtime_error(fmt::format("cannot start {}: {}", name, fault.what()));
     }

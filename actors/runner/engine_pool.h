@@ -5,6 +5,7 @@
 #include <mutex>
 #include <optional>
 
+#include "actors/runner/bologna_bot.h"
 #include "actors/runner/built_in.h"
 #include "actors/runner/uci_engine.h"
 
@@ -26,9 +27,10 @@ class EnginePool {
   /// This and `take` throw `std::runtime_error` for a name that it does not have.
   const EngineSetup& setup_of(const std::string& name) const { return named(name).setup; }
 
-  /// A process that is ready for that use. Throws `EngineFailure` if a fresh one fails to get ready, and
+  /// A UCI engine's process that is ready for that use. Throws `EngineFailure` if a fresh one fails to get ready, and
   /// `std::runtime_error` if none starts in a few tries. The engine's own options win over those given here.
-  std::unique_ptr<UciEngine> take(const std::string& name, Use use, const std::vector<EngineOption>& options = {});
+  std::unique_ptr<UciEngine> take(const std::string& name, Use use, engine::Variant variant,
+                                  const std::vector<EngineOption>& options = {});
   void put_back(const std::string& name, std::unique_ptr<UciEngine> process);
 
   /// Starts one process of each engine, or throws.
@@ -39,6 +41,7 @@ class EnginePool {
 
  private:
   const NamedEngine& named(const std::string& name) const;
+  EngineIdentity identify(const NamedEngine& named, std::unique_ptr<UciEngine>& process) const;
   std::unique_ptr<UciEngine> start(const std::string& name, int tries,
                                    const std::vector<EngineOption>& options = {}) const;
 

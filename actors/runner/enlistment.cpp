@@ -1,7 +1,10 @@
 #include "actors/runner/enlistment.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
+#include "actors/runner/engine_setup.h"
 #include "engine/util/ascii.h"
 #include "events/support/unicode.h"
 #include "events/tournament/commands.h"
@@ -10,13 +13,30 @@ namespace hnefatafl::actors {
 
 std::string stored_text(const std::string& text) { return events::storable(text, events::kLongestEngineText); }
 
-std::vector<std::string> engines_missing(const Enlist& enlist, const std::vector<Contender>& contenders) {
-  std::vector<std::string> missing;
-  for (const Contender& contender : contenders) {
-    if (std::ranges::count(enlist.engines, contender.name, &EngineIdentity::name) == 0)
-      missing.push_back(contender.name);
+std::optional<std::string> fault_in_variant(const std::vector<EngineIdentity>& engines, engine::Variant variant) {
+  for (const EngineIdentity& each : engines) {
+    if (std::ranges::count(each.variants, variant) == 0) return each.name + " " + lack_of(variant, each.protocol);
   }
-  return missing;
+  return std::nullopt;
+}
+
+std::optional<std::string> fault_in_worker(const Enlist& enlist, const std::vector<Contender>& contenders,
+                                           engine::Variant variant) {
+  std::vector<std::string> missing;
+  std::vector<EngineIdentity> needed;
+  for (const Contender& contender : contenders) {
+    const auto found = std::ranges::find(enlist.engines, contender.name, &EngineIdentity::name);
+    if (found == enlist.engines.end()) {
+      missing.push_back(contender.name);
+    } else if (found->protocol != contender.protocol) {
+      return fmt::format("its engine {} needs --protocol {}", contender.name,
+                         kProtocolNames.at(static_cast<std::size_t>(contender.protocol)));
+    } else {
+      needed.push_back(*found);
+    }
+  }
+  if (missing.empty()) return fault_in_variant(needed, variant);
+  return fmt::format("it needs --engine NAME=CMD for each of these names: {}", fmt::join(missing, ", "));
 }
 
 events::AdmitWorker admission_of(const Enlist& enlist, const std::vector<Contender>& contenders) {

@@ -15,8 +15,12 @@ struct Enlist {
   std::vector<EngineIdentity> engines;
 };
 
-/// The names of the contenders that the worker has no engine for.
-std::vector<std::string> engines_missing(const Enlist& enlist, const std::vector<Contender>& contenders);
+/// Why one of the engines cannot play that variant, if so.
+std::optional<std::string> fault_in_variant(const std::vector<EngineIdentity>& engines, engine::Variant variant);
+
+/// Why the worker cannot play the contenders' games, if so.
+std::optional<std::string> fault_in_worker(const Enlist& enlist, const std::vector<Contender>& contenders,
+                                           engine::Variant variant);
 
 /// What the log is to say of the worker, which must lack no engine. Its texts may be any bytes.
 events::AdmitWorker admission_of(const Enlist& enlist, const std::vector<Contender>& contenders);

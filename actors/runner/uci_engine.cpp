@@ -7,7 +7,6 @@
 #include "engine/rules/legality.h"
 #include "engine/uci/command.h"
 #include "engine/util/ascii.h"
-#include "events/support/unicode.h"
 
 namespace hnefatafl::actors {
 namespace {
@@ -21,28 +20,7 @@ bool is_word(std::string_view line, std::string_view word) {
   return engine::equal_ignoring_case(engine::trim(line), word);
 }
 
-std::string describe(const std::string& cause, const std::vector<std::string>& output) {
-  std::string message = "the engine " + events::printable(cause) + (output.empty() ? "" : ". Its last output:");
-  for (const std::string& line : output) message += "\n  " + events::printable(line);
-  return message;
-}
-
 }  // namespace
-
-std::vector<EngineOption> without_overridden(const std::vector<EngineOption>& options) {
-  std::vector<EngineOption> kept;
-  for (const EngineOption& option : options) {
-    std::erase_if(kept, [&](const auto& earlier) { return engine::equal_ignoring_case(earlier.name, option.name); });
-    kept.push_back(option);
-  }
-  return kept;
-}
-
-EngineFailure::EngineFailure(std::string cause, std::vector<std::string> output, bool is_silence)
-    : std::runtime_error(describe(cause, output)),
-      cause_(std::move(cause)),
-      output_(std::move(output)),
-      is_silence_(is_silence) {}
 
 UciEngine::UciEngine(const EngineSetup& setup, const Latch* interrupt)
     : process_(setup.command, interrupt, setup.folder), patience_(setup.patience) {
@@ -62,9 +40,30 @@ UciEngine::~UciEngine() {
   while (process_.read_line(stopwatch, kTimeToQuit)) continue;
 }
 
+const engine::uci::OfferedOption* UciEngine::find_option(std::string_view name) const {
+  const auto known = std::ranges::find_if(offered_, [name](const auto& each) { return is_word(name, each.name); });
+  return known == offered_.end() ? nullptr : &*known;
+}
+
+bool UciEngine::offers(engine::Variant variant) const {
+  const auto* option = find_option(engine::uci::kVariantOption);
+  return option != nullptr &&
+         std::ranges::any_of(option->choices, [variant](const auto& each) { return is_word(each, name_of(variant)); });
+}
+
+void UciEngine::set_variant(engine::Variant variant) {
+  if (!plays(variant)) throw engine::uci::BadOption(lack_of(variant, Protocol::uci));
+  // The user may have chosen the engine's own name for the default variant.
+  const bool is_chosen = !variant_ && variant == engine::kDefaultVariant &&
+                         names_set_.contains(engine::to_lower(engine::uci::kVariantOption));
+  if (variant_ == variant || is_chosen || !offers(variant)) return;
+  process_.write(find_option(engine::uci::kVariantOption)->command_for(name_of(variant)));
+  variant_ = variant;
+}
+
 void UciEngine::set(const EngineOption& option) {
-  const auto known = std::ranges::find_if(offered_, [&](const auto& each) { return is_word(option.name, each.name); });
-  if (known == offered_.end()) throw engine::uci::BadOption("has no option " + engine::quote(option.name));
+  const auto* known = find_option(option.name);
+  if (known == nullptr) throw engine::uci::BadOption("has no option " + engine::quote(option.name));
   process_.write(known->command_for(option.value));
   names_set_.insert(engine::to_lower(option.name));
 }
@@ -117,7 +116,7 @@ void UciEngine::wait_until_ready() {
 
 void UciEngine::fail(const std::string& cause, bool is_silence) {
   process_.finish();
-  throw EngineFailure(cause, {process_.last_lines().begin(), process_.last_lines().end()}, is_silence);
+  throw EngineFailure(cause, process_.last_lines(), is_silence);
 }
 
 }  // namespace hnefatafl::actors

@@ -2,46 +2,16 @@
 
 #include <functional>
 #include <set>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
-#include "actors/runner/assignment.h"
 #include "actors/runner/child_process.h"
+#include "actors/runner/engine_setup.h"
 #include "engine/rules/line.h"
 #include "engine/uci/answer.h"
 #include "engine/uci/option.h"
 
 namespace hnefatafl::actors {
-
-/// An engine has ended, has flooded its output or has not answered in time. The message is safe on a terminal, and has
-/// its last output.
-class EngineFailure : public std::runtime_error {
- public:
-  EngineFailure(std::string cause, std::vector<std::string> output, bool is_silence = false);
-
-  /// Such as "exited with status 3 before it sent bestmove".
-  const std::string& cause() const { return cause_; }
-  const std::vector<std::string>& output() const { return output_; }
-
-  /// Whether it was alive and well, as far as is known, and only ran out of time.
-  bool is_silence() const { return is_silence_; }
-
- private:
-  std::string cause_;
-  std::vector<std::string> output_;
-  bool is_silence_;
-};
-
-/// Of the same option given twice, the later one counts.
-std::vector<EngineOption> without_overridden(const std::vector<EngineOption>& options);
-
-struct EngineSetup {
-  std::string command;
-  std::vector<EngineOption> options{};
-  engine::Millis patience{30'000};  ///< For each answer, beyond any time that it is given to think.
-  std::string folder{};             ///< Where it runs, if not here.
-};
 
 /// A UCI engine in a child process. Its calls block, and throw `EngineFailure`, after which it is of no more use.
 class UciEngine {
@@ -61,6 +31,12 @@ class UciEngine {
   /// Empty if it gave none.
   const std::string& id_name() const { return id_name_; }
 
+  /// Any engine is taken to play the default variant. Others must be among its choices for `UCI_Variant`.
+  bool plays(engine::Variant variant) const { return variant == engine::kDefaultVariant || offers(variant); }
+
+  /// Throws `BadOption` if it does not play that one.
+  void set_variant(engine::Variant variant);
+
   void new_game();
 
   /// The time in the go limits, plus the patience.
@@ -74,6 +50,9 @@ class UciEngine {
   void check_legal(const engine::Position& position, const std::string& move);
 
  private:
+  const engine::uci::OfferedOption* find_option(std::string_view name) const;
+  bool offers(engine::Variant variant) const;
+
   /// Sends the lines, and passes each line that comes back to `is_last`.
   void ask(std::string_view lines, std::string_view awaited, engine::Millis limit,
            const std::function<bool(std::string_view)>& is_last, Stopwatch* stopwatch = nullptr);
@@ -85,6 +64,7 @@ class UciEngine {
   std::vector<engine::uci::OfferedOption> offered_;
   std::set<std::string> names_set_;  ///< In lower case.
   std::string id_name_;
+  std::optional<engine::Variant> variant_;  ///< The last that it was told.
 };
 
 }  // namespace hnefatafl::actors

@@ -12,7 +12,7 @@
 namespace hnefatafl::actors {
 
 /// The protocol version: CAF refuses a peer that gives another name. Change it with any message below.
-inline constexpr std::string_view kWireName = "hnefatafl-tables-2";
+inline constexpr std::string_view kWireName = "hnefatafl-tables-3";
 
 /// The interval between heartbeats, which go both ways.
 inline constexpr events::Millis kHeartbeat{250};
@@ -68,7 +68,7 @@ typename Inspector::result_type inspect(Inspector& visit, EngineOption& option) 
 
 template <class Inspector>
 typename Inspector::result_type inspect(Inspector& visit, EngineIdentity& engine) {
-  return visit(engine.name, engine.id_name, engine.options);
+  return visit(engine.name, engine.id_name, engine.options, engine.protocol, engine.variants);
 }
 
 template <class Inspector>
@@ -78,7 +78,7 @@ typename Inspector::result_type inspect(Inspector& visit, Contender& engine) {
   Flagged<std::uint64_t> nodes{engine.limits.nodes};
   Flagged<int> depth{engine.limits.depth};
   return visit(engine.name, engine.options, engine.clock.control.time, increment, engine.clock.period_moves,
-               engine.clock.margin, move_time, nodes, depth);
+               engine.clock.margin, move_time, nodes, depth, engine.protocol, engine.warm_up);
 }
 
 template <class Inspector>
@@ -89,10 +89,12 @@ typename Inspector::result_type inspect(Inspector& visit, Pulse& pulse) {
 template <class Inspector>
 typename Inspector::result_type inspect(Inspector& visit, Assignment& game) {
   std::string fen = to_fen(game.start);
-  return visit(game.game, game.engines.attackers, game.engines.defenders, fen, game.seed, game.keeps_notes,
+  engine::Variant variant = game.start.variant;
+  return visit(game.game, game.engines.attackers, game.engines.defenders, variant, fen, game.seed, game.keeps_notes,
                caf::meta::load_callback([&]() -> caf::error {
+                 if (static_cast<std::size_t>(variant) >= engine::kVariants.size()) return caf::sec::invalid_argument;
                  try {
-                   game.start = engine::parse_fen(fen);
+                   game.start = engine::parse_fen(fen, variant);
                    return {};
                  } catch (const engine::FenError&) {
                    return caf::sec::invalid_argument;

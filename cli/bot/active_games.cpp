@@ -21,9 +21,11 @@ Origin origin_of(const JsonFields& game) {
 
 /// From an item of `ended`, or a Game reply.
 ActiveGames::Ended ended_from(const JsonFields& game, Origin origin) {
-  return {origin, game.has("tournamentId") ? std::optional(game.count("tournamentId")) : std::nullopt,
+  return {game.count("gameId"), origin,
+          game.has("tournamentId") ? std::optional(game.count("tournamentId")) : std::nullopt,
           events::printable(fmt::format("game {}: {} against {}, {} by {}", game.count("gameId"), game.text("yourSide"),
-                                        game.text("opponentName"), game.text("status"), game.text("endReason")))};
+                                        game.text("opponentName"), game.text("status"), game.text("endReason"))),
+          static_cast<engine::Status>(game.choice("status", engine::kStatusNames))};
 }
 
 }  // namespace
@@ -48,7 +50,10 @@ std::vector<ActiveGames::Ended> ActiveGames::check() {
   for (const auto& [game, origin] : std::map(games_)) {
     if (active.contains(game)) continue;
     games_.erase(game);
-    if (origin == Origin::tournament) continue;
+    if (origin == Origin::tournament) {
+      ended.push_back({game, origin});
+      continue;
+    }
     checked_off_.insert(game);
     ended.push_back(ended_from(server_.get("Game", {{"gameId", std::to_string(game)}}).fields(), origin));
   }
@@ -61,6 +66,7 @@ std::set<std::uint32_t> ActiveGames::fetch() const {
   for (std::size_t asked = 0; games.size() == asked; asked += http::kLargestPage) {
     const JsonText page = server_.get("Games", {{"player", name},
                                                 {"status", "active"},
+                                                {"variant", "any"},
                                                 {"limit", std::to_string(http::kLargestPage)},
                                                 {"before", games.empty() ? "" : std::to_string(*games.begin())}});
     for (const JsonFields& game : page.fields().objects("games")) games.insert(game.count("gameId"));

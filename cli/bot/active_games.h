@@ -13,9 +13,11 @@ class ActiveGames {
   enum class Origin { queue, challenge, tournament };
 
   struct Ended {
+    std::uint32_t game = 0;
     Origin origin = Origin::queue;
-    std::optional<std::uint32_t> tournament;
-    std::string line;  ///< How it went, safe on a terminal.
+    std::optional<std::uint32_t> tournament{};
+    std::string line{};  ///< How it went, safe on a terminal. Empty if that was not asked.
+    std::optional<engine::Status> result{};
   };
 
   explicit ActiveGames(RetryingClient& server) : server_(server) {}
@@ -32,8 +34,8 @@ class ActiveGames {
   /// From an item of `ended`. It gives none for a game that `check` has given.
   std::optional<Ended> end(const events::JsonFields& ending);
 
-  /// For when `ended` may have lacked some: asks the server, and gives those that are over. A tournament's go
-  /// unreported.
+  /// For when `ended` may have lacked some: asks the server, and gives those that are over. It does not ask how
+  /// a tournament's went.
   std::vector<Ended> check();
 
   /// All of the player's, as the server has them.

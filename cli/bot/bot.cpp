@@ -4,6 +4,7 @@
 #include "cli/bot/bot_engine.h"
 #include "cli/subcommands.h"
 #include "cli/support/common_flags.h"
+#include "cli/support/variant_flag.h"
 #include "events/accounts/accounts.h"
 #include "events/support/unicode.h"
 #include "events/tournament/commands.h"
@@ -12,7 +13,7 @@ namespace hnefatafl::cli {
 namespace {
 
 void sign_in_and_play(BotOptions options, Foreground& foreground) {
-  BotEngine bot_engine({options.name, options.setup}, options.limits, options.concurrency, foreground);
+  BotEngine bot_engine(options, foreground);
   if (!options.version)
     options.version = events::storable(events::printable(bot_engine.id_name()), events::kLongestVersion);
   RetryingClient server(options.server, foreground);
@@ -30,6 +31,9 @@ void sign_in_and_play(BotOptions options, Foreground& foreground) {
 void run_bot(const BotOptions& options) {
   if (actors::built_in_level(options.setup.command) && !options.setup.options.empty())
     throw UsageError(fmt::format("--option: {} is built in, and has no options", options.setup.command));
+  check_protocol(options.setup);
+  if (options.setup.protocol == actors::Protocol::bologna)
+    check_bologna_terms(options.name, options.variant, options.limits);
   raise_descriptor_limit();
   std::signal(SIGPIPE, SIG_IGN);
   Foreground foreground;
@@ -53,13 +57,15 @@ void declare(const Command& command, BotOptions& options) {
             })
       .required();
   command
-      .flag("--engine", "CMD", "A UCI engine's command, house:LEVEL or random",
+      .flag("--engine", "CMD", "An engine's command, house:LEVEL or random",
             [&](const FlagValue& given) { options.setup.command = read_engine_command(given); })
       .required();
   command
       .flag("--option", "NAME=VALUE", "A UCI option for the engine; may be repeated",
             [&](const FlagValue& given) { options.setup.options.push_back(read_engine_option(given)); })
       .repeated();
+  add_protocol(command, [&](const FlagValue& /*given*/) -> actors::EngineSetup& { return options.setup; });
+  add_variant_flag(command, options.variant, "The games to look for (default hnefatafl)");
   add_limits(command, options.limits, "", " (default: by the clock, or 1000 in the queue)");
   command.text("--key-file", "FILE", "Where the key is kept (default: under ~/.local/state/hnefatafl)",
                options.key_file);
@@ -97,6 +103,6 @@ void declare(const Command& command, BotOptions& options) {
 
 }  // namespace
 
-void add_bot(const Command& program) { program.add("bot", "Play on a server with a UCI engine", declare, run_bot); }
+void add_bot(const Command& program) { program.add("bot", "Play on a server with an engine", declare, run_bot); }
 
 }  // namespace hnefatafl::cli

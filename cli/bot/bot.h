@@ -6,6 +6,7 @@
 #include "actors/runner/uci_engine.h"
 #include "cli/bot/retrying_client.h"
 #include "events/event.h"
+#include "events/formats/json_writer.h"
 
 namespace hnefatafl::cli {
 
@@ -16,6 +17,7 @@ struct BotOptions {
   std::optional<std::string> registration_code;
   actors::EngineSetup setup;
   engine::GoLimits limits;
+  engine::Variant variant = engine::kDefaultVariant;
   int concurrency = 1;
 
   std::optional<std::uint32_t> tournament;
@@ -27,6 +29,11 @@ struct BotOptions {
   bool shuns_queue = false;
   std::optional<int> level;
   events::WantSide side = events::WantSide::any;
+
+  /// The default goes unsaid, since a server from before the variants may refuse the field.
+  void write_variant(events::JsonWriter& json) const {
+    if (variant != engine::kDefaultVariant) json.field("variant", name_of(variant));
+  }
 
   bool enters() const { return tournament || joins_ladder; }
   bool queues() const { return !enters() && !shuns_queue; }

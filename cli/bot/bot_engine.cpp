@@ -2,7 +2,10 @@
 
 #include <random>
 
+#include "actors/runner/enlistment.h"
 #include "engine/rules/fen.h"
+#include "engine/rules/legality.h"
+#include "engine/util/ascii.h"
 #include "http/views/assessment_view.h"
 
 namespace hnefatafl::cli {
@@ -21,22 +24,33 @@ constexpr Millis kShortestWait = 250ms;
 
 constexpr int kTriesForAMove = 2;
 
+engine::Line line_of(const events::JsonFields& turn) {
+  const auto variant = turn.has("variant") ? static_cast<engine::Variant>(turn.choice("variant", engine::kVariantNames))
+                                           : engine::kDefaultVariant;
+  if (!turn.has("startFen")) return engine::Line(engine::parse_fen(turn.text("fen"), variant));
+  engine::Line line(engine::parse_fen(turn.text("startFen"), variant));
+  for (const std::string_view move : turn.texts("moves")) {
+    if (line.outcome() || fault_in_move(line.position(), move))
+      throw events::BadRecord("the server's game has the illegal move {}", engine::quote(move));
+    line.play(engine::parse_move(move).value());
+  }
+  return line;
+}
+
 }  // namespace
 
 BotTurn::BotTurn(const events::JsonFields& fields, std::uint32_t plies_played)
     : game(fields.count("gameId")),
       ply(plies_played),
-      position(engine::parse_fen(fields.text("fen"))),
+      line(line_of(fields)),
       is_in_tournament(fields.has("tournamentId")) {
-  if (outcome_of(position)) throw events::BadRecord("the server asks for a move in game {}, which is over", game);
+  if (line.outcome()) throw events::BadRecord("the server asks for a move in game {}, which is over", game);
   for (const engine::Side side : engine::kSides)
     time_left[side] = Millis{fields.object("timeLeftMs").integer(name_of(side), 0, std::int64_t{1} << 50)};
   if (fields.has("incrementMs")) increment = Millis{fields.count("incrementMs")};
 }
 
-std::chrono::steady_clock::time_point BotTurn::deadline() const {
-  return seen + time_left[position.side_to_move] - kNetworkMargin;
-}
+std::chrono::steady_clock::time_point BotTurn::deadline() const { return seen + time_left[side()] - kNetworkMargin; }
 
 Millis BotTurn::time_left_now() const {
   return std::max(std::chrono::floor<Millis>(deadline() - std::chrono::steady_clock::now()), 0ms);
@@ -49,19 +63,28 @@ void BotMove::write(events::JsonWriter& json) const {
   json.object("assessment", [&] { http::write_assessment(json, answer.assessment); });
 }
 
-BotEngine::BotEngine(const actors::NamedEngine& named, const engine::GoLimits& limits, int processes,
-                     Foreground& foreground)
-    : name_(named.name),
-      level_(actors::built_in_level(named.setup.command)),
-      limits_(limits),
+BotEngine::BotEngine(const BotOptions& options, Foreground& foreground)
+    : name_(options.name),
+      level_(actors::built_in_level(options.setup.command)),
+      limits_(options.limits),
+      variant_(options.variant),
       foreground_(foreground),
-      engine_pool_({named}, foreground.ending()) {
-  for (int i = 0; i < processes; ++i) id_name_ = engine_pool_.try_out().at(0).id_name;
+      engine_pool_({{options.name, options.setup}}, foreground.ending()) {
+  if (options.setup.protocol == actors::Protocol::bologna)
+    bologna_games_.emplace(options.setup, limits_.move_time.value(), foreground.ending());
+  const int processes = bologna_games_ ? 1 : options.concurrency;
+  for (int i = 0; i < processes; ++i) identity_ = engine_pool_.try_out().at(0);
+  if (const auto fault = actors::fault_in_variant({identity_}, variant_)) throw std::runtime_error(*fault);
   for (int i = 0; i < processes; ++i) prepare_for_game();
 }
 
 void BotEngine::prepare_for_game() {
-  if (!level_) engine_pool_.put_back(name_, engine_pool_.take(name_, actors::EnginePool::Use::new_game));
+  if (level_ || bologna_games_) return;
+  engine_pool_.put_back(name_, engine_pool_.take(name_, actors::EnginePool::Use::new_game, variant_));
+}
+
+void BotEngine::end_game(std::uint32_t game, std::optional<engine::Status> result) {
+  if (bologna_games_) bologna_games_->end(game, result);
 }
 
 std::optional<BotMove> BotEngine::choose(const BotTurn& turn, RetryingClient& server, TimeShare share) {
@@ -87,7 +110,7 @@ std::optional<BotMove> BotEngine::choose(const BotTurn& turn, RetryingClient& se
 }
 
 engine::GoLimits BotEngine::go_limits_for(const BotTurn& turn, TimeShare share) const {
-  const engine::Side side = turn.position.side_to_move;
+  const engine::Side side = turn.side();
   const Millis left = std::max(share.of(turn.time_left_now()), 1ms);
   engine::GoLimits go_limits = limits_;
   if (turn.increment) {
@@ -104,18 +127,23 @@ engine::GoLimits BotEngine::go_limits_for(const BotTurn& turn, TimeShare share) 
 }
 
 engine::uci::Answer BotEngine::think(const BotTurn& turn, TimeShare share) {
+  const engine::Position& position = turn.line.position();
+  // Another client of the same player may have begun such a game.
+  if (std::ranges::count(identity_.variants, position.variant) == 0)
+    throw actors::EngineFailure(lack_of(position.variant, identity_.protocol), {});
   if (level_) {
     thread_local engine::Rng rng(std::random_device{}());
     actors::Stopwatch stopwatch;
-    return built_in_answer(*level_, turn.position, go_limits_for(turn, share), rng, foreground_.ending(), stopwatch);
+    return built_in_answer(*level_, turn.line, go_limits_for(turn, share), rng, foreground_.ending(), stopwatch);
   }
-  auto process = engine_pool_.take(name_, actors::EnginePool::Use::one_move);
-  const engine::GoLimits go_limits = go_limits_for(turn, share);
   // A sound engine is not killed for a turn that came to it too late.
-  const Millis until_flag = std::max(turn.time_left_now() + kNetworkMargin, kShortestWait);
-  const Millis limit = std::min(until_flag, process->patience_for(go_limits, turn.position.side_to_move));
-  engine::uci::Answer answer = process->think(engine::Line(turn.position), go_limits, limit);
-  process->check_legal(turn.position, answer.move);
+  const auto until_flag = [&turn] { return std::max(turn.time_left_now() + kNetworkMargin, kShortestWait); };
+  if (bologna_games_) return bologna_games_->think(turn.game, turn.line, until_flag());
+  auto process = engine_pool_.take(name_, actors::EnginePool::Use::one_move, position.variant);
+  const engine::GoLimits go_limits = go_limits_for(turn, share);
+  const Millis limit = std::min(until_flag(), process->patience_for(go_limits, turn.side()));
+  engine::uci::Answer answer = process->think(turn.line, go_limits, limit);
+  process->check_legal(position, answer.move);
   engine_pool_.put_back(name_, std::move(process));
   return answer;
 }

@@ -34,9 +34,13 @@ std::optional<JsonText> try_to(RetryingClient& server, std::string_view route, c
 
 TakenChallenges answer_challenges(const BotOptions& options, RetryingClient& server, std::size_t room) {
   TakenChallenges taken;
-  const JsonText reply = server.get("Challenges", {{"limit", std::to_string(http::kLargestPage)}});
+  const JsonText reply = server.get("Challenges", {{"limit", std::to_string(http::kLargestPage)},
+                                                   {"variant", std::string(name_of(options.variant))}});
   for (const events::JsonFields& challenge : reply.fields().objects("incoming")) {
-    const std::string body = fmt::format(R"({{"challengeId":{}}})", challenge.count("challengeId"));
+    const std::string body = events::json_object([&](events::JsonWriter& json) {
+      json.field("challengeId", challenge.count("challengeId"));
+      options.write_variant(json);
+    });
     if (!accepts(options, challenge.text("challenger"))) {
       try_to(server, "DeclineChallenge", body);
     } else if (taken.games.size() == room) {

@@ -55,8 +55,10 @@ class PlayLoop {
     });
     for (events::Seq after = 0; !foreground_.ending().is_raised();) {
       // The first request is for the cursor, so it is not held.
-      const JsonText reply = server_.get(
-          "Turns", {{"after", std::to_string(after)}, {"legalMoves", "false"}, {"wait", after > 0 ? kShortWait : "0"}});
+      const JsonText reply = server_.get("Turns", {{"after", std::to_string(after)},
+                                                   {"legalMoves", "false"},
+                                                   {"wait", after > 0 ? kShortWait : "0"},
+                                                   {"variant", std::string(name_of(options_.variant))}});
       if (after > 0) take_endings(reply.fields());
       const std::vector<BotTurn> turns = take_turns(reply.fields());
       scheduler.add(turns, games_.size());
@@ -89,6 +91,8 @@ class PlayLoop {
   }
 
   void note_end(const ActiveGames::Ended& game) {
+    engine_.end_game(game.game, game.result);
+    if (game.line.empty()) return;
     has_game_ended_ = true;
     if (game.origin == Origin::queue) queue_.note_game_over();
     const bool is_of_entry = entry_ && game.tournament == entry_->id();

@@ -11,6 +11,7 @@ std::optional<std::uint32_t> QueuePlace::poll() {
       server_.post("Queue", events::json_object([&](events::JsonWriter& json) {
                      json.field("wantSide", name_of(options_.side));
                      json.field("level", options_.level);
+                     options_.write_variant(json);
                    }));
   } catch (const Refused& refusal) {
     if (refusal.code != "already_playing") throw;

@@ -14,15 +14,17 @@ using events::JsonFields;
 
 /// A list of that one tournament, which costs the server far less than its standings.
 JsonText summary_of(std::uint32_t id, RetryingClient& server) {
-  return server.get("Tournaments", {{"before", std::to_string(id + 1)}, {"limit", "1"}});
+  return server.get("Tournaments", {{"before", std::to_string(id + 1)}, {"limit", "1"}, {"variant", "any"}});
 }
 
-std::uint32_t find_standing_ladder(RetryingClient& server) {
-  const JsonText list = server.get("Tournaments", {{"standing", "true"}});
+std::uint32_t find_standing_ladder(const BotOptions& options, RetryingClient& server) {
+  const JsonText list =
+      server.get("Tournaments", {{"standing", "true"}, {"variant", std::string(name_of(options.variant))}});
   const auto rows = list.fields().objects("tournaments");
   if (!rows.empty() && rows[0].text("format") == "ladder") return rows[0].count("tournamentId");
   throw std::runtime_error(
-      "--ladder: this server has no standing ladder. Start it with --ladder, or name another ladder with "
+      "--ladder: this server has no standing ladder for this variant. Start it with --ladder, or name another ladder "
+      "with "
       "--tournament.");
 }
 
@@ -38,13 +40,16 @@ std::string entry_request(std::uint32_t tournament, const BotOptions& options) {
   return events::json_object([&](events::JsonWriter& json) {
     json.field("tournamentId", tournament);
     json.field("version", options.version);
+    options.write_variant(json);
   });
 }
 
 std::string current_name(RetryingClient& server) { return std::string(server.get("Me").fields().text("displayName")); }
 
 TournamentEntry::TournamentEntry(const BotOptions& options, RetryingClient& server)
-    : options_(options), server_(server), id_(options.tournament ? *options.tournament : find_standing_ladder(server)) {
+    : options_(options),
+      server_(server),
+      id_(options.tournament ? *options.tournament : find_standing_ladder(options, server)) {
   server.post("JoinTournament", entry_request(id_, options));
   const JsonText list = summary_of(id_, server);
   is_ladder_ = list.fields().objects("tournaments").at(0).text("format") == "ladder";

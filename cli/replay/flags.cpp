@@ -24,6 +24,8 @@ void add_filters(const Command& command, ReplayOptions& options) {
       [&](const FlagValue& given) { filter.status = given.choice<engine::Status>(engine::kStatusNames); });
   add("--end-reason", "R", fmt::format("{}", fmt::join(engine::kEndReasonNames, ", ")),
       [&](const FlagValue& given) { filter.reason = given.choice<engine::EndReason>(engine::kEndReasonNames); });
+  add("--variant", "V", fmt::format("{}", fmt::join(engine::kVariantNames, ", ")),
+      [&](const FlagValue& given) { filter.variant = given.choice<engine::Variant>(engine::kVariantNames); });
   add("--before", "N", "Only games with a lower id",
       [&](const FlagValue& given) { filter.before = events::GameId{given.count()}; });
   add("--limit", "N", "The most games to list (default 100)",
@@ -32,11 +34,12 @@ void add_filters(const Command& command, ReplayOptions& options) {
 
 void add_review(const Command& command, ReviewOptions& options) {
   command.toggle("--analyse,--analyze", "Score every move, and mark the blunders", options.analyses);
-  command.text("--engine", "CMD", "Show where this UCI engine plays differently", options.setup.command);
+  command.text("--engine", "CMD", "Show where this engine plays differently", options.setup.command);
   command
       .flag("--option", "NAME=VALUE", "A UCI option for the engine; may be repeated",
             [&](const FlagValue& given) { options.setup.options.push_back(read_engine_option(given)); })
       .repeated();
+  add_protocol(command, [&](const FlagValue& /*given*/) -> actors::EngineSetup& { return options.setup; });
   command.flag("--side", "attackers|defenders", "Ask the engine for this side's moves only",
                [&](const FlagValue& given) { options.side = given.choice<engine::Side>(engine::kSideNames); });
   add_limits(command, options.go_limits, " (default 100000 for the house)", " (default 100 for an engine)");

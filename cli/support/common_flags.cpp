@@ -5,6 +5,7 @@
 #include <set>
 
 #include "cli/source/server.h"
+#include "engine/uci/command.h"
 #include "engine/util/parallel.h"
 #include "events/accounts/accounts.h"
 #include "events/accounts/keyring.h"
@@ -54,7 +55,9 @@ actors::NamedEngine read_engine(const FlagValue& given) {
 }  // namespace
 
 void add_source(const Command& command, std::string& source) {
-  command.text("SOURCE", "", "A data folder, an exported file, an .otg file, - or a server's URL", source).required();
+  command
+      .text("SOURCE", "", "A data folder, an exported file, an .otg file, a gameLog.txt, - or a server's URL", source)
+      .required();
 }
 
 void add_game(const Command& command, const std::string& about, std::optional<events::GameId>& game) {
@@ -103,7 +106,53 @@ actors::EngineOption read_engine_option(const FlagValue& given) {
   if (name.empty() || given.text.find('=') == std::string::npos ||
       given.text.find_first_of("\r\n") != std::string::npos)
     given.refuse_as_not("NAME=VALUE on one line");
+  const auto variant = engine::find_name(engine::kVariantNames, value);
+  if (engine::equal_ignoring_case(name, engine::uci::kVariantOption) && variant &&
+      static_cast<engine::Variant>(*variant) != engine::kDefaultVariant)
+    given.refuse("an engine is told the variant of each game, so choose it with --variant");
   return {std::string(name), std::string(engine::trim(value))};
+}
+
+void add_protocol(const Command& command, const std::function<actors::EngineSetup&(const FlagValue&)>& setup_for) {
+  command
+      .flag("--protocol", "uci|bologna", "What the engine before it speaks (default uci)",
+            [setup_for](const FlagValue& given) {
+              setup_for(given).protocol = given.choice<actors::Protocol>(actors::kProtocolNames);
+            })
+      .repeated();
+  command
+      .flag(
+          "--address", "own|localhost", "Where the Bologna bot before it connects (default: an address of its own)",
+          [setup_for](const FlagValue& given) {
+            setup_for(given).dials_localhost = given.choice<bool>(std::array<std::string_view, 2>{"own", "localhost"});
+          })
+      .repeated();
+  command
+      .flag("--start-timeout", "S", "Seconds in which the engine before it must be ready (default 30)",
+            [setup_for](const FlagValue& given) { setup_for(given).patience = given.seconds(0.001); })
+      .repeated();
+}
+
+void check_protocol(const actors::EngineSetup& setup) {
+  if (setup.protocol != actors::Protocol::bologna) {
+    if (setup.dials_localhost) throw UsageError("--address is for an engine with --protocol bologna");
+    return;
+  }
+  if (actors::built_in_level(setup.command))
+    throw UsageError(fmt::format("--protocol: {} is built in; give it after the bot's own --engine", setup.command));
+  if (!setup.options.empty()) throw UsageError("--option: a Bologna bot has no options; put them in its command");
+}
+
+void check_bologna_terms(std::string_view name, engine::Variant variant, const engine::GoLimits& limits) {
+  if (variant != engine::bologna::kVariant)
+    throw UsageError(fmt::format("{} {}", name, lack_of(variant, actors::Protocol::bologna)));
+  if (limits.nodes || limits.depth)
+    throw UsageError(fmt::format("{} is a Bologna bot, which takes no limit of nodes or depth", name));
+  if (!limits.move_time || *limits.move_time % std::chrono::seconds(1) != engine::Millis{0}) {
+    throw UsageError(fmt::format(
+        "{} is a Bologna bot, which takes whole seconds for each move and no clock: give it such as --movetime 5000",
+        name));
+  }
 }
 
 std::string read_engine_command(const FlagValue& given) {
@@ -136,7 +185,8 @@ std::vector<actors::NamedEngine> EngineList::engines() const {
   taken.insert("");
   std::vector<actors::NamedEngine> all = given;
   for (auto& [name, setup, advice] : all) {
-    if (!actors::built_in_level(setup.command))
+    check_protocol(setup);
+    if (!actors::built_in_level(setup.command) && setup.protocol == actors::Protocol::uci)
       setup.options.insert(setup.options.begin(), shared_options.begin(), shared_options.end());
     if (setup.options.size() > events::kMostEngineOptions)
       throw UsageError(fmt::format("--option: an engine can have {} at most", events::kMostEngineOptions));
@@ -155,7 +205,7 @@ actors::NamedEngine& EngineList::latest(const FlagValue& flag) {
 
 void add_engine_list(const Command& command, EngineList& list) {
   command
-      .flag("--engine", "[NAME=]CMD", "A UCI engine's command, house:LEVEL or random; give it once for each",
+      .flag("--engine", "[NAME=]CMD", "An engine's command, house:LEVEL or random; give it once for each",
             [&](const FlagValue& given) { list.given.push_back(read_engine(given)); })
       .repeated();
   command
@@ -176,6 +226,7 @@ void add_engine_list(const Command& command, EngineList& list) {
               list.latest(given).setup.folder = given.text;
             })
       .repeated();
+  add_protocol(command, [&list](const FlagValue& given) -> actors::EngineSetup& { return list.latest(given).setup; });
 }
 
 }  // namespace hnefatafl::cli

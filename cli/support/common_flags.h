@@ -31,13 +31,22 @@ std::string read_organiser_key(const FlagValue& given);
 
 actors::EngineOption read_engine_option(const FlagValue& given);
 
+/// `--protocol`, `--address` and `--start-timeout`, for the engine that `setup_for` gives.
+void add_protocol(const Command& command, const std::function<actors::EngineSetup&(const FlagValue&)>& setup_for);
+
+/// Throws `UsageError` if the engine's flags do not go with its protocol.
+void check_protocol(const actors::EngineSetup& setup);
+
+/// Throws `UsageError` unless a Bologna bot can play by these.
+void check_bologna_terms(std::string_view name, engine::Variant variant, const engine::GoLimits& limits);
+
 /// Refuses a `house:` that names no level.
 std::string read_engine_command(const FlagValue& given);
 
 /// `[HOST:]PORT`
 actors::NetworkAddress read_address(const FlagValue& given);
 
-/// What `--engine [NAME=]CMD`, `--option` and `--dir` have said.
+/// What `--engine [NAME=]CMD`, `--option`, `--dir` and the protocol's flags have said.
 struct EngineList {
   std::vector<actors::NamedEngine> given;
   std::vector<actors::EngineOption> shared_options;

@@ -2,6 +2,7 @@
 
 #include "cli/subcommands.h"
 #include "cli/support/common_flags.h"
+#include "cli/support/variant_flag.h"
 #include "cli/tournament/openings_file.h"
 #include "cli/tournament/pace.h"
 #include "cli/tournament/plan.h"
@@ -46,7 +47,9 @@ std::string describe_engines(const TournamentPlan& plan) {
   }
   // What every engine shares with the first is left out of the hash, as it was when older folders were written.
   const actors::Contender& first = plan.contenders[0];
-  for (const auto& [name, options, limits, clock] : plan.contenders) {
+  for (const auto& [name, options, limits, clock, protocol, warm_up] : plan.contenders) {
+    if (protocol == actors::Protocol::bologna)
+      hash = engine::hash_of(fmt::format("{} bologna {}", name, warm_up.count()), hash);
     if (limits != first.limits || clock != events::SideClock{first.clock.control})
       hash = engine::hash_of(name + engine::uci::go_command(limits) + clock.describe(), hash);
   }
@@ -65,19 +68,24 @@ void plan_and_run(const TournamentOptions& options) {
   rules.games_per_pair = options.games.value_or(rules.sprt ? kUsualSprtGames : kUsualGames);
   if (rules.sprt) rules.sprt->model = options.sprt_model;
   rules.concurrency = events::kMostGamesAtOnce;
-  plan.contenders = options.pace.contenders(plan.engines);
+  plan.contenders = options.pace.contenders(plan.engines, rules.variant);
+  // Many Bologna bots keep a board of their own, which begins at the start position.
+  const bool has_bologna_bot =
+      std::ranges::count(plan.contenders, actors::Protocol::bologna, &actors::Contender::protocol) > 0;
+  if (has_bologna_bot && !options.openings && !rules.random_plies) rules.random_plies = 0;
   rules.clock = plan.contenders[0].clock.control;
   rules.engines = describe_engines(plan);
   if (!plan.has_chosen_seed) rules.seed = std::random_device{}();
   auto fault = fault_in_rules(rules);
   if (!fault) fault = fault_in_size(plan.engines.size(), rules);
   if (fault) throw UsageError(*fault);
-  if (options.openings) rules.openings = read_openings(*options.openings);
+  if (options.openings) rules.openings = read_openings(*options.openings, rules.variant);
   run_tournament(plan);
 }
 
 void declare_schedule(const Command& command, TournamentOptions& options) {
   events::TournamentRules& rules = options.plan.rules;
+  add_variant_flag(command, rules.variant, "The rules (default hnefatafl)");
   command.flag("--games", "N", "Games for each two engines; even (default 100, or 100000 with --sprt)",
                [&](const FlagValue& given) {
                  options.games = given.number<std::uint32_t>(2, events::kMostTournamentGames);
@@ -100,7 +108,8 @@ void declare_schedule(const Command& command, TournamentOptions& options) {
           "--sprt-model", "logistic|normalized", "The kind of Elo that the bounds are in (default logistic)",
           [&](const FlagValue& given) { options.sprt_model = given.choice<engine::EloModel>(engine::kEloModelNames); })
       .needs("--sprt");
-  command.text("--openings", "FILE", "A FEN or an EPD record a line (default: the built-in book)", options.openings);
+  command.text("--openings", "FILE",
+               "A FEN or an EPD record a line (default: the book, or with a Bologna bot the start)", options.openings);
   command.flag(
       "--random-plies", "N", "Random moves from the start position, or after each of --openings",
       [&](const FlagValue& given) { rules.random_plies = given.number<std::uint32_t>(0, events::kMostRandomPlies); });

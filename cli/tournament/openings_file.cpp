@@ -8,7 +8,7 @@
 
 namespace hnefatafl::cli {
 
-std::vector<engine::Position> read_openings(const std::string& path) {
+std::vector<engine::Position> read_openings(const std::string& path, engine::Variant variant) {
   std::vector<engine::Position> openings;
   std::optional<events::LineReader> lines;
   try {
@@ -16,7 +16,7 @@ std::vector<engine::Position> read_openings(const std::string& path) {
       if (line->starts_with('#')) continue;
       if (openings.size() == events::kMostOpenings)
         throw events::BadRecord("there can be {} openings at most", openings.size());
-      if (const auto over = outcome_of(openings.emplace_back(engine::parse_epd(*line))))
+      if (const auto over = outcome_of(openings.emplace_back(engine::parse_epd(*line, variant))))
         throw events::BadRecord("the game is over already, as {}", over->describe());
     }
   } catch (const std::exception& error) {

@@ -54,11 +54,22 @@ events::SideClock clock_for(const Pace& pace, const PaceOptions& options) {
 
 }  // namespace
 
-std::vector<actors::Contender> PaceOptions::contenders(const std::vector<actors::NamedEngine>& engines) const {
+std::vector<actors::Contender> PaceOptions::contenders(const std::vector<actors::NamedEngine>& engines,
+                                                       engine::Variant variant) const {
   std::vector<actors::Contender> all;
-  for (const actors::NamedEngine& named : engines) {
-    const Pace pace = own.contains(all.size()) ? merged(shared, own.at(all.size())) : shared;
-    all.push_back({named.name, without_overridden(named.setup.options), pace.limits, clock_for(pace, *this)});
+  for (const auto& [name, setup, advice] : engines) {
+    const Pace its_own = own.contains(all.size()) ? own.at(all.size()) : Pace{};
+    Pace pace = merged(shared, its_own);
+    if (setup.protocol == actors::Protocol::bologna) {
+      // The shared nodes and depth are for the other engines.
+      pace.limits.nodes = its_own.limits.nodes;
+      pace.limits.depth = its_own.limits.depth;
+      check_bologna_terms(name, variant, pace.limits);
+    } else if (its_own.warm_up > 0ms) {
+      throw UsageError("--warm-up is for an engine with --protocol bologna");
+    }
+    all.push_back({name, without_overridden(setup.options), pace.limits, clock_for(pace, *this), setup.protocol,
+                   its_own.warm_up});
   }
   if (patience && std::ranges::all_of(all, [](const auto& each) { return each.clock.control.increment.has_value(); }))
     throw UsageError("--patience needs --movetime, --nodes or --depth, and no --tc");
@@ -79,6 +90,13 @@ void add_pace(const Command& command, PaceOptions& options, EngineList& engines)
               read_own_limit(given, options.own[engines.given.size() - 1]);
             })
       .repeated();
+  command
+      .flag("--warm-up", "S", "Extra seconds for each game's first move by the Bologna bot before it (default 0)",
+            [&](const FlagValue& given) {
+              engines.latest(given);
+              options.own[engines.given.size() - 1].warm_up = given.seconds(0);
+            })
+      .repeated();
   command.flag("--time-margin", "MS", "Milliseconds by which a move may overstep its time (default 0)",
                [&](const FlagValue& given) { options.margin = Millis{given.number(0, 86'400'000)}; });
   command.flag("--patience", "S", "Seconds before an engine counts as hung (default 30, or 1 beyond --movetime)",
@@ -87,6 +105,7 @@ void add_pace(const Command& command, PaceOptions& options, EngineList& engines)
 
 std::string describe_pace(const actors::Contender& contender) {
   std::string limits(engine::trim(engine::uci::go_command(contender.limits).substr(2)));
+  if (contender.warm_up > 0ms) limits += fmt::format(" and a warm-up of {} ms", contender.warm_up.count());
   if (!contender.clock.control.increment) return limits;
   return contender.clock.describe() + (limits.empty() ? "" : " and ") + limits;
 }

@@ -12,6 +12,7 @@ namespace hnefatafl::cli {
 struct Pace {
   engine::GoLimits limits;
   std::optional<events::SideClock> clock;
+  engine::Millis warm_up{};
   bool is_infinite = false;  ///< No clock was asked for, in so many words.
 };
 
@@ -22,7 +23,8 @@ struct PaceOptions {
   std::optional<engine::Millis> margin;
 
   /// The engines with their limits and clocks. Throws `UsageError`.
-  std::vector<actors::Contender> contenders(const std::vector<actors::NamedEngine>& engines) const;
+  std::vector<actors::Contender> contenders(const std::vector<actors::NamedEngine>& engines,
+                                            engine::Variant variant) const;
 };
 
 void add_pace(const Command& command, PaceOptions& options, EngineList& engines);

@@ -115,6 +115,7 @@ TournamentId create(HeadlessServer& server, const TournamentPlan& plan, const ac
 void play_games(HeadlessServer& server, const TournamentPlan& plan, const events::Tournament& before,
                 actors::GameRunnerPool& runners, Foreground& foreground) {
   actors::CoordinatorSetup setup{.tournament = before.id,
+                                 .variant = before.rules->variant,
                                  .contenders = plan.contenders,
                                  .allows_different_engines = plan.allows_different_engines,
                                  .seed = before.rules->seed,
@@ -155,6 +156,7 @@ void run_tournament(const TournamentPlan& plan) {
   raise_descriptor_limit();
   std::signal(SIGPIPE, SIG_IGN);  // Ctrl-C also ends a `| tee`, and the games must still be stored.
   actors::GameRunnerPool runners(plan.engines, plan.concurrency);
+  if (const auto fault = fault_in_variant(runners.identities(), plan.rules.variant)) throw std::runtime_error(*fault);
   actors::Storage storage(plan.data);
   Foreground foreground;
   HeadlessServer server(storage, plan.listen.has_value());

@@ -24,8 +24,13 @@ void take_figure(std::string_view& words, std::optional<Number>& figure, double 
 std::string introduction(std::string_view name) {
   std::string text = fmt::format("id name {}\nid author the hnefatafl project\n", name);
   for (const OptionRange& option : kOptions) {
-    text += fmt::format("option name {} type spin default {} min {} max {}\n", option.name, option.initial,
-                        option.lowest, option.highest);
+    if (option.choices.empty()) {
+      text += fmt::format("option name {} type spin default {} min {} max {}\n", option.name, option.initial,
+                          option.lowest, option.highest);
+    } else {
+      text += fmt::format("option name {} type combo default {} var {}\n", option.name,
+                          option.choices[static_cast<std::size_t>(option.initial)], fmt::join(option.choices, " var "));
+    }
   }
   return text + "uciok\n";
 }

@@ -48,28 +48,31 @@ SetOption parse_option(std::string_view rest) {
   const auto* found =
       std::ranges::find_if(kOptions, [&](auto option) { return equal_ignoring_case(option.name, name); });
   if (found == kOptions.end()) refuse("there is no option {}", quote(name));
-  const int value = take_number(rest, found->name, found->lowest, found->highest);
-  return {static_cast<Option>(found - kOptions.begin()), value};
+  const auto option = static_cast<Option>(found - kOptions.begin());
+  if (found->choices.empty()) return {option, take_number(rest, found->name, found->lowest, found->highest)};
+  const std::string_view word = take_word(rest);
+  if (const auto choice = find_name(found->choices, word)) return {option, static_cast<int>(*choice)};
+  refuse("{} needs one of {}, not {}", found->name, fmt::join(found->choices, ", "), quote(word));
 }
 
-Position take_start(std::string_view& rest) {
+Position take_start(std::string_view& rest, Variant variant) {
   const std::string_view kind = take_known_word(rest, {"startpos", "fen"});
   const std::string fen = take_words_before(rest, "moves");
   // A move that lacks the word moves must not be passed over.
-  if (kind == "startpos" && !parse_move(std::string_view(fen).substr(0, fen.find(' ')))) return start_position();
+  if (kind == "startpos" && !parse_move(std::string_view(fen).substr(0, fen.find(' ')))) return start_position(variant);
   if (kind != "fen") refuse("write position startpos or position fen FEN, and then any moves after the word moves");
   try {
-    return parse_fen(fen);
+    return parse_fen(fen, variant);
   } catch (const FenError& error) {
     throw BadLine(error.what());
   }
 }
 
-Line parse_position(std::string_view rest) {
-  Line game(take_start(rest));
+Line parse_position(std::string_view rest, Variant variant) {
+  Line game(take_start(rest, variant));
   for (auto word = take_word(rest); !word.empty(); word = take_word(rest)) {
     const std::size_t number = game.moves().size() + 1;
-    if (const auto outcome = outcome_of(game.position()))
+    if (const auto outcome = game.outcome())
       refuse("move {}, {}, comes after the end: {}", number, quote(word), outcome->describe());
     if (const auto fault = fault_in_move(game.position(), word)) refuse("move {} is illegal: {}", number, *fault);
     game.play(parse_move(word).value());
@@ -119,14 +122,14 @@ Go parse_go(std::string_view rest) {
 
 }  // namespace
 
-Command parse_command(std::string_view line) {
+Command parse_command(std::string_view line, Variant variant) {
   if (line.size() > kLongestLine) refuse("the line is longer than {} bytes", kLongestLine);
   if (line.find('\0') != std::string_view::npos) refuse("the line has a zero byte; send ASCII or UTF-8, not UTF-16");
   const std::string lower = to_lower(line);
   std::string_view rest = lower;
   for (auto name = take_word(rest); !name.empty(); name = take_word(rest)) {
     if (name == "setoption") return parse_option(rest);
-    if (name == "position") return parse_position(rest);
+    if (name == "position") return parse_position(rest, variant);
     if (name == "go") return parse_go(rest);
     if (name == "debug" || name == "register" || name == "ponderhit") return Word::nothing;
     if (const auto word = find_name(kWordNames, name)) return static_cast<Word>(*word);
@@ -137,7 +140,8 @@ Command parse_command(std::string_view line) {
 }
 
 std::string position_command(const Line& game) {
-  return fmt::format("position {}{}{}\n", game.start() == start_position() ? "startpos" : "fen " + to_fen(game.start()),
+  const bool is_from_start = game.start() == start_position(game.start().variant);
+  return fmt::format("position {}{}{}\n", is_from_start ? "startpos" : "fen " + to_fen(game.start()),
                      game.moves().empty() ? "" : " moves ", names_of(game.moves()));
 }
 

@@ -19,23 +19,27 @@ class BadLine : public std::invalid_argument {
   using std::invalid_argument::invalid_argument;
 };
 
-enum class Option : std::uint8_t { hash, threads, move_overhead, level, seed, multi_pv };
+enum class Option : std::uint8_t { hash, threads, move_overhead, level, seed, multi_pv, variant };
+
+inline constexpr std::string_view kVariantOption = "UCI_Variant";
 
 struct OptionRange {
   std::string_view name;
   int initial;
   int lowest;
   int highest;
+  std::span<const std::string_view> choices{};  ///< With any, it is a combo, whose value is a place among these.
 };
 
 /// In the order of `Option`.
-inline constexpr std::array<OptionRange, 6> kOptions{{
+inline constexpr std::array<OptionRange, 7> kOptions{{
     {"Hash", 16, 1, 4096},
     {"Threads", 1, 1, 256},
     {"Move Overhead", 10, 0, 5000},
     {"Level", 0, 0, kLevels},
     {"Seed", 0, 0, std::numeric_limits<int>::max()},
     {"MultiPV", 1, 1, 256},
+    {kVariantOption, static_cast<int>(kDefaultVariant), 0, 0, kVariantNames},
 }};
 
 struct SetOption {
@@ -56,8 +60,8 @@ enum class Word : std::uint8_t { uci, isready, ucinewgame, stop, quit, nothing }
 /// A `Line` is what `position` sets.
 using Command = std::variant<Word, SetOption, Line, Go>;
 
-/// Ignores letter case, extra white space and unknown words. Throws `BadLine`.
-Command parse_command(std::string_view line);
+/// Ignores letter case, extra white space and unknown words. A position is read as one of `variant`. Throws `BadLine`.
+Command parse_command(std::string_view line, Variant variant = kDefaultVariant);
 
 // These end with a line feed.
 std::string position_command(const Line& game);
