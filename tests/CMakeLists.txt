@@ -103,6 +103,7 @@ add_executable(hnefatafl_tests
   compatibility/openapi_test.cpp
   compatibility/stored_data_test.cpp
   docs/examples_test.cpp
+  engine/ashton_test.cpp
   engine/elo_test.cpp
   engine/match_test.cpp
   engine/notation_test.cpp

@@ -34,8 +34,8 @@ double rate_of(const std::function<std::uint64_t()>& work) {
 }
 
 /// Every count is checked against the vectors.
-double perft_rate(int depth, const Counter& count) {
-  const std::vector<Json> vectors = read_vectors("perft.jsonl");
+double perft_rate(int depth, const Counter& count, const std::string& file = "perft.jsonl") {
+  const std::vector<Json> vectors = read_vectors(file);
   return rate_of([&] {
     std::uint64_t total = 0;
     for (const Json& vector : vectors) {
@@ -110,6 +110,15 @@ void compare_with_opentafl(const Bench& bench) {
              made_there, perft_rate(3, leaves_played) / made_there);
 }
 
+void compare_variants(Bench& bench) {
+  const auto played = [](const std::string& fen, int depth) {
+    return play_every_leaf(parse_fen(fen, Variant::ashton), depth);
+  };
+  const double ashton = perft_rate(4, played, "ashton/perft.jsonl");
+  fmt::print("Ashton's perft 4 with every leaf played: {:.0f} million moves a second\n", ashton);
+  bench.at_least("Ashton's played moves over the default game's", ashton / perft_rate(4, leaves_played), 0.5);
+}
+
 void measure_replay() {
   constexpr std::uint32_t kGames = 10'000;
   events::Log log;
@@ -123,19 +132,19 @@ void measure_replay() {
   fmt::print("replay from the log: {:.0f} million plies a second\n", rate);
 }
 
-void measure_search() {
-  const auto rate_on = [](int threads) {
+void measure_search(Variant variant) {
+  const auto rate_on = [variant](int threads) {
     Searcher searcher({.threads = threads});
-    return rate_of([&searcher] {
+    return rate_of([&] {
       std::uint64_t nodes = 0;
       searcher.clear();
-      for (const Position& opening : std::span(built_in_book()).first(8))
+      for (const Position& opening : std::span(built_in_book(variant)).first(8))
         nodes += searcher.search(opening, {.nodes = 500'000}).nodes;
       return nodes;
     });
   };
-  fmt::print("search: {:.2f} million nodes a second on one thread, {:.2f} on {}\n", rate_on(1), rate_on(cores()),
-             cores());
+  fmt::print("search, {}: {:.2f} million nodes a second on one thread, {:.2f} on {}\n", name_of(variant), rate_on(1),
+             rate_on(cores()), cores());
 }
 
 }  // namespace
@@ -146,7 +155,8 @@ int main(int argc, char** argv) {
   return Bench::run(argc, argv, {"--baseline", "--opentafl"}, [](Bench& bench) {
     compare_with_baseline(bench);
     compare_with_opentafl(bench);
+    compare_variants(bench);
     measure_replay();
-    measure_search();
+    for (const auto variant : hnefatafl::engine::kVariants) measure_search(variant);
   });
 }

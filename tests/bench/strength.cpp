@@ -1,5 +1,6 @@
 // Plays the house's levels, the engine against itself, and the engine against OpenTafl. docs/performance.md gives the
 // method. Usage: strength_bench [--opentafl COMMAND] [--only levels|self-play|opentafl] [--games N] [--movetime MS]
+// [--variant V]
 
 #include <cmath>
 #include <future>
@@ -10,6 +11,7 @@
 #include "engine/rules/fen.h"
 #include "engine/rules/legality.h"
 #include "engine/search/level.h"
+#include "engine/util/ascii.h"
 #include "engine/util/parallel.h"
 #include "engine/util/rng.h"
 #include "tests/bench/bench.h"
@@ -26,22 +28,27 @@ using Entrant = std::function<Player(std::uint64_t seed)>;
 
 struct Openings {
   std::string_view name;
-  Position (*numbered)(std::size_t);
+  Position (*numbered)(Variant, std::size_t);
+  Variant variant = kDefaultVariant;
+
+  Openings in(Variant other) const { return {name, numbered, other}; }
 };
 
-constexpr Openings kBook{"the book", [](std::size_t n) { return built_in_book()[n % built_in_book().size()]; }};
-constexpr Openings kStart{"the start", [](std::size_t) { return start_position(); }};
-constexpr Openings kRandomPlies{"two random plies", [](std::size_t n) {
+constexpr Openings kBook{"the book", [](Variant variant, std::size_t n) {
+                           return built_in_book(variant)[n % built_in_book(variant).size()];
+                         }};
+constexpr Openings kStart{"the start", [](Variant variant, std::size_t) { return start_position(variant); }};
+constexpr Openings kRandomPlies{"two random plies", [](Variant variant, std::size_t n) {
                                   Rng rng(n);
-                                  const Position first =
-                                      play(start_position(), rng.pick(legal_moves(start_position())));
+                                  const Position& start = start_position(variant);
+                                  const Position first = play(start, rng.pick(legal_moves(start)));
                                   return play(first, rng.pick(legal_moves(first)));
                                 }};
 
 Status play_game(const Position& opening, const BySide<Player>& players) {
   Line game(opening);
-  while (!outcome_of(game.position())) game.play(players[game.position().side_to_move](game));
-  return outcome_of(game.position()).value().status;
+  while (!game.outcome()) game.play(players[game.position().side_to_move](game));
+  return game.outcome().value().status;
 }
 
 /// Game `i` is from opening `i / 2`, and the first entrant attacks if `i` is even.
@@ -53,7 +60,7 @@ std::vector<Status> play_games(std::size_t games, const Openings& openings, cons
     tasks.emplace_back([&, i] {
       BySide<Player> players{first(2 * i), second(2 * i + 1)};
       if (i % 2 == 1) std::swap(players.attackers, players.defenders);
-      return play_game(openings.numbered(i / 2), players);
+      return play_game(openings.numbered(openings.variant, i / 2), players);
     });
   }
   parallel_for(games, cores(), [&tasks](std::size_t i) { tasks[i](); });
@@ -89,7 +96,7 @@ double summarise(const std::string& title, const std::vector<Status>& results) {
 Entrant house(int level) {
   return [level](std::uint64_t seed) -> Player {
     return [level, rng = Rng(seed)](const Line& game) mutable {
-      return level == 0 ? rng.pick(legal_moves(game.position())) : house_move(game.position(), level, rng.bits());
+      return level == 0 ? rng.pick(legal_moves(game.position())) : house_move(game, level, rng.bits());
     };
   };
 }
@@ -126,12 +133,17 @@ std::size_t games_in(const Bench& bench, std::size_t usual) {
   return (std::stoul(bench.option("--games").value_or(std::to_string(usual))) + 1) / 2 * 2;
 }
 
+Variant variant_in(const Bench& bench) {
+  return static_cast<Variant>(find_name(kVariantNames, bench.option("--variant").value_or("hnefatafl")).value());
+}
+
 void play_levels(Bench& bench) {
   constexpr std::array<std::size_t, kLevels> kGames{1000, 1000, 1000, 200, 40};
   for (int level = 1; const std::size_t games : kGames) {
     const std::string title =
         fmt::format("level {} against {}", level, level == 1 ? "random moves" : fmt::format("level {}", level - 1));
-    const auto results = play_games(games_in(bench, games), kStart, house(level), house(level - 1));
+    const auto results =
+        play_games(games_in(bench, games), kStart.in(variant_in(bench)), house(level), house(level - 1));
     bench.at_least(title, summarise(title, results), level == 1 ? 70 : 60);
     ++level;
   }
@@ -139,7 +151,7 @@ void play_levels(Bench& bench) {
 
 void play_itself(const Bench& bench) {
   for (const Openings& openings : {kStart, kRandomPlies, kBook}) {
-    const auto results = play_games(games_in(bench, 200), openings, house(4), house(4));
+    const auto results = play_games(games_in(bench, 200), openings.in(variant_in(bench)), house(4), house(4));
     fmt::print("level 4 against itself from {}: attackers win {}, {} are drawn, defenders win {}\n", openings.name,
                std::ranges::count(results, Status::attackers_win), std::ranges::count(results, Status::draw),
                std::ranges::count(results, Status::defenders_win));
@@ -168,7 +180,7 @@ void play_opentafl(Bench& bench) {
 
 int main(int argc, char** argv) {
   using namespace hnefatafl::test;
-  return Bench::run(argc, argv, {"--opentafl", "--only", "--games", "--movetime"}, [](Bench& bench) {
+  return Bench::run(argc, argv, {"--opentafl", "--only", "--games", "--movetime", "--variant"}, [](Bench& bench) {
     bench.run_parts({{"levels", play_levels}, {"opentafl", play_opentafl}, {"self-play", play_itself}});
   });
 }

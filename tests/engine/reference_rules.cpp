@@ -26,7 +26,33 @@ std::vector<Point> all_points() {
   return points;
 }
 
+/// From 0 to 3, or -1 for a square in no camp.
+int camp_of(Point at) {
+  const auto found = std::string("a4a5a6b5d1e1f1e2i4i5i6h5d9e9f9e8").find(name_of(at));
+  return found == std::string::npos ? -1 : static_cast<int>(found / 8);
+}
+
+bool is_barred(const ReferenceBoard& board, Point from, Point to) {
+  if (board.is_ashton) return is_throne(to) || (camp_of(to) >= 0 && camp_of(to) != camp_of(from));
+  return (is_corner(to) || is_throne(to)) && board[from] != 'K';
+}
+
+bool is_taken_in_ashton(const ReferenceBoard& board, Point victim, Point step) {
+  const Point beyond = victim + step;
+  if (!is_inside(beyond)) return false;
+  const bool is_camp = camp_of(beyond) >= 0;
+  if (board[victim] == 'D') return board[beyond] == 'A' || is_throne(beyond) || is_camp;
+  if (board[victim] == 'A') {
+    const bool is_back = std::string("a5 e1 i5 e9").find(name_of(beyond)) != std::string::npos;
+    return belongs_to(board[beyond], false) || is_throne(beyond) || (is_camp && !is_back);
+  }
+  if (std::abs(victim.file - 4) + std::abs(victim.rank - 4) > 1) return board[beyond] == 'A' || is_camp;
+  return std::ranges::all_of(kSteps,
+                             [&](Point side) { return is_throne(victim + side) || board[victim + side] == 'A'; });
+}
+
 bool is_taken(const ReferenceBoard& board, Point victim, Point step, bool by_attackers) {
+  if (board.is_ashton) return is_taken_in_ashton(board, victim, step);
   const auto closes = [&](Point at) {
     return belongs_to(board[at], by_attackers) || is_corner(at) || (is_throne(at) && board[at] == '.');
   };
@@ -36,7 +62,10 @@ bool is_taken(const ReferenceBoard& board, Point victim, Point step, bool by_att
 
 }  // namespace
 
-bool ReferenceBoard::is_restricted(Point at) { return is_corner(at) || is_throne(at); }
+bool ReferenceBoard::may_hold(Point at, char piece) const {
+  if (is_throne(at) || (!is_ashton && is_corner(at))) return piece == 'K';
+  return !is_ashton || camp_of(at) < 0 || piece == 'A';
+}
 
 std::string ReferenceBoard::fen() const {
   std::string fen;
@@ -57,7 +86,7 @@ std::set<std::string> ReferenceBoard::slides() const {
     if (!belongs_to((*this)[from], attackers_to_move)) continue;
     for (const Point step : kSteps) {
       for (Point to = from + step; is_inside(to) && (*this)[to] == '.'; to = to + step) {
-        if (is_restricted(to) && (*this)[from] != 'K') break;
+        if (is_barred(*this, from, to)) break;
         moves.insert(name_of(from) + name_of(to));
       }
     }
@@ -89,9 +118,9 @@ std::string ReferenceBoard::verdict() const {
   const auto points = all_points();
   const auto king = std::ranges::find_if(points, [this](Point at) { return (*this)[at] == 'K'; });
   if (king == points.end()) return "attackers_win king_captured";
-  if (is_corner(*king)) return "defenders_win king_escaped";
+  if (is_ashton ? king->file % 8 == 0 || king->rank % 8 == 0 : is_corner(*king)) return "defenders_win king_escaped";
   if (slides().empty()) return attackers_to_move ? "defenders_win no_legal_moves" : "attackers_win no_legal_moves";
-  return quiet_plies >= 50 ? "draw no_capture_limit" : "active";
+  return !is_ashton && quiet_plies >= 50 ? "draw no_capture_limit" : "active";
 }
 
 }  // namespace hnefatafl::test

@@ -14,6 +14,7 @@ struct ReferenceBoard {
   };
 
   std::array<std::string, 9> ranks{};  ///< Rank 1 first, as `A`, `D`, `K` and `.`.
+  bool is_ashton = false;
   bool attackers_to_move = true;
   int quiet_plies = 0;
   int move_number = 1;
@@ -26,7 +27,7 @@ struct ReferenceBoard {
   char operator[](Point at) const {
     return ranks.at(static_cast<std::size_t>(at.rank)).at(static_cast<std::size_t>(at.file));
   }
-  static bool is_restricted(Point at);
+  bool may_hold(Point at, char piece) const;
 
   std::string fen() const;
   std::set<std::string> slides() const;

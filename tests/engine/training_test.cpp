@@ -14,19 +14,20 @@ namespace {
 
 using namespace engine;
 
-std::vector<Sample> samples_from(std::uint64_t first_seed, std::uint64_t games) {
+std::vector<Sample> samples_from(Variant variant, std::uint64_t games) {
   std::vector<Sample> samples;
-  for (std::uint64_t seed = first_seed; seed < first_seed + games; ++seed)
-    std::ranges::copy(practise(kDefaultVariant, built_in_network(), 200, seed).samples, std::back_inserter(samples));
+  for (std::uint64_t seed = 0; seed < games; ++seed)
+    std::ranges::copy(practise(variant, built_in_network(variant), 200, seed).samples, std::back_inserter(samples));
   return samples;
 }
 
 }  // namespace
 
 TEST_CASE("every instruction set gives the same evaluation, and fits the same weights") {
-  const std::vector<Sample> samples = samples_from(0, 10);
+  const Variant variant = GENERATE(from_range(kVariants));
+  const std::vector<Sample> samples = samples_from(variant, 10);
   const auto results_with = [&](InstructionSet set) {
-    const Network network(built_in_weights(), set);
+    const Network network(built_in_weights(variant), set);
     std::vector<Score> scores(samples.size());
     std::ranges::transform(samples, scores.begin(),
                            [&](const Sample& sample) { return network.evaluate(sample.position); });
@@ -40,7 +41,7 @@ TEST_CASE("every instruction set gives the same evaluation, and fits the same we
 }
 
 TEST_CASE("a fit learns its samples, and the network in whole numbers agrees with it") {
-  const std::vector<Sample> samples = samples_from(0, 20);
+  const std::vector<Sample> samples = samples_from(kDefaultVariant, 20);
   Fit fit(1);
   const double before = fit.error_on(samples);
   fit.learn(samples, 40, 0.005F);
@@ -63,22 +64,27 @@ TEST_CASE("damaged weights are refused") {
 // weights. Train again, and put the new sum here.
 TEST_CASE("train repeats on any number of threads") {
   const std::string threads = GENERATE("1", "3");
-  const auto result = Process("hnefatafl train --rounds 2 --games 8 --threads " + threads + " | cksum").wait();
-  CHECK(result.out == "4212522759 157237\n");
+  const auto [flag, sum] = GENERATE(
+      table<std::string, std::string>({{"", "4212522759 157237"}, {" --variant ashton", "2399648527 157090"}}));
+  const auto result = Process("hnefatafl train --rounds 2 --games 8 --threads " + threads + flag + " | cksum").wait();
+  CHECK(result.out == sum + "\n");
   CHECK_THAT(result.err, starts_with("round 1 of 2: 16 games"));
 }
 
-TEST_CASE("the book has a thousand distinct openings, and its command makes them") {
+TEST_CASE("each book has a thousand distinct openings, and its command makes them") {
+  const Variant variant = GENERATE(from_range(kVariants));
+  const std::string name(name_of(variant));
+  const std::vector<Position>& book = built_in_book(variant);
   std::set<std::uint64_t> keys;
-  for (const Position& opening : built_in_book()) {
+  for (const Position& opening : book) {
     CHECK_FALSE(outcome_of(opening));
     CHECK(symmetric_key(reflect(opening, 5)) == symmetric_key(opening));
     keys.insert(symmetric_key(opening));
   }
-  CHECK(keys.size() == built_in_book().size());
+  CHECK(keys.size() == book.size());
   CHECK(keys.size() >= 1000);
-  CHECK(Process("hnefatafl book").wait().out == read_file("engine/book/openings/hnefatafl.txt"));
-  CHECK(Process("hnefatafl book --make 1 --threads 1").wait().out == to_fen(built_in_book().front()) + "\n");
+  CHECK(Process("hnefatafl book --variant " + name).wait().out == read_file("engine/book/openings/" + name + ".txt"));
+  CHECK(Process("hnefatafl book --make 1 --threads 1 --variant " + name).wait().out == to_fen(book.front()) + "\n");
 }
 
 }  // namespace hnefatafl::test
