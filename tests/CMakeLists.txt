@@ -159,7 +159,7 @@ target_link_libraries(hnefatafl_tests
 # Tests name files from the project's root.
 catch_discover_tests(hnefatafl_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
-foreach(name account challenge organiser pages play replay tournament)
+foreach(name account challenge organiser pages play replay tournament variant)
   add_test(NAME web/${name} COMMAND node tests/web/${name}_test.mjs WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(web/${name} PROPERTIES ENVIRONMENT HNEFATAFL_PROGRAM=$<TARGET_FILE:hnefatafl>)
 endforeach()

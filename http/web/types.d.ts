@@ -1,6 +1,7 @@
 // The shapes that the pages share: the API's replies, as far as they are read, and the app's own.
 
 type Side = "attackers" | "defenders";
+type Variant = "hnefatafl" | "ashton";
 type Piece = "A" | "D" | "K";
 type BySide<T> = Record<Side, T>;
 type Child = Node | string | number | null | undefined | false | Child[];
@@ -14,7 +15,33 @@ interface Page {
   signal: AbortSignal;
 }
 
+interface VariantFacts {
+  title: string;
+  /** Where the king is going, as in "runs for a corner". */
+  goal: string;
+  startFen: string;
+  kingsSquares: string[];
+  camps: string[];
+  exits: string[];
+  /** What stops the king, besides pieces and camps. */
+  kingsWalls: string[];
+  drawnAtQuietPlies?: number;
+  historyMatters?: true;
+}
+
+/** A picture on the rules page. It shows `view` of the board after `move`, which takes `captured`. */
+interface Lesson {
+  title: string;
+  text: string;
+  fen: string;
+  view?: [string, string];
+  move?: string;
+  captured?: string[];
+  targets?: string;
+}
+
 interface Position {
+  variant: Variant;
   pieces: Map<string, Piece>;
   side: Side;
   quietPlies: number;
@@ -35,6 +62,7 @@ interface Outcome {
 
 interface GameRow extends Outcome, BySide<string> {
   gameId: number;
+  variant: Variant;
   totalMoves: number;
   rated: boolean;
   tournamentId: number | null;
@@ -127,10 +155,12 @@ interface Wish {
   level?: number;
   wantOpponent?: string;
   wantSide: string;
+  variant?: Variant;
 }
 
 interface Challenge {
   challengeId: number;
+  variant: Variant;
   status: string;
   gameId: number | null;
   challenger: string;
@@ -148,6 +178,7 @@ interface TournamentRow {
   tournamentId: number;
   name: string;
   format: string;
+  variant: Variant;
   status: "open" | "running" | "finished" | "cancelled";
   creator: string | null;
   entrants: number;

@@ -103,29 +103,27 @@ test("the reference has every route, with curl lines that run", () =>
     );
   }));
 
-test("the pictures of the rules page keep the rules", () =>
-  openSite(async ({ server, visit }) => {
-    const page = await visit("/#/rules");
-    const lessons = await page.evaluate(async () => (await import("/app/pages/rules.js")).LESSONS);
-    await page
-      .locator(".lessons .drawing")
-      .nth(lessons.length - 1)
-      .waitFor();
-    const piecesIn = ({ board }) => board.join("").replaceAll(".", "").length;
-    for (const { fen, move, captured, targets } of lessons) {
-      const before = await server.call(`Position?fen=${fen}`);
-      const [from, ...reach] = targets?.split(" ") ?? [];
-      assert.deepEqual(
-        before.legalMoves.filter((legal) => legal.startsWith(from)).sort(),
-        reach.map((to) => from + to).sort(),
-      );
-      if (move)
-        assert.equal(
-          piecesIn(await server.call(`Position?fen=${fen}&moves=${move}`)),
-          piecesIn(before) - captured.length,
+for (const variant of ["hnefatafl", "ashton"])
+  test(`the pictures of the rules page keep the rules of ${variant}`, () =>
+    openSite(async ({ server, visit }) => {
+      const page = await visit(`/#/rules?variant=${variant}`);
+      const { lessons } = (await page.evaluate(async () => (await import("/app/pages/lessons.js")).COURSES))[variant];
+      await seeText(page, lessons.at(-1).text);
+      const piecesIn = ({ board }) => board.join("").replaceAll(".", "").length;
+      for (const { fen, move, captured, targets } of lessons) {
+        const before = await server.call(`Position?variant=${variant}&fen=${fen}`);
+        const [from, ...reach] = targets?.split(" ") ?? [];
+        assert.deepEqual(
+          before.legalMoves.filter((legal) => legal.startsWith(from)).sort(),
+          reach.map((to) => from + to).sort(),
         );
-    }
-  }));
+        if (move)
+          assert.equal(
+            piecesIn(await server.call(`Position?variant=${variant}&fen=${fen}&moves=${move}`)),
+            piecesIn(before) - captured.length,
+          );
+      }
+    }));
 
 test("a wrong address says what is wrong, and the theme is remembered", () =>
   openSite(async (site) => {

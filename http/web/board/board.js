@@ -1,7 +1,8 @@
 // A board to move on: a drawing, under a grid of labelled squares that takes the mouse, touch and the keyboard.
 
 import { h } from "../lib/dom.js";
-import { CORNERS, RANKS, SIZE, THRONE, placeOf, squareAt, squaresOf, toFen } from "../lib/position.js";
+import { RANKS, SIZE, THRONE, placeOf, squareAt, squaresOf, toFen } from "../lib/position.js";
+import { VARIANTS } from "../lib/variants.js";
 import { Drawing } from "./drawing.js";
 
 const PIECE_NAMES = { A: "attacker", D: "defender", K: "king" };
@@ -13,7 +14,7 @@ const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowD
 const LEAST_DRAG = 5;
 
 export class Board {
-  drawing = new Drawing({ hasCoordinates: true });
+  #variant;
   #cells = new Map(
     RANKS.flat().map((square) => [
       square,
@@ -31,8 +32,10 @@ export class Board {
   /** @type {{from: string, x: number, y: number, wasSelected: boolean} | null} */
   #drag = null;
 
-  /** @param {(move: string, wasDragged: boolean) => void} onMove */
-  constructor(onMove) {
+  /** @param {Variant} variant @param {(move: string, wasDragged: boolean) => void} onMove */
+  constructor(variant, onMove) {
+    this.drawing = new Drawing(variant, { hasCoordinates: true });
+    this.#variant = VARIANTS[variant];
     this.#onMove = onMove;
     const rows = RANKS.map((rank) =>
       h(
@@ -85,8 +88,8 @@ export class Board {
       const isTarget = targets.includes(name);
       const words = [
         name,
-        name === THRONE && "throne",
-        CORNERS.includes(name) && "corner",
+        this.#variant.kingsSquares.includes(name) && (name === THRONE ? "throne" : "corner"),
+        this.#variant.camps.includes(name) && "camp",
         piece ? PIECE_NAMES[piece] : "empty",
         isTarget && "legal move",
       ];

@@ -1,7 +1,8 @@
 // The picture of a board, in SVG. A square is 100 units wide.
 
 import { fill, svg } from "../lib/dom.js";
-import { CORNERS, RANKS, SIZE, THRONE, placeOf, squaresOf } from "../lib/position.js";
+import { RANKS, SIZE, placeOf, squaresOf } from "../lib/position.js";
+import { VARIANTS } from "../lib/variants.js";
 
 const UNIT = 100;
 const SLIDE_MS = 160;
@@ -15,9 +16,12 @@ const at = (square, ...shapes) => svg("g", { transform: `translate(${centreOf(sq
 /** @param {string} kind */
 const tile = (kind) => svg(`rect.${kind}`, { x: -UNIT / 2, y: -UNIT / 2, width: UNIT, height: UNIT });
 
-/** The looped square of Norse carving, on the king's five squares. */
+/** The looped square of Norse carving, on the king's squares. */
 const knot = () =>
   svg("path.knot", { d: "M-11-22a11 11 0 1 0-11 11h44a11 11 0 1 0-11-11v44a11 11 0 1 0 11-11h-44a11 11 0 1 0 11 11z" });
+
+/** A tent with crossed poles, on the squares of a camp. */
+const tent = () => svg("path.tent", { d: "M9-29-26 24h52L-9-29M-10 24 0 5l10 19" });
 
 /** @param {Piece} piece */
 function pieceShape(piece) {
@@ -50,13 +54,14 @@ function arrow(move, kind) {
   return svg(`path.arrow.${kind}`, { d, transform: `translate(${x} ${y}) rotate(${turn})` });
 }
 
-/** @param {boolean} hasCoordinates */
-function ground(hasCoordinates) {
+/** @param {VariantFacts} variant @param {boolean} hasCoordinates */
+function ground({ kingsSquares, camps }, hasCoordinates) {
   const side = SIZE * UNIT;
   const lines = RANKS.slice(1).map((_, i) => `M${(i + 1) * UNIT} 0v${side}M0 ${(i + 1) * UNIT}h${side}`);
   return [
     svg("rect.ground", { width: side, height: side }),
-    [...CORNERS, THRONE].map((square) => at(square, tile("royal"), knot())),
+    kingsSquares.map((square) => at(square, tile("royal"), knot())),
+    camps.map((square) => at(square, tile("camp"), tent())),
     svg("path.lines", { d: lines.join("") }),
     hasCoordinates && RANKS.map(([square]) => at(square, svg("text", { x: -46, y: -31 }, square[1]))),
     hasCoordinates && RANKS[SIZE - 1].map((square) => at(square, svg("text", { x: 34, y: 45 }, square[0]))),
@@ -72,11 +77,21 @@ export class Drawing {
   /** @type {Map<string, SVGElement>} */
   #shapes = new Map();
 
-  /** @param {{hasCoordinates?: boolean, view?: [string, string]}} [options] `view` is the top left and bottom right. */
-  constructor({ hasCoordinates = false, view = ["a9", "i1"] } = {}) {
+  /**
+   * @param {Variant} variant
+   * @param {{hasCoordinates?: boolean, view?: [string, string]}} [options] `view` is the top left and bottom right.
+   */
+  constructor(variant, { hasCoordinates = false, view = ["a9", "i1"] } = {}) {
     const [[left, top], [right, bottom]] = view.map(placeOf);
     const viewBox = [left, top, right - left + 1, bottom - top + 1].map((length) => length * UNIT).join(" ");
-    const layers = [ground(hasCoordinates), this.#marks, this.#selection, this.#arrows, this.#pieces, this.#hints];
+    const layers = [
+      ground(VARIANTS[variant], hasCoordinates),
+      this.#marks,
+      this.#selection,
+      this.#arrows,
+      this.#pieces,
+      this.#hints,
+    ];
     this.element = svg("svg.drawing", { viewBox, "aria-hidden": "true" }, layers);
   }
 

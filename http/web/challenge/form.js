@@ -4,11 +4,13 @@ import { get, post } from "../lib/api.js";
 import { fill, h, setTitle } from "../lib/dom.js";
 import { challengeAddress, gameAddress } from "../lib/links.js";
 import { parseFen } from "../lib/position.js";
+import { VARIANTS, variantNamed } from "../lib/variants.js";
 import { capitalised } from "../lib/words.js";
 import { choices, field, form, select } from "../parts/controls.js";
 import { diagram } from "../parts/diagram.js";
 import { ensureAccount, nameField } from "../parts/name-field.js";
 import { sideField } from "../parts/side-field.js";
+import { variantField } from "../parts/variant-choice.js";
 
 export const PERSONS_CLOCK = "600+5";
 
@@ -25,8 +27,8 @@ export async function sendChallenge(terms) {
   location.hash = gameId ? gameAddress(gameId) : challengeAddress(challengeId);
 }
 
-/** @param {FormData} data @param {string | null} fen */
-async function submit(data, fen) {
+/** @param {FormData} data @param {string | null} fen @param {Variant} variant */
+async function submit(data, fen, variant) {
   await ensureAccount(data);
   await sendChallenge({
     opponent: String(data.get("opponent")).trim() || null,
@@ -34,15 +36,17 @@ async function submit(data, fen) {
     timeControl: data.get("timeControl"),
     opening: data.get("opening"),
     rated: data.has("rated"),
+    variant: data.get("variant") ?? variant,
     fen,
   });
 }
 
 /** @param {Page} page */
 export async function showChallengeForm({ root, query, signal }) {
-  const fen = query.get("fen") ? (await get("Position", { fen: query.get("fen") }, signal)).fen : null;
+  const variant = variantNamed(query.get("variant"));
+  const fen = query.get("fen") ? (await get("Position", { fen: query.get("fen"), variant }, signal)).fen : null;
   const title = fen ? "Play on from here" : "A challenge";
-  const toMove = fen && parseFen(fen).side;
+  const toMove = fen && parseFen(fen, variant).side;
   setTitle(title);
   const opponent = h("input", {
     name: "opponent",
@@ -54,11 +58,11 @@ export async function showChallengeForm({ root, query, signal }) {
     h(
       "section.card.narrow.challenge",
       h("h1", title),
-      fen && diagram(fen, "The position to play from"),
-      toMove && h("p.muted", `${capitalised(toMove)} to move. Such a game is never rated.`),
+      fen && diagram(fen, variant, "The position to play from"),
+      toMove && h("p.muted", `${VARIANTS[variant].title}. ${capitalised(toMove)} to move. Such a game is never rated.`),
       form(
         "Challenge",
-        (data) => submit(data, fen),
+        (data) => submit(data, fen, variant),
         nameField(),
         field("Opponent", opponent, "A player, or House-1 to House-5. Leave it empty for a link to send."),
         h(
@@ -67,6 +71,7 @@ export async function showChallengeForm({ root, query, signal }) {
           HOUSE.map((value) => h("option", { value })),
         ),
         sideField(toMove || "any"),
+        !fen && variantField(variant),
         h(
           "div.pair",
           field(

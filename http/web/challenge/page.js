@@ -3,8 +3,9 @@
 import { get, post } from "../lib/api.js";
 import { fill, h, setTitle } from "../lib/dom.js";
 import { gameAddress, playerLink } from "../lib/links.js";
-import { START_FEN, otherSide } from "../lib/position.js";
+import { otherSide } from "../lib/position.js";
 import { isReadOnly, session } from "../lib/session.js";
+import { VARIANTS } from "../lib/variants.js";
 import { dateText } from "../lib/words.js";
 import { actionButton, attempt, copyable, form, problemLine } from "../parts/controls.js";
 import { diagram } from "../parts/diagram.js";
@@ -24,22 +25,23 @@ const OUTCOMES = {
 const isMe = (name) => name === session.me?.displayName;
 
 /** @param {Challenge} challenge */
-function terms({ challenger, wantSide, timeControl, moveTimeMs, rated, startFen, expiresAt }) {
+function terms({ variant, challenger, wantSide, timeControl, moveTimeMs, rated, startFen, expiresAt }) {
   const side = wantSide === "any" ? null : isMe(challenger) ? wantSide : otherSide(wantSide);
   return [
-    startFen !== START_FEN && diagram(startFen, "The position to play from"),
+    startFen !== VARIANTS[variant].startFen && diagram(startFen, variant, "The position to play from"),
     h("p", side ? `You play the ${side}.` : "The sides are drawn by lot."),
     h(
       "p.muted",
+      `${VARIANTS[variant].title} · `,
       `${timeControl ? `${timeControl} s` : `${moveTimeMs} ms a move`} · ${rated ? "rated" : "unrated"}`,
       ` · open until ${dateText(expiresAt)}`,
     ),
   ];
 }
 
-/** @param {Challenge} challenge @param {(route: string) => Promise<unknown>} answer */
+/** @param {Challenge} challenge @param {(route: string, values?: object) => Promise<unknown>} answer */
 function whileOpen(challenge, answer) {
-  const { challenger, opponent, rematchOf } = challenge;
+  const { challenger, opponent, rematchOf, variant } = challenge;
   const problem = problemLine();
   const decline = (/** @type {string} */ label) =>
     actionButton(label, () => attempt(problem, () => answer("DeclineChallenge")));
@@ -61,7 +63,11 @@ function whileOpen(challenge, answer) {
       !isReadOnly && h("p", "If that is you, ", h("a", { href: "#/account" }, "sign in"), " to answer."),
     ];
   }
-  const accept = form("Accept", (data) => ensureAccount(data).then(() => answer("AcceptChallenge")), nameField());
+  const accept = form(
+    "Accept",
+    (data) => ensureAccount(data).then(() => answer("AcceptChallenge", { variant })),
+    nameField(),
+  );
   return [
     h("h1", playerLink(challenger), rematchOf ? " offers a rematch" : " challenges you"),
     terms(challenge),
@@ -91,7 +97,7 @@ export async function showChallenge({ root, id: challengeId, signal }) {
   if (challenge.status === "open")
     fill(
       card,
-      whileOpen(challenge, (route) => post(route, { challengeId })),
+      whileOpen(challenge, (route, values) => post(route, { challengeId, ...values })),
     );
   fill(root, card);
   // An answer from this page ends the wait like any other.

@@ -6,6 +6,7 @@ import { gameAddress, tournamentAddress, withQuery } from "../lib/links.js";
 import { organiser } from "../lib/organiser.js";
 import { toFen } from "../lib/position.js";
 import { isReadOnly } from "../lib/session.js";
+import { DEFAULT_VARIANT, VARIANTS, unlessDefault } from "../lib/variants.js";
 import { counts, dateText, grouped } from "../lib/words.js";
 import { voidingForm } from "../organiser/voiding.js";
 import { copyable } from "../parts/controls.js";
@@ -20,7 +21,7 @@ function clockTerms({ moveTimeoutMs, incrementMs }) {
 
 /** @param {import("./state.js").GameState} state */
 export function aboutPanel(state) {
-  const { gameId, tournamentId, replayOf } = state.record.replay;
+  const { gameId, variant, tournamentId, replayOf } = state.record.replay;
   const started = eventOf(state.record, "GameStarted");
   const [fen, link, rating] = [h("code"), h("code"), h("span")];
   /** @param {string} format @param {string} label */
@@ -33,6 +34,8 @@ export function aboutPanel(state) {
     h("h1", `Game ${gameId}`),
     h(
       "p.muted",
+      h("a", { href: withQuery("#/rules", { variant: unlessDefault(variant) }) }, VARIANTS[variant].title),
+      " · ",
       rating,
       started && ` · ${clockTerms(started)} · ${dateText(started.time)}`,
       tournamentId && [" · ", h("a", { href: tournamentAddress(tournamentId) }, `Tournament ${tournamentId}`)],
@@ -41,7 +44,12 @@ export function aboutPanel(state) {
     playOn,
     copyable("the FEN", fen),
     copyable("the link", link),
-    h("p", "Download as ", download("otg", "OpenTafl"), " or ", download("json", "JSON")),
+    h(
+      "p",
+      "Download as ",
+      variant === DEFAULT_VARIANT && [download("otg", "OpenTafl"), " or "],
+      download("json", "JSON"),
+    ),
     voiding,
   );
   function draw() {
@@ -49,7 +57,7 @@ export function aboutPanel(state) {
     patch(rating, !counts(replay) ? "Counts for nothing" : replay.rated ? "Rated" : "Unrated");
     voiding.hidden = !organiser.key || replay.voided;
     playOn.hidden = isReadOnly || state.isPlaying || (state.ruling?.status ?? "active") !== "active";
-    playOn.href = withQuery("#/challenge/new", { fen: toFen(state.scene.position) });
+    playOn.href = withQuery("#/challenge/new", { fen: toFen(state.scene.position), variant: unlessDefault(variant) });
     patch(fen, toFen(state.scene.position));
     patch(link, new URL(gameAddress(gameId, state.ply), location.href).href);
   }

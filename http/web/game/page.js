@@ -32,7 +32,7 @@ function chosenPly(query) {
 function boardPanel(state, problem) {
   let shownPlies = NaN;
   let draggedMove = "";
-  const board = new Board((move, wasDragged) => {
+  const board = new Board(state.record.replay.variant, (move, wasDragged) => {
     draggedMove = wasDragged ? move : "";
     void attempt(problem, () => state.move(move));
   });

@@ -13,8 +13,8 @@ const WAIT_SECONDS = 5;
 const LEAST_GAP_MS = 60;
 
 /** @param {Replay} replay @param {Scene[]} known */
-function scenesOf({ startFen, moves }, known) {
-  const scenes = known.length ? [...known] : [{ position: parseFen(startFen) }];
+function scenesOf({ variant, startFen, moves }, known) {
+  const scenes = known.length ? [...known] : [{ position: parseFen(startFen, variant) }];
   for (const { move, captured } of moves.slice(scenes.length - 1))
     scenes.push(play(scenes[scenes.length - 1].position, move, captured));
   return scenes;

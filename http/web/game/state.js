@@ -4,6 +4,7 @@ import { ApiError, get, persist, post } from "../lib/api.js";
 import { parseFen, play, squaresOf, toFen } from "../lib/position.js";
 import { session } from "../lib/session.js";
 import { recall, remember, thisTab } from "../lib/storage.js";
+import { VARIANTS } from "../lib/variants.js";
 import { isOver } from "./record.js";
 
 /** @returns {{ gameId: number, ply: number, move: string, fen: string } | null} */
@@ -18,7 +19,7 @@ export class GameState {
   chosenPly;
   /** The visitor's move, until the log has it. @type {Scene | null} */
   #sent = null;
-  /** The rules' word on the position that is shown, once it has come. @type {Replies["Position"] | null} */
+  /** The rules' latest word, and the question that it answers. @type {{question: string, reply: Replies["Position"]} | null} */
   #ruling = null;
   #signal;
   #onChange;
@@ -65,7 +66,7 @@ export class GameState {
   }
 
   get ruling() {
-    return this.#ruling?.fen === toFen(this.scene.position) ? this.#ruling : null;
+    return this.#ruling?.question === JSON.stringify(this.#question()) ? this.#ruling.reply : null;
   }
 
   get legalMoves() {
@@ -114,9 +115,10 @@ export class GameState {
   /** Asks for the moves that can be tried here, if they are not known. */
   async fetchRuling() {
     if (this.isPlaying || this.ruling) return;
-    const ruling = await get("Position", { fen: toFen(this.scene.position) }, this.#signal);
-    if (ruling.fen !== toFen(this.scene.position)) return;
-    this.#ruling = ruling;
+    const question = this.#question();
+    const reply = await get("Position", question, this.#signal);
+    if (JSON.stringify(question) !== JSON.stringify(this.#question())) return;
+    this.#ruling = { question: JSON.stringify(question), reply };
     this.#onChange();
   }
 
@@ -131,6 +133,14 @@ export class GameState {
       this.judgements = [...this.judgements, ...analysis];
       this.#onChange();
     }
+  }
+
+  /** Asks about the position that is shown, by the whole game if a repetition would count. @param {string[]} more */
+  #question(...more) {
+    const { variant, startFen } = this.record.replay;
+    if (!VARIANTS[variant].historyMatters) return { variant, fen: toFen(this.scene.position), moves: more.join(" ") };
+    const moves = [...this.record.scenes.slice(1, this.ply + 1), ...this.variation].map(({ move }) => move);
+    return { variant, fen: startFen, moves: [...moves, ...more].join(" ") };
   }
 
   /** @param {string} move */
@@ -155,15 +165,15 @@ export class GameState {
   /** @param {string} move */
   async #try(move) {
     const [before, ply] = [this.scene, this.ply];
-    const ruling = await get("Position", { fen: toFen(before.position), moves: move }, this.#signal);
+    const ruling = await get("Position", this.#question(move), this.#signal);
     if (this.scene !== before) return;
-    const { pieces } = parseFen(ruling.fen);
+    const { pieces } = parseFen(ruling.fen, before.position.variant);
     const captured = [...before.position.pieces.keys()].filter(
       (square) => !pieces.has(square) && square !== squaresOf(move)[0],
     );
     this.chosenPly = ply;
     this.variation.push(play(before.position, move, captured));
-    this.#ruling = ruling;
+    this.#ruling = { question: JSON.stringify(this.#question()), reply: ruling };
     this.#onChange();
   }
 }

@@ -5,6 +5,7 @@ import { ApiError, post } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
 import { tournamentAddress } from "../lib/links.js";
 import { escapes, squaresOf } from "../lib/position.js";
+import { VARIANTS } from "../lib/variants.js";
 import { STATUSES, capitalised, counted, counts, endingOf, moveText, resultOf, signed } from "../lib/words.js";
 import { lastWish, seekGame } from "../pages/queue.js";
 import { actionButton, attempt, guardedButton } from "../parts/controls.js";
@@ -12,8 +13,7 @@ import { eventOf, isOver } from "./record.js";
 
 /** @typedef {import("./state.js").GameState} GameState */
 
-const DRAWN_AT_QUIET_PLIES = 50;
-const WARN_AT_QUIET_PLIES = 40;
+const WARN_AT_PLIES_LEFT = 10;
 
 /** @param {GameState} state */
 function cause({ record: { replay }, mySide }) {
@@ -48,11 +48,11 @@ function ending(state) {
 function turn({ record, lastPly, mySide, isMyTurn, isSending }) {
   const last = record.scenes[lastPly];
   const mine = isMyTurn ? "Your move" : isSending ? "Sending your move" : "Waiting for your opponent";
-  const pliesLeft = DRAWN_AT_QUIET_PLIES - last.position.quietPlies;
+  const pliesLeft = (VARIANTS[record.replay.variant].drawnAtQuietPlies ?? Infinity) - last.position.quietPlies;
   return [
     h("h2", mySide ? mine : `${capitalised(last.position.side)} to move`),
     h("p", mySide && `You play the ${mySide}. `, last.move && `Last move: ${moveText(last)}.`),
-    last.position.quietPlies >= WARN_AT_QUIET_PLIES &&
+    pliesLeft <= WARN_AT_PLIES_LEFT &&
       h(
         "p.warning",
         `The game is drawn after ${counted(pliesLeft, "more move")} without a capture, counting both sides'.`,
@@ -63,15 +63,19 @@ function turn({ record, lastPly, mySide, isMyTurn, isSending }) {
 
 /** @param {GameState} state */
 function warning({ scene }) {
-  const corners = escapes(scene.position).map((move) => squaresOf(move)[1]);
-  return corners.length > 0 && h("p.warning", `The king has an open line to ${corners.join(" and ")}.`);
+  const exits = escapes(scene.position).map((move) => squaresOf(move)[1]);
+  return exits.length > 0 && h("p.warning", `The king has an open line to ${exits.join(" and ")}.`);
 }
 
 /** The same kind of opponent, and the same side unless it was drawn by lot. @param {Replay} replay @param {Side} side @returns {Wish} */
 function wishAfter(replay, side) {
   const level = /^House-(\d)$/.exec(replay[side === "attackers" ? "defenders" : "attackers"])?.[1];
   const { wantOpponent = "human", wantSide } = lastWish();
-  return { ...(level ? { level: Number(level) } : { wantOpponent }), wantSide: wantSide === "any" ? "any" : side };
+  return {
+    ...(level ? { level: Number(level) } : { wantOpponent }),
+    variant: replay.variant,
+    wantSide: wantSide === "any" ? "any" : side,
+  };
 }
 
 /** @param {number} gameId */

@@ -17,5 +17,6 @@ export const tournamentAddress = (id) => `#/tournament/${id}`;
 /** @param {number} id */
 export const challengeAddress = (id) => `#/challenge/${id}`;
 
-/** @param {string} name */
-export const playerLink = (name) => h("a.name", { href: withQuery("#/player", { name }) }, h("bdi", name));
+/** @param {string} name @param {Variant | null} [variant] */
+export const playerLink = (name, variant = null) =>
+  h("a.name", { href: withQuery("#/player", { name, variant }) }, h("bdi", name));

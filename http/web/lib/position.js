@@ -1,9 +1,9 @@
 // Squares, FEN and the effect of a move. The server alone says what is legal and what a move takes.
 
-export const START_FEN = "3AAA3/4A4/4D4/A3D3A/AADDKDDAA/A3D3A/4D4/4A4/3AAA3 a 0 1";
+import { VARIANTS } from "./variants.js";
+
 export const SIZE = 9;
 export const THRONE = "e5";
-export const CORNERS = ["a1", "a9", "i1", "i9"];
 
 /** Column and row count from the top left, as the board is drawn. @param {number} column @param {number} row */
 export const squareAt = (column, row) => `${"abcdefghi"[column]}${SIZE - row}`;
@@ -22,14 +22,15 @@ export const squaresOf = (move) => [move.slice(0, 2), move.slice(2)];
 /** @param {Side} side @returns {Side} */
 export const otherSide = (side) => (side === "attackers" ? "defenders" : "attackers");
 
-/** @param {string} fen @returns {Position} */
-export function parseFen(fen) {
+/** @param {string} fen @param {Variant} variant @returns {Position} */
+export function parseFen(fen, variant) {
   const [board, side, quietPlies = 0, moveNumber = 1] = fen.split(" ");
   const cells = [...board.replace(/\d/g, (run) => ".".repeat(Number(run))).replaceAll("/", "")];
   const pieces = new Map(
     RANKS.flat().flatMap((square, i) => (cells[i] === "." ? [] : [[square, /** @type {Piece} */ (cells[i])]])),
   );
   return {
+    variant,
     pieces,
     side: side === "d" ? "defenders" : "attackers",
     quietPlies: Number(quietPlies),
@@ -52,6 +53,7 @@ export function play(before, move, captured) {
       .map(([square, piece]) => [square === from ? to : square, piece]),
   );
   const position = {
+    variant: before.variant,
     pieces,
     side: otherSide(before.side),
     quietPlies: captured.length ? 0 : before.quietPlies + 1,
@@ -60,17 +62,17 @@ export function play(before, move, captured) {
   return { position, move, taken: [...before.pieces].filter(([square]) => captured.includes(square)) };
 }
 
-/** The moves by which the king could reach a corner, if it were his turn. @param {Position} position */
-export function escapes({ pieces }) {
+/** The moves by which the king could escape, if it were his turn. @param {Position} position */
+export function escapes({ variant, pieces }) {
+  const { exits, camps, kingsWalls } = VARIANTS[variant];
   const king = [...pieces].find(([, piece]) => piece === "K")?.[0];
-  if (!king || CORNERS.includes(king)) return [];
+  if (!king || exits.includes(king)) return [];
+  const stops = [...pieces.keys(), ...camps, ...kingsWalls].filter((square) => square !== king);
   // Along one rank or file, the names of the squares sort in their order.
-  const isOpen = (/** @type {string} */ corner) => {
-    const [low, high] = [king, corner].sort();
-    const shared = [0, 1].find((part) => king[part] === corner[part]);
-    return (
-      shared !== undefined && ![...pieces.keys()].some((at) => at[shared] === king[shared] && at > low && at < high)
-    );
+  const isOpen = (/** @type {string} */ exit) => {
+    const [low, high] = [king, exit].sort();
+    const shared = [0, 1].find((part) => king[part] === exit[part]);
+    return shared !== undefined && !stops.some((at) => at[shared] === king[shared] && at >= low && at <= high);
   };
-  return CORNERS.filter(isOpen).map((corner) => king + corner);
+  return exits.filter(isOpen).map((exit) => king + exit);
 }

@@ -8,6 +8,8 @@ export const ENDINGS = {
   king_captured: "The king was captured",
   no_legal_moves: "No move was left",
   no_capture_limit: "50 plies without a capture",
+  repetition: "A position came back",
+  ply_limit: "The limit of plies",
   resignation: "Resignation",
   timeout: "Time ran out",
   agreement: "Agreement",

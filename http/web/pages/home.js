@@ -3,15 +3,16 @@
 import { PERSONS_CLOCK, sendChallenge } from "../challenge/form.js";
 import { get } from "../lib/api.js";
 import { fill, h, patch, setTitle } from "../lib/dom.js";
-import { gameAddress, tournamentAddress } from "../lib/links.js";
-import { START_FEN } from "../lib/position.js";
+import { gameAddress, tournamentAddress, withQuery } from "../lib/links.js";
 import { isReadOnly, refreshSession, session } from "../lib/session.js";
 import { keepFresh } from "../lib/time.js";
+import { DEFAULT_VARIANT, VARIANTS, unlessDefault, variantNamed } from "../lib/variants.js";
 import { choices, form } from "../parts/controls.js";
 import { diagram } from "../parts/diagram.js";
 import { showLiveGames } from "../parts/live-games.js";
 import { ensureAccount, nameField } from "../parts/name-field.js";
 import { sideField } from "../parts/side-field.js";
+import { variantField } from "../parts/variant-choice.js";
 import { ladderLeaders } from "../tournament/ladder.js";
 import { leaderTable } from "./leaderboard.js";
 import { lastWish, seekGame } from "./queue.js";
@@ -26,13 +27,13 @@ const OWN_GAME_MS = 500;
 async function play(data) {
   await ensureAccount(data);
   const opponent = String(data.get("opponent"));
-  const wantSide = String(data.get("side"));
-  if (opponent === "friend") return sendChallenge({ wantSide, timeControl: PERSONS_CLOCK });
-  await seekGame(Number(opponent) ? { level: Number(opponent), wantSide } : { wantOpponent: opponent, wantSide });
+  const terms = { wantSide: String(data.get("side")), variant: variantNamed(data.get("variant")) };
+  if (opponent === "friend") return sendChallenge({ ...terms, timeControl: PERSONS_CLOCK });
+  await seekGame({ ...terms, ...(Number(opponent) ? { level: Number(opponent) } : { wantOpponent: opponent }) });
 }
 
 function playForm() {
-  const { level, wantOpponent, wantSide } = lastWish();
+  const { level, wantOpponent, wantSide, variant = DEFAULT_VARIANT } = lastWish();
   const opponent = String(level ?? wantOpponent);
   const input = { name: "opponent" };
   const sides = sideField(wantSide);
@@ -57,6 +58,7 @@ function playForm() {
       opponent,
     ),
     sides,
+    variantField(variant),
   );
   // Two who want the same side never meet, so a side is kept only if it was chosen for this game.
   let isSideChosen = false;
@@ -106,22 +108,23 @@ export async function showHome({ root, signal }) {
   const ladder = h("section.card.ladder", { hidden: true });
   const live = h("section.card", heading("Live games", "#/watch", "Watch more"));
   const leaders = h("div");
+  const [board, summary] = [h("div"), h("p.muted")];
+  function showChosenVariant() {
+    const chosen = way.querySelector("form");
+    const variant = variantNamed(chosen && new FormData(chosen).get("variant"));
+    const { startFen, goal } = VARIANTS[variant];
+    const rules = h("a", { href: withQuery("#/rules", { variant: unlessDefault(variant) }) }, "Learn the rules");
+    patch(board, diagram(startFen, variant, "The board at the start of a game"));
+    patch(summary, `Sixteen attackers hunt a king, who runs for ${goal}. `, rules, " in a minute.");
+  }
+  way.addEventListener("change", showChosenVariant);
+  showChosenVariant();
   fill(
     root,
     h(
       "div.home",
-      diagram(START_FEN, "The board at the start of a game"),
-      h(
-        "section.card.invitation",
-        h("h1", isReadOnly ? "Watch Viking chess" : "Play Viking chess"),
-        h(
-          "p.muted",
-          "Sixteen attackers hunt a king, who runs for a corner. ",
-          h("a", { href: "#/rules" }, "Learn the rules"),
-          " in a minute.",
-        ),
-        way,
-      ),
+      board,
+      h("section.card.invitation", h("h1", isReadOnly ? "Watch Viking chess" : "Play Viking chess"), summary, way),
       live,
       h("section.card", heading("Leaders", "#/leaderboard", "All players"), leaders),
       ladder,
@@ -133,7 +136,9 @@ export async function showHome({ root, signal }) {
     keepFresh(OWN_GAME_MS, signal, async () => {
       const before = current;
       current = session.me?.currentGameId ?? null;
-      if (current !== before) fill(way, wayIn());
+      if (current === before) return;
+      fill(way, wayIn());
+      showChosenVariant();
     }),
     showLiveGames(live, LIVE_GAMES, signal),
     keepFresh(REFRESH_MS, signal, async () =>

@@ -1,18 +1,20 @@
 import { get } from "../lib/api.js";
 import { fill, h, setTitle } from "../lib/dom.js";
 import { playerLink, withQuery } from "../lib/links.js";
+import { unlessDefault, variantNamed } from "../lib/variants.js";
 import { grouped } from "../lib/words.js";
 import { TALLY_COLUMNS, chosenOffset, pager, table } from "../parts/table.js";
+import { variantTabs } from "../parts/variant-choice.js";
 
 const PAGE_SIZE = 50;
 
-/** @param {Replies["Leaderboard"]} leaders @param {typeof TALLY_COLUMNS} [more] */
-export function leaderTable(leaders, more = []) {
+/** @param {Replies["Leaderboard"]} leaders @param {typeof TALLY_COLUMNS} [more] @param {Variant | null} [variant] */
+export function leaderTable(leaders, more = [], variant = null) {
   return table(
     leaders,
     [
       ["#", ({ rank }) => rank, "rank"],
-      ["Player", ({ displayName }) => playerLink(displayName)],
+      ["Player", ({ displayName }) => playerLink(displayName, variant)],
       ["Elo", ({ elo }) => h("b", elo), "number"],
       ["Games", ({ wins, losses, draws }) => grouped(wins + losses + draws), "number"],
       ...more,
@@ -25,8 +27,10 @@ export function leaderTable(leaders, more = []) {
 export async function showLeaderboard({ root, query, signal }) {
   setTitle("Leaderboard");
   const offset = chosenOffset(query);
-  const leaders = await get("Leaderboard", { limit: PAGE_SIZE + 1, offset }, signal);
-  const from = (/** @type {number} */ first) => withQuery("#/leaderboard", { offset: Math.max(0, first) });
+  const shown = variantNamed(query.get("variant"));
+  const variant = unlessDefault(shown);
+  const leaders = await get("Leaderboard", { variant: query.get("variant"), limit: PAGE_SIZE + 1, offset }, signal);
+  const from = (/** @type {number} */ first) => withQuery("#/leaderboard", { variant, offset: Math.max(0, first) });
   const name = h("input", {
     type: "search",
     required: true,
@@ -35,14 +39,15 @@ export async function showLeaderboard({ root, query, signal }) {
   });
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    location.hash = withQuery("#/player", { name: name.value });
+    location.hash = withQuery("#/player", { name: name.value, variant });
   };
   fill(
     root,
     h(
       "section.card",
       h("header", h("h1", "Leaderboard"), h("form", { role: "search", onsubmit }, name)),
-      leaderTable(leaders.slice(0, PAGE_SIZE), TALLY_COLUMNS),
+      variantTabs(shown, "#/leaderboard"),
+      leaderTable(leaders.slice(0, PAGE_SIZE), TALLY_COLUMNS, variant),
       pager({
         Previous: offset > 0 && from(offset - PAGE_SIZE),
         Next: leaders.length > PAGE_SIZE && from(offset + PAGE_SIZE),

@@ -2,18 +2,21 @@ import { get } from "../lib/api.js";
 import { fill, h, setTitle } from "../lib/dom.js";
 import { gameAddress, withQuery } from "../lib/links.js";
 import { isReadOnly, session } from "../lib/session.js";
+import { unlessDefault, variantNamed } from "../lib/variants.js";
 import { grouped } from "../lib/words.js";
 import { gameList } from "../parts/game-list.js";
 import { ratingGraph } from "../parts/rating-graph.js";
+import { variantTabs } from "../parts/variant-choice.js";
 
 const GAMES_IN_GRAPH = 1000;
 
 /** @param {Page} page */
 export async function showPlayer(page) {
   const name = page.query.get("name");
+  const variant = variantNamed(page.query.get("variant"));
   const [player, games] = await Promise.all([
-    get("Player", { name, limit: GAMES_IN_GRAPH }, page.signal),
-    gameList("#/player", page, { player: name }),
+    get("Player", { name, variant: page.query.get("variant"), limit: GAMES_IN_GRAPH }, page.signal),
+    gameList("#/player", page, { player: name, variant }),
   ]);
   setTitle(player.displayName);
   const { elo, wins, draws, losses, currentGameId } = player;
@@ -28,8 +31,13 @@ export async function showPlayer(page) {
         currentGameId && h("a", { href: gameAddress(currentGameId) }, "Playing now"),
         !isReadOnly &&
           player.displayName !== session.me?.displayName &&
-          h("a.button.primary", { href: withQuery("#/challenge/new", { opponent: player.displayName }) }, "Challenge"),
+          h(
+            "a.button.primary",
+            { href: withQuery("#/challenge/new", { opponent: player.displayName, variant: unlessDefault(variant) }) },
+            "Challenge",
+          ),
       ),
+      variantTabs(variant, "#/player", { name }),
       h(
         "dl.figures",
         Object.entries(figures).map(([label, value]) => h("div", h("dt", label), h("dd", value))),

@@ -6,6 +6,7 @@ import { fill, h, setTitle } from "../lib/dom.js";
 import { gameAddress } from "../lib/links.js";
 import { refreshSession, session } from "../lib/session.js";
 import { recall, remember } from "../lib/storage.js";
+import { DEFAULT_VARIANT, VARIANTS } from "../lib/variants.js";
 import { actionButton, attempt, problemLine } from "../parts/controls.js";
 
 const WAIT_SECONDS = 20;
@@ -45,6 +46,7 @@ function showWaiting(root) {
       "section.card.narrow.waiting",
       pieceIcon("K"),
       h("h1", "Waiting for an opponent"),
+      h("p", `You will meet only those who ask for ${VARIANTS[wish.variant ?? DEFAULT_VARIANT].title}.`),
       wish.wantSide !== "any" && [
         h("p", `You want the ${wish.wantSide}, so you will not meet anyone else who does.`),
         actionButton("Take either side", () => attempt(problem, takeEitherSide)),

@@ -24,7 +24,7 @@ export async function showWatch({ root, signal }) {
   await Promise.all([
     showLiveGames(live, LIVE_GAMES, signal),
     keepFresh(REFRESH_MS, signal, async () =>
-      patch(latest, gameTable((await get("Games", { limit: LATEST_GAMES }, signal)).games)),
+      patch(latest, gameTable((await get("Games", { variant: "any", limit: LATEST_GAMES }, signal)).games)),
     ),
   ]);
 }

@@ -3,23 +3,29 @@
 import { get } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { gameAddress, playerLink, withQuery } from "../lib/links.js";
+import { VARIANT_TITLES, unlessDefault } from "../lib/variants.js";
 import { ENDINGS, STATUSES, counts, endingOf, resultOf } from "../lib/words.js";
 import { attempt, field, problemLine, select } from "./controls.js";
 import { pager, table } from "./table.js";
+import { variantBadge } from "./variant-choice.js";
 
 const PAGE_SIZE = 30;
 const RESULTS = { win: "Won", loss: "Lost", draw: "Drawn" };
 
 /** @param {GameRow} game @param {Side} side */
 const seat = (game, side) =>
-  h("span", { class: counts(game) && game.status === `${side}_win` && "winner" }, playerLink(game[side]));
+  h(
+    "span",
+    { class: counts(game) && game.status === `${side}_win` && "winner" },
+    playerLink(game[side], unlessDefault(game.variant)),
+  );
 
 /** @param {GameRow[]} games */
 export function gameTable(games) {
   return table(
     games,
     [
-      ["Game", ({ gameId }) => h("a", { href: gameAddress(gameId) }, `#${gameId}`)],
+      ["Game", (game) => [h("a", { href: gameAddress(game.gameId) }, `#${game.gameId}`), variantBadge(game)]],
       ["Attackers", (game) => seat(game, "attackers")],
       ["Defenders", (game) => seat(game, "defenders")],
       ["Result", (game) => h("a.quiet", { href: gameAddress(game.gameId) }, resultOf(game)), "unbroken"],
@@ -42,7 +48,7 @@ export async function gameList(path, { query, signal }, fixed = {}) {
     loading = new AbortController();
     const { games } = await get(
       "Games",
-      { ...values, ...fixed, limit: PAGE_SIZE + 1 },
+      { ...values, variant: values.variant || "any", ...fixed, limit: PAGE_SIZE + 1 },
       AbortSignal.any([signal, loading.signal]),
     );
     const from = (/** @type {number | null} */ before) => withQuery(path, { ...values, before });
@@ -64,5 +70,6 @@ export async function gameList(path, { query, signal }, fixed = {}) {
   await load();
   const result =
     fixed.player || values.player ? filter("Result", "result", RESULTS) : filter("Result", "status", STATUSES);
-  return [h("div.filters", result, filter("Ending", "endReason", ENDINGS)), problem, list];
+  const rules = !fixed.variant && filter("Rules", "variant", VARIANT_TITLES);
+  return [h("div.filters", result, filter("Ending", "endReason", ENDINGS), rules), problem, list];
 }

@@ -11,7 +11,7 @@ const REFRESH_MS = 1000;
 
 /** @param {GameRow} game */
 function tileOf(game) {
-  const drawing = new Drawing();
+  const drawing = new Drawing(game.variant);
   const seat = (/** @type {Side} */ side) => h("span", sideIcon(side), h("bdi", game[side]));
   const label = `Game ${game.gameId}: ${game.attackers} against ${game.defenders}`;
   const element = h(
@@ -39,12 +39,12 @@ export function showLiveGames(parent, limit, signal) {
     tiles.set(game.gameId, tile);
     if (tile.plies === game.totalMoves) return;
     const { fen, moves } = await get("Replay", { gameId: game.gameId }, signal);
-    tile.drawing.show({ position: parseFen(fen), move: moves.at(-1)?.move }, tile.plies >= 0);
+    tile.drawing.show({ position: parseFen(fen, game.variant), move: moves.at(-1)?.move }, tile.plies >= 0);
     tile.plies = moves.length;
   }
 
   return keepFresh(REFRESH_MS, signal, async () => {
-    const { games } = await get("Games", { status: "active", limit }, signal);
+    const { games } = await get("Games", { variant: "any", status: "active", limit }, signal);
     for (const [id, tile] of tiles) {
       if (games.some(({ gameId }) => gameId === id)) continue;
       tile.element.remove();

@@ -20,8 +20,8 @@ async function news(signal) {
   const { me } = session;
   if (!me) return { games: [], challenges: [] };
   const [{ games }, { incoming }] = await Promise.all([
-    get("Games", { player: me.displayName, status: "active", limit: MOST_GAMES }, signal),
-    get("Challenges", { limit: MOST_CHALLENGES }, signal),
+    get("Games", { player: me.displayName, variant: "any", status: "active", limit: MOST_GAMES }, signal),
+    get("Challenges", { variant: "any", limit: MOST_CHALLENGES }, signal),
   ]);
   return {
     games: games.filter(({ gameId }) => gameId !== me.currentGameId && isElsewhere(gameAddress(gameId))),

@@ -74,7 +74,11 @@ function repairs(send, problem) {
 /** @param {number} tournamentId @param {() => Promise<unknown>} refresh */
 export function controls(tournamentId, refresh) {
   const problem = problemLine();
-  const asPlayer = (/** @type {string} */ route) => post(route, { tournamentId }).then(refresh);
+  /** @type {Variant | undefined} */
+  let variant;
+
+  /** @param {string} route @param {object} [values] */
+  const asPlayer = (route, values) => post(route, { tournamentId, ...values }).then(refresh);
 
   /** @param {string} route @param {object} [values] */
   function steer(route, values) {
@@ -83,7 +87,7 @@ export function controls(tournamentId, refresh) {
 
   const steering = (/** @type {string} */ route) => () => attempt(problem, () => steer(route));
   const name = nameField();
-  const join = form("Join", (data) => ensureAccount(data).then(() => asPlayer("JoinTournament")), name);
+  const join = form("Join", (data) => ensureAccount(data).then(() => asPlayer("JoinTournament", { variant })), name);
   const start = actionButton("Start", steering("StartTournament"));
   const pause = actionButton("Pause", steering("PauseTournament"));
   const resume = actionButton("Resume", steering("ResumeTournament"));
@@ -98,6 +102,7 @@ export function controls(tournamentId, refresh) {
   /** @param {Tournament} tournament */
   function draw(tournament) {
     const { status, paused, entrants, creator } = tournament;
+    variant = tournament.variant;
     const steers = !isReadOnly && (!!organiser.key || creator === session.me?.displayName);
     const isLadder = tournament.format === "ladder";
     if (name) name.hidden = session.me !== null;

@@ -1,6 +1,7 @@
 import { fill, h, setTitle } from "../lib/dom.js";
 import { tournamentAddress } from "../lib/links.js";
 import { act, organiser } from "../lib/organiser.js";
+import { VARIANT_TITLES } from "../lib/variants.js";
 import { FORMATS } from "../lib/words.js";
 import { choices, field, form, select } from "../parts/controls.js";
 import { ensureAccount, nameField } from "../parts/name-field.js";
@@ -22,6 +23,7 @@ function rulesIn(data) {
   const {
     name,
     format,
+    variant,
     rounds,
     gamesPerPair,
     concurrency,
@@ -39,6 +41,7 @@ function rulesIn(data) {
   return {
     name,
     format,
+    variant,
     gamesPerPair: isLadder ? null : gamesPerPair,
     concurrency,
     timeControl,
@@ -83,7 +86,11 @@ export function showCreation({ root }) {
     "Create",
     create,
     organiser.key ? h("p.muted", "You create it as the organiser.") : nameField(),
-    field("Tournament name", h("input", { name: "name", required: true })),
+    h(
+      "div.pair",
+      field("Tournament name", h("input", { name: "name", required: true })),
+      field("Rules", select("variant", VARIANT_TITLES)),
+    ),
     h("div.pair", field("Format", select("format", FORMATS)), rounds, openings),
     h(
       "div.pair",

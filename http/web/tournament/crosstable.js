@@ -45,7 +45,11 @@ function grid({ tournamentId, standings, crosstable }) {
     (player) => cell(player, opponent),
     "centre",
   ]);
-  return table(names, [["#", (name) => names.indexOf(name) + 1, "rank"], ["Player", playerLink], ...opponents]);
+  return table(names, [
+    ["#", (name) => names.indexOf(name) + 1, "rank"],
+    ["Player", (name) => playerLink(name)],
+    ...opponents,
+  ]);
 }
 
 /** @typedef {{ round: number | null, player: string, meeting?: Meeting }} Pairing Without a meeting, a bye. */

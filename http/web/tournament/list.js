@@ -5,6 +5,7 @@ import { isReadOnly } from "../lib/session.js";
 import { keepFresh } from "../lib/time.js";
 import { grouped, hasTotal, kindOf } from "../lib/words.js";
 import { pager, table } from "../parts/table.js";
+import { variantBadge } from "../parts/variant-choice.js";
 
 const PAGE_SIZE = 30;
 const REFRESH_MS = 3000;
@@ -19,7 +20,7 @@ export function statusBadge({ status, paused, voided }) {
 const COLUMNS = [
   ["Name", ({ tournamentId, name }) => h("a.name", { href: tournamentAddress(tournamentId) }, h("bdi", name))],
   ["Status", statusBadge],
-  ["Format", kindOf, "wide"],
+  ["Format", (row) => [kindOf(row), variantBadge(row)], "wide"],
   ["Entrants", ({ entrants }) => entrants, "number wide"],
   ["Games", (row) => grouped(row.gamesPlayed) + (hasTotal(row) ? ` / ${grouped(row.gamesTotal)}` : ""), "number"],
 ];
@@ -42,7 +43,7 @@ export async function showTournaments({ root, query, signal }) {
     ),
   );
   await keepFresh(REFRESH_MS, signal, async () => {
-    const { tournaments } = await get("Tournaments", { before, limit: PAGE_SIZE + 1 }, signal);
+    const { tournaments } = await get("Tournaments", { variant: "any", before, limit: PAGE_SIZE + 1 }, signal);
     const older =
       tournaments.length > PAGE_SIZE && withQuery("#/tournaments", { before: tournaments[PAGE_SIZE - 1].tournamentId });
     patch(

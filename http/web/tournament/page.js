@@ -3,6 +3,7 @@ import { fill, h, patch, setTitle } from "../lib/dom.js";
 import { playerLink, withQuery } from "../lib/links.js";
 import { isReadOnly } from "../lib/session.js";
 import { keepFresh } from "../lib/time.js";
+import { VARIANTS, unlessDefault } from "../lib/variants.js";
 import { counted, dateText, grouped, hasTotal, kindOf } from "../lib/words.js";
 import { copyable } from "../parts/controls.js";
 import { chosenOffset } from "../parts/table.js";
@@ -22,6 +23,7 @@ function termsOf(tournament) {
   const { tournamentId, round, rounds, hasSprt, gamesPerPair } = tournament;
   return [
     `Tournament ${tournamentId}`,
+    unlessDefault(tournament.variant) && VARIANTS[tournament.variant].title,
     kindOf(tournament),
     rounds && (round ? `round ${round} of ${rounds}` : counted(rounds, "round")),
     tournament.format !== "ladder" &&
@@ -84,10 +86,11 @@ function overview(tournament) {
   ];
 }
 
-/** @param {number} tournamentId */
-function botCommand(tournamentId) {
+/** @param {Tournament} tournament */
+function botCommand({ tournamentId, variant }) {
   const server = new URL(".", location.href).href.replace(/\/$/, "");
-  const command = `hnefatafl bot --server ${server} --tournament ${tournamentId} --name NAME --engine ./mybot`;
+  const flag = unlessDefault(variant) ? ` --variant ${variant}` : "";
+  const command = `hnefatafl bot --server ${server} --tournament ${tournamentId}${flag} --name NAME --engine ./mybot`;
   return h(
     "div",
     h("p.muted", "A bot joins with this. If it has been given a key, put that in HNEFATAFL_KEY."),
@@ -121,7 +124,7 @@ function results(tournament, offset, player) {
 export async function showTournament({ root, id: tournamentId, query, signal }) {
   const offset = chosenOffset(query);
   const player = query.get("player");
-  const [top, rest, command] = [h("div"), h("div"), botCommand(tournamentId)];
+  const [top, rest, command] = [h("div"), h("div"), h("div")];
   const buttons = controls(tournamentId, refresh);
   let latest = 0;
   let dueAt = 0;
@@ -133,6 +136,7 @@ export async function showTournament({ root, id: tournamentId, query, signal }) 
     dueAt = isLive(tournament) ? 0 : performance.now() + REFRESH_WHEN_OVER_MS;
     setTitle(tournament.name);
     patch(top, overview(tournament));
+    if (!command.hasChildNodes()) fill(command, botCommand(tournament));
     command.hidden =
       isReadOnly || !(tournament.format === "ladder" ? isLive(tournament) : tournament.status === "open");
     buttons.draw(tournament);
