@@ -205,8 +205,9 @@ class Director {
   }
 
   events::Decision advance_ladder(Progress& progress, const AdvanceTournament& command, events::Instant now) {
-    const auto is_present = [this, now](events::PlayerId player, events::Instant since) {
-      return context_->roll_call->is_present(player, since, now);
+    const engine::Variant variant = tournaments_.state().find(command.tournament)->rules->variant;
+    const auto is_present = [this, variant, now](events::PlayerId player, events::Instant since) {
+      return context_->roll_call->is_present(player, variant, since, now);
     };
     if (!progress.pairer) progress.pairer.emplace();
     events::Decision decision = progress.pairer->advance(tournaments_.state(), command, is_present, now);

@@ -43,10 +43,10 @@ void System::send(EnforceBansRequest request) const { actors_->context->director
 void System::send(TournamentsRequest request) const { actors_->context->director.send(std::move(request)); }
 void System::send(StandingsRequest request) const { actors_->context->director.send(std::move(request)); }
 
-std::unique_ptr<RollCall::Visit> System::attend(events::PlayerId player) const {
+std::unique_ptr<RollCall::Visit> System::attend(RollCall::Caller caller) const {
   Context& context = *actors_->context;
-  if (context.roll_call->arrive(player, context.clock.now())) context.director.send(LaddersMayPair{});
-  return std::make_unique<RollCall::Visit>(context.roll_call, player);
+  if (context.roll_call->arrive(caller, context.clock.now())) context.director.send(LaddersMayPair{});
+  return std::make_unique<RollCall::Visit>(context.roll_call, caller);
 }
 
 const ContextPtr& System::context() const { return actors_->context; }

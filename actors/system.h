@@ -82,7 +82,7 @@ class System {
   void send(StandingsRequest request) const;
 
   /// The player is asking for turns, and can be paired on a ladder while the result lives.
-  std::unique_ptr<RollCall::Visit> attend(events::PlayerId player) const;
+  std::unique_ptr<RollCall::Visit> attend(RollCall::Caller caller) const;
 
   /// For actors outside the system, such as a coordinator, to reach these.
   const ContextPtr& context() const;

@@ -76,8 +76,8 @@ class Call : public std::enable_shared_from_this<Call> {
   /// Throws `ApiError` if there is no such game.
   void with_history(events::GameId id, const std::function<void(Call&, events::History&)>& then);
 
-  /// Has the caller count as present on its ladders, until the reply or a hang-up.
-  void attend() { visit_ = backend_.system().attend(caller()); }
+  /// Has the caller count as present on its ladders of that variant, or of all, until the reply or a hang-up.
+  void attend(std::optional<engine::Variant> variant) { visit_ = backend_.system().attend({caller(), variant}); }
 
   /// Whether any of the request's `wait` is left.
   bool may_wait() const { return std::chrono::steady_clock::now() < wait_ends(); }

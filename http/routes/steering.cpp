@@ -29,6 +29,13 @@ constexpr std::string_view kLadderEnded = "The ladder has ended.";
 constexpr std::string_view confirmation_of(Change action) { return kChanged.at(static_cast<std::size_t>(action)); }
 constexpr std::string_view confirmation_of(Steer action) { return kSteered.at(static_cast<std::size_t>(action)); }
 
+std::string confirmation_in(const TournamentState& state, Change action) {
+  if (action == Change::cancel && state.is_ladder) return std::string(kLadderEnded);
+  if (action != Change::join || state.variant == engine::kDefaultVariant) return std::string(confirmation_of(action));
+  return fmt::format("You are in the tournament. GET /api/Hnefatafl/Turns?variant={} for your games.",
+                     name_of(state.variant));
+}
+
 void write_state(JsonWriter& json, const Call& call, std::string_view message) {
   const TournamentState state = call.backend().state_of(chosen_tournament(call));
   json.field("tournamentId", number_of(chosen_tournament(call)));
@@ -46,9 +53,8 @@ void change(Call& call) {
   call.ask<actors::ChangeTournamentRequest>(
       {Wanted, chosen_tournament(call), call.player(), reason, version, variant},
       [](Call& self, const Answer<>& /*answer*/) {
-        const bool ends_ladder = Wanted == Change::cancel && self.backend().state_of(chosen_tournament(self)).is_ladder;
-        self.reply(json_object(
-            [&](JsonWriter& json) { write_state(json, self, ends_ladder ? kLadderEnded : confirmation_of(Wanted)); }));
+        const std::string message = confirmation_in(self.backend().state_of(chosen_tournament(self)), Wanted);
+        self.reply(json_object([&](JsonWriter& json) { write_state(json, self, message); }));
       });
 }
 

@@ -111,7 +111,7 @@ void show_turns(Call& call, const MoveResults& results) {
 }
 
 void list_turns(Call& call) {
-  call.attend();
+  call.attend(chosen_variant_filter(call.inputs()));
   show_turns(call, nullptr);
 }
 
@@ -159,7 +159,7 @@ std::optional<events::PlayMove> read_move(const Call& call, const Inputs& item, 
 
 void play_moves(Call& call) {
   if (call.inputs().fault()) return refuse_bad_move(call);
-  call.attend();
+  call.attend(chosen_variant_filter(call.inputs()));
   const std::span<const Inputs> items = call.inputs().items("moves");
   const auto results = std::make_shared<std::vector<MoveResult>>();
   std::vector<events::PlayMove> commands;
@@ -180,7 +180,8 @@ std::vector<Field> turns_inputs() {
   return {seq_input("after", "Only turns and news since: the next of the reply before.", 0).by_default("0"),
           boolean("legalMoves", "Whether each turn lists your moves.", true).by_default("true"),
           limit_input(kLargestPage), wait_input("there is a turn or news to give").with_example("0"),
-          variant_filter_input("Only challenges and invitations of this variant.")};
+          variant_filter_input(
+              "The variant of the challenges and invitations to tell of, and of the ladders to be paired on.")};
 }
 
 std::vector<Field> turns_fields() {

@@ -19,7 +19,7 @@ struct Ladder : Field {
   }
 
   void attend(std::size_t place) {
-    visits.at(place) = simulation.system().attend(players[place]);
+    visits.at(place) = simulation.system().attend({players[place]});
     simulation.run();
   }
 

@@ -192,10 +192,22 @@ TEST_CASE_METHOD(TwoVariants, "an Ashton tournament takes only those who have na
   ok(organiser.post("AddEntrant?tournamentId=1&player=Dag"));
   ok(dag.post("JoinTournament?tournamentId=1&variant=ashton"));
   ok(astrid.post("StartTournament?tournamentId=1"));
-  const Json turn = ok(dag.get("Turns?wait=30"))["turns"].items().at(0);
+  const Json turn = ok(dag.get("Turns?variant=ashton&wait=30"))["turns"].items().at(0);
   CHECK(is_in_ashton_book(turn["startFen"].text()));
   CHECK(ok(dag.get(fmt::format("Game?gameId={}", turn["gameId"].integer())))["yourElo"].integer() == 1184);
   CHECK(column_of(ok(dag.get("Games?tournamentId=1"))["games"], "variant") == "ashton");
+}
+
+TEST_CASE_METHOD(TwoVariants,
+                 "an account that is on an Ashton ladder is paired there only while it names the variant") {
+  ok(astrid.post("Tournaments", R"({"name":"Ladder","format":"ladder","variant":"ashton","house":[1]})"));
+  CHECK_THAT(ok(dag.post("JoinTournament?tournamentId=1&variant=ashton"))["message"].text(),
+             contains("Turns?variant=ashton"));
+  ok(dag.get("Turns"));
+  // The director takes the steps that are due before it answers.
+  CHECK(ok(dag.get("Tournament?tournamentId=1"))["gamesActive"].integer() == 0);
+  ok(dag.get("Turns?variant=ashton"));
+  CHECK(ok(dag.get("Tournament?tournamentId=1"))["gamesActive"].integer() == 1);
 }
 
 TEST_CASE_METHOD(TwoVariants, "a tournament's own openings and random plies are of its variant") {

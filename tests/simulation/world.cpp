@@ -95,7 +95,7 @@ class World {
   /// A request for turns, which is answered at once.
   void attend() {
     if (const auto& players = disk_.ledger().accounts.players; !players.empty())
-      server_->system().attend(rng_.pick(players).player)->note_answer(server_->now());
+      server_->system().attend({rng_.pick(players).player, std::nullopt})->note_answer(server_->now());
   }
 
   void search() { server_->run_one_search(rng_.bits()); }
