@@ -192,20 +192,17 @@ void speak_uci(HouseEngine& house) {
 }
 
 struct EngineOptions {
-  bool is_bologna = false;
-  bool has_role = false;
-  BolognaSeat seat;
+  std::optional<BolognaSeat> seat;
   GoLimits limits;
   std::vector<uci::SetOption> settings;
 };
 
 void run_engine(const EngineOptions& options) {
-  if (options.is_bologna && !options.has_role) throw UsageError("--bologna needs a ROLE, WHITE or BLACK");
-  if (!options.is_bologna && options.limits != GoLimits{})
+  if (!options.seat && options.limits != GoLimits{})
     throw UsageError("--nodes, --depth and --movetime need --bologna; in UCI, go has the limits");
   HouseEngine house;
   for (const uci::SetOption& set : options.settings) house.set(set);
-  options.is_bologna ? play_on_referee(options.seat, options.limits, house) : speak_uci(house);
+  options.seat ? play_on_referee(*options.seat, options.limits, house) : speak_uci(house);
 }
 
 uci::SetOption read_setting(const FlagValue& given) {
@@ -217,20 +214,19 @@ uci::SetOption read_setting(const FlagValue& given) {
   }
 }
 
+BolognaSeat read_seat(const std::vector<std::string>& words) {
+  const auto side = engine::bologna::parse_role(words.at(0));
+  if (!side) FlagValue{"--bologna ROLE", words[0]}.refuse_as_not("WHITE or BLACK");
+  BolognaSeat seat{*side};
+  if (words.size() > 1) seat.time = std::chrono::seconds(FlagValue{"--bologna SECONDS", words[1]}.number(1, 86'400));
+  if (words.size() > 2) seat.address = FlagValue{"--bologna ADDRESS", words[2]}.filled();
+  return seat;
+}
+
 void declare(const Command& command, EngineOptions& options) {
-  command.toggle("--bologna", "Play one game of Ashton Tablut on a Bologna referee", options.is_bologna);
-  command
-      .flag("ROLE", "", "WHITE for the defenders, or BLACK",
-            [&](const FlagValue& given) {
-              const auto side = engine::bologna::parse_role(given.text);
-              if (!side) given.refuse_as_not("WHITE or BLACK");
-              options.seat.side = *side;
-              options.has_role = true;
-            })
-      .needs("--bologna");
-  command.flag("SECONDS", "", "The referee's time for a move (default 60)",
-               [&](const FlagValue& given) { options.seat.time = std::chrono::seconds(given.number(1, 86'400)); });
-  command.text("ADDRESS", "", "The referee's host (default localhost)", options.seat.address);
+  command.words("--bologna", "ROLE [SECONDS [ADDRESS]]",
+                "Play one game on a Bologna referee, as WHITE or BLACK (default 60 and localhost)", 3,
+                [&](const std::vector<std::string>& words) { options.seat = read_seat(words); });
   command
       .flag("--option", "NAME=VALUE", "Sets a UCI option at the start; may be repeated",
             [&](const FlagValue& given) { options.settings.push_back(read_setting(given)); })

@@ -96,6 +96,12 @@ Flag Command::flag(const std::string& name, const std::string& value, const std:
   return finish(name, *app_.add_option_function<std::string>(name, pass_on, about)->type_name(value), read);
 }
 
+Flag Command::words(const std::string& name, const std::string& value, const std::string& about, int most,
+                    const std::function<void(const std::vector<std::string>&)>& read) const {
+  return Flag(
+      *app_.add_option_function<std::vector<std::string>>(name, read, about)->expected(1, most)->option_text(value));
+}
+
 Flag Command::toggle(const std::string& name, const std::string& about, bool& target) const {
   return finish(name, *app_.add_flag(name, target, about),
                 [&target](const FlagValue& given) { target = given.choice<std::size_t>(kTruthNames) % 2 == 1; });

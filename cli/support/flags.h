@@ -108,6 +108,10 @@ class Command {
   Flag flag(const std::string& name, const std::string& value, const std::string& about,
             const std::function<void(const FlagValue&)>& read) const;
 
+  /// A flag that takes from one word to `most`.
+  Flag words(const std::string& name, const std::string& value, const std::string& about, int most,
+             const std::function<void(const std::vector<std::string>&)>& read) const;
+
   /// For a path or a name.
   template <class Text>
   Flag text(const std::string& name, const std::string& value, const std::string& about, Text& target) const {

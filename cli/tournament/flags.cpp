@@ -109,7 +109,8 @@ void declare_schedule(const Command& command, TournamentOptions& options) {
           [&](const FlagValue& given) { options.sprt_model = given.choice<engine::EloModel>(engine::kEloModelNames); })
       .needs("--sprt");
   command.text("--openings", "FILE",
-               "A FEN or an EPD record a line (default: the book, or with a Bologna bot the start)", options.openings);
+               "A FEN or an EPD record a line (default: the built-in book), or with a Bologna bot the start position",
+               options.openings);
   command.flag(
       "--random-plies", "N", "Random moves from the start position, or after each of --openings",
       [&](const FlagValue& given) { rules.random_plies = given.number<std::uint32_t>(0, events::kMostRandomPlies); });
