@@ -27,7 +27,10 @@ add_executable(bare_server bench/load/bare_server.cpp)
 target_link_libraries(bare_server PRIVATE PkgConfig::pistache Threads::Threads)
 add_executable(instant_engine bench/load/instant_engine.cpp)
 target_link_libraries(instant_engine PRIVATE hnefatafl_engine)
+add_executable(instant_bologna_bot bench/load/instant_bologna_bot.cpp)
+target_link_libraries(instant_bologna_bot PRIVATE hnefatafl_actors)
 add_executable(load_bench
+  bench/load/bologna.cpp
   bench/load/ladder.cpp
   bench/load/long_logs.cpp
   bench/load/main.cpp
@@ -37,8 +40,9 @@ add_executable(load_bench
 )
 target_link_libraries(load_bench PRIVATE hnefatafl_test_support)
 target_compile_definitions(load_bench PRIVATE
-  BARE_SERVER="$<TARGET_FILE:bare_server>" INSTANT_ENGINE="$<TARGET_FILE:instant_engine>")
-add_dependencies(load_bench bare_server instant_engine)
+  BARE_SERVER="$<TARGET_FILE:bare_server>" INSTANT_ENGINE="$<TARGET_FILE:instant_engine>"
+  INSTANT_BOLOGNA_BOT="$<TARGET_FILE:instant_bologna_bot>")
+add_dependencies(load_bench bare_server instant_bologna_bot instant_engine)
 
 add_executable(fairness_bench
   bench/fairness/bystander.cpp
@@ -83,6 +87,7 @@ add_executable(hnefatafl_tests
   actors/turn_clocks_test.cpp
   cli/archive_test.cpp
   cli/backup_test.cpp
+  cli/bologna_test.cpp
   cli/bot_test.cpp
   cli/engine_test.cpp
   cli/export_test.cpp
@@ -115,6 +120,7 @@ add_executable(hnefatafl_tests
   engine/vectors_test.cpp
   events/accounts_test.cpp
   events/archive_test.cpp
+  events/bologna_test.cpp
   events/formats_test.cpp
   events/game_test.cpp
   events/log_test.cpp

@@ -47,6 +47,20 @@ TEST_CASE_METHOD(BotBench, "a bot plays from the queue, and keeps its key") {
   check_fails(bot(flags + "Other --key-file export.jsonl"), "it does not hold a key");
 }
 
+TEST_CASE_METHOD(BotBench, "a bot of a variant takes its challenges, and gives its engine the moves") {
+  Process playing(
+      in_folder(bot("--name Ragnar --variant ashton --engine 'tee sent | hnefatafl engine' --depth 1 "
+                    "--no-queue --accept anyone --games 1")));
+  Client rival = Client::registered(server->port, "Rival");
+  eventually([&] { return rival.get("Player?name=Ragnar").status == 200; });
+  ok(rival.post("Challenge?opponent=Ragnar&wantSide=defenders&variant=ashton"));
+  eventually([&] { return rival.post("Move?gameId=1&move=e3f3").status == 200; });
+  CHECK(ok(rival.get("Game?gameId=1&wait=30"))["totalMoves"].integer() == 2);
+  ok(rival.post("Resign?gameId=1"));
+  CHECK_THAT(playing.wait().out, contains("game 1: attackers against Rival, attackers_win by resignation"));
+  CHECK_THAT(read_file(path("sent")), contains("UCI_Variant value ashton") && contains("startpos moves e3f3\n"));
+}
+
 TEST_CASE_METHOD(BotBench, "a tournament of bots goes on after its server is killed") {
   Client organiser = Client::registered(server->port, "Organiser");
   ok(organiser.post("Tournaments", R"({"name":"Yule","gamesPerPair":20,"concurrency":4,"house":[1]})"));

@@ -45,6 +45,18 @@ std::string answers_to(std::string_view script) {
 
 }  // namespace
 
+TEST_CASE("the engine plays the variant that it is told, and knows its repetitions") {
+  CHECK_THAT(answers_to("uci\n"),
+             contains("option name UCI_Variant type combo default hnefatafl var hnefatafl var ashton\n"));
+  const std::string ashton = "setoption name uci_variant value Ashton\n";
+  const std::string shuffle = "position startpos moves e3f3 a4b4 f3g3 b4b3 g3f3";
+  CHECK_THAT(answers_to(ashton + "go depth 1 searchmoves e3f3\n"), ends_with("bestmove e3f3\n"));
+  CHECK_THAT(answers_to(ashton + shuffle + "\ngo depth 3 searchmoves b3b4\n"), contains("depth 1 score cp 0 "));
+  CHECK_THAT(answers_to(ashton + shuffle + " b3b4\ngo depth 1\n"), contains("draw by repetition\nbestmove 0000"));
+  CHECK_THAT(answers_to(shuffle + "\n"), contains("error: move 1 is illegal"));
+  CHECK_THAT(answers_to("setoption name UCI_Variant value chess\n"), contains("needs one of hnefatafl, ashton"));
+}
+
 TEST_CASE_METHOD(Dialogue, "the engine speaks UCI") {
   CHECK_THAT(ask("uci\n", "uciok"),
              starts_with("id name hnefatafl") && contains("option name Hash type spin default 16 min 1 max 4096\n"));

@@ -65,6 +65,35 @@ TEST_CASE_METHOD(SeededMatch, "a worker that dies or freezes has its games playe
   CHECK_THAT(result.err, contains("Games to play again: 1."));
 }
 
+TEST_CASE_METHOD(EngineBench, "UCI engines are told the variant and its moves, and one that lacks it is refused") {
+  const std::string match = kTournament + "--variant ashton --depth 2 --games 20 --engine house:3 --json ";
+  const Json tournament(output_of(match + "--engine 'told=tee -a sent | hnefatafl engine' --concurrency 1 --data a"));
+  CHECK_FALSE(tournament["endings"].has("illegal_move"));
+  CHECK_THAT(output_of("hnefatafl verify a"), contains("20 games"));
+  CHECK(output_of("grep setoption sent") == "setoption name UCI_Variant value ashton\n");
+  CHECK_THAT(read_file(path("sent")), contains(" moves "));
+  CHECK_THAT(output_of("hnefatafl replay a --game 1 --engine 'hnefatafl engine' --depth 1"), !contains("illegal"));
+
+  const std::string lack = "does not play ashton: it offers no option UCI_Variant of type combo with var ashton";
+  check_fails(match + engine("plain", ":") + "--data b", "plain " + lack);
+  CHECK_FALSE(std::filesystem::exists(path("b")));
+  check_fails("hnefatafl replay a --game 1 --engine 'sh plain.sh'", lack);
+  check_fails("hnefatafl bot --name B --variant ashton --engine 'sh plain.sh'", lack);
+  check_fails(match + "--engine 'hnefatafl engine' --option UCI_Variant=ashton", "choose it with --variant", 2);
+}
+
+TEST_CASE_METHOD(EngineBench, "a game runner ends a game at a repetition") {
+  write("shuffle.sh",
+        "while read -r word rest; do case $word in\n"
+        "uci) echo option name UCI_Variant type combo default ashton var ashton; echo uciok;; isready) echo readyok;;\n"
+        "position) set -- $rest; plies=$(($# > 1 ? $# - 2 : 0));;\n"
+        "go) set -- e3f3 a4b4 f3g3 b4b3 g3f3 b3b4; shift $plies; echo bestmove $1;; quit) exit;; esac; done\n");
+  const Json tournament(output_of(kTournament +
+                                  "--variant ashton --engine 'a=sh shuffle.sh' --engine 'b=sh shuffle.sh' "
+                                  "--random-plies 0 --games 2 --json"));
+  CHECK(tournament["endings"].dump() == R"({"repetition":2})");
+}
+
 TEST_CASE_METHOD(EngineBench, "an engine that fails forfeits the game, leaves its last output, and is restarted") {
   const auto [on_go, reason, cause] = GENERATE(table<std::string, std::string, std::string>({
       {"exit 3", "engine_failure", "exited with status 3"},

@@ -10,7 +10,7 @@
 #include "tests/support/client.h"
 #include "tests/support/eventually.h"
 #include "tests/support/process.h"
-#include "tests/support/scratch.h"
+#include "tests/support/workbench.h"
 
 namespace hnefatafl::test {
 namespace {
@@ -30,6 +30,17 @@ std::string script_in(const std::string& file, const std::string& assignment, co
   const auto begin = page.find(assignment + "http://127.0.0.1:8080");
   std::string script = page.substr(begin, page.find("```", begin) - begin);
   return script.replace(script.find("8080"), 4, std::to_string(server.port));
+}
+
+std::string shell_blocks_in(const std::string& file) {
+  std::istringstream guide(read_file(file));
+  std::string script;
+  bool is_command = false;
+  for (std::string line; std::getline(guide, line);) {
+    if (line.starts_with("```")) is_command = line == "```sh";
+    if (is_command && line != "```sh") script += line + "\n";
+  }
+  return script;
 }
 
 }  // namespace
@@ -109,13 +120,7 @@ TEST_CASE("the commands of the tournament guide play 400 games through Moves") {
 TEST_CASE("the commands of the organiser's guide run a class from its roster to its grade sheet") {
   const Scratch scratch;
   const ServerProcess server("--data " + scratch.path("class"));
-  std::istringstream guide(read_file("docs/organising.md"));
-  std::string script;
-  bool is_command = false;
-  for (std::string line; std::getline(guide, line);) {
-    if (line.starts_with("```")) is_command = line == "```sh";
-    if (is_command && line != "```sh") script += line + "\n";
-  }
+  std::string script = shell_blocks_in("docs/organising.md");
   script.replace(script.find("http://127.0.0.1:8080"), 21, server.url);
   const auto result = Process(fmt::format("set -euo pipefail; cd {}; trap 'kill $(jobs -p) 2>/dev/null || :' EXIT\n{}",
                                           scratch.path(), script))
@@ -127,6 +132,14 @@ TEST_CASE("the commands of the organiser's guide run a class from its roster to 
   CHECK(tournament["gamesPlayed"].integer() == 12);
   CHECK_FALSE((tournament["endings"].has("forfeit") || tournament["endings"].has("timeout")));
   CHECK(read_file(scratch.path("grades.csv")) == Client(server.port).get("Tournament?tournamentId=1&format=csv").body);
+}
+
+TEST_CASE_METHOD(Workbench, "the commands of the Bologna guide go from runmyplayer to an SPRT and an analysis") {
+  write("runmyplayer", "#!/bin/sh\nexec hnefatafl engine --depth 2 --option Hash=1 --bologna \"$@\"\n");
+  write("runmyplayer-old", "#!/bin/sh\nexec hnefatafl engine --option Level=1 --option Hash=1 --bologna \"$@\"\n");
+  const std::string out = output_of("chmod +x runmyplayer*\n" + shell_blocks_in("docs/bologna.md"));
+  CHECK_THAT(out, contains("H1") && contains(" score ") && contains("The engine plays differently in"));
+  CHECK_THAT(output_of("hnefatafl verify runs; hnefatafl standings runs --tournament 1"), !contains("engine_failure"));
 }
 
 TEST_CASE("the example engine plays whole games by the rules") {

@@ -9,6 +9,8 @@
 #include "engine/uci/command.h"
 #include "engine/uci/line_buffer.h"
 #include "engine/uci/option.h"
+#include "events/formats/bologna/messages.h"
+#include "events/support/unicode.h"
 #include "tests/fuzz/targets.h"
 
 namespace hnefatafl::test {
@@ -74,6 +76,27 @@ void fuzz_move(std::string_view bytes) {
   if (fault) expect_printable(*fault);
   const MoveList legal = legal_moves(start_position());
   expect(fault.has_value() != (move && std::ranges::count(legal, *move) == 1), "only the legal moves pass");
+}
+
+void fuzz_bologna(std::string_view bytes) {
+  namespace messages = events::bologna;
+  messages::read_name(bytes);
+  const auto unless_refused = [](const auto& read) {
+    try {
+      read();
+    } catch (const messages::BadMessage& fault) {
+      expect(events::printable(fault.what()) == fault.what(), "a fault is safe on a terminal");
+    }
+  };
+  unless_refused([bytes] { messages::read_move(bytes); });
+  unless_refused([bytes] {
+    const messages::State state = messages::read_state(bytes);
+    if (state.status != Status::active) return;
+    expect(messages::read_state(state_message(state)).position == state.position, "a state reads back");
+    Line game(start_position(engine::bologna::kVariant));
+    engine::bologna::follow(game, state.position);
+    expect(game.position().pieces == state.position.pieces, "a game follows its states");
+  });
 }
 
 void fuzz_uci(std::string_view bytes) {

@@ -1,6 +1,7 @@
 // Exported logs and OpenTafl records.
 
 #include "events/audit/verifier.h"
+#include "events/formats/bologna/game_log_reader.h"
 #include "events/formats/export_file.h"
 #include "events/formats/export_writer.h"
 #include "events/formats/opentafl/record_reader.h"
@@ -96,6 +97,14 @@ void fuzz_export(std::string_view bytes) {
     ExportReader reader(kName, lines_of(bytes));
     verify(reader);
   });
+}
+
+void fuzz_game_log(std::string_view bytes) {
+  std::optional<Contents> contents;
+  if (!is_accepted([&] { contents.emplace(events::bologna::GameLogReader(kName, lines_of(bytes), GameId{1})); }))
+    return;
+  ExportReader as_export(kName, lines_of(contents->exported));
+  verify(as_export);
 }
 
 void fuzz_otg(std::string_view bytes) {

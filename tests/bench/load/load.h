@@ -20,6 +20,7 @@ void measure_routes_with_data(Bench& bench);
 void measure_long_logs(Bench& bench);
 void measure_crowd(Bench& bench);
 void measure_tournaments(Bench& bench);
+void measure_bologna(Bench& bench);
 void measure_growth(Bench& bench);
 void measure_ladder(Bench& bench);
 void measure_ladder_growth(Bench& bench);

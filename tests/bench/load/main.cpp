@@ -1,6 +1,7 @@
 // Measures the routes that play, a crowded server, a ladder, the tournament command and long logs.
 // docs/performance.md gives the method.
 // Usage: load_bench [--only PART] [--seconds S] [--release PATH] [--fastchess PATH --chess-engine PATH]
+//                   [--referee COMMAND]
 
 #include <filesystem>
 
@@ -41,7 +42,7 @@ void check_standings(const Json& tournament, std::size_t games_played) {
 
 int main(int argc, char** argv) {
   using namespace hnefatafl::test;
-  return Bench::run(argc, argv, {"--only", "--seconds", "--fastchess", "--chess-engine", "--release"},
+  return Bench::run(argc, argv, {"--only", "--seconds", "--fastchess", "--chess-engine", "--release", "--referee"},
                     [](Bench& bench) {
                       // Growth and long logs come first, since a child's peak memory starts from this process's.
                       bench.run_parts({{"growth", measure_growth},
@@ -51,6 +52,7 @@ int main(int argc, char** argv) {
                                        {"crowd", measure_crowd},
                                        {"ladder", measure_ladder},
                                        {"ladder-growth", measure_ladder_growth},
-                                       {"tournaments", measure_tournaments}});
+                                       {"tournaments", measure_tournaments},
+                                       {"bologna", measure_bologna}});
                     });
 }
