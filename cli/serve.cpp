@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <future>
 #include <random>
+#include <semaphore>
 
 #include "actors/runner/network.h"
 #include "actors/runtime/diagnostics.h"
@@ -16,6 +17,7 @@
 #include "cli/support/common_flags.h"
 #include "cli/support/foreground.h"
 #include "events/journal/organiser_key.h"
+#include "events/log/follower.h"
 #include "events/queue/queue.h"
 #include "http/front_end.h"
 #include "http/transport/listener.h"
@@ -98,9 +100,16 @@ void report_start(const ServeOptions& options, events::Seq events) {
                                      options.policy.registration_code ? "by code" : "open"));
 }
 
-/// Unless the log has one already.
-void open_standing_ladder(const actors::System& system, const ServeOptions& options) {
-  const auto answer = std::make_shared<std::promise<std::optional<events::Refusal>>>();
+/// It also ends if the journal fails.
+void wait_for_commit(events::Log& log, events::Mark mark) {
+  const auto commits = std::make_shared<std::counting_semaphore<>>(0);
+  events::Follower follower(log, events::Head::committed, [commits] { commits->release(); });
+  while (follower.skip_to_head() < mark.seq && !log.was_dropped(mark)) commits->acquire();
+}
+
+/// Unless the log has one already. It is committed before the first request, which could not see it otherwise.
+void open_standing_ladder(const actors::System& system, events::Log& log, const ServeOptions& options) {
+  const auto promised = std::make_shared<std::promise<actors::Answer<events::TournamentId>>>();
   const events::CreateTournament command{.rules = {.name = "Ladder",
                                                    .format = events::TournamentFormat::ladder,
                                                    .clock = options.ladder_clock,
@@ -108,8 +117,10 @@ void open_standing_ladder(const actors::System& system, const ServeOptions& opti
                                                    .variant = options.ladder_variant},
                                          .is_standing_ladder = true};
   system.send(actors::CreateTournamentRequest{
-      command, actors::Reply<events::TournamentId>([answer](const auto& given) { answer->set_value(given.refusal); })});
-  if (const auto refusal = answer->get_future().get()) report(Severity::error, "no ladder: " + refusal->message);
+      command, actors::Reply<events::TournamentId>([promised](const auto& given) { promised->set_value(given); })});
+  const auto answer = promised->get_future().get();
+  if (answer.refusal) return report(Severity::error, "no ladder: " + answer.refusal->message);
+  wait_for_commit(log, answer.as_of);
 }
 
 /// Serves until SIGINT or SIGTERM.
@@ -152,7 +163,7 @@ void serve(const ServeOptions& given) {
     was_replaced = true;
     kill(getpid(), SIGTERM);
   });
-  if (options.has_ladder && !options.is_read_only) open_standing_ladder(system, options);
+  if (options.has_ladder && !options.is_read_only) open_standing_ladder(system, storage.log(), options);
   const http::FrontEnd front_end(within_memory(options, memory), options.policy, system, environment,
                                  threads.writer.get());
   turn_clocks.start();
