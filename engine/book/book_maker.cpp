@@ -20,7 +20,7 @@ constexpr std::uint64_t kShallowNodes = 1'000;
 constexpr std::uint64_t kVerificationNodes = 20'000;
 
 /// The evaluation underrates a side whose wins take long. Games are even at about this score of the attackers'.
-constexpr ByVariant<Score> kBalancedScores{{-250, 0}};
+constexpr ByVariant<Score> kBalancedScores{{-250, -175}};
 constexpr Score kBalanceMargin = 50;
 
 constexpr int kPlayouts = 6;
