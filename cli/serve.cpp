@@ -6,7 +6,6 @@
 #include <cstdio>
 #include <future>
 #include <random>
-#include <semaphore>
 
 #include "actors/runner/network.h"
 #include "actors/runtime/diagnostics.h"
@@ -101,12 +100,6 @@ void report_start(const ServeOptions& options, events::Seq events) {
 }
 
 /// It also ends if the journal fails.
-void wait_for_commit(events::Log& log, events::Mark mark) {
-  const auto commits = std::make_shared<std::counting_semaphore<>>(0);
-  events::Follower follower(log, events::Head::committed, [commits] { commits->release(); });
-  while (follower.skip_to_head() < mark.seq && !log.was_dropped(mark)) commits->acquire();
-}
-
 /// Unless the log has one already. It is committed before the first request, which could not see it otherwise.
 void open_standing_ladder(const actors::System& system, events::Log& log, const ServeOptions& options) {
   const auto promised = std::make_shared<std::promise<actors::Answer<events::TournamentId>>>();

@@ -3,7 +3,6 @@
 #include <cassert>
 #include <csignal>
 #include <future>
-#include <semaphore>
 #include <set>
 
 #include "actors/runner/enlistment.h"
@@ -49,7 +48,9 @@ class HeadlessServer {
     system_.send(Message{std::move(question), actors::Reply<typename Message::Value>(
                                                   [promise](Answer given) { promise->set_value(std::move(given)); })});
     Answer answer = promise->get_future().get();
-    wait_for_commit(answer.as_of);
+    wait_for_commit(log_, answer.as_of);
+    if (log_.epoch() != 0)
+      throw std::runtime_error("the journal cannot be written; once it can, the same command goes on");
     if (answer.refusal) throw std::runtime_error(answer.refusal->message);
     return std::move(answer.value);
   }
@@ -61,14 +62,6 @@ class HeadlessServer {
   }
 
  private:
-  void wait_for_commit(events::Mark mark) {
-    const auto commits = std::make_shared<std::counting_semaphore<>>(0);
-    events::Follower follower(log_, events::Head::committed, [commits] { commits->release(); });
-    while (follower.skip_to_head() < mark.seq && log_.epoch() == 0) commits->acquire();
-    if (log_.epoch() != 0)
-      throw std::runtime_error("the journal cannot be written; once it can, the same command goes on");
-  }
-
   events::Log& log_;
   actors::SteadyClock clock_;
   actors::TurnClocks turn_clocks_;  ///< Never started: the players of a server's games in this folder cannot move.

@@ -1,5 +1,6 @@
 #include "events/log/follower.h"
 
+#include <semaphore>
 #include <utility>
 #include <vector>
 
@@ -23,6 +24,12 @@ void Follower::catch_up(EventTypes types, EventTypes waking, const EventVisitor&
 Seq Follower::skip_to_head(EventTypes waking) {
   log_.arm_at_head(waking, *watch_);
   return cursor();
+}
+
+void wait_for_commit(Log& log, Mark mark) {
+  const auto commits = std::make_shared<std::counting_semaphore<>>(0);
+  Follower follower(log, Head::committed, [commits] { commits->release(); });
+  while (follower.skip_to_head() < mark.seq && !log.was_dropped(mark)) commits->acquire();
 }
 
 }  // namespace hnefatafl::events

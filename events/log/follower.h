@@ -41,4 +41,7 @@ class Follower {
   std::shared_ptr<Log::Watch> watch_;
 };
 
+/// Blocks until the mark is committed, or dropped by a failed write.
+void wait_for_commit(Log& log, Mark mark);
+
 }  // namespace hnefatafl::events
