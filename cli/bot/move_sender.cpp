@@ -5,8 +5,8 @@
 
 namespace hnefatafl::cli {
 
-MoveSender::MoveSender(RetryingClient& server)
-    : server_(server), thread_([this](const std::stop_token& stop) { work(stop); }) {}
+MoveSender::MoveSender(const BotOptions& options, RetryingClient& server)
+    : options_(options), server_(server), thread_([this](const std::stop_token& stop) { work(stop); }) {}
 
 void MoveSender::send(BotMove move) {
   const std::scoped_lock lock(mutex_);
@@ -33,6 +33,7 @@ void MoveSender::post(const std::vector<BotMove>& moves) {
                      // The turns come by another request.
                      json.field("limit", 1);
                      json.field("legalMoves", false);
+                     options_.write_variant(json);
                    }));
   for (std::size_t place = 0; const events::JsonFields& result : reply.fields().objects("results")) {
     const BotMove& move = moves.at(place++);

@@ -5,6 +5,7 @@
 #include <thread>
 #include <vector>
 
+#include "cli/bot/bot.h"
 #include "cli/bot/bot_engine.h"
 
 namespace hnefatafl::cli {
@@ -12,7 +13,7 @@ namespace hnefatafl::cli {
 /// Sends moves in batches from a thread of its own, so that no engine waits for the network. A fault ends the command.
 class MoveSender {
  public:
-  explicit MoveSender(RetryingClient& server);
+  MoveSender(const BotOptions& options, RetryingClient& server);
 
   void send(BotMove move);
 
@@ -20,6 +21,7 @@ class MoveSender {
   void work(const std::stop_token& stop);
   void post(const std::vector<BotMove>& moves);
 
+  const BotOptions& options_;
   RetryingClient& server_;
   std::mutex mutex_;
   std::condition_variable_any added_;

@@ -47,7 +47,7 @@ class PlayLoop {
   }
 
   void play() {
-    MoveSender sender(server_);
+    MoveSender sender(options_, server_);
     TurnScheduler scheduler(options_.concurrency, [&](const BotTurn& turn, const TimeShare& share) {
       server_.end_on_fault([&] {
         if (auto move = engine_.choose(turn, server_, share)) sender.send(*std::move(move));

@@ -24,8 +24,14 @@ std::uint32_t find_standing_ladder(const BotOptions& options, RetryingClient& se
   if (!rows.empty() && rows[0].text("format") == "ladder") return rows[0].count("tournamentId");
   throw std::runtime_error(
       "--ladder: this server has no standing ladder for this variant. Start it with --ladder, or name another ladder "
-      "with "
-      "--tournament.");
+      "with --tournament.");
+}
+
+/// The server would refuse it too, but in the words of its API.
+void check_variant(std::uint32_t id, const JsonFields& row, engine::Variant wanted) {
+  if (row.count("tournamentId") != id || !row.has("variant") || row.text("variant") == name_of(wanted)) return;
+  throw std::runtime_error(fmt::format("tournament {0} is of the variant {1}. To play that, add --variant {1}.", id,
+                                       events::printable(row.text("variant"))));
 }
 
 std::string rating_text(const JsonFields& row) {
@@ -50,9 +56,11 @@ TournamentEntry::TournamentEntry(const BotOptions& options, RetryingClient& serv
     : options_(options),
       server_(server),
       id_(options.tournament ? *options.tournament : find_standing_ladder(options, server)) {
-  server.post("JoinTournament", entry_request(id_, options));
   const JsonText list = summary_of(id_, server);
-  is_ladder_ = list.fields().objects("tournaments").at(0).text("format") == "ladder";
+  const auto rows = list.fields().objects("tournaments");
+  if (!rows.empty()) check_variant(id_, rows[0], options.variant);
+  server.post("JoinTournament", entry_request(id_, options));
+  is_ladder_ = !rows.empty() && rows[0].text("format") == "ladder";
 }
 
 bool TournamentEntry::is_over() const {

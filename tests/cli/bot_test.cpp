@@ -59,6 +59,9 @@ TEST_CASE_METHOD(BotBench, "a bot of a variant takes its challenges, and gives i
   ok(rival.post("Resign?gameId=1"));
   CHECK_THAT(playing.wait().out, contains("game 1: attackers against Rival, attackers_win by resignation"));
   CHECK_THAT(read_file(path("sent")), contains("UCI_Variant value ashton") && contains("startpos moves e3f3\n"));
+
+  ok(rival.post("Tournaments?name=Cup&variant=ashton"));
+  check_fails(bot("--name Ragnar --engine random --tournament 1"), "To play that, add --variant ashton.");
 }
 
 TEST_CASE_METHOD(BotBench, "a tournament of bots goes on after its server is killed") {
