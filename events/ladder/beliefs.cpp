@@ -23,7 +23,10 @@ constexpr int kFirstSweeps = 12;
 /// A game with the house teaches about one entrant only, and costs the server a search for each move.
 constexpr double kWorthOfHouse = 0.8;
 
-double log_odds_of_level(int level) { return house_elo(level) / engine::kEloPerLogOdds; }
+/// A newcomer starts level with the default house level.
+double first_log_odds(const Tournament& ladder, const Entrant& entrant) {
+  return house_elo(entrant.house_level.value_or(kDefaultHouseLevel), ladder.rules->variant) / engine::kEloPerLogOdds;
+}
 
 double pairs_begun(const Meeting& meeting) { return std::ceil(meeting.started / 2.0); }
 
@@ -43,8 +46,8 @@ void LadderBeliefs::catch_up(const Tournament& ladder, const Schedule& schedule)
   const auto size = static_cast<std::uint32_t>(ladder.entrants.size());
   for (auto place = static_cast<std::uint32_t>(rows_.size()); place < size; ++place) {
     const auto previous = previous_version(ladder, place);
-    const double prior = previous ? std::log(rows_[*previous].strength)
-                                  : log_odds_of_level(ladder.entrants[place].house_level.value_or(kDefaultHouseLevel));
+    const double prior =
+        previous ? std::log(rows_[*previous].strength) : first_log_odds(ladder, ladder.entrants[place]);
     const bool is_house = ladder.entrants[place].is_house();
     rows_.push_back({std::exp(prior), prior, is_house ? std::numeric_limits<double>::max() : kPriorInformation});
   }

@@ -79,7 +79,8 @@ Standings ladder_standings(Tournament ladder) {
   std::vector<engine::ScaledPlayer> players;
   for (std::uint32_t place = 0; place < ladder.entrants.size(); ++place) {
     const auto level = ladder.entrants[place].house_level;
-    players.push_back({level ? std::optional(house_elo(*level)) : std::nullopt, previous_version(ladder, place)});
+    players.push_back({level ? std::optional(house_elo(*level, ladder.rules->variant)) : std::nullopt,
+                       previous_version(ladder, place)});
   }
   std::vector<Standings::Row> rows;
   for (const auto& [rating, over_previous] : fit_to_anchors(players, pairs_in(ladder))) {

@@ -72,6 +72,14 @@ TEST_CASE_METHOD(Workbench, "each variant has a standing ladder of its own") {
   CHECK(standing("").at(0)["tournamentId"].integer() == 1);
   CHECK(standing("&variant=ashton").at(0)["tournamentId"].integer() == 2);
   CHECK(standing("&variant=any").size() == 2);
+  const auto anchors = [&](int id) {
+    return output_of(
+        fmt::format("curl -s {}/api/Hnefatafl/Tournament?tournamentId={} | jq -c '[.standings[].rating] | sort | .[:2] "
+                    "| map(round)'",
+                    server.url, id));
+  };
+  CHECK(anchors(1) == "[1000,1330]\n");
+  CHECK(anchors(2) == "[1000,1940]\n");
   CHECK(output_of("hnefatafl organiser create Cup --variant ashton --data data --server " + server.url) == "3\n");
   CHECK(output_of(fmt::format("hnefatafl standings {} --json | jq -r .variant", server.url)) == "ashton\n");
 }
