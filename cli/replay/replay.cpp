@@ -138,6 +138,8 @@ void check_review(const ReplayOptions& options) {
     throw UsageError("--analyse and --engine give text or json, not otg");
   if (!review.has_engine() && (review.side || !review.setup.options.empty()))
     throw UsageError("--side and --option need --engine");
+  if (!review.has_engine() && review.setup.protocol != actors::Protocol::uci)
+    throw UsageError("--protocol needs --engine");
   if (!review.is_wanted() && review.go_limits != engine::GoLimits{})
     throw UsageError("--nodes, --depth and --movetime need --analyse or --engine");
   if (review.threads && (!review.analyses || review.has_engine()))
