@@ -88,8 +88,7 @@ std::string BolognaBot::try_out(const EngineSetup& setup, const Latch& interrupt
     if (setup.dials_localhost || !dials_localhost(setup, interrupt)) return "";
     throw EngineFailure(
         "ignores the address that it is given, and dials 127.0.0.1. Add --address localhost after its --engine, or put "
-        "{role}, "
-        "{seconds} and {address} in its command where it expects them",
+        "{role}, {seconds} and {address} in its command where it expects them",
         {});
   } catch (const EngineFailure&) {
     return "";

@@ -65,16 +65,12 @@ void write_game_rules(JsonWriter& json) {
 /// In the order of `kVariants`.
 constexpr auto kVariantDescriptions = std::to_array<std::string_view>(
     {"The default, which this page's rules describe.",
-     "The rules of the University of Bologna's Tablut challenge. The defenders begin. The attackers' starting squares "
-     "are "
-     "four camps, which only a piece that begins its move in the same camp may stop on or cross. Nobody stops on or "
-     "crosses "
-     "the throne. Corners are ordinary squares, and the king wins on reaching the edge. A defender is taken against an "
-     "attacker, the throne or a camp square. An attacker is taken against a defender, the king, the throne, or a camp "
-     "square other than a5, e1, i5 and e9. On the throne or beside it, the king is taken once every neighbour but the "
-     "throne holds an attacker; elsewhere he is taken against an attacker or a camp square. A move that leads to the "
-     "same "
-     "board and side to move as an earlier move did draws by repetition. There is no 50-ply rule."});
+     "The game of Bologna's Tablut challenge. The defenders begin, and win once the king is on any edge square. The "
+     "attackers start in four camps. Those and the throne are walls to every piece, though an attacker may move along "
+     "his own camp until he leaves it. A wall also serves as the second piece of a capture, occupied or not, except "
+     "that a5, e1, i5 and e9 take no attacker. Capturing the king takes four attackers on the throne and three next to "
+     "it; further out he falls like a defender. The first position that comes back, with the same side to move, draws "
+     "the game. The start position does not count for that, and there is no 50-ply rule."});
 static_assert(kVariantDescriptions.size() == engine::kVariants.size());
 
 void write_variants(JsonWriter& json) {
