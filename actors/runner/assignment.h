@@ -43,7 +43,7 @@ struct EngineIdentity {
   std::string id_name;
   std::vector<EngineOption> options;
   Protocol protocol = Protocol::uci;
-  std::vector<engine::Variant> variants{};
+  engine::ByVariant<bool> plays{};
 };
 
 }  // namespace hnefatafl::actors

@@ -83,19 +83,18 @@ EngineIdentity EnginePool::identify(const NamedEngine& named, std::unique_ptr<Uc
   if (const auto level = built_in_level(named.setup.command)) {
     identity.id_name =
         fmt::format("hnefatafl " HNEFATAFL_VERSION " {}", *level == 0 ? "random" : fmt::format("house:{}", *level));
-    identity.variants.assign(engine::kVariants.begin(), engine::kVariants.end());
+    identity.plays.values.fill(true);
   } else if (named.setup.protocol == Protocol::bologna) {
     try {
       identity.id_name = BolognaBot::try_out(named.setup, interrupt_);
     } catch (const EngineFailure& failure) {
       throw CannotStart(named, failure);
     }
-    identity.variants = {engine::bologna::kVariant};
+    identity.plays[engine::bologna::kVariant] = true;
   } else {
     process = start(named.name, 1);
     identity.id_name = process->id_name();
-    std::ranges::copy_if(engine::kVariants, std::back_inserter(identity.variants),
-                         [&process](engine::Variant variant) { return process->plays(variant); });
+    identity.plays = engine::for_each_variant([&process](engine::Variant variant) { return process->plays(variant); });
   }
   return identity;
 }

@@ -15,7 +15,7 @@ std::string stored_text(const std::string& text) { return events::storable(text,
 
 std::optional<std::string> fault_in_variant(const std::vector<EngineIdentity>& engines, engine::Variant variant) {
   for (const EngineIdentity& each : engines) {
-    if (std::ranges::count(each.variants, variant) == 0) return each.name + " " + lack_of(variant, each.protocol);
+    if (!each.plays[variant]) return each.name + " " + lack_of(variant, each.protocol);
   }
   return std::nullopt;
 }

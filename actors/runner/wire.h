@@ -68,7 +68,7 @@ typename Inspector::result_type inspect(Inspector& visit, EngineOption& option) 
 
 template <class Inspector>
 typename Inspector::result_type inspect(Inspector& visit, EngineIdentity& engine) {
-  return visit(engine.name, engine.id_name, engine.options, engine.protocol, engine.variants);
+  return visit(engine.name, engine.id_name, engine.options, engine.protocol, engine.plays.values);
 }
 
 template <class Inspector>

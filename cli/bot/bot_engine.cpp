@@ -129,7 +129,7 @@ engine::GoLimits BotEngine::go_limits_for(const BotTurn& turn, TimeShare share) 
 engine::uci::Answer BotEngine::think(const BotTurn& turn, TimeShare share) {
   const engine::Position& position = turn.line.position();
   // Another client of the same player may have begun such a game.
-  if (std::ranges::count(identity_.variants, position.variant) == 0)
+  if (!identity_.plays[position.variant])
     throw actors::EngineFailure(lack_of(position.variant, identity_.protocol), {});
   if (level_) {
     thread_local engine::Rng rng(std::random_device{}());
