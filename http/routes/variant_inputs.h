@@ -18,7 +18,7 @@ engine::Variant chosen_variant(const Inputs& inputs);
 /// It takes `any` too.
 Field variant_filter_input(const std::string& about);
 /// Empty for all variants.
-std::optional<engine::Variant> chosen_variant_filter(
-    const Inputs& inputs, std::optional<engine::Variant> fallback = engine::kDefaultVariant);
+std::optional<engine::Variant> chosen_variant_filter(const Inputs& inputs,
+                                                     std::optional<engine::Variant> fallback = engine::kDefaultVariant);
 
 }  // namespace hnefatafl::http
