@@ -153,6 +153,7 @@ double batch_rate(const Bench& bench, const ServerProcess& server) {
     auto& [after, turns] = players.at(number);
     Duel& duel = duels.at(number / 2);
     if (!reply.empty()) after = take_number_after(reply, R"(next":)").value();
+    reply = reply.substr(0, reply.find(R"("ended":)"));  // Those rows have a gameId too.
     while (const auto game = take_number_after(reply, R"({"gameId":)"))
       turns.emplace_back(*game, take_number_after(reply, R"(ply":)").value());
     std::vector<std::string> moves(turns.size() < kBatch ? 0 : kBatch);
