@@ -38,7 +38,8 @@ void act_as_the_organiser(const Ledger& seen, engine::Rng& rng, Network& network
     return network.post<actors::VoidGameRequest>(
         {.tournament = tournament_of(game.setup.origin), .game = game.id(), .replay = rng.one_in(2)});
   }
-  if (!seen.tournaments.all.empty())
+  // A strong house level would spend the seed's time on its searches.
+  if (!seen.tournaments.all.empty() && account.house_level <= 2)
     steer(seen.tournaments.all[rng.below(seen.tournaments.all.size())], account.player, rng, network);
 }
 
