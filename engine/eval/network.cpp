@@ -1,5 +1,8 @@
 #include "engine/eval/network.h"
 
+#include <mutex>
+#include <optional>
+
 #include "engine/util/embedded.h"
 
 namespace hnefatafl::engine {
@@ -59,8 +62,11 @@ Score Network::forward(const Position& position) const {
 Weights built_in_weights(Variant variant) { return parse_weights(file_for(variant, embedded_weights())); }
 
 const Network& built_in_network(Variant variant) {
-  static const auto networks = for_each_variant([](Variant each) { return Network(built_in_weights(each)); });
-  return networks[variant];
+  // Each is parsed on first use, since an engine's first move waits for that and needs only one.
+  static ByVariant<std::once_flag> parsed;
+  static ByVariant<std::optional<Network>> networks;
+  std::call_once(parsed[variant], [variant] { networks[variant].emplace(built_in_weights(variant)); });
+  return *networks[variant];
 }
 
 }  // namespace hnefatafl::engine
