@@ -15,10 +15,6 @@ bool fill_in(std::string& text, std::string_view placeholder, std::string_view v
   return is_there;
 }
 
-bool looks_like(const Position& position, const Position& shown) {
-  return position.pieces == shown.pieces && position.king == shown.king && position.side_to_move == shown.side_to_move;
-}
-
 }  // namespace
 
 std::optional<Side> parse_role(std::string_view text) {
@@ -38,10 +34,10 @@ std::string command_line(std::string_view command, Side side, std::chrono::secon
 }
 
 void follow(Line& game, const Position& shown) {
-  if (looks_like(game.position(), shown)) return;
+  if (is_same_position(game.position(), shown)) return;
   if (!game.outcome()) {
     for (const Move move : generate_moves(game.position())) {
-      if (looks_like(play(game.position(), move), shown)) return game.play(move);
+      if (is_same_position(play(game.position(), move), shown)) return game.play(move);
     }
   }
   game = Line(shown);

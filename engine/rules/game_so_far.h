@@ -28,10 +28,7 @@ constexpr bool any_earlier_position(const GameSoFar& game, const Predicate& is_w
 }
 
 constexpr bool is_repetition(const GameSoFar& game) {
-  const Position& now = game.position;
-  return any_earlier_position(game, [&now](const Position& earlier) {
-    return earlier.side_to_move == now.side_to_move && earlier.pieces == now.pieces && earlier.king == now.king;
-  });
+  return any_earlier_position(game, [&](const Position& earlier) { return is_same_position(earlier, game.position); });
 }
 
 /// How the game has ended on the board, if it has.

@@ -69,6 +69,11 @@ struct Position {
 
 static_assert(sizeof(Position) <= 64);
 
+/// The same pieces and side to move, whatever the counters say.
+constexpr bool is_same_position(const Position& a, const Position& b) {
+  return a.side_to_move == b.side_to_move && a.pieces == b.pieces && a.king == b.king;
+}
+
 constexpr Position reflect(Position position, int symmetry) {
   for (Bitboard* squares : {&position.pieces.attackers, &position.pieces.defenders, &position.king}) {
     for (const Square square : std::exchange(*squares, {})) *squares |= Bitboard(reflect(square, symmetry));

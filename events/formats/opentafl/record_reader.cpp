@@ -41,10 +41,6 @@ std::optional<WrittenMove> parse_written_move(std::string_view given) {
   return written;
 }
 
-bool same_board(const Position& a, const Position& b) {
-  return a.pieces == b.pieces && a.king == b.king && a.side_to_move == b.side_to_move;
-}
-
 /// Unknown dates are written with question marks.
 Instant parse_date(std::string_view text) {
   std::string date(text);
@@ -136,7 +132,7 @@ void RecordReader::start_game() {
   if (const auto fen = tag("start-fen")) {
     try {
       const Position with_counters = engine::parse_fen(*fen);
-      if (!same_board(with_counters, start)) throw BadRecord("start-fen is not the position of the rules");
+      if (!is_same_position(with_counters, start)) throw BadRecord("start-fen is not the position of the rules");
       start = with_counters;
     } catch (const engine::FenError& error) {
       throw BadRecord("{}", error.what());
@@ -170,7 +166,7 @@ void RecordReader::play(const ParsedRecord::Ply& ply) {
 
   since_capture_.push_back(before);
   if (!captures.empty()) since_capture_.clear();
-  const auto repeats = [this](const Position& earlier) { return same_board(earlier, game_.position()); };
+  const auto repeats = [this](const Position& earlier) { return is_same_position(earlier, game_.position()); };
   if (rules_.draws_on_repetition && std::ranges::count_if(since_capture_, repeats) >= 2) {
     throw BadRecord(
         "the record is of another variant: it has 'tfr:d' by default where this one has 'tfr:i' (threefold "
