@@ -15,6 +15,7 @@
 #include "cli/subcommands.h"
 #include "cli/support/common_flags.h"
 #include "cli/support/foreground.h"
+#include "cli/support/variant_flag.h"
 #include "events/journal/organiser_key.h"
 #include "events/log/follower.h"
 #include "events/queue/queue.h"
@@ -238,11 +239,7 @@ void declare(const Command& plain, ServeOptions& options) {
                  if (!clock) given.refuse_as_not(events::kFischerForm);
                  options.ladder_clock = *clock;
                });
-  command.flag(
-      "--ladder-variant", "V",
-      fmt::format("The rules of --ladder: {} (default {})", fmt::join(engine::kVariantNames, " or "),
-                  name_of(engine::kDefaultVariant)),
-      [&](const FlagValue& given) { options.ladder_variant = given.choice<engine::Variant>(engine::kVariantNames); });
+  add_variant_flag(command, options.ladder_variant, "The rules of --ladder (default hnefatafl)", "--ladder-variant");
   command.flag("--reconnect-time", "S", "Seconds after a restart in which a clock waits for its player (default 30)",
                [&](const FlagValue& given) { options.reconnect_time = given.seconds(0); });
   command.toggle("--behind-proxy", "Take clients' addresses from X-Forwarded-For, and turn the rate limit on",

@@ -7,11 +7,12 @@
 
 namespace hnefatafl::cli {
 
-/// Adds `--variant`. The target is a `Variant`, or an optional one.
+/// Adds a flag that names a variant. The target is a `Variant`, or an optional one.
 template <class Target>
-Flag add_variant_flag(const Command& command, Target& variant, std::string_view about = "The rules") {
+Flag add_variant_flag(const Command& command, Target& variant, std::string_view about = "The rules",
+                      const std::string& name = "--variant") {
   return command.flag(
-      "--variant", "V", fmt::format("{}: {}", about, fmt::join(engine::kVariantNames, " or ")),
+      name, "V", fmt::format("{}: {}", about, fmt::join(engine::kVariantNames, " or ")),
       [&variant](const FlagValue& given) { variant = given.choice<engine::Variant>(engine::kVariantNames); });
 }
 
