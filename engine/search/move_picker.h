@@ -54,23 +54,28 @@ class MovePicker {
     return destinations(position_, from) & (position_.king.contains(from) ? targets_.king : targets_.soldiers);
   }
 
+  /// Works on copies of the members: storing a move's bytes could alias them, so each would be read again every time.
   void generate() {
     stage_ = Stage::pick;
+    const MoveHistory::View history = history_;
+    const Move tt_move = tt_move_;
+    const Move killer = killer_;
+    std::size_t size = 0;
+    const auto add = [&](Move move, std::int32_t base_score) {
+      if (move == tt_move) return;
+      moves_[size] = move;
+      sort_keys_[size] = (base_score + history.score(move)) * kIndexRange + static_cast<std::int32_t>(size);
+      ++size;
+    };
     for (const Square from : position_.pieces[position_.side_to_move]) {
       const Bitboard targets = targets_of(from);
       const Bitboard forcing = position_.king.contains(from) ? captures_ | escape_lines(position_) : captures_;
       (targets & forcing).for_each([&](Square to) { add({from, to}, kForcing + 2 * kQuiet); });
       (targets - forcing).for_each([&](Square to) {
-        add({from, to}, Move{from, to} == killer_ ? kForcing + kQuiet : kQuiet);
+        add({from, to}, Move{from, to} == killer ? kForcing + kQuiet : kQuiet);
       });
     }
-  }
-
-  void add(Move move, std::int32_t base_score) {
-    if (move == tt_move_) return;
-    moves_[size_] = move;
-    sort_keys_[size_] = (base_score + history_.score(move)) * kIndexRange + static_cast<std::int32_t>(size_);
-    ++size_;
+    size_ = size;
   }
 
   const Position& position_;
