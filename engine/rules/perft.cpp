@@ -18,24 +18,31 @@ std::uint64_t count_replies(const Position& position) {
   const Lanes all = lanes_of(position.pieces[Mover] - position.king) ^ enemy_soldiers ^ king;
   const Walls walls = kWalls[position.variant];
   MoveCounter replies;
-  const auto count = [&](const Lanes& soldiers, const Lanes& occupied) {
-    replies.add_slides(soldiers, occupied, walls.soldiers);
-    if constexpr (Mover == Side::attackers) replies.add_slides(king, occupied, walls.king);
+  const auto count = [&](const Lanes& soldiers, const Lanes& pieces) {
+    replies.add_slides(soldiers, pieces, walls.soldiers);
+    if constexpr (Mover == Side::attackers) replies.add_slides(king, pieces, walls.king);
   };
 
   const Bitboard captures = soldier_traps(position, Mover);
   const Bitboard quiet = is_past_quiet_limit(position, 1) ? Bitboard() : ~captures;
-  const Bitboard endings = Mover == Side::attackers ? king_traps(position) : position.rules().exits;
-  for (const Square from : position.pieces[Mover]) {
-    const bool can_win = Mover == Side::attackers || position.king.contains(from);
-    const Bitboard targets = destinations(position, from) - (can_win ? endings : Bitboard());
+  const auto make_moves = [&](Square from, Bitboard targets) {
     const Lanes without_mover = all ^ kLanesOfSquare[from];
     (targets & quiet).for_each([&](Square to) { count(enemy_soldiers, without_mover ^ kLanesOfSquare[to]); });
     for (const Square to : targets& captures) {
       const Lanes victims = lanes_of(captures_of(position, {from, to}).squares({from, to}));
       count(enemy_soldiers ^ victims, without_mover ^ kLanesOfSquare[to] ^ victims);
     }
-  }
+  };
+
+  // A move that wins has no replies.
+  const Bitboard traps = Mover == Side::attackers ? king_traps(position) : Bitboard();
+  const Bitboard occupied = position.occupied();
+  const BySquare<Bitboard>& soldier_walls = position.terrain().soldier_walls;
+  (position.pieces[Mover] - position.king).for_each([&](Square from) {
+    make_moves(from, lines_from(from, occupied | soldier_walls[from]) - traps);
+  });
+  if constexpr (Mover == Side::defenders)
+    make_moves(position.king.lowest(), king_reach(position) - position.rules().exits);
   return replies.total();
 }
 
