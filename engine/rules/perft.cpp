@@ -18,9 +18,9 @@ std::uint64_t count_replies(const Position& position) {
   const Lanes all = lanes_of(position.pieces[Mover] - position.king) ^ enemy_soldiers ^ king;
   const Walls walls = kWalls[position.variant];
   MoveCounter replies;
-  const auto count = [&](const Lanes& soldiers, const Lanes& pieces) {
-    replies.add_slides(soldiers, pieces, walls.soldiers);
-    if constexpr (Mover == Side::attackers) replies.add_slides(king, pieces, walls.king);
+  const auto count = [&](const Lanes& soldiers, const Lanes& occupied) {
+    replies.add_slides(soldiers, occupied, walls.soldiers);
+    if constexpr (Mover == Side::attackers) replies.add_slides(king, occupied, walls.king);
   };
 
   const Bitboard captures = soldier_traps(position, Mover);
@@ -36,10 +36,10 @@ std::uint64_t count_replies(const Position& position) {
 
   // A move that wins has no replies.
   const Bitboard traps = Mover == Side::attackers ? king_traps(position) : Bitboard();
-  const Bitboard occupied = position.occupied();
+  const Bitboard blockers = position.occupied();
   const BySquare<Bitboard>& soldier_walls = position.terrain().soldier_walls;
   (position.pieces[Mover] - position.king).for_each([&](Square from) {
-    make_moves(from, lines_from(from, occupied | soldier_walls[from]) - traps);
+    make_moves(from, lines_from(from, blockers | soldier_walls[from]) - traps);
   });
   if constexpr (Mover == Side::defenders)
     make_moves(position.king.lowest(), king_reach(position) - position.rules().exits);
