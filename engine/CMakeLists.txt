@@ -4,6 +4,7 @@ add_library(hnefatafl_engine
   bologna/protocol.cpp
   book/book.cpp
   book/book_maker.cpp
+  book/opening_id.cpp
   eval/network.cpp
   eval/weights.cpp
   match/bradley_terry.cpp

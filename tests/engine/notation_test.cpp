@@ -1,4 +1,7 @@
+#include <set>
 
+#include "engine/book/book.h"
+#include "engine/book/opening_id.h"
 #include "engine/rules/epd.h"
 #include "engine/rules/fen.h"
 #include "engine/rules/legality.h"
@@ -16,6 +19,21 @@ TEST_CASE("a move is read as people type it") {
   }
   for (const char* text : {"", "e2", "e2d", "e2d0", "j2d2", "e2d10", "e2--d2", "e2d2d3", "2e2d"})
     CHECK_FALSE(parse_move(text));
+}
+
+TEST_CASE("an opening has one id for good, and no two of the books share one") {
+  const auto id = opening_of(parse_fen("9/7K1/9/9/9/A8/9/1A2A2D1/4A4 a 0 1"));
+  CHECK(name_of(id.value()) == "zksdfbqp");
+  CHECK(opening_of(parse_fen("9/7K1/9/9/9/A8/9/1A2A2D1/4A4 a 3 7")) == id);
+  CHECK(opening_of(parse_fen("9/7K1/9/9/9/A8/9/1A2A2D1/4A4 d 0 1")) != id);
+  CHECK(parse_opening_id(" ZKSDFBQP\r\n") == id);
+  for (const char* text : {"", "zksdfbq", "zksdfbqa", "zksdfbqpp"}) CHECK_FALSE(parse_opening_id(text));
+
+  std::set<OpeningId> seen;
+  for (const Variant variant : kVariants) {
+    CHECK_FALSE(opening_of(start_position(variant)));
+    for (const Position& opening : built_in_book(variant)) REQUIRE(seen.insert(opening_of(opening).value()).second);
+  }
 }
 
 TEST_CASE("an illegal move says what is wrong") {
