@@ -61,6 +61,11 @@ Field Field::not_in_example() && {
   return std::move(*this);
 }
 
+Field Field::named(std::string_view schema_name) && {
+  schema = schema_name;
+  return std::move(*this);
+}
+
 Field Field::with_example(std::string json) && {
   example = std::move(json);
   return std::move(*this);

@@ -31,6 +31,7 @@ struct Field {
   bool takes_number = false;     ///< Text that may be sent as a number too.
   bool is_batch = false;         ///< A list whose items are refused one by one.
   bool is_in_example = true;     ///< Whether the example request has it.
+  std::string_view schema{};     ///< The name under which openapi.json defines it once.
 
   Field optional() &&;
   Field or_null() &&;
@@ -41,6 +42,7 @@ struct Field {
   Field or_number() &&;
   Field as_batch() &&;
   Field not_in_example() &&;
+  Field named(std::string_view schema_name) &&;
   Field with_example(std::string json) &&;
 
   std::string example_json() const;
