@@ -165,7 +165,9 @@ target_link_libraries(hnefatafl_tests
 # Tests name files from the project's root.
 catch_discover_tests(hnefatafl_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
-foreach(name account challenge organiser pages play replay tournament variant)
+file(GLOB web_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/web web/*_test.mjs)
+list(TRANSFORM web_tests REPLACE "_test.mjs$" "")
+foreach(name IN LISTS web_tests)
   add_test(NAME web/${name} COMMAND node tests/web/${name}_test.mjs WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(web/${name} PROPERTIES ENVIRONMENT HNEFATAFL_PROGRAM=$<TARGET_FILE:hnefatafl>)
 endforeach()
