@@ -82,6 +82,22 @@ test("a player's page has a rating graph, and games by result and ending", () =>
     assert.equal(await listed(), "#1");
   }));
 
+test("a player's totals say that they are of rated games, and the list marks the others", () =>
+  openSite(async ({ server, visit }) => {
+    const keys = [await server.register("Astrid"), await server.register("Dag")];
+    await (await server.match(...keys)).play(...SHORT_GAME);
+    const { challengeId } = await server.call("Challenge", { key: keys[0], body: { opponent: "Dag", rated: false } });
+    const { gameId } = await server.call("AcceptChallenge", { key: keys[1], body: { challengeId } });
+    await server.call("Resign", { key: keys[0], body: { gameId } });
+
+    const page = await visit("/#/player?name=Astrid&result=loss");
+    await seeText(page.locator(".figures"), /^Rated losses1$/);
+    assert.deepEqual(
+      (await rowsOf(page)).map((cells) => cells.join().includes("unrated")),
+      [true, false],
+    );
+  }));
+
 test("the reference has every route, with curl lines that run", () =>
   openSite(async ({ server, visit }) => {
     const page = await visit("/#/api");

@@ -16,7 +16,7 @@ export function leaderTable(leaders, more = [], variant = null) {
       ["#", ({ rank }) => rank, "rank"],
       ["Player", ({ displayName }) => playerLink(displayName, variant)],
       ["Elo", ({ elo }) => h("b", elo), "number"],
-      ["Games", ({ wins, losses, draws }) => grouped(wins + losses + draws), "number"],
+      ["Rated games", ({ wins, losses, draws }) => grouped(wins + losses + draws), "number"],
       ...more,
     ],
     "Nobody has finished a rated game yet.",

@@ -20,7 +20,13 @@ export async function showPlayer(page) {
   ]);
   setTitle(player.displayName);
   const { elo, wins, draws, losses, currentGameId } = player;
-  const figures = { Elo: elo, Won: grouped(wins), Drawn: grouped(draws), Lost: grouped(losses) };
+  const figures = {
+    Elo: elo,
+    "Rated wins": grouped(wins),
+    "Rated draws": grouped(draws),
+    "Rated losses": grouped(losses),
+  };
+  const gamesCard = h("section.card", h("h2", "Games"), games);
   fill(
     page.root,
     h(
@@ -46,6 +52,8 @@ export async function showPlayer(page) {
       wins + draws + losses > GAMES_IN_GRAPH &&
         h("p.muted", `The graph has the last ${grouped(GAMES_IN_GRAPH)} rated games.`),
     ),
-    h("section.card", h("h2", "Games"), games),
+    gamesCard,
   );
+  // A link that narrows the list is a link to the list.
+  if ([...page.query.keys()].some((key) => key !== "name" && key !== "variant")) gamesCard.scrollIntoView();
 }

@@ -20,6 +20,12 @@ const seat = (game, side) =>
     playerLink(game[side], unlessDefault(game.variant)),
   );
 
+/** A player's totals leave the unrated games out, so those are marked. @param {GameRow} game */
+const result = (game) => [
+  h("a.quiet.unbroken", { href: gameAddress(game.gameId) }, resultOf(game)),
+  counts(game) && !game.rated && [" ", h("span.badge", "unrated")],
+];
+
 /** @param {GameRow[]} games */
 export function gameTable(games) {
   return table(
@@ -28,7 +34,7 @@ export function gameTable(games) {
       ["Game", (game) => [h("a", { href: gameAddress(game.gameId) }, `#${game.gameId}`), variantBadge(game)]],
       ["Attackers", (game) => seat(game, "attackers")],
       ["Defenders", (game) => seat(game, "defenders")],
-      ["Result", (game) => h("a.quiet", { href: gameAddress(game.gameId) }, resultOf(game)), "unbroken"],
+      ["Result", result],
       ["Ending", endingOf, "wide"],
       ["Plies", ({ totalMoves }) => totalMoves, "number wide"],
     ],
