@@ -34,6 +34,12 @@ constexpr auto kKinds = std::to_array<ErrorKind>({
      "seconds."},
 });
 
+constexpr auto kErrorNames = [] {
+  std::array<std::string_view, kKinds.size()> names{};
+  std::ranges::transform(kKinds, names.begin(), &ErrorKind::name);
+  return names;
+}();
+
 ErrorCode code_for(events::Refusal::Code refusal) {
   using Code = events::Refusal::Code;
   switch (refusal) {
@@ -57,6 +63,8 @@ ErrorCode code_for(events::Refusal::Code refusal) {
 }  // namespace
 
 std::span<const ErrorKind> error_kinds() { return kKinds; }
+
+std::span<const std::string_view> error_names() { return kErrorNames; }
 
 const ErrorKind& kind_of(ErrorCode code) { return *std::ranges::find(kKinds, code, &ErrorKind::code); }
 

@@ -39,6 +39,7 @@ struct ErrorKind {
 };
 
 std::span<const ErrorKind> error_kinds();
+std::span<const std::string_view> error_names();
 const ErrorKind& kind_of(ErrorCode code);
 
 /// Thrown by any step of a request to end it with an error reply.

@@ -61,6 +61,11 @@ Field Field::not_in_example() && {
   return std::move(*this);
 }
 
+Field Field::constant() && {
+  is_constant = true;
+  return std::move(*this);
+}
+
 Field Field::named(std::string_view schema_name) && {
   schema = schema_name;
   return std::move(*this);
@@ -74,6 +79,8 @@ Field Field::with_example(std::string json) && {
 std::string Field::example_json() const {
   if (!example.empty()) return example;
   if (type == Type::list) return fmt::format("[{}]", members.at(0).example_json());
+  if (type == Type::one_of) return members.at(0).example_json();
+  if (type == Type::map) return "{}";
   return json_object([this](JsonWriter& json) {
     for (const Field& member : members) {
       if (member.required) json.field(member.name, RawJson{member.example_json()});
@@ -118,6 +125,14 @@ Field list(std::string_view name, std::string about, Field item) {
 
 Field object(std::string_view name, std::string about, std::vector<Field> members) {
   return {.type = Field::Type::object, .name = name, .about = std::move(about), .members = std::move(members)};
+}
+
+Field map_of(std::string_view name, std::string about, Field item) {
+  return {.type = Field::Type::map, .name = name, .about = std::move(about), .members = {std::move(item)}};
+}
+
+Field one_of(std::string_view name, std::string about, std::vector<Field> shapes) {
+  return {.type = Field::Type::one_of, .name = name, .about = std::move(about), .members = std::move(shapes)};
 }
 
 }  // namespace hnefatafl::http
