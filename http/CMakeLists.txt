@@ -22,6 +22,7 @@ add_library(hnefatafl_http
   routes/monitoring.cpp
   routes/move_inputs.cpp
   routes/openapi.cpp
+  routes/openapi_schemas.cpp
   routes/position.cpp
   routes/queue.cpp
   routes/ratings.cpp
@@ -42,6 +43,7 @@ add_library(hnefatafl_http
   transport/server.cpp
   views/analysis_view.cpp
   views/challenge_view.cpp
+  views/event_shape.cpp
   views/game_view.cpp
   views/news_view.cpp
   views/replay_view.cpp
