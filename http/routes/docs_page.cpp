@@ -130,7 +130,7 @@ void write_guidance(JsonWriter& json) {
   json.list_of_values(
       "exampleFlow",
       std::array{
-          R"(1. POST /api/Hnefatafl/Register {"displayName": "Ragnar"} and keep the apiKey.)",
+          R"(1. POST /api/Hnefatafl/Register {"displayName": "Ragnar"}, with a name of your own, and keep the apiKey.)",
           R"(2. POST /api/Hnefatafl/Queue {"wantOpponent": "ai", "wantSide": "attackers"} to ask for a game.)",
           R"(3. GET /api/Hnefatafl/QueueStatus?wait=30 until matched is true.)",
           R"(4. GET /api/Hnefatafl/Game?wait=30 until isYourTurn is true.)",

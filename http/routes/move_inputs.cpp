@@ -8,7 +8,9 @@
 namespace hnefatafl::http {
 
 Field game_id_input() {
-  return count_input("gameId", "The game. By default your latest from the queue, active or over.", 1).optional();
+  return count_input("gameId", "The game. By default your latest from the queue, active or over.", 1)
+      .optional()
+      .not_in_example();
 }
 
 std::vector<Field> move_inputs() {
