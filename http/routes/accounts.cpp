@@ -82,9 +82,10 @@ std::vector<Route> account_routes() {
        .access = Access::open,
        .about = "Checks a key and sets the sign-in cookie. A client that sends its key in a header can skip this.",
        .inputs = {key_field()},
-       .replies = {response(
-           {name_field(), kind_field(),
-            boolean("organiser", "Only for the organiser's key, which has an empty name.", true).optional()})},
+       .replies = {response({name_field(), kind_field(),
+                             boolean("organiser", "Only for the organiser's key, which has an empty name.", true)
+                                 .constant()
+                                 .optional()})},
        .refusals = {ErrorCode::unauthorized},
        .only_sets_cookie = true,
        .handle = log_in},

@@ -9,6 +9,7 @@
 #include "http/json.h"
 #include "http/routes/table.h"
 #include "http/views/common_fields.h"
+#include "http/views/event_shape.h"
 
 namespace hnefatafl::http {
 namespace {
@@ -114,14 +115,6 @@ void show_events(Call& call) {
 }  // namespace
 
 Route events_route() {
-  const Field event = object("", "Each type has fields of its own, which docs/events.md lists.",
-                             {integer("seq", "The event's place in the log, from 1 and without gaps.", 1),
-                              text("time", "When it happened, in UTC.", "2026-12-25T09:30:00.000Z"),
-                              choice("type", "What happened.", events::kEventNames, "MovePlayed").open_ended()})
-                          .open_ended()
-                          .with_example(R"({"seq":10,"time":"2026-12-25T09:30:00.000Z","type":"MovePlayed","gameId":1,)"
-                                        R"("move":"e2d2","captured":[],"elapsedMs":120,"ply":0,"side":"attackers",)"
-                                        R"("player":"Ragnar"})");
   return {.method = Method::get,
           .name = "Events",
           .access = Access::open,
@@ -131,7 +124,7 @@ Route events_route() {
                      wait_input("there is an event to give")},
           .replies = {response({log_id_field(), integer("head", "The seq of the log's last event.", 10),
                                 integer("next", "What to give as after for the next page.", 10),
-                                list("events", "In order.", event)})},
+                                list("events", "In order.", event_shape())})},
           .refusals = {ErrorCode::not_found},
           .handle = show_events};
 }

@@ -42,6 +42,6 @@ inline std::string key_view(const actors::Credentials& credentials, const events
   });
 }
 
-inline Field key_view_shape() { return response({name_field(), kind_field(), key_field()}); }
+inline Field key_view_shape() { return response({name_field(), kind_field(), key_field()}).named("Credentials"); }
 
 }  // namespace hnefatafl::http

@@ -119,25 +119,29 @@ void change_settings(Call& call) {
       [](Call& self, const Answer<>& /*answer*/) { show_settings(self); });
 }
 
-std::vector<Field> player_fields() {
+Field account_shape(std::string_view name) {
   const auto window = Presence::kWindow.count();
-  return {
-      integer("playerId", "The account's number, which never changes.", 6),
-      name_field(),
-      kind_field(),
-      integer("houseLevel", "Null but for a house bot.", 1).or_null().with_example("null"),
-      integer("elo", "The rating now, in hnefatafl.", engine::kStartingElo),
-      boolean("banned", "Whether the key is refused.", false),
-      text("banReason", "Why, if the ban says.", "Flooding").or_null().with_example("null"),
-      boolean("connected", fmt::format("Whether a request is waiting, or one came in the last {} s.", window), true),
-      text("lastSeen", "Its last request, in UTC. Null if none since the server started.", "2026-12-25T09:30:00.000Z")
-          .or_null(),
-      number("requestRate", fmt::format("Requests a second over the last {} s, refused ones too.", window), 2)};
+  return object(
+             name, "",
+             {integer("playerId", "The account's number, which never changes.", 6), name_field(), kind_field(),
+              integer("houseLevel", "Null but for a house bot.", 1).or_null().with_example("null"),
+              integer("elo", "The rating now, in hnefatafl.", engine::kStartingElo),
+              boolean("banned", "Whether the key is refused.", false),
+              text("banReason", "Why, if the ban says.", "Flooding").or_null().with_example("null"),
+              boolean("connected", fmt::format("Whether a request is waiting, or one came in the last {} s.", window),
+                      true),
+              text("lastSeen", "Its last request, in UTC. Null if none since the server started.",
+                   "2026-12-25T09:30:00.000Z")
+                  .or_null(),
+              number("requestRate", fmt::format("Requests a second over the last {} s, refused ones too.", window), 2)})
+      .named("Account");
 }
 
 Field registration_field() { return boolean("openRegistration", "Whether Register opens accounts.", true); }
 
 Field rated_field() { return boolean("openRatedTournaments", "Whether players may create rated tournaments.", true); }
+
+Field settings_shape() { return response({registration_field(), rated_field()}).named("Settings"); }
 
 }  // namespace
 
@@ -153,8 +157,8 @@ std::vector<Route> moderation_routes() {
                   choice("sort", "By requestRate, the busiest come first.", kPlayerOrderNames, "playerId")
                       .by_default("playerId"),
                   limit_input(100), offset_input()},
-       .replies = {response({integer("total", "How many pass the filters.", 1),
-                             list("players", "A page of them.", object("", "", player_fields()))})},
+       .replies = {response(
+           {integer("total", "How many pass the filters.", 1), list("players", "A page of them.", account_shape(""))})},
        .handle = list_players},
       {.method = Method::post,
        .name = "IssueKey",
@@ -171,7 +175,7 @@ std::vector<Route> moderation_routes() {
        .access = Access::organiser,
        .about = "For the organiser: gives a player another name, in past games too. Nobody can register the old one.",
        .inputs = {player_input(), text("displayName", "The new name.", "Ragnhild"), reason_input().optional()},
-       .replies = {response(player_fields())},
+       .replies = {account_shape("response")},
        .refusals = {ErrorCode::not_found, ErrorCode::name_taken},
        .handle = rename_player},
       {.method = Method::post,
@@ -180,21 +184,21 @@ std::vector<Route> moderation_routes() {
        .about = "For the organiser: refuses a player's key, ends its games and hides it from the leaderboard.",
        .inputs = {player_input(), boolean("banned", "False lifts the ban.", true).by_default("true"),
                   reason_input().optional()},
-       .replies = {response(player_fields())},
+       .replies = {account_shape("response")},
        .refusals = {ErrorCode::not_found},
        .handle = ban_player},
       {.method = Method::get,
        .name = "Settings",
        .access = Access::open,
        .about = "Shows what players may do without the organiser.",
-       .replies = {response({registration_field(), rated_field()})},
+       .replies = {settings_shape()},
        .handle = show_settings},
       {.method = Method::post,
        .name = "Settings",
        .access = Access::organiser,
        .about = "For the organiser: changes those that are given.",
        .inputs = {registration_field().optional(), rated_field().optional(), reason_input().optional()},
-       .replies = {response({registration_field(), rated_field()})},
+       .replies = {settings_shape()},
        .handle = change_settings},
   };
 }

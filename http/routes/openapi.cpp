@@ -10,91 +10,65 @@
 #include "http/api/authentication.h"
 #include "http/api/call.h"
 #include "http/json.h"
+#include "http/routes/openapi_schemas.h"
 #include "http/routes/table.h"
 #include "http/views/common_fields.h"
 
 namespace hnefatafl::http {
 namespace {
 
-using Type = Field::Type;
-
 constexpr std::string_view kOpenApiVersion = "3.0.3";
 
-std::string_view schema_type(Type type) {
-  switch (type) {
-    case Type::text:
-    case Type::choice: return "string";
-    case Type::integer: return "integer";
-    case Type::number: return "number";
-    case Type::boolean: return "boolean";
-    case Type::list: return "array";
-    case Type::object: break;
-  }
-  return "object";
+/// Relative to this document's own address, so it holds under any path that a proxy gives the server.
+constexpr std::string_view kServers = R"([{"url":"../.."}])";
+
+bool has_body(const Route& route) { return route.method == Method::post && !route.inputs.empty(); }
+
+std::string body_name(const Route& route) { return fmt::format("{}Request", route.name); }
+
+Field body_of(const Route& route) { return object("", "", route.inputs).with_example(example_request(route.inputs)); }
+
+Field reply_of(const Route& route) {
+  std::vector<Field> shapes = route.replies;
+  for (Field& shape : shapes) shape.name = "";  // That is its key in Docs.
+  return shapes.size() == 1 ? shapes[0] : one_of("", "", shapes);
 }
 
-void write_choices(JsonWriter& json, const Field& field) {
-  // A generated client rejects a value that is not in `enum`.
-  if (field.has_more) return json.list_of_values("x-extensible-enum", field.choices);
-  std::vector<std::optional<std::string_view>> values(field.choices.begin(), field.choices.end());
-  if (field.nullable) values.emplace_back();
-  json.list_of_values("enum", values);
+/// Unless its shape has a name, a reply is named after its route.
+std::string reply_name(const Route& route) {
+  if (route.replies.size() == 1 && !route.replies[0].schema.empty()) return std::string(route.replies[0].schema);
+  return fmt::format("{}{}", route.name, route.method == Method::post ? "Reply" : "");
 }
 
-void write_schema(JsonWriter& json, const Field& field);
-
-void write_members(JsonWriter& json, const Field& object) {
-  std::vector<std::string_view> required;
-  json.object("properties", [&] {
-    for (const Field& member : object.members) {
-      json.object(member.name, [&] { write_schema(json, member); });
-      if (member.required) required.push_back(member.name);
-    }
-  });
-  if (!required.empty()) json.list_of_values("required", required);
-  if (object.has_more) json.field("additionalProperties", true);
-}
-
-void write_schema(JsonWriter& json, const Field& field) {
-  const bool is_string = schema_type(field.type) == "string";
-  json.field("type", schema_type(field.type));
-  if (field.type == Type::integer) json.field("format", "int64");
-  if (!field.about.empty()) json.field("description", field.about);
-  if (field.nullable) json.field("nullable", true);
-  if (field.lowest) json.field("minimum", *field.lowest);
-  const std::string_view most = field.type == Type::list ? "maxItems" : "maximum";
-  if (field.highest) json.field(is_string ? "maxLength" : most, *field.highest);
-  if (field.fallback && is_string) json.field("default", *field.fallback);
-  if (field.fallback && !is_string) json.field("default", RawJson{*field.fallback});
-  if (!field.example.empty()) json.field("example", RawJson{field.example});
-  if (field.type == Type::choice) write_choices(json, field);
-  if (field.type == Type::list) json.object("items", [&] { write_schema(json, field.members.at(0)); });
-  if (field.type == Type::object) write_members(json, field);
+Field error_shape() {
+  return object("", "A refusal. It has changed nothing.",
+                {error_field(), error_code_field(),
+                 integer("gameId", "With already_playing and game_over: the game.", 1).optional(), ignored_field()});
 }
 
 template <class WriteSchema>
-void write_content(JsonWriter& json, WriteSchema write, TextReply other = {}) {
-  json.object("content", [&] {
-    json.object(kJsonType, [&] { json.object("schema", write); });
-    if (other.type.empty()) return;
-    const Field text{.name = "", .about = std::string(other.about)};
-    json.object(other.type, [&] { json.object("schema", [&] { write_schema(json, text); }); });
+void write_content(JsonWriter& json, WriteSchema write, std::string_view key = "content",
+                   std::string_view type = kJsonType) {
+  json.object(key, [&] { json.object(type, [&] { json.object("schema", write); }); });
+}
+
+/// Its schema stays here, since generators take a member with a default in `components/schemas` to be required.
+void write_body(JsonWriter& json, const Route& route) {
+  json.field("required", std::ranges::any_of(route.inputs, &Field::required));
+  write_content(json, [&] {
+    json.field("title", body_name(route));
+    write_schema(json, body_of(route));
   });
 }
 
 void write_inputs(JsonWriter& json, const Route& route) {
-  if (route.method == Method::post) {
-    json.object("requestBody", [&] {
-      json.field("required", std::ranges::any_of(route.inputs, &Field::required));
-      write_content(
-          json, [&] { write_schema(json, object("", "", route.inputs).with_example(example_request(route.inputs))); });
-    });
-    return;
-  }
+  if (has_body(route))
+    return json.object("requestBody", [&] { json.field("$ref", "#/components/requestBodies/" + body_name(route)); });
   json.list("parameters", route.inputs, [&](const Field& input) {
     json.object([&] {
       json.field("name", input.name);
       json.field("in", "query");
+      json.field("description", input.about);
       json.field("required", input.required);
       json.object("schema", [&] { write_schema(json, input); });
     });
@@ -117,20 +91,18 @@ std::map<int, std::vector<std::string>> errors_by_status(const Route& route) {
 
 void write_responses(JsonWriter& json, const Route& route) {
   json.object("200", [&] {
-    json.field("description", "Done.");
-    write_content(
-        json,
-        [&] {
-          if (route.replies.size() == 1) return write_schema(json, route.replies[0]);
-          json.list("oneOf", route.replies,
-                    [&](const Field& shape) { json.object([&] { write_schema(json, shape); }); });
-        },
-        route.text_reply);
+    const TextReply& other = route.text_reply;
+    json.field("description", other.type.empty() ? "Done." : fmt::format("Done. {}", other.about));
+    write_content(json, [&] { write_reference(json, reply_name(route)); });
+    // OpenAPI cannot tie a media type to a query value. In `content`, every caller would get "this object, or text".
+    if (!other.type.empty())
+      write_content(
+          json, [&] { json.field("type", "string"); }, "x-text-content", other.type);
   });
   for (const auto& error : errors_by_status(route)) {
     json.object(std::to_string(error.first), [&] {
       json.field("description", fmt::format("{}", fmt::join(error.second, " ")));
-      write_content(json, [&] { json.field("$ref", "#/components/schemas/Error"); });
+      write_content(json, [&] { write_reference(json, "Error"); });
     });
   }
 }
@@ -144,12 +116,16 @@ void write_operation(JsonWriter& json, const Route& route) {
 }
 
 void write_components(JsonWriter& json) {
-  const Field error =
-      object("", "A refusal. It has changed nothing.",
-             {text("error", "The cause, for people.", "e2 blocks the way from e1 to e3."),
-              text("code", "The cause, for programs.", "illegal_move"),
-              integer("gameId", "With already_playing and game_over: the game.", 1).optional(), ignored_field()});
-  json.object("schemas", [&] { json.object("Error", [&] { write_schema(json, error); }); });
+  NamedSchemas schemas;
+  schemas.add("Error", error_shape());
+  json.object("requestBodies", [&] {
+    for (const Route& route : route_table()) {
+      schemas.add(reply_name(route), reply_of(route));
+      for (const Field& input : route.inputs) schemas.add(input);
+      if (has_body(route)) json.object(body_name(route), [&] { write_body(json, route); });
+    }
+  });
+  json.object("schemas", [&] { schemas.write(json); });
   json.object("securitySchemes", [&] {
     json.field("bearer", RawJson{R"({"type":"http","scheme":"bearer"})"});
     json.field("header", RawJson{R"({"type":"apiKey","in":"header","name":"X-Api-Key"})"});
@@ -175,10 +151,10 @@ void show_openapi(Call& call) {
     json.object("info", [&] {
       json.field("title", "Hnefatafl");
       json.field("version", HNEFATAFL_VERSION);
-      json.field("description", "9x9 Viking chess. Expect new fields, error codes and end reasons.");
-      json.field("license", RawJson{R"({"name":"MIT"})"});
+      json.field("description", "9x9 Viking chess. Expect new fields, error codes, end reasons and types of event.");
+      json.field("license", RawJson{R"({"name":"MIT","url":"https://opensource.org/license/mit"})"});
     });
-    json.field("servers", RawJson{R"([{"url":"/"}])"});
+    json.field("servers", RawJson{kServers});
     json.object("paths", [&] { write_paths(json); });
     json.object("components", [&] { write_components(json); });
   });
@@ -193,7 +169,9 @@ Route openapi_route() {
           .access = Access::open,
           .about = "Describes every route in OpenAPI 3, for client generators.",
           .unknown_inputs = UnknownInputs::unreported,  // OpenAPI allows no key of our own.
-          .replies = {response({text("openapi", "The version of the format.", kOpenApiVersion)}).open_ended()},
+          .replies = {response({text("openapi", "The version of the format.", kOpenApiVersion)})
+                          .open_ended()
+                          .named("OpenApiDocument")},
           .handle = show_openapi};
 }
 

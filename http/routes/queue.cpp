@@ -94,7 +94,7 @@ std::vector<Route> queue_routes() {
                 .at_most(events::kHouseLevels)
                 .optional(),
             variant_input("The rules to play by. You meet only those who ask for the same.")},
-       .replies = {response({boolean("queued", "Always true.", true), message_field(kQueued)})},
+       .replies = {response({boolean("queued", "You are in the queue.", true).constant(), message_field(kQueued)})},
        .refusals = {ErrorCode::already_playing},
        .handle = join},
       {.method = Method::get,
@@ -103,12 +103,14 @@ std::vector<Route> queue_routes() {
        .about = "Gives your match, until you queue again. If you accept an ai and nobody comes, the house plays you.",
        .inputs = {wait_input("you are matched")},
        .replies = {object("responseWaiting", "No match yet.",
-                          {boolean("matched", "False.", false),
-                           boolean("queued", "Whether you are in the queue.", true), message_field(kStillWaiting)}),
+                          {boolean("matched", "Whether you have a game.", false).constant(),
+                           boolean("queued", "Whether you are in the queue.", true), message_field(kStillWaiting)})
+                       .named("QueueWaiting"),
                    object("responseMatched", "Your latest match.",
-                          {boolean("matched", "True.", true), game_id_field(),
+                          {boolean("matched", "Whether you have a game.", true).constant(), game_id_field(),
                            choice("side", "Your side.", engine::kSideNames, "attackers"), opponent_name_field(),
-                           opponent_elo_field(), your_elo_field(), variant_field()})},
+                           opponent_elo_field(), your_elo_field(), variant_field()})
+                       .named("QueueMatched")},
        .handle = poll},
       {.method = Method::post,
        .name = "LeaveQueue",

@@ -140,7 +140,8 @@ Route tournament_route(std::string_view name, Access access, std::string_view ab
           .replies = {response({integer("tournamentId", "The tournament.", 1),
                                 choice("status", "How it stands now.", events::kTournamentStatusNames, status_after),
                                 message_field(message), boolean("paused", "Whether its clocks are stopped.", false),
-                                variant_field()})},
+                                variant_field()})
+                          .named("TournamentState")},
           .refusals = {ErrorCode::not_found, ErrorCode::forbidden, ErrorCode::wrong_state},
           .handle = nullptr};
 }
@@ -166,7 +167,8 @@ Route steer_route(std::string_view name, std::string_view about, const std::vect
                                  voids ? "cancelled" : "running", confirmation_of(Wanted));
   if (Wanted == Steer::reinstate) route.refusals.push_back(ErrorCode::limit_reached);
   if (voids) {
-    route.replies[0].members.push_back(boolean("voided", "Always true.", true));
+    route.replies[0].schema = "VoidTournamentReply";
+    route.replies[0].members.push_back(boolean("voided", "Its games count nowhere.", true).constant());
     route.replies[0].members.push_back(integer("gamesLeft", "Games that the server is still voiding, after 20 s.", 0));
   }
   route.handle = steer<Wanted>;
@@ -206,7 +208,7 @@ std::vector<Route> steering_routes() {
        .inputs = {count_input("gameId", "The game.", 1), reason_input(),
                   boolean("replay", "Whether its tournament plays it again.", false).by_default("false"),
                   pause_input()},
-       .replies = {response({game_id_field(), voided_field().with_example("true"),
+       .replies = {response({game_id_field(), voided_field().with_example("true").constant(),
                              boolean("replay", "Whether it is played again.", false), message_field(kGameVoided),
                              variant_field()})},
        .refusals = {ErrorCode::not_found, ErrorCode::wrong_state},

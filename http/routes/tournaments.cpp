@@ -207,7 +207,7 @@ std::vector<Route> tournament_routes() {
        .about = "Opens a tournament for players to join, its creator included. An unknown option is refused.",
        .inputs = creation_inputs(),
        .unknown_inputs = UnknownInputs::refused,
-       .replies = {response({integer("tournamentId", "The new tournament.", 1)})},
+       .replies = {response({integer("tournamentId", "The new tournament.", 1)}).named("NewTournament")},
        .refusals = {ErrorCode::limit_reached},
        .handle = create},
       {.method = Method::get,

@@ -185,38 +185,42 @@ std::vector<Field> turns_inputs() {
 }
 
 std::vector<Field> turns_fields() {
-  const Field turn = object(
-      "", "",
-      {game_id_field(), integer("ply", "How many moves have been played. Send it with yours.", 0), fen_field(),
-       choice("yourSide", "Your side.", engine::kSideNames, "attackers"),
-       text("lastMove", "Your opponent's move. Null at the start.", "e2d2").or_null().with_example("null"),
-       time_left_field(), increment_field(), game_tournament_field().with_example("1"),
-       integer("challengeId", "Only for a game from a challenge.", 1).optional(),
-       moves_field("legalMoves", "Your moves, unless you have turned them off.").optional(), variant_field(),
-       text("startFen", "Only in a variant with repetition: where the game began.", engine::kStartFen).optional(),
-       moves_field("moves", "With startFen: every move so far, in order.").optional()});
+  const Field turn =
+      object(
+          "", "",
+          {game_id_field(), integer("ply", "How many moves have been played. Send it with yours.", 0), fen_field(),
+           choice("yourSide", "Your side.", engine::kSideNames, "attackers"),
+           text("lastMove", "Your opponent's move. Null at the start.", "e2d2").or_null().with_example("null"),
+           time_left_field(), increment_field(), game_tournament_field().with_example("1"),
+           integer("challengeId", "Only for a game from a challenge.", 1).optional(),
+           moves_field("legalMoves", "Your moves, unless you have turned them off.").optional(), variant_field(),
+           text("startFen", "Only in a variant with repetition: where the game began.", engine::kStartFen).optional(),
+           moves_field("moves", "With startFen: every move so far, in order.").optional()})
+          .named("Turn");
   return joined({log_id_field(), integer("next", "What to give as after, to get each turn once.", 10),
                  list("turns", "The active games in which you are to move, the oldest turn first.", turn)},
                 news_fields());
 }
 
 Field results_field() {
-  return list(
-      "results", "One for each move, in the same order.",
-      object("", "",
-             {integer("gameId", "The game. Null if the move names none.", 1).or_null(),
-              boolean("ok", "Whether the move stands.", true),
-              choice("status", "If ok: how the game stands after it.", engine::kStatusNames, "active").optional(),
-              text("code", "If not ok: the code that Move would give.", "illegal_move").optional(),
-              text("error", "If not ok: the cause, for people.", "e2 blocks the way from e1 to e3.").optional()})
-          .with_example(R"({"gameId":1,"ok":true,"status":"active"})"));
+  const auto ok = [](bool value) { return boolean("ok", "Whether the move stands.", value).constant(); };
+  const Field accepted = object("", "The move stands.",
+                                {game_id_field(), ok(true),
+                                 choice("status", "How the game stands after it.", engine::kStatusNames, "active")})
+                             .named("AcceptedMove");
+  const Field failed = object("", "The move is refused, as Move would refuse it.",
+                              {integer("gameId", "The game. Null if the move names none.", 1).or_null(), ok(false),
+                               error_code_field(), error_field()})
+                           .named("FailedMove");
+  return list("results", "One for each move, in the same order.",
+              one_of("", "", {accepted, failed}).named("MoveResult"));
 }
 
 }  // namespace
 
 std::vector<Route> turn_routes() {
   const Field moves = list("moves", "Each as the body of Move. One that is refused stops no other.",
-                           object("", "", move_inputs()).with_example(R"({"gameId":1,"move":"e2d2","ply":0})"))
+                           object("", "", move_inputs()).named("BatchMove").with_example(R"({"move":"e2d2","ply":0})"))
                           .at_most(kLargestPage)
                           .as_batch()
                           .optional();

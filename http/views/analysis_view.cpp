@@ -11,10 +11,12 @@ void write_score(JsonWriter& json, std::string_view key, engine::Score score, en
 }
 
 Field score_shape(std::string_view name, const std::string& about) {
-  return object(name, about + ", from the attackers' side. It has one of the two members.",
-                {integer("cp", "A guess: 400 stands for about 85% of the game's point.", -250).optional(),
-                 integer("mate", "The moves until a forced win; negative if it is the defenders'.", -3).optional()})
-      .with_example(R"({"cp":-250})");
+  const Field guess = integer("cp", "400 stands for about 85% of the game's point.", -250);
+  const Field mate = integer("mate", "The moves until then; negative if it is the defenders'.", -3);
+  return one_of(
+             name, about + ", from the attackers' side.",
+             {object("", "A guess.", {guess}).named("CpScore"), object("", "A forced win.", {mate}).named("MateScore")})
+      .named("Score");
 }
 
 }  // namespace
@@ -36,7 +38,8 @@ Field judgement_shape() {
                  score_shape("bestScore", "The score after the best move"),
                  moves_field("bestLine", "The best move, and how play should go on."),
                  integer("lossPercent", "How much of the game's point the move gives away.", 0),
-                 boolean("blunder", "Whether it gives much away, misses a short win or allows a forced loss.", false)});
+                 boolean("blunder", "Whether it gives much away, misses a short win or allows a forced loss.", false)})
+      .named("Judgement");
 }
 
 }  // namespace hnefatafl::http

@@ -18,6 +18,7 @@ inline void write_assessment(JsonWriter& json, const engine::Assessment& assessm
 /// `finish` makes each member optional for a request, or nullable for a reply.
 inline Field assessment_field(std::string about, Field (Field::*finish)() &&) {
   constexpr int kLargest = engine::Assessment::kLargest;
+  const bool is_reply = finish == &Field::or_null;
   const auto figure = [finish](Field field, std::int64_t lowest, std::int64_t highest) {
     return (std::move(field).at_least(lowest).at_most(highest).*finish)();
   };
@@ -27,7 +28,9 @@ inline Field assessment_field(std::string about, Field (Field::*finish)() &&) {
                   figure(integer("mate", "In place of a score: the moves to a forced win, or negative for a loss.", 3),
                          -kLargest, kLargest),
                   figure(integer("nodes", "The positions searched.", 5200), 0, engine::Assessment::kMostNodes)})
-              .with_example(R"({"depth":6,"score":40,"mate":null,"nodes":5200})").*
+              .named(is_reply ? "Assessment" : "AssessmentInput")
+              .with_example(is_reply ? R"({"depth":6,"score":40,"mate":null,"nodes":5200})"
+                                     : R"({"depth":6,"score":40,"nodes":5200})").*
           finish)();
 }
 

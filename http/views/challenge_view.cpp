@@ -23,24 +23,23 @@ void write_challenge(JsonWriter& json, const events::Challenge& challenge, const
   json.field("variant", name_of(offer.start.variant));
 }
 
-std::vector<Field> challenge_fields() {
-  return {integer("challengeId", "The challenge.", 1),
-          choice("status", "How it stands.", events::kChallengeStatusNames, "open").open_ended(),
-          null_in_example(integer("gameId", "Its game, once it is accepted.", 1)),
-          text("challenger", "Who offers the game.", "Astrid"),
-          text("opponent", "To whom, or who has taken it. Null while it is for anyone.", "Ragnar").or_null(),
-          choice("wantSide", "The challenger's side; any is drawn by lot.", events::kWantSideNames, "any"),
-          time_control_field(),
-          move_time_field(),
-          boolean("rated", "Whether the game counts for the leaderboard, once both sides have moved.", false),
-          start_fen_field(),
-          text("expiresAt", "When it lapses, in UTC.", "2026-12-25T09:40:00.000Z"),
-          null_in_example(integer("rematchOf", "The game that it is a rematch of.", 1)),
-          variant_field()};
+Field challenge_shape(std::string_view name) {
+  return object(name, "",
+                {integer("challengeId", "The challenge.", 1),
+                 choice("status", "How it stands.", events::kChallengeStatusNames, "open").open_ended(),
+                 null_in_example(integer("gameId", "Its game, once it is accepted.", 1)),
+                 text("challenger", "Who offers the game.", "Astrid"),
+                 text("opponent", "To whom, or who has taken it. Null while it is for anyone.", "Ragnar").or_null(),
+                 choice("wantSide", "The challenger's side; any is drawn by lot.", events::kWantSideNames, "any"),
+                 time_control_field(), move_time_field(),
+                 boolean("rated", "Whether the game counts for the leaderboard, once both sides have moved.", false),
+                 start_fen_field(), text("expiresAt", "When it lapses, in UTC.", "2026-12-25T09:40:00.000Z"),
+                 null_in_example(integer("rematchOf", "The game that it is a rematch of.", 1)), variant_field()})
+      .named("Challenge");
 }
 
 Field challenge_list(std::string_view name, std::string about) {
-  return list(name, std::move(about), object("", "", challenge_fields()));
+  return list(name, std::move(about), challenge_shape(""));
 }
 
 }  // namespace hnefatafl::http

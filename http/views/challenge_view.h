@@ -12,7 +12,7 @@ namespace hnefatafl::http {
 /// Its members, without the braces.
 void write_challenge(JsonWriter& json, const events::Challenge& challenge, const events::Accounts& accounts);
 
-std::vector<Field> challenge_fields();
+Field challenge_shape(std::string_view name);
 
 Field challenge_list(std::string_view name, std::string about);
 

@@ -12,6 +12,7 @@
 #include "events/ratings/ratings.h"
 #include "http/api/field.h"
 #include "http/api/inputs.h"
+#include "http/error.h"
 #include "http/limits.h"
 
 namespace hnefatafl::http {
@@ -49,6 +50,12 @@ inline Field ignored_field() {
   return list("ignored", "The names in the request that the route does not know, if there are any.",
               text("", "A name.", "palyer"))
       .optional();
+}
+
+inline Field error_field() { return text("error", "The cause, for people.", "e2 blocks the way from e1 to e3."); }
+
+inline Field error_code_field() {
+  return choice("code", "The cause, for programs.", error_names(), "illegal_move").open_ended();
 }
 
 inline Field log_id_field() {

@@ -43,7 +43,8 @@ Field time_left_field() {
   const auto clock = [](engine::Side side) { return integer(name_of(side), "Milliseconds.", 600'000); };
   return object("timeLeftMs",
                 "The time that each side has for its move, or on a Fischer clock for the rest of the game.",
-                {clock(engine::Side::attackers), clock(engine::Side::defenders)});
+                {clock(engine::Side::attackers), clock(engine::Side::defenders)})
+      .named("TimeLeft");
 }
 
 Field increment_field() {
@@ -114,6 +115,7 @@ Field game_view_shape(std::string_view first_move) {
                       voided_field(),
                       variant_field(),
                   })
+      .named("Game")
       .with_example(example_view(first_move));
 }
 

@@ -53,12 +53,16 @@ std::vector<Field> news_fields() {
       object("", "",
              {integer("tournamentId", "The tournament.", 1), text("name", "Its name.", "Yule Open"),
               choice("format", "Who meets whom.", events::kTournamentFormatNames, "round_robin").open_ended(),
-              text("creator", "Who invites you. Null for the organiser.", "Astrid").or_null(), variant_field()});
+              text("creator", "Who invites you. Null for the organiser.", "Astrid").or_null(), variant_field()})
+          .named("Invitation");
   const Field ending =
       object("", "",
              {game_id_field(), choice("yourSide", "Your side.", engine::kSideNames, "attackers"), opponent_name_field(),
-              status_field().with_example(R"("defenders_win")"), end_reason_field(), game_tournament_field(),
-              null_in_example(integer("challengeId", "The challenge that it came of.", 1)), variant_field()});
+              choice("status", "How it ended.", std::span(engine::kStatusNames).subspan(1), "defenders_win"),
+              choice("endReason", "Why it ended.", engine::kEndReasonNames, "king_escaped").open_ended(),
+              game_tournament_field(), null_in_example(integer("challengeId", "The challenge that it came of.", 1)),
+              variant_field()})
+          .named("EndedGame");
   return {
       challenge_list("challenges", "Open challenges to you, made since after.").with_example("[]"),
       list("invitations", "Tournaments made since after that invite you by name, and that you can join.", invitation)

@@ -49,6 +49,12 @@ std::vector<Field> rating_fields(const std::string& against) {
               .with_example("0.9214")};
 }
 
+Field tally_shape(std::string_view name) { return object(name, "", tally_fields(1)).named("Tally"); }
+
+Field comparison_shape(std::string_view name, std::string about) {
+  return null_in_example(object(name, std::move(about), rating_fields("the other")).named("EloEstimate"));
+}
+
 std::vector<Field> grading_fields() {
   return {
       integer("place", "The rank after the tie-breaks.", 1),
@@ -56,7 +62,8 @@ std::vector<Field> grading_fields() {
           "tieBreaks", "",
           {null_in_example(number("headToHead", "Points against those with equal points, if all of them have met.", 1)),
            number("sonnebornBerger", "The points scored against each opponent, times that one's points.", 0),
-           null_in_example(number("buchholz", "In a Swiss, the points of the opponents.", 4))}),
+           null_in_example(number("buchholz", "In a Swiss, the points of the opponents.", 4))})
+          .named("TieBreaks"),
       list("byeRounds", "The rounds of its byes.", integer("", "A round.", 1)).with_example("[]"),
       integer("timeouts", "Games lost on time.", 0),
       integer("forfeits", "Games lost by forfeit.", 0),
@@ -72,21 +79,20 @@ Field standing_shape() {
               number("points", "1 for a win, 0.5 for a draw, and gamesPerPair for a bye.", 2)},
              tally_fields(2));
   fields = joined(
-      fields, {object("asAttackers", "", tally_fields(1)), object("asDefenders", "", tally_fields(1)),
+      fields, {tally_shape("asAttackers"), tally_shape("asDefenders"),
                integer("byes", "Rounds of a Swiss without an opponent.", 0),
                boolean("withdrawn", "Whether the entrant has left, went silent, or was removed or banned.", false)});
   fields = joined(
       fields, rating_fields("the other entrant, or with three or more over their mean, or on a ladder over House-1"));
-  fields.push_back(null_in_example(
-      object("againstFirst", "In a gauntlet, for all but the first entrant.", rating_fields("the first entrant"))));
+  fields.push_back(comparison_shape("againstFirst", "In a gauntlet, for all but the first entrant: against that one."));
   fields = joined(
-      fields, {null_in_example(text("version", "The label that it joined with.", "1.2")),
-               null_in_example(number("rating", "On a ladder, where House-1 has 1000. eloError is its error.", 1450)),
-               null_in_example(text("joinedAt", "On a ladder, when this version first joined, in UTC.",
-                                    "2026-12-25T09:30:00.000Z")),
-               null_in_example(object("againstPrevious", "On a ladder, for a player's later versions.",
-                                      rating_fields("the version before")))});
-  return object("", "", joined(fields, grading_fields()));
+      fields,
+      {null_in_example(text("version", "The label that it joined with.", "1.2")),
+       null_in_example(number("rating", "On a ladder, where House-1 has 1000. eloError is its error.", 1450)),
+       null_in_example(
+           text("joinedAt", "On a ladder, when this version first joined, in UTC.", "2026-12-25T09:30:00.000Z")),
+       comparison_shape("againstPrevious", "On a ladder, for a player's later versions: against the one before.")});
+  return object("", "", joined(fields, grading_fields())).named("Standing");
 }
 
 Field meeting_shape() {
@@ -100,39 +106,42 @@ Field meeting_shape() {
   fields.push_back(list("pentanomial", "How many pairs of games gave the player 0, 0.5, 1, 1.5 and 2 points.",
                         integer("", "A count.", 0))
                        .with_example("[0,0,0,0,1]"));
-  return object("", "", joined(fields, rating_fields("the opponent, from these games alone")));
+  return object("", "", joined(fields, rating_fields("the opponent, from these games alone"))).named("Meeting");
 }
 
 Field engine_shape() {
-  return object(
-      "", "",
-      {name_field(), text("idName", "Its UCI id name. Null until a machine has started it.", "Mybot 1.0").or_null(),
-       list("options", "Its UCI options.", text("", "NAME=VALUE", "Hash=64")),
-       text("timeControl", "Its clock, in seconds, after any moves of a period.", "40/60+0").or_null(),
-       null_in_example(integer("moveTimeMs", "Its time for each move.", 100)),
-       null_in_example(integer("depth", "Its limit of plies.", 6)),
-       null_in_example(integer("nodes", "Its limit of nodes.", 5000)),
-       integer("marginMs", "How far a move may overstep its time.", 0)});
+  return object("", "",
+                {name_field(),
+                 text("idName", "Its UCI id name. Null until a machine has started it.", "Mybot 1.0").or_null(),
+                 list("options", "Its UCI options.", text("", "NAME=VALUE", "Hash=64")),
+                 text("timeControl", "Its clock, in seconds, after any moves of a period.", "40/60+0").or_null(),
+                 null_in_example(integer("moveTimeMs", "Its time for each move.", 100)),
+                 null_in_example(integer("depth", "Its limit of plies.", 6)),
+                 null_in_example(integer("nodes", "Its limit of nodes.", 5000)),
+                 integer("marginMs", "How far a move may overstep its time.", 0)})
+      .named("Engine");
 }
 
 Field sprt_shape() {
-  return null_in_example(object(
-      "sprt", "The test of one entrant against the other, if there is one.",
-      {text("candidate", "Who is tested. Null until that is known.", "Astrid").or_null(),
-       text("baseline", "Against whom. Null until that player has joined.", "Ragnar").or_null(),
-       choice("model", "The kind of Elo that elo0 and elo1 are in.", engine::kEloModelNames, "logistic"),
-       number("elo0", "The difference under H0.", 0), number("elo1", "The difference under H1.", 10),
-       number("alpha", "The chance of accepting H1 wrongly.", 0).with_example("0.05"),
-       number("beta", "The chance of accepting H0 wrongly.", 0).with_example("0.05"),
-       integer("pairs", "How many pairs of games it has taken.", 120), number("llr", "The log-likelihood ratio.", 1),
-       number("lowerBound", "H0 is accepted at this llr.", -3), number("upperBound", "H1 is accepted at this llr.", 3),
-       text("result", "H0 or H1 once it is accepted.", "H1").or_null()}));
+  return null_in_example(
+      object("sprt", "The test of one entrant against the other, if there is one.",
+             {text("candidate", "Who is tested. Null until that is known.", "Astrid").or_null(),
+              text("baseline", "Against whom. Null until that player has joined.", "Ragnar").or_null(),
+              choice("model", "The kind of Elo that elo0 and elo1 are in.", engine::kEloModelNames, "logistic"),
+              number("elo0", "The difference under H0.", 0), number("elo1", "The difference under H1.", 10),
+              number("alpha", "The chance of accepting H1 wrongly.", 0).with_example("0.05"),
+              number("beta", "The chance of accepting H0 wrongly.", 0).with_example("0.05"),
+              integer("pairs", "How many pairs of games it has taken.", 120),
+              number("llr", "The log-likelihood ratio.", 1), number("lowerBound", "H0 is accepted at this llr.", -3),
+              number("upperBound", "H1 is accepted at this llr.", 3),
+              choice("result", "Null until one is accepted.", engine::kHypothesisNames, "H1").or_null()})
+          .named("Sprt"));
 }
 
 }  // namespace
 
 Field tournaments_view_shape() {
-  return response({list("tournaments", "The newest first.", object("", "", summary_fields()))});
+  return response({list("tournaments", "The newest first.", object("", "", summary_fields()).named("TournamentRow"))});
 }
 
 Field tournament_view_shape() {
@@ -142,9 +151,9 @@ Field tournament_view_shape() {
        integer("gamesActive", "Games under way.", 0),
        integer("gamesRepeated", "Games with the players, start and moves of an earlier one. A ladder counts none.", 0),
        object("results", "Finished games by status.",
-              {integer("attackers_win", "", 1), integer("defenders_win", "", 1), integer("draw", "", 0)}),
-       object("endings", "Finished games by endReason, for each that has occurred.", {})
-           .open_ended()
+              {integer("attackers_win", "", 1), integer("defenders_win", "", 1), integer("draw", "", 0)})
+           .named("ResultCounts"),
+       map_of("endings", "Finished games by endReason, for each that has occurred.", integer("", "A count.", 1))
            .with_example(R"({"king_escaped":1,"king_captured":1})"),
        null_in_example(text("firstEntrant", "In a gauntlet, who meets each of the rest.", "Ragnar")),
        integer("gamesVoided", "Games that have been voided.", 0),

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "tests/compatibility/releases.h"
+#include "tests/support/schema.h"
 #include "tests/support/test_server.h"
 #include "tests/support/workbench.h"
 
@@ -31,6 +32,22 @@ std::vector<std::string> dumps_of(const Json& schema, std::string_view key) {
 
 std::string dump_of(const Json& schema, std::string_view key) { return schema.has(key) ? schema[key].dump() : "none"; }
 
+/// Those of a request or a reply, with any that a query value asks for.
+Json media_types_of(const Json& body) {
+  if (!body.has("x-text-content")) return body["content"];
+  std::string usual = body["content"].dump();
+  usual.back() = ',';
+  return Json(usual + body["x-text-content"].dump().substr(1));
+}
+
+/// Those of a union, and of the unions within it.
+std::vector<Json> shapes_of(const Json& schema) {
+  if (!schema.has("oneOf")) return {schema};
+  std::vector<Json> shapes;
+  for (const Json& one : schema["oneOf"].items()) std::ranges::copy(shapes_of(one), std::back_inserter(shapes));
+  return shapes;
+}
+
 class ApiComparison {
  public:
   explicit ApiComparison(Nodes documents) : documents_(std::move(documents)) {}
@@ -41,6 +58,7 @@ class ApiComparison {
     each_kept(documents_["components"]["securitySchemes"], [this](const Nodes& scheme) {
       same(scheme, {"type", "scheme", "in", "name"});
     });
+    each_kept(documents_["components"]["schemas"], [](const Nodes& /*only its name*/) {});
     return std::move(breaks_);
   }
 
@@ -96,18 +114,28 @@ class ApiComparison {
   }
 
   void compare_content(const Nodes& body, Direction direction) {
-    each_kept(body["content"], [&](const Nodes& type) { compare_schema(type["schema"], direction); });
+    each_kept({media_types_of(body.old), media_types_of(body.now), body.place},
+              [&](const Nodes& type) { compare_schema(type["schema"], direction); });
   }
 
-  static Json resolve(const Json& schema, const Json& document) {
-    if (!schema.has("$ref")) return schema;
-    const std::string path = schema["$ref"].text();
-    return document["components"]["schemas"][path.substr(path.rfind('/') + 1)];
+  void compare_schema(const Nodes& schema, Direction direction) {
+    if (schema.old.has("oneOf")) return compare_shapes(schema, direction);
+    if (schema.now.has("oneOf") && direction == Direction::reply) return compare_with_union(schema);
+    compare_words(schema, {schema.now});
+    compare_values(schema, direction);
   }
 
-  void compare_schema(const Nodes& given, Direction direction) {
-    const Nodes schema{resolve(given.old, documents_.old), resolve(given.now, documents_.now), given.place};
-    if (schema.old.has("oneOf") || schema.now.has("oneOf")) return compare_shapes(schema, direction);
+  /// Each word of an open list must still be listed by one of the schemas that stand for it today.
+  void compare_words(const Nodes& schema, const std::vector<Json>& today) {
+    for (const std::string& word : dumps_of(schema.old, "x-extensible-enum")) {
+      const auto lists_it = [&word](const Json& one) {
+        return std::ranges::count(dumps_of(one, one.has("enum") ? "enum" : "x-extensible-enum"), word) > 0;
+      };
+      if (std::ranges::none_of(today, lists_it)) add(schema, word + " is gone");
+    }
+  }
+
+  void compare_values(const Nodes& schema, Direction direction) {
     if (dump_of(schema.old, "type") != dump_of(schema.now, "type")) return add(schema, "type has changed");
 
     // What the sender may send, the receiver must take.
@@ -115,7 +143,6 @@ class ApiComparison {
     const Json& taken = direction == Direction::input ? schema.now : schema.old;
     same(schema, {"default"});
     subset(schema, "required", taken, sent);
-    subset(schema, "x-extensible-enum", schema.old, schema.now);
     if (sent.has("nullable") && !taken.has("nullable")) add(schema, "nullable has changed");
     if (taken.has("enum")) sent.has("enum") ? subset(schema, "enum", sent, taken) : add(schema, "enum has changed");
     for (const std::string_view bound : {"minimum", "maximum", "maxLength", "maxItems"}) {
@@ -124,16 +151,34 @@ class ApiComparison {
         add(schema, fmt::format("{} has changed", bound));
     }
     if (schema.old.has("items")) compare_schema(schema["items"], direction);
-    if (schema.old.has("properties"))
+    if (schema.old.has("properties") && !schema.old["properties"].keys().empty())
       each_kept(schema["properties"], [&](const Nodes& field) { compare_schema(field, direction); });
   }
 
+  /// Only a union with a discriminator may grow, as the types of event do.
   void compare_shapes(const Nodes& schema, Direction direction) {
-    const auto shapes_of = [](const Json& one) { return one.has("oneOf") ? one["oneOf"].items() : std::vector{one}; };
-    const std::vector<Json> old = shapes_of(schema.old);
-    const std::vector<Json> now = shapes_of(schema.now);
-    if (old.size() != now.size()) return add(schema, "oneOf has changed");
+    const std::vector<Json> old = schema.old["oneOf"].items();
+    const std::vector<Json> now = schema.now.has("oneOf") ? schema.now["oneOf"].items() : std::vector<Json>{};
+    if (now.size() < old.size() || (now.size() > old.size() && !schema.old.has("discriminator")))
+      return add(schema, "oneOf has changed");
     for (std::size_t i = 0; i < old.size(); ++i) compare_schema({old[i], now[i], schema.place}, direction);
+  }
+
+  /// One object has been split into shapes. Each must be such an object, and together they must have all its fields.
+  void compare_with_union(const Nodes& schema) {
+    const std::vector<Json> shapes = shapes_of(schema.now);
+    for (const Json& shape : shapes) subset(schema, "required", schema.old, shape);
+    if (schema.now.has("nullable") && !schema.old.has("nullable")) add(schema, "nullable has changed");
+    for (const std::string& key : schema.old["properties"].keys()) {
+      const Nodes field{schema.old["properties"][key], schema.now, fmt::format("{}/{}", schema.place, key)};
+      std::vector<Json> today;
+      for (const Json& shape : shapes) {
+        if (shape["properties"].has(key)) today.push_back(shape["properties"][key]);
+      }
+      if (today.empty()) add(schema, key + " is gone");
+      compare_words(field, today);
+      for (const Json& one : today) compare_values({field.old, one, field.place}, Direction::reply);
+    }
   }
 
   Nodes documents_;
@@ -141,7 +186,7 @@ class ApiComparison {
 };
 
 Breaks api_breaks(const std::string& old, const std::string& now) {
-  return ApiComparison({Json(old), Json(now), ""}).run();
+  return ApiComparison({without_references(Json(old)), without_references(Json(now)), ""}).run();
 }
 
 }  // namespace
@@ -168,6 +213,9 @@ TEST_CASE_METHOD(Workbench, "the comparison of APIs sees each kind of break, and
         def json: .content["application/json"].schema;
         def body: route("Queue").post.requestBody | json;
         def reply: route("Game").get.responses["200"] | json;
+        def event: route("Events").get.responses["200"] | json.properties.events.items;
+        def by_type: {{oneOf: [.properties.type["x-extensible-enum"][] as $type |
+                              .properties.type = {{type: "string", enum: [$type]}}]}};
         {}' old.json)",
                                                  edit)));
   };
@@ -191,11 +239,16 @@ TEST_CASE_METHOD(Workbench, "the comparison of APIs sees each kind of break, and
            {R"(reply.properties.endReason["x-extensible-enum"] -= ["timeout"])", "timeout"},
            {R"(del(route("QueueStatus").get.responses["200"] | json.oneOf[1].properties.side))", "side is gone"},
            {"del(.components.schemas.Error.properties.code)", "code is gone"},
+           {R"(del(route("Replay").get.responses["200"].content["text/plain"]))", "text/plain is gone"},
+           {"event |= (by_type | del(.oneOf[4]))", R"("MovePlayed" is gone)"},
+           {R"(event |= (by_type | .oneOf[4].required -= ["seq"]))", "required has changed"},
+           {"event |= (by_type | .oneOf[4].properties.seq.nullable = true)", "nullable has changed"},
+           {"event |= (by_type | del(.oneOf[].properties.time))", "time is gone"},
        }) {
     INFO(edit);
     CHECK_THAT(fmt::format("{}", fmt::join(breaks_after(edit), "\n")), contains(cause));
   }
-  CHECK(breaks_after(R"(route("New") = route("Game") | body.properties.more = {type: "string"} |
+  CHECK(breaks_after(R"(route("New") = route("Game") | event |= by_type | body.properties.more = {type: "string"} |
                         body.properties.level.maximum = 6 | reply.properties.more = {type: "string"})") == kNoBreaks);
 }
 

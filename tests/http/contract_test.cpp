@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
+#include <sstream>
 
 #include "engine/rules/fen.h"
 #include "engine/rules/legality.h"
@@ -36,7 +38,7 @@ struct Contract : TestServer {
 
   Client visitor{port()};
   Json docs = ok(visitor.get("Docs"));
-  Json openapi = ok(visitor.get("openapi.json"));
+  Json openapi = without_references(ok(visitor.get("openapi.json")));
 };
 
 }  // namespace
@@ -95,6 +97,46 @@ TEST_CASE_METHOD(Contract, "replies with refused moves or an SPRT match openapi.
   for (const auto& route : words_of("Tournament?tournamentId=1&wait=30 Games Replay?gameId=1 Events"))
     CHECK(conforms(ok(visitor.get(route)), reply_schema(route.substr(0, route.find('?')))));
   CHECK_FALSE(conforms(ok(visitor.get("Player?name=Dag")), reply_schema("Me")));
+}
+
+TEST_CASE_METHOD(Contract, "stored events of every type match their schemas") {
+  const Json schemas = openapi["components"]["schemas"];
+  std::set<std::string> types;
+  std::istringstream lines(read_file(fmt::format("tests/fixtures/format-{}/export.jsonl", events::kFormatVersion)));
+  std::string line;
+  for (std::getline(lines, line); std::getline(lines, line);) {
+    INFO(line);
+    const Json event(line);
+    CHECK(conforms(event, schemas["LogEvent"]));
+    CHECK(conforms(event, schemas[event["type"].text()]));
+    types.insert(event["type"].text());
+  }
+  CHECK(types.size() == schemas["LogEvent"]["oneOf"].items().size());
+}
+
+TEST_CASE_METHOD(Contract, "replies match openapi.json while private text is withheld, and once it is shown") {
+  Match match(port());
+  const Json batch = ok(match.attackers.post("Moves", R"({"moves":[{"move":"e1e3"},{"move":7},
+      {"move":"e2d2","note":"Hm","assessment":{"depth":3}}]})"));
+  CHECK(conforms(batch, reply_schema("Moves")));
+  const auto check = [this](bool is_withheld) {
+    const Json page = ok(visitor.get("Events"));
+    CHECK(conforms(page, reply_schema("Events")));
+    CHECK((page.dump().find(R"("note":null)") != std::string::npos) == is_withheld);
+    CHECK(conforms(ok(visitor.get("Replay?gameId=1")), reply_schema("Replay")));
+  };
+  check(true);
+  ok(match.attackers.post("Resign"));
+  check(false);
+  CHECK(conforms(ok(match.attackers.get("Turns")), reply_schema("Turns")));
+}
+
+TEST_CASE_METHOD(Contract, "the example requests of Docs play a move on a server that has games") {
+  const Match earlier(port());
+  Client player = Client::registered(port(), "Ragnar");
+  ok(player.post("Queue", endpoint("Queue")["exampleRequest"].dump()));
+  CHECK(ok(player.post("Move", endpoint("Move")["exampleRequest"].dump()))["moveHistory"].texts().at(0) == "e2d2");
+  CHECK(ok(player.post("Resign", endpoint("Resign")["exampleRequest"].dump()))["gameId"].integer() == 2);
 }
 
 }  // namespace hnefatafl::test

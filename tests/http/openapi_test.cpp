@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
+#include "http/routes/openapi_schemas.h"
 #include "tests/support/catch.h"
 #include "tests/support/schema.h"
 #include "tests/support/test_server.h"
@@ -69,11 +71,56 @@ std::vector<Stage> stages() {
       }};
 }
 
+/// Lists the places of each object and closed list that is written out, under its keys or its words.
+void find_shapes(const Json& node, const std::string& place, std::map<std::string, std::vector<std::string>>& places) {
+  if (node.type() == "array") {
+    for (const Json& item : node.items()) find_shapes(item, place, places);
+  }
+  if (node.type() != "object") return;
+  if (node.has("properties")) places[fmt::format("{}", fmt::join(node["properties"].keys(), " "))].push_back(place);
+  if (node.has("enum") && node["enum"].items().size() > 1) places[node["enum"].dump()].push_back(place);
+  for (const std::string& key : node.keys()) find_shapes(node[key], fmt::format("{}/{}", place, key), places);
+}
+
 }  // namespace
+
+TEST_CASE_METHOD(TestServer, "every request and reply has a name, and so has each shape that two of them share") {
+  const Json openapi = ok(Client(port()).get("openapi.json"));
+  for (const auto& [method, path, spec] : operations_in(openapi)) {
+    INFO(method << ' ' << path);
+    if (spec.has("requestBody")) CHECK(spec["requestBody"].has("$ref"));
+    for (const std::string& status : spec["responses"].keys())
+      CHECK(spec["responses"][status]["content"]["application/json"]["schema"].has("$ref"));
+  }
+  std::map<std::string, std::vector<std::string>> places;
+  find_shapes(openapi, "", places);
+  REQUIRE(places.at(R"(["attackers","defenders"])") == std::vector<std::string>{"/components/schemas/Side"});
+  const auto is_named = [](const std::string& place) {
+    return place.starts_with("/components/") && (std::ranges::count(place, '/') == 3 || place.ends_with("/schema"));
+  };
+  for (const auto& [shape, found] : places) {
+    INFO(fmt::format("{} is in {}", shape, fmt::join(found, ", ")));
+    CHECK(std::ranges::count_if(found, std::not_fn(is_named)) <= 1);
+  }
+  // A generator would demand such a member.
+  CHECK_THAT(openapi["components"]["schemas"].dump(), !contains(R"("default":)"));
+}
+
+TEST_CASE("one name cannot stand for two shapes") {
+  const auto row = [](http::Field member) { return http::object("", "", {std::move(member)}).named("Row"); };
+  http::NamedSchemas schemas;
+  schemas.add(row(http::integer("elo", "", 1200)));
+  schemas.add(row(http::integer("elo", "", 1300)).or_null());
+  for (const http::Field& member :
+       {http::integer("rank", "", 1), http::number("elo", "", 1), http::integer("elo", "", 1).or_null(),
+        http::integer("elo", "", 1).optional(), http::integer("elo", "Before the game.", 1)}) {
+    CHECK_THROWS_WITH(schemas.add(http::list("rows", "", row(member))), "two shapes are named Row");
+  }
+}
 
 TEST_CASE("every operation of openapi.json works with its examples, and each reply matches its schema") {
   const TestServer first;
-  const Json openapi = ok(Client(first.port()).get("openapi.json"));
+  const Json openapi = without_references(ok(Client(first.port()).get("openapi.json")));
   const std::vector<Operation> operations = operations_in(openapi);
   REQUIRE(operations.size() > 20);
   for (const Operation& operation : operations) {
@@ -82,7 +129,7 @@ TEST_CASE("every operation of openapi.json works with its examples, and each rep
       INFO(reply.status << ' ' << reply.body.substr(0, 2000));
       const Json schema =
           operation.spec["responses"][std::to_string(reply.status)]["content"]["application/json"]["schema"];
-      CHECK(conforms(reply.json(), schema.has("$ref") ? openapi["components"]["schemas"]["Error"] : schema));
+      CHECK(conforms(reply.json(), schema));
       return reply.status == 200;
     };
     bool has_worked = false;

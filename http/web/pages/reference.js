@@ -6,12 +6,33 @@ import { withQuery } from "../lib/links.js";
 import { copyable } from "../parts/controls.js";
 
 const JSON_TYPE = "application/json";
+const KEY_HEADER = '-H "X-Api-Key: $KEY"';
 
 /** @param {string} text */
 const shellWord = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 
 /** @param {string} route */
 const fullUrl = (route) => new URL(apiUrl(route), location.href).href;
+
+/** @typedef {Schema & {title?: string}} Shape */
+
+/**
+ * Replaces each reference by what it leads to, with its name as `title`.
+ * @param {any} node @param {any} root @returns {any}
+ */
+function resolved(node, root) {
+  if (Array.isArray(node)) return node.map((item) => resolved(item, root));
+  if (node === null || typeof node !== "object") return node;
+  const { $ref, allOf, ...own } = node;
+  if ($ref) {
+    const [, group, kind, title] = $ref.split("/");
+    return { title, ...resolved(root[group][kind][title], root) };
+  }
+  const members = Object.fromEntries(Object.entries(own).map(([key, value]) => [key, resolved(value, root)]));
+  const { oneOf, ...notes } = members;
+  if (oneOf?.at(-1).nullable) return { ...oneOf[0], ...notes, nullable: true };
+  return { ...resolved(allOf?.[0], root), ...members };
+}
 
 /** @param {string} route @param {string} method @param {Operation} operation */
 function curlLine(route, method, { security, parameters = [], requestBody }) {
@@ -20,32 +41,36 @@ function curlLine(route, method, { security, parameters = [], requestBody }) {
     .map(({ name, schema }) => [name, String(schema.example)]);
   return [
     `curl -s ${shellWord(withQuery(fullUrl(route), Object.fromEntries(needed)))}`,
-    security.length > 0 && '-H "X-Api-Key: $KEY"',
+    security.length > 0 && KEY_HEADER,
     method === "post" && `-d ${shellWord(JSON.stringify(requestBody?.content[JSON_TYPE].schema.example ?? {}))}`,
   ]
     .filter(Boolean)
     .join(" ");
 }
 
-/** @param {Schema} schema @returns {string} */
-const typeOf = ({ type, items, nullable }) =>
-  `${items ? `list of ${typeOf(items)}` : type}${nullable ? " or null" : ""}`;
+/** @param {Shape} schema @returns {string} */
+const typeOf = ({ type, title, items, nullable }) =>
+  `${items ? `list of ${typeOf(items)}` : (type === "object" && title) || type}${nullable ? " or null" : ""}`;
 
 /** @param {Schema} schema */
 function rulesOf(schema) {
-  const words = (schema.enum ?? schema["x-extensible-enum"])?.filter(Boolean);
+  const words = (schema.enum ?? schema["x-extensible-enum"])?.filter((word) => word !== null);
   const most = schema.maximum ?? schema.maxLength ?? schema.maxItems;
   return [
-    words && ` One of: ${words.join(", ")}.`,
+    words && ` ${words.length > 1 ? "One of:" : "Always"} ${words.join(", ")}.`,
     schema.minimum !== undefined && ` At least ${schema.minimum}.`,
     most !== undefined && ` At most ${most}.`,
     schema.default !== undefined && ` Default: ${schema.default}.`,
   ];
 }
 
+/** One shape of a union. @param {Shape} shape */
+const alternative = (shape) =>
+  h("details", h("summary", h("code", shape.title), " ", shape.description), membersOf(shape));
+
 /** @param {Schema} schema @returns {Child} */
 function membersOf(schema) {
-  if (schema.oneOf) return schema.oneOf.map((shape) => [h("p", shape.description), membersOf(shape)]);
+  if (schema.oneOf) return [h("p", "One of these:"), schema.oneOf.map(alternative)];
   if (schema.items) return membersOf(schema.items);
   const rows = Object.entries(schema.properties ?? {}).map(([name, member]) => [
     h("dt", h("code", name), " ", h("small", typeOf(member), !schema.required?.includes(name) && ", optional")),
@@ -85,6 +110,7 @@ function entry(route, method, operation) {
     inputs && [h("h3", method === "get" ? "Query" : "Body"), inputs],
     h("h3", schema.items ? "Reply: a list of" : "Reply"),
     membersOf(schema),
+    "x-text-content" in reply && h("p", reply.description.replace("Done. ", "")),
     h("h3", "Errors"),
     h(
       "dl.members",
@@ -96,13 +122,15 @@ function entry(route, method, operation) {
 /** @param {Page} page */
 export async function showReference({ root, signal }) {
   setTitle("API");
-  const { info, paths } = await get("openapi.json", {}, signal);
+  const openapi = await get("openapi.json", {}, signal);
+  /** @type {typeof openapi.paths} */
+  const paths = resolved(openapi.paths, openapi);
   const getKey = `KEY=$(curl -s ${shellWord(fullUrl("Register"))} -d '{"displayName": "MyBot"}' | jq -r .apiKey)`;
   fill(
     root,
     h(
       "section.card",
-      h("header", h("h1", "API reference"), h("span.muted", `Version ${info.version}`)),
+      h("header", h("h1", "API reference"), h("span.muted", `Version ${openapi.info.version}`)),
       h(
         "p",
         "These pages use nothing else, so a bot can do all that they do. The same facts are in ",
