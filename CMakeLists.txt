@@ -1,6 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
 project(hnefatafl VERSION 0.1.0 DESCRIPTION "A server for 9x9 Viking chess bots" LANGUAGES CXX)
 
+option(HNEFATAFL_PROGRAM "Build the program; without it, only fmt is needed" ON)
+option(HNEFATAFL_PYTHON "Build the Python package" OFF)
 option(HNEFATAFL_TESTS "Build the tests" OFF)
 option(HNEFATAFL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
@@ -41,8 +43,22 @@ if(HNEFATAFL_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+add_compile_definitions(HNEFATAFL_VERSION="${PROJECT_VERSION}")
+
 find_package(Threads REQUIRED)
-find_package(fmt REQUIRED)
+find_package(fmt 9 QUIET)
+if(NOT fmt_FOUND)
+  message(FATAL_ERROR "The build needs the C++ library fmt, 9 or later. On Debian: apt install libfmt-dev")
+endif()
+
+add_subdirectory(engine)
+if(HNEFATAFL_PYTHON)
+  add_subdirectory(python)
+endif()
+if(NOT HNEFATAFL_PROGRAM)
+  return()
+endif()
+
 find_package(spdlog REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(SQLite3 REQUIRED)
@@ -59,10 +75,7 @@ find_library(CAF_IO_LIBRARY caf_io REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_library(HTTP_PARSER_LIBRARY http_parser REQUIRED)
 
-add_compile_definitions(HNEFATAFL_VERSION="${PROJECT_VERSION}")
-
-# Each folder includes only those above it.
-add_subdirectory(engine)
+# Each folder includes only the engine and those above it.
 add_subdirectory(events)
 add_subdirectory(actors)
 add_subdirectory(http)
@@ -72,4 +85,7 @@ include(cli/package/package.cmake)
 if(HNEFATAFL_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  if(HNEFATAFL_PYTHON)
+    add_subdirectory(tests/python)
+  endif()
 endif()

@@ -6,13 +6,13 @@ build_packages=(
   libcaf-dev libcli11-dev libcsv-dev libcurl4-openssl-dev libfmt-dev libhttp-parser-dev libpistache-dev
   libsodium-dev libspdlog-dev libsqlite3-dev libutf8proc-dev prometheus-cpp-dev rapidjson-dev zlib1g-dev
 )
-deb_packages=(dpkg-dev file)
+deb_packages=(dpkg-dev file pybind11-dev python3-dev)
 test_packages=(
-  "${deb_packages[@]}" ca-certificates catch2 chromium curl fonts-dejavu-core jq librapidcheck-dev nodejs npm openssl
-  python3 sqlite3
+  "${deb_packages[@]}" ca-certificates catch2 chromium curl fonts-dejavu-core git jq librapidcheck-dev mypy nodejs npm
+  openssl python3 python3-numpy python3-pip python3-pybind11 python3-setuptools python3-venv python3-wheel sqlite3
 )
 fuzz_packages=(clang libclang-rt-dev)
-lint_packages=(black clang-format clang-tidy-22 flake8 git mypy shellcheck)
+lint_packages=(black clang-format clang-tidy-22 flake8 shellcheck)
 
 has_apt() { command -v apt-get >/dev/null; }
 
@@ -69,6 +69,18 @@ download_first() {
 install_modules() {
   [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] ||
     npm ci --prefix "$1" --ignore-scripts --no-audit --no-fund --loglevel error
+}
+
+# install_gymnasium: makes build/gymnasium/ from conda-forge, since Debian 12 lacks it. Its Python is of the system's
+# version, so that it can load the same module.
+install_gymnasium() {
+  [[ ! -x build/gymnasium/bin/python ]] || return 0
+  if ! command -v micromamba >/dev/null; then
+    echo "There is no micromamba here, so the Gymnasium test is skipped unless python3 has Gymnasium." >&2
+    return
+  fi
+  micromamba create --yes --quiet --prefix "$PWD/build/gymnasium" --override-channels --channel conda-forge \
+    'gymnasium>=1' "python=$(/usr/bin/python3 -c 'import sysconfig; print(sysconfig.get_python_version())')"
 }
 
 # build_preset PRESET PACKAGE...: installs the packages, then configures and builds.

@@ -41,5 +41,7 @@ embed_folder(hnefatafl_engine hnefatafl::engine embedded_weights ${CMAKE_CURRENT
 
 # Without fused multiply-adds, every processor trains the same weights. The other two let those loops use vectors.
 target_compile_options(hnefatafl_engine PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)
+# The Python module links it too. With its symbols hidden, code for a shared library is as fast as a program's.
+set_target_properties(hnefatafl_engine PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 target_include_directories(hnefatafl_engine PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(hnefatafl_engine PUBLIC fmt::fmt Threads::Threads)
