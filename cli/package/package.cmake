@@ -27,10 +27,12 @@ set(CPACK_PACKAGE_CONTACT "The hnefatafl project" CACHE STRING "The package's ma
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "server and tools for 9x9 Viking chess")
 set(CPACK_PACKAGE_DESCRIPTION "Bots and people play rated games and tournaments over REST or in a browser.
 The same program runs tournaments of UCI engines, and replays and verifies
-their logs.")
+their logs. The Python package hnefatafl has the rules, a kit for bots and an
+environment for learning.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION misc)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "${python_depends}")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS sqlite3)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${here}/conffiles ${here}/postinst ${here}/prerm)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)

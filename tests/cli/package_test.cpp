@@ -35,6 +35,12 @@ TEST_CASE_METHOD(Installation, "packaging: cmake --install and the .deb each giv
   CHECK_THAT(read_file(path("root/DEBIAN/control")),
              contains("libcaf-core") && contains("libpistache") && contains("libsqlite3"));
   CHECK_THAT(read_file(path("root/etc/default/hnefatafl")), contains("HNEFATAFL_PORT"));
+
+  CHECK_THAT(read_file(path("root/DEBIAN/control")),
+             contains("python3 (>= 3.") && contains("python3 (<< 3.") && contains("python3-numpy"));
+  CHECK(std::filesystem::is_regular_file(path("root/usr/lib/python3/dist-packages/hnefatafl/py.typed")));
+  CHECK(output_of("PYTHONPATH=root/usr/lib/python3/dist-packages /usr/bin/python3 -c "
+                  "'from hnefatafl.env import BatchEnv; print(BatchEnv(2).reset().masks.sum())'") == "144\n");
 }
 
 }  // namespace hnefatafl::test
