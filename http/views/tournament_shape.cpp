@@ -61,7 +61,9 @@ std::vector<Field> grading_fields() {
       object(
           "tieBreaks", "",
           {null_in_example(number("headToHead", "Points against those with equal points, if all of them have met.", 1)),
-           number("sonnebornBerger", "The points scored against each opponent, times that one's points.", 0),
+           number("sonnebornBerger",
+                  "The points scored against each opponent, times that one's points. Null on a ladder.", 0)
+               .or_null(),
            null_in_example(number("buchholz", "In a Swiss, the points of the opponents.", 4))})
           .named("TieBreaks"),
       list("byeRounds", "The rounds of its byes.", integer("", "A round.", 1)).with_example("[]"),

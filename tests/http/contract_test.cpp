@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <set>
-#include <sstream>
 
 #include "engine/rules/fen.h"
 #include "engine/rules/legality.h"
@@ -14,6 +13,7 @@
 #include "tests/support/catch.h"
 #include "tests/support/schema.h"
 #include "tests/support/test_server.h"
+#include "tests/support/workbench.h"
 
 namespace hnefatafl::test {
 namespace {
@@ -99,19 +99,28 @@ TEST_CASE_METHOD(Contract, "replies with refused moves or an SPRT match openapi.
   CHECK_FALSE(conforms(ok(visitor.get("Player?name=Dag")), reply_schema("Me")));
 }
 
-TEST_CASE_METHOD(Contract, "stored events of every type match their schemas") {
-  const Json schemas = openapi["components"]["schemas"];
+TEST_CASE_METHOD(Workbench, "every event, game and tournament of the newest fixture matches openapi.json") {
+  std::filesystem::copy(fmt::format("tests/fixtures/format-{}", events::kFormatVersion), path("newest"));
+  const ServerProcess server = serve("--data newest");
+  Client visitor(server.port);
+  const Json schemas = without_references(ok(visitor.get("openapi.json")))["components"]["schemas"];
+  const auto checked = [&](const std::string& route, const std::string& query) {
+    const Json reply = ok(visitor.get(route + query));
+    INFO(route << query);
+    CHECK(conforms(reply, schemas[route]));
+    return reply;
+  };
   std::set<std::string> types;
-  std::istringstream lines(read_file(fmt::format("tests/fixtures/format-{}/export.jsonl", events::kFormatVersion)));
-  std::string line;
-  for (std::getline(lines, line); std::getline(lines, line);) {
-    INFO(line);
-    const Json event(line);
-    CHECK(conforms(event, schemas["LogEvent"]));
+  for (const Json& event : checked("Events", "?limit=1000")["events"].items()) {
+    INFO(event.dump());
     CHECK(conforms(event, schemas[event["type"].text()]));
     types.insert(event["type"].text());
   }
   CHECK(types.size() == schemas["LogEvent"]["oneOf"].items().size());
+  for (const Json& game : checked("Games", "?variant=any")["games"].items())
+    checked("Replay", "?gameId=" + game["gameId"].dump());
+  for (const Json& tournament : checked("Tournaments", "?variant=any")["tournaments"].items())
+    checked("Tournament", "?tournamentId=" + tournament["tournamentId"].dump());
 }
 
 TEST_CASE_METHOD(Contract, "replies match openapi.json while private text is withheld, and once it is shown") {
