@@ -75,7 +75,7 @@ class ShapeCollector {
   }
 
   template <class Value>
-  void operator()(std::string_view key, const Value& /*value*/) {
+  [[gnu::noinline]] void operator()(std::string_view key, const Value& /*value*/) {
     add(key, stored_shape<Value>());
   }
 
@@ -141,7 +141,8 @@ std::vector<Field> shapes_of_types(std::type_identity<std::variant<Types...>> /*
 
 }  // namespace
 
-Field event_shape() {
+// Compiling for size, with `cold` here and `noinline` above, saves a quarter of what this file costs to build.
+[[gnu::cold]] Field event_shape() {
   static const Field shape =
       one_of("", "docs/events.md says what the fields mean. Expect new types.",
              shapes_of_types(std::type_identity<events::Event>()))
