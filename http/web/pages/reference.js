@@ -66,7 +66,7 @@ function rulesOf(schema) {
 
 /** One shape of a union. @param {Shape} shape */
 const alternative = (shape) =>
-  h("details", h("summary", h("code", shape.title), " ", shape.description), membersOf(shape));
+  h("details", h("summary", shape.title), shape.description && h("p", shape.description), membersOf(shape));
 
 /** @param {Schema} schema @returns {Child} */
 function membersOf(schema) {
@@ -119,27 +119,53 @@ function entry(route, method, operation) {
   );
 }
 
+/** Three lines that play a move. Each run takes a new name, so they can be pasted again, and by anyone. */
+function firstSteps() {
+  const [register, queue, move] = ["Register", "Queue", "Move"].map((route) => `curl -s ${shellWord(fullUrl(route))}`);
+  const account = String.raw`"{\"displayName\": \"$(mktemp -u MyBot-XXXXXX)\"}"`;
+  /** @param {string} title @param {string} what @param {string} line */
+  const step = (title, what, line) => h("li", title, copyable(`the line that ${what}`, h("code", line)));
+  return h(
+    "ol",
+    step(
+      "Get a key, under a random name. Routes marked “key” need one.",
+      "gets a key",
+      `KEY=$(${register} -d ${account} | jq -r '.apiKey // error(.error)')`,
+    ),
+    step(
+      "Start a game against one of the server's own bots.",
+      "starts a game",
+      `${queue} ${KEY_HEADER} -d '{"level": 2, "wantSide": "attackers"}'`,
+    ),
+    step(
+      "Play a move, and see the answer.",
+      "plays a move",
+      `${move} ${KEY_HEADER} -d '{"move": "e2d2", "wait": 30}' | jq '.error // {board, moveHistory}'`,
+    ),
+  );
+}
+
 /** @param {Page} page */
 export async function showReference({ root, signal }) {
   setTitle("API");
   const openapi = await get("openapi.json", {}, signal);
   /** @type {typeof openapi.paths} */
   const paths = resolved(openapi.paths, openapi);
-  const getKey = `KEY=$(curl -s ${shellWord(fullUrl("Register"))} -d '{"displayName": "MyBot"}' | jq -r .apiKey)`;
   fill(
     root,
     h(
       "section.card",
       h("header", h("h1", "API reference"), h("span.muted", `Version ${openapi.info.version}`)),
+      h("p", "To play a move, paste these three lines into a terminal that has curl and jq:"),
+      firstSteps(),
       h(
         "p",
-        "These pages use nothing else, so a bot can do all that they do. The same facts are in ",
+        "These pages use only the routes below, so a bot can do all that they do. The same facts are in ",
         h("a", { href: apiUrl("openapi.json") }, "openapi.json"),
         " for client generators, and with the rules in ",
         h("a", { href: apiUrl("Docs") }, "Docs"),
-        ". Routes marked “key” need one:",
+        ".",
       ),
-      copyable("the line that gets a key", h("code", getKey)),
     ),
     Object.entries(paths).map(([path, operations]) =>
       Object.entries(operations).map(([method, operation]) =>
