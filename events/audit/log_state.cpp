@@ -109,7 +109,7 @@ void evolve(LogState& state, const Recorded& recorded) {
   if (!id) evolve(state.accounts, recorded);
   const bool is_start = std::holds_alternative<GameStarted>(recorded.event);
   if (is_start) state.games = state.only_game ? 1 : number_of(*id);
-  if (!state.only_game) evolve(state.tournaments, recorded);
+  if (!state.has_games_alone()) evolve(state.tournaments, recorded);
   if (!id || (!is_start && !state.unsettled.contains(*id))) return;
   Game& game = state.unsettled[*id];
   evolve(game, recorded);
@@ -130,7 +130,7 @@ void evolve(AuditState& state, const Recorded& recorded) {
   if (state.refusals.size() > 2 * (LogState::kMostSettledKept + state.log.unsettled.size()))
     std::erase_if(state.refusals, [&state](const auto& entry) { return !state.log.summary_of(entry.first); });
   update_digests(state, recorded);
-  if (state.log.only_game) return;
+  if (state.log.has_games_alone()) return;
   if (const auto* changes = rating_changes_in(recorded.event)) {
     for (const engine::Side side : engine::kSides)
       state.elos.emplace((*changes)[side].player, rated_variant_in(recorded.event), (*changes)[side].elo);

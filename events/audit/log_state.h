@@ -34,11 +34,13 @@ struct LogState {
   std::optional<GameId> only_game{};
   /// Set if the log is of one tournament, its games and the accounts. Its seqs and game ids then have gaps.
   std::optional<TournamentId> only_tournament{};
+  /// Set if the log is of some games, one after another. Each is as in a log of one game.
+  bool is_selection = false;
   Seq last_seq = 0;
   std::optional<GameId> just_moved{};  ///< Whose move the last event was.
   Accounts accounts{};
   std::uint32_t games = 0;                       ///< The id of the last that has started.
-  Tournaments tournaments{};                     ///< Without the moves, and empty in a log of one game.
+  Tournaments tournaments{};                     ///< Without the moves, and empty in a log of games alone.
   std::unordered_map<GameId, Game> unsettled{};  ///< Games that are under way or await their rating.
 
   /// The latest of the others, against which a move that came too late is checked.
@@ -46,7 +48,9 @@ struct LogState {
 
   static LogState at(const Snapshot& snapshot);
 
-  bool is_partial() const { return only_game || only_tournament; }
+  /// Whether it lacks the accounts, and all that has led to its games.
+  bool has_games_alone() const { return only_game || is_selection; }
+  bool is_partial() const { return has_games_alone() || only_tournament; }
 
   /// The event's game, if it has one that is under way.
   const Game* game_in_play(const Event& event) const;
@@ -68,7 +72,7 @@ void evolve(LogState& state, const Recorded& recorded);
 /// The extra state that only `verify` folds.
 struct AuditState {
   const LogState& log;
-  Queue queue{};  ///< These three are empty in a log of one game.
+  Queue queue{};  ///< These three are empty in a log of games alone.
   Challenges challenges{};
   Ratings ratings{};
   /// Every rating that a player has had after a game.

@@ -11,8 +11,11 @@ namespace hnefatafl::events {
 /// that exist, one end for a game.
 class LogValidator {
  public:
-  explicit LogValidator(std::optional<GameId> only_game = {}, std::optional<TournamentId> only_tournament = {})
-      : state_{only_game, only_tournament} {}
+  explicit LogValidator(std::optional<GameId> only_game = {}, std::optional<TournamentId> only_tournament = {},
+                        bool is_selection = false)
+      : state_{only_game, only_tournament, is_selection} {}
+
+  static LogValidator of_selection() { return LogValidator({}, {}, true); }
 
   /// Goes on from a snapshot.
   explicit LogValidator(const Snapshot& snapshot) : state_(LogState::at(snapshot)) {}
@@ -22,11 +25,11 @@ class LogValidator {
   /// Checks the event, lets `visit` see it beside the state before it, and folds it. Throws `BadRecord`.
   void admit(const Recorded& recorded, const EventVisitor& visit);
 
-  /// The player of that name. A log of one game has no registrations, so a new name there adds a guest. Throws
+  /// The player of that name. A log of games alone has no registrations, so a new name there adds a guest. Throws
   /// `BadRecord`.
   PlayerId player_named(std::string_view name);
 
-  /// Adds a player to a log of one game.
+  /// Adds a player to a log of games alone.
   PlayerId add_guest(std::string name);
 
  private:

@@ -32,7 +32,7 @@ class Verifier {
           due_end_.reset();
           const auto& pending = state_.log.tournaments.pending_adjudications;
           const bool has_cause = pending.contains(ended.game) && pending.at(ended.game).outcome == ended.outcome;
-          if (!ended.outcome.counts() && !has_cause && !state_.log.only_game) due_voiding_ = ended.game;
+          if (!ended.outcome.counts() && !has_cause && !state_.log.has_games_alone()) due_voiding_ = ended.game;
         },
         [this](const GameVoided& voided) {
           if (due_voiding_ == voided.game) due_voiding_.reset();

@@ -16,6 +16,12 @@ rapidjson::Document parse_line(std::string_view line) {
   }
 }
 
+BadRecord saved_reply() {
+  return BadRecord(
+      "it is a saved Replay or Game reply, which lacks the game's events; save Replay?gameId=N&format=jsonl instead, "
+      "or give the server's URL with --game N");
+}
+
 }  // namespace
 
 ExportReader::ExportReader(std::string name, LineReader lines) : LogReader(std::move(name)), lines_(std::move(lines)) {
@@ -23,8 +29,14 @@ ExportReader::ExportReader(std::string name, LineReader lines) : LogReader(std::
 }
 
 void ExportReader::read_header() {
-  const rapidjson::Document line = parse_line(lines_.next().value_or(""));
+  const std::string first(lines_.next().value_or(""));
+  if (first == "{") {
+    is_indented_ = true;
+    if (lines_.next().value_or("").starts_with(R"("gameId")")) throw saved_reply();
+  }
+  const rapidjson::Document line = parse_line(first);
   const JsonFields fields(line);
+  if (fields.has("moveHistory")) throw saved_reply();
   if (!fields.has("format") || !engine::equal_ignoring_case(engine::trim(fields.text("format")), kExportFormatName)) {
     throw BadRecord(R"(an export begins with a line that has "format":"{}")", kExportFormatName);
   }
@@ -35,6 +47,7 @@ void ExportReader::read_header() {
   LogHeader header{std::string(engine::trim(fields.text("logId"))), fields.seq("events")};
   if (fields.has("gameId")) header.game = GameId{fields.count("gameId", 1)};
   if (fields.has("tournamentId")) header.tournament = TournamentId{fields.count("tournamentId", 1)};
+  header.is_selection = fields.has("selection") && fields.boolean("selection");
   begin(std::move(header));
 }
 
@@ -45,6 +58,6 @@ void ExportReader::produce(const EventVisitor& admit) {
   }
 }
 
-std::string ExportReader::place() const { return fmt::format("line {}", lines_.number()); }
+std::string ExportReader::place() const { return fmt::format("line {}", is_indented_ ? 1 : lines_.number()); }
 
 }  // namespace hnefatafl::events

@@ -21,6 +21,7 @@ class ExportReader final : public LogReader {
   std::string place() const override;
 
   LineReader lines_;
+  bool is_indented_ = false;  ///< Its first line is at fault, though the second has been read to say how.
 };
 
 }  // namespace hnefatafl::events

@@ -12,20 +12,24 @@ namespace {
 constexpr std::size_t kWeightOfPiece = 8192;
 constexpr std::size_t kWeightOfOtherEvent = 128;
 
-}  // namespace
-
-ExportWriter::ExportWriter(const LogHeader& header, Sink sink, Accounts latest)
-    : sink_(std::move(sink)), latest_(std::move(latest)) {
-  JsonWriter& json = formatted_->json;
+void write_header(JsonWriter& json, const LogHeader& header) {
   json.object([&] {
     json.field("format", kExportFormatName);
     json.field("version", kFormatVersion);
     json.field("logId", header.log_id);
     if (header.game) json.field("gameId", number_of(*header.game));
     if (header.tournament) json.field("tournamentId", number_of(*header.tournament));
+    if (header.is_selection) json.field("selection", true);
     json.field("events", header.events);
   });
   json.end_line();
+}
+
+}  // namespace
+
+ExportWriter::ExportWriter(const LogHeader& header, Sink sink, Accounts latest)
+    : sink_(std::move(sink)), latest_(std::move(latest)) {
+  write_header(formatted_->json, header);
 }
 
 void ExportWriter::add(const Recorded& recorded, const Accounts& accounts, const std::optional<MoveOrder>& order) {
@@ -62,6 +66,18 @@ void ExportWriter::format(Piece& piece) {
   }
   piece.events.clear();
   piece.weight = 0;
+}
+
+std::string export_of_game(const std::string& log_id, std::span<const Recorded> events, const Accounts& accounts) {
+  JsonWriter json(kUsualJsonSize);
+  write_header(json, {log_id, events.size(), game_of(events.front().event)});
+  Game game;
+  for (const Recorded& recorded : events) {
+    write_event(json, recorded, accounts, game.move_order());
+    json.end_line();
+    evolve(game, recorded);
+  }
+  return std::string(json.lines());
 }
 
 void export_log(LogReader& reader, ExportWriter::Sink sink, Accounts latest) {

@@ -45,6 +45,9 @@ class ExportWriter {
   std::future<void> formatting_;
 };
 
+/// The export of one game, whose events these are.
+std::string export_of_game(const std::string& log_id, std::span<const Recorded> events, const Accounts& accounts);
+
 /// Exports all that the reader gives. If it meets a fault, the events before that are handed on first.
 void export_log(LogReader& reader, ExportWriter::Sink sink, Accounts latest = {});
 

@@ -42,8 +42,10 @@ void LogReader::begin(LogHeader header) {
     throw BadRecord("logId must be 1 to {} visible ASCII characters", kLongestLogId);
   }
   if (header.game && header.tournament) throw BadRecord("a log has gameId or tournamentId, not both");
+  if (header.is_selection && (header.game || header.tournament))
+    throw BadRecord("a selection has no gameId and no tournamentId");
   header_ = std::move(header);
-  validator_ = LogValidator(header_.game, header_.tournament);
+  validator_ = LogValidator(header_.game, header_.tournament, header_.is_selection);
 }
 
 void LogReader::go_on_from(const Snapshot& snapshot) {

@@ -14,6 +14,7 @@ struct LogHeader {
   Seq events = 0;                            ///< How many follow.
   std::optional<GameId> game{};              ///< If they are those of one game.
   std::optional<TournamentId> tournament{};  ///< Or those of one tournament.
+  bool is_selection = false;                 ///< Or those of some games, one after another.
 };
 
 /// Its text names the source, and the line if there is one.

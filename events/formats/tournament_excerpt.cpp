@@ -8,6 +8,8 @@ namespace hnefatafl::events {
 
 TournamentExcerpt::TournamentExcerpt(LogReader& whole, TournamentId tournament)
     : LogReader(fmt::format("tournament {}", number_of(tournament))) {
+  if (whole.header().is_selection)
+    whole.fail("it holds games without their tournaments; add another filter, such as --variant, to pick among them");
   LogHeader header{.log_id = whole.header().log_id, .tournament = tournament};
   std::vector<GameId> games;
   whole.read([&](const Recorded& recorded) {

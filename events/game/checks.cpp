@@ -65,10 +65,10 @@ void check_structure(const LogState& before, const GameStarted& started) {
   if (before.is_partial() ? number_of(started.game) <= before.games : number_of(started.game) != before.games + 1)
     throw BadRecord("the next gameId is {}{}", before.games + 1, before.is_partial() ? " or more" : "");
   for (const Side side : engine::kSides) before.check_known(started.seats[side].player);
-  if (!before.only_game && started.seats.attackers.player == started.seats.defenders.player) {
+  if (!before.has_games_alone() && started.seats.attackers.player == started.seats.defenders.player) {
     throw BadRecord("one player has both sides");
   }
-  if (tournament_of(started.origin) && !before.only_game) check_pairing(before, started);
+  if (tournament_of(started.origin) && !before.has_games_alone()) check_pairing(before, started);
 }
 
 void check_structure(const LogState& before, const MovePlayed& played) {
@@ -91,7 +91,7 @@ void check_structure(const LogState& before, const MoveNoted& noted) {
 
 void check_structure(const LogState& before, const GameEnded& ended) {
   const Game& game = before.active_game(ended.game);
-  if (ended.worker && !before.only_game) check_worker_known(before, game.setup, *ended.worker);
+  if (ended.worker && !before.has_games_alone()) check_worker_known(before, game.setup, *ended.worker);
   if (ended.outcome.status == engine::Status::active) throw BadRecord("a game cannot end as active");
 }
 
@@ -112,7 +112,7 @@ void check_structure(const LogState& before, const EngineFailed& failed) { befor
 
 void check_rules(const AuditState& before, const GameStarted& started) {
   check_board(started.terms.start);
-  if (before.log.only_game) return;
+  if (before.log.has_games_alone()) return;
   std::visit([&](const auto& origin) { check_origin(before, started, origin); }, started.origin);
   if (before.log.is_partial()) return;
   for (const Side side : engine::kSides) {
@@ -154,7 +154,7 @@ void check_rules(const AuditState& before, const GameEnded& ended) {
   if (ended.never_moved && ended.never_moved != ending_of(game.setup, game.moves.size(), ended.outcome).never_moved)
     throw BadRecord("neverMoved does not fit the game");
   if (ended.unrated && reason != EndReason::forfeit) throw BadRecord("unrated belongs to a forfeit");
-  if (!before.log.only_game) check_adjudication(before.log.tournaments, ended);
+  if (!before.log.has_games_alone()) check_adjudication(before.log.tournaments, ended);
 }
 
 void check_rules(const AuditState& before, const MoveRefused& refused) {

@@ -37,7 +37,7 @@ void check_structure(const LogState& before, const RatingReturned& returned) {
 }
 
 void check_rules(const AuditState& before, const RatingReturned& returned) {
-  if (before.log.only_game) return;
+  if (before.log.has_games_alone()) return;
   if (!before.ratings.results_to_return.contains(returned.game)) throw BadRecord("the game has no rating to return");
   RatingReturned due = return_of(before.ratings, returned.game);
   for (const engine::Side side : engine::kSides) {

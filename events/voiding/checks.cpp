@@ -34,17 +34,17 @@ void check_structure(const LogState& before, const GameVoided& voided) {
   for (const engine::Side side : engine::kSides) before.check_known(voided.sheet.players[side]);
   if (voided.sheet.outcome.status == engine::Status::active) throw BadRecord("a game cannot end as active");
   if (voided.replay && !voided.in_tournament) throw BadRecord("only a tournament's game can be played again");
-  if (voided.in_tournament && !before.only_game) check_slot(before, voided);
+  if (voided.in_tournament && !before.has_games_alone()) check_slot(before, voided);
 }
 
 void check_rules(const AuditState& before, const GameVoided& voided) {
-  const VoidedSlot place = before.log.only_game ? VoidedSlot{} : voided.in_tournament.value_or(VoidedSlot{});
+  const VoidedSlot place = before.log.has_games_alone() ? VoidedSlot{} : voided.in_tournament.value_or(VoidedSlot{});
   std::uint32_t digest = digest_of(voided.sheet, place.tournament, place.slot);
   if (voided.sheet.elo_changes) digest = with_rating(digest, *voided.sheet.elo_changes);
   const std::uint32_t expected = before.digest_of(voided.game).value_or(digest);
   if (expected == 0) throw BadRecord("the game is voided already");
   if (expected != digest) throw BadRecord("it does not repeat the game as that was");
-  if (voided.act.by == Authority::organiser || before.log.only_game) return;
+  if (voided.act.by == Authority::organiser || before.log.has_games_alone()) return;
   const Tournament* tournament = before.log.tournaments.find(place.tournament);
   if (tournament == nullptr || check_authority(*tournament, voided.act) ||
       voided.sheet.outcome.reason != engine::EndReason::forfeit)
