@@ -129,6 +129,7 @@ add_executable(hnefatafl_tests
   events/ratings_test.cpp
   events/round_trip_test.cpp
   events/side_clock_test.cpp
+  events/timestamp_test.cpp
   fuzz/inputs_test.cpp
   http/accounts_test.cpp
   http/bad_input_test.cpp

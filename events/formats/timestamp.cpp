@@ -29,6 +29,16 @@ std::optional<std::chrono::minutes> parse_offset(std::string_view text) {
   return text.front() == '+' ? size : -size;
 }
 
+/// As `parse_offset` takes it.
+std::string tidy_offset(std::string_view typed) {
+  if (typed.starts_with("utc") || typed.starts_with("gmt")) typed = engine::trim(typed.substr(3));
+  if (typed.empty() || typed == "z") return "z";
+  std::string offset(typed);
+  if (!typed.starts_with('+') && !typed.starts_with('-')) offset.insert(0, "+");
+  if (offset.size() == 2 || offset.find(':') == 2) offset.insert(1, "0");
+  return offset.size() == 3 ? offset + ":00" : offset;
+}
+
 template <std::size_t Width, class Number>
 void put_digits(char* start, Number number) {
   auto rest = static_cast<unsigned>(number);
@@ -78,6 +88,26 @@ std::optional<Instant> parse_iso_8601(std::string_view text) {
   }
   const auto offset = parse_offset(text);
   return offset ? std::optional(time - *offset) : std::nullopt;
+}
+
+std::optional<Instant> parse_typed_time(std::string_view text, DayPart bare_date) {
+  constexpr std::size_t kDateSize = 10;
+  constexpr std::chrono::hours kWidestOffset(14);
+  const std::string typed = engine::to_lower(engine::trim(text));
+  const std::string date = typed.substr(0, kDateSize);
+  if (typed == date || typed == date + 'z')
+    return parse_iso_8601(date + (bare_date == DayPart::first ? "t00:00:00z" : "t23:59:59.999z"));
+  if (typed[kDateSize] != 't' && typed[kDateSize] != ' ') return std::nullopt;
+
+  const std::string_view rest = engine::trim(std::string_view(typed).substr(kDateSize + 1));
+  std::string clock(rest.substr(0, rest.find_first_not_of("0123456789:.")));
+  const std::string offset = tidy_offset(engine::trim(rest.substr(clock.size())));
+  if (abs(parse_offset(offset).value_or(kWidestOffset)) > kWidestOffset) return std::nullopt;
+  if (clock.find(':') == 1) clock.insert(0, "0");
+  if (fits(clock, "00:00")) clock += ":00";
+  const auto time = parse_iso_8601(date + 't' + clock + offset);
+  // An offset can take it out of the years that can be written.
+  return time && parse_iso_8601(iso_8601(*time)) == time ? time : std::nullopt;
 }
 
 }  // namespace hnefatafl::events
