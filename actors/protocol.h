@@ -104,7 +104,7 @@ using RegistrarActor =
     ActorFor<RegisterRequest, ReplaceKeyRequest, IssueKeyRequest, RenameRequest, BanRequest, SettingsRequest, LogGrew>;
 using MatchmakerActor = ActorFor<JoinRequest, PollRequest, LeaveRequest, ChallengeRequest, AcceptRequest,
                                  DeclineRequest, LogGrew, TimerFired>;
-using RatingBoardActor = ActorFor<RatingRequest, LeadersRequest, LogGrew>;
+using RatingBoardActor = ActorFor<RatingRequest, LeadersRequest, LeadersSearchRequest, LogGrew>;
 using DirectorActor =
     ActorFor<CreateTournamentRequest, ChangeTournamentRequest, SteerTournamentRequest, VoidGameRequest,
              EnforceBansRequest, AdmitWorkerRequest, AdvanceRequest, TournamentsRequest, StandingsRequest, LogGrew,

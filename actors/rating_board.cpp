@@ -25,6 +25,10 @@ class RatingBoard {
           const Ratings& ratings = settle();
           request.reply({.as_of = ratings_.mark(), .value = ratings.leaders(request.question)});
         },
+        [this](const LeadersSearchRequest& request) {
+          const Ratings& ratings = settle();
+          request.reply({.as_of = ratings_.mark(), .value = ratings.find_leaders(request.question)});
+        },
         [this](LogGrew) { settle(); },
     };
   }

@@ -53,6 +53,7 @@ using ReportRequest = Request<events::ReportGame>;
 using ResignRequest = Request<events::Resign>;
 using RatingRequest = Request<events::RatingQuery, events::PlayerRating>;
 using LeadersRequest = Request<events::LeadersQuery, std::vector<events::PlayerRating>>;
+using LeadersSearchRequest = Request<events::LeadersSearch, std::vector<events::Leader>>;
 using CreateTournamentRequest = Request<events::CreateTournament, events::TournamentId>;
 using ChangeTournamentRequest = Request<events::ChangeTournament>;
 using SteerTournamentRequest = Request<events::SteerTournament, std::uint64_t>;  ///< Gives the games still to void.

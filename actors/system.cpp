@@ -35,6 +35,7 @@ void System::send(MovesRequest request) const { actors_->context->game_superviso
 void System::send(ResignRequest request) const { actors_->context->game_supervisor.send(std::move(request)); }
 void System::send(RatingRequest request) const { actors_->context->rating_board.send(std::move(request)); }
 void System::send(LeadersRequest request) const { actors_->context->rating_board.send(std::move(request)); }
+void System::send(LeadersSearchRequest request) const { actors_->context->rating_board.send(std::move(request)); }
 void System::send(CreateTournamentRequest request) const { actors_->context->director.send(std::move(request)); }
 void System::send(ChangeTournamentRequest request) const { actors_->context->director.send(std::move(request)); }
 void System::send(SteerTournamentRequest request) const { actors_->context->director.send(std::move(request)); }

@@ -73,6 +73,7 @@ class System {
   void send(ResignRequest request) const;
   void send(RatingRequest request) const;
   void send(LeadersRequest request) const;
+  void send(LeadersSearchRequest request) const;
   void send(CreateTournamentRequest request) const;
   void send(ChangeTournamentRequest request) const;
   void send(SteerTournamentRequest request) const;

@@ -66,6 +66,7 @@ add_library(hnefatafl_events
   projections/history.cpp
   projections/invitations.cpp
   projections/rating_history.cpp
+  projections/start_times.cpp
   projections/turns.cpp
   queue/checks.cpp
   queue/queue.cpp

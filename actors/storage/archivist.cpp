@@ -25,7 +25,8 @@ constexpr events::Seq kLongestReplicaTail = 4'000'000;
 
 bool Archivist::is_too_far_behind(const events::Snapshot& snapshot, events::Seq head) {
   // The writer takes large snapshots less often.
-  const std::size_t bytes = snapshot.queue.size() + snapshot.ratings.size() + snapshot.tournaments.size();
+  const std::size_t bytes =
+      snapshot.queue.size() + snapshot.ratings.size() + snapshot.tournaments.size() + snapshot.fingerprints.size();
   return head - snapshot.seq() > kLongestReplicaTail + bytes + 1000 * snapshot.live_games.size();
 }
 

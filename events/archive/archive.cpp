@@ -26,21 +26,38 @@ void Archive::read(Seq after, Seq up_to, const EventVisitor& visit) const {
 }
 
 void Archive::replay(GameId game, Seq after, Seq up_to, const EventVisitor& visit) const {
-  std::unique_lock lock(mutex_);
-  std::vector<Seq> seqs;
+  const auto found = events_of({&game, 1}, up_to, after);
+  std::ranges::for_each(found.front(), visit);
+}
+
+std::vector<std::vector<Recorded>> Archive::events_of(std::span<const GameId> games, Seq up_to, Seq after) const {
+  const std::scoped_lock lock(mutex_);
+  std::vector<std::pair<Seq, std::size_t>> places;  // Each with its game's place among `games`.
   look_up([&](Database& index) {
-    seqs = SeqRuns::seqs_in(read_settled_game(index, game).seqs);
-    std::ranges::copy(read_late_events(index, game), std::back_inserter(seqs));
+    places.clear();
+    for (std::size_t i = 0; i < games.size(); ++i) {
+      for (const Seq seq : SeqRuns::seqs_in(read_settled_game(index, games[i]).seqs)) places.emplace_back(seq, i);
+      for (const Seq seq : read_late_events(index, games[i])) places.emplace_back(seq, i);
+    }
   });
-  std::erase_if(seqs, [&](Seq seq) { return seq <= after || seq > up_to; });
-  std::vector<Recorded> events;
-  const auto is_astray = [game](const Recorded& recorded) { return game_of(recorded.event) != game; };
-  const bool is_in_order = std::ranges::adjacent_find(seqs, std::greater_equal()) == seqs.end();
-  if (is_in_order) query_journal([&](Database& journal) { events = pick_events(journal, seqs); });
-  if (!is_in_order || std::ranges::any_of(events, is_astray))
-    give_up_on_index(IndexFault::damaged(fmt::format("it misplaces an event of game {}", number_of(game))));
-  lock.unlock();
-  std::ranges::for_each(events, visit);
+  std::erase_if(places, [&](const auto& place) { return place.first <= after || place.first > up_to; });
+  std::ranges::sort(places);
+  const auto give_up_on = [&](std::size_t i) {
+    give_up_on_index(IndexFault::damaged(fmt::format("it misplaces an event of game {}", number_of(games[i]))));
+  };
+  std::vector<Seq> seqs;
+  for (const auto& [seq, i] : places) {
+    if (!seqs.empty() && seqs.back() == seq) give_up_on(i);
+    seqs.push_back(seq);
+  }
+  std::vector<Recorded> picked;
+  query_journal([&](Database& journal) { picked = pick_events(journal, seqs); });
+  std::vector<std::vector<Recorded>> events(games.size());
+  for (auto recorded = picked.begin(); const auto& [seq, i] : places) {
+    if (game_of(recorded->event) != games[i]) give_up_on(i);
+    events[i].push_back(std::move(*recorded++));
+  }
+  return events;
 }
 
 MoveOrder Archive::move_order(GameId game, Seq seq) const {
@@ -62,6 +79,19 @@ std::vector<RatingPoint> Archive::ratings(RatedGames games) const {
   std::vector<RatingPoint> points;
   look_up([&](Database& index) { points = read_ratings(index, games); });
   return points;
+}
+
+std::vector<PlayerRating> Archive::ratings_at(Moment moment, std::span<const RatedGames> players) const {
+  const std::scoped_lock lock(mutex_);
+  std::vector<PlayerRating> found;
+  look_up([&](Database& index) {
+    found.clear();
+    for (const RatedGames& games : players) {
+      if (const auto point = read_last_rating_by(index, games, moment))
+        found.push_back(point->rating_of(games.player, games.variant));
+    }
+  });
+  return found;
 }
 
 void Archive::expect(Seq seq) {

@@ -24,12 +24,19 @@ class Archive {
   void read(Seq after, Seq up_to, const EventVisitor& visit) const;
   void replay(GameId game, Seq after, Seq up_to, const EventVisitor& visit) const;
 
+  /// The events of each of these settled games, up to that one. Games that were played side by side share the rows of
+  /// the journal, so this is far quicker than a replay of each.
+  std::vector<std::vector<Recorded>> events_of(std::span<const GameId> games, Seq up_to, Seq after = 0) const;
+
   /// Of a settled game, just before that event.
   MoveOrder move_order(GameId game, Seq seq) const;
 
   // The newest first.
   std::vector<GameSummary> select(const GameFilter& filter) const;
   std::vector<RatingPoint> ratings(RatedGames games) const;
+
+  /// Each player's last rating by that moment, among those named. Some may have none.
+  std::vector<PlayerRating> ratings_at(Moment moment, std::span<const RatedGames> players) const;
 
   // For whoever keeps the index.
 

@@ -40,10 +40,8 @@ class SeqRuns {
 struct SettledGame {
   GameSummary summary;
   engine::Side first = engine::Side::attackers;
-  Instant started{};
-  Instant ended{};
-  std::string opening{};  ///< As FEN.
-  std::string seqs{};     ///< From `SeqRuns`.
+  std::string start_fen{};
+  std::string seqs{};  ///< From `SeqRuns`.
 
   MoveOrder move_order_before(Seq seq) const { return {summary.players, first, SeqRuns::moves_before(seq, seqs)}; }
 

@@ -11,7 +11,7 @@
 namespace hnefatafl::events {
 
 /// Raise this when a snapshot's layout changes, or what a fold makes of the same events. Indexes are then rebuilt.
-inline constexpr int kIndexVersion = 5;
+inline constexpr int kIndexVersion = 6;
 
 /// The index cannot be used, and is to be rebuilt. The text is a clause, such as "it is missing".
 class IndexFault : public std::runtime_error {
@@ -39,12 +39,15 @@ struct IndexHead {
 /// that is no damage.
 void query_index(ReadConnection& index, const std::function<void(Database&, const IndexHead&)>& steps);
 
+enum class Fingerprints { read, leave_out };
+
 // For those steps.
-Snapshot read_snapshot(Database& index);
+Snapshot read_snapshot(Database& index, Fingerprints fingerprints = Fingerprints::read);
 SettledGame read_settled_game(Database& index, GameId game);
 std::vector<Seq> read_late_events(Database& index, GameId game);
 std::vector<GameSummary> select_settled_games(Database& index, const GameFilter& filter);
 std::vector<RatingPoint> read_ratings(Database& index, RatedGames games);
+std::optional<RatingPoint> read_last_rating_by(Database& index, RatedGames games, Moment moment);
 std::vector<std::string> read_player_names(Database& index);
 
 /// Has SQLite check the file, and the lists against the games. Gives the number of rows, as `IndexRows` counts them.
@@ -55,6 +58,6 @@ void create_index_tables(Database& index);
 void write_index_rows(Database& index, const IndexRows& rows);
 
 /// Gives its size in bytes.
-std::size_t write_snapshot(Database& index, const std::string& log_id, const Snapshot& snapshot);
+std::size_t write_snapshot(Database& index, const std::string& log_id, Snapshot snapshot);
 
 }  // namespace hnefatafl::events

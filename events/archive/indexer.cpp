@@ -10,6 +10,7 @@ Indexer::Indexer(const Snapshot& from)
     : last_(from.last),
       latest_time_(from.latest_time),
       games_(from.games),
+      start_times_(from.start_times),
       account_events_(from.account_events),
       queue_(state_at<Queue>(from)),
       ratings_(state_at<Ratings>(from)),
@@ -35,12 +36,16 @@ void Indexer::add(const Recorded& recorded) {
       [&](const PlayerRenamed& renamed) {
         rows_.names.push_back({renamed.player, renamed.name});
       },
-      [&](const GameStarted& /*started*/) { ++games_; },
+      [&](const GameStarted& started) {
+        ++games_;
+        start_times_.add(started.game, recorded.time);
+      },
       [&](const GameVoided& voided) { rows_.voided.push_back(voided.game); });
   if (const auto* changes = rating_changes_in(recorded.event)) {
     for (const engine::Side side : engine::kSides) {
       const PlayerRating& rating = ratings_.of((*changes)[side].player, rated_variant_in(recorded.event));
-      rows_.ratings.push_back({rating.player, rating.variant, rating.changes(), RatingPoint::of(recorded, side)});
+      rows_.ratings.push_back({rating.player, rating.variant, rating.changes(),
+                               RatingPoint::of(recorded, side, rating, ratings_.latest_change)});
     }
   }
 }
@@ -55,10 +60,8 @@ void Indexer::add_to_game(GameId id, const Recorded& recorded) {
   events.add(recorded);
   seqs.add(recorded.seq, std::holds_alternative<MovePlayed>(event));
   if (started != nullptr)
-    row = {
-        .summary = {}, .first = started->side_at(0), .started = recorded.time, .opening = to_fen(started->terms.start)};
+    row = {.summary = {}, .first = started->side_at(0), .start_fen = to_fen(started->terms.start)};
   evolve(row.summary, recorded);
-  if (std::holds_alternative<GameEnded>(event)) row.ended = recorded.time;
   if (!row.summary.outcome || (row.summary.rated && !std::holds_alternative<GameRated>(event))) return;
   row.seqs = std::move(seqs).finish();
   rows_.games.push_back(std::move(row));
@@ -75,7 +78,9 @@ Snapshot Indexer::snapshot() const {
                     packed(ratings_),
                     packed(tournaments_),
                     packed(challenges_),
-                    {}};
+                    {},
+                    start_times_,
+                    packed_fingerprints(tournaments_)};
   for (const TournamentId id : tournaments_.unfinished) {
     if (tournaments_.find(id)->steering.is_paused) snapshot.paused.insert(id);
   }

@@ -36,6 +36,7 @@ class Indexer {
   EventStamp last_;
   Instant latest_time_;
   std::uint32_t games_;
+  StartTimes start_times_;
   PackedEvents account_events_;
   std::unordered_map<GameId, LiveGame> live_games_;
   Queue queue_;

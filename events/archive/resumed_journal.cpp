@@ -10,7 +10,8 @@ constexpr Seq kEventsCheckedAtStart = 65'536;
 
 }  // namespace
 
-ResumedJournal::ResumedJournal(const std::filesystem::path& file) : index(index_in(file.parent_path())) {
+ResumedJournal::ResumedJournal(const std::filesystem::path& file, Fingerprints fingerprints)
+    : index(index_in(file.parent_path())) {
   std::string log_id;
   Snapshot stored;
   // The index is read first, since a server may be writing both, and it must not be ahead.
@@ -19,7 +20,7 @@ ResumedJournal::ResumedJournal(const std::filesystem::path& file) : index(index_
     ReadConnection connection(index);
     query_index(connection, [&](Database& database, const IndexHead& head) {
       log_id = head.log_id;
-      stored = read_snapshot(database);
+      stored = read_snapshot(database, fingerprints);
     });
   } catch (const IndexFault& found) {
     fault = found;

@@ -11,7 +11,7 @@ namespace hnefatafl::events {
 /// A journal that is opened at the snapshot of its index, so that only the events after that are left to read.
 struct ResumedJournal {
   /// An index that cannot be used is passed over.
-  explicit ResumedJournal(const std::filesystem::path& file);
+  explicit ResumedJournal(const std::filesystem::path& file, Fingerprints fingerprints = Fingerprints::read);
 
   /// Opens it at its start, for that reason.
   ResumedJournal(const std::filesystem::path& file, IndexFault cause);

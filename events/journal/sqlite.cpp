@@ -48,7 +48,7 @@ SqliteError::SqliteError(sqlite3* connection)
 
 Database::Database(const std::filesystem::path& file, Mode mode)
     : connection_(nullptr, sqlite3_close_v2), is_writer_(flags_for(mode) != SQLITE_OPEN_READONLY) {
-  const std::string uri = uri_of(file) + parameters_for(mode);
+  const std::string uri = file.empty() ? "" : uri_of(file) + parameters_for(mode);
   sqlite3* opened = nullptr;
   const int code =
       sqlite3_open_v2(uri.c_str(), &opened, flags_for(mode) | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr);

@@ -85,6 +85,9 @@ class Database {
 
   Database(const std::filesystem::path& file, Mode mode);
 
+  /// A private one. What outgrows its cache goes to a temporary file that has no name, and so is never left behind.
+  static Database temporary() { return {"", Mode::create}; }
+
   void execute(const std::string& sql);
 
   /// Starts a statement. Each text is prepared once, so an earlier run of the same one ends.

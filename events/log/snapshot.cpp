@@ -45,7 +45,11 @@ Ratings state_at(const Snapshot& snapshot) {
 
 template <>
 Tournaments state_at(const Snapshot& snapshot) {
-  return unpack_fold<Tournaments>(snapshot.tournaments);
+  auto tournaments = unpack_fold<Tournaments>(snapshot.tournaments);
+  if (snapshot.fingerprints.empty()) return tournaments;
+  Unpacker fingerprints(snapshot.fingerprints);
+  for (auto& [id, schedule] : tournaments.schedules) schedule.fingerprints.value = fingerprints.next<FingerprintSet>();
+  return tournaments;
 }
 
 template <>
@@ -58,6 +62,12 @@ std::string packed(const Ratings& ratings) { return pack(ratings); }
 std::string packed(const Tournaments& tournaments) { return pack(tournaments); }
 std::string packed(const Challenges& challenges) { return pack(challenges); }
 std::string packed(const Snapshot& snapshot) { return pack(snapshot); }
+
+std::string packed_fingerprints(const Tournaments& tournaments) {
+  std::string bytes;
+  for (const auto& [id, schedule] : tournaments.schedules) Packer(bytes).put(schedule.fingerprints.value);
+  return bytes;
+}
 
 Snapshot unpack_snapshot(std::string_view bytes) { return Unpacker(bytes).next<Snapshot>(); }
 

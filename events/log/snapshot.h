@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "events/log/packed_events.h"
+#include "events/projections/start_times.h"
 
 namespace hnefatafl::events {
 
@@ -48,6 +49,11 @@ struct Snapshot {
   std::string challenges;
 
   std::set<TournamentId> paused;
+  StartTimes start_times;
+
+  /// Those of the unfinished tournaments' games. They alone grow with the games, so a reader that counts no repeated
+  /// games may do without them.
+  std::string fingerprints;
 
   Seq seq() const { return last.seq; }
 
@@ -81,6 +87,7 @@ Challenges state_at(const Snapshot& snapshot);
 std::string packed(const Queue& queue);
 std::string packed(const Ratings& ratings);
 std::string packed(const Tournaments& tournaments);
+std::string packed_fingerprints(const Tournaments& tournaments);
 std::string packed(const Challenges& challenges);
 std::string packed(const Snapshot& snapshot);
 

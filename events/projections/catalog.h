@@ -11,7 +11,7 @@ namespace hnefatafl::events {
 
 /// A projection with a few bytes about each game, to list them without a replay. It leaves the games that its snapshot
 /// has settled to the archive.
-class Catalog {
+class Catalog final : private FinishedGames {
  public:
   explicit Catalog(const Snapshot& snapshot);
 
@@ -34,16 +34,24 @@ class Catalog {
   std::optional<GameFilter> for_archive(GameFilter filter) const;
 
  private:
+  void read_list(const GameList& list, IdRange range, const GameFilter& filter,
+                 const std::function<bool(GameId)>& take) const override;
+  void read_opening(Opening opening, IdRange range, const std::function<bool(const GameSummary&)>& take) const override;
+  bool has_voided() const override { return true; }
+
+  GameFilter with_ranges(GameFilter filter) const;
   void list(const GameSummary& game);
-  void void_game(const GameVoided& voided, Seq seq);
+  void void_game(GameId id, Seq seq);
 
   GameTable<GameSummary> games_;
+  StartTimes start_times_;  ///< Of the archived games too.
   bool has_archived_ = false;
 
-  std::map<GameId, Seq> voided_;  ///< Since the snapshot. These are held even if that has settled them.
+  std::map<GameId, Seq> voided_;  ///< Since the snapshot.
   // The ids are in order.
   std::vector<GameId> active_;
   std::map<GameList, std::vector<GameId>> lists_;
+  std::map<Opening, std::vector<GameId>> by_opening_;
 };
 
 }  // namespace hnefatafl::events

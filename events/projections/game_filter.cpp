@@ -4,8 +4,15 @@
 #include <cassert>
 #include <set>
 
+#include "engine/util/ascii.h"
+
 namespace hnefatafl::events {
 namespace {
+
+constexpr std::string_view kUsualStartName = "none";
+
+/// An opening that has more games than this to no avail is too common to narrow a search.
+constexpr std::size_t kMostMissesInAnOpening = 8192;
 
 engine::Status status_for(GameResult result, engine::Side side) {
   if (result == GameResult::draw) return engine::Status::draw;
@@ -13,7 +20,7 @@ engine::Status status_for(GameResult result, engine::Side side) {
 }
 
 bool passes_as(engine::Side side, const GameSummary& game, const GameFilter& filter) {
-  return game.players[side] == filter.player &&
+  return game.players[side] == filter.player && filter.side.value_or(side) == side &&
          (!filter.opponent || game.players[opponent_of(side)] == filter.opponent) &&
          (!filter.result || (game.counts() && game.status() == status_for(*filter.result, side)));
 }
@@ -23,6 +30,8 @@ std::set<GameList> lists_for(const GameFilter& filter, engine::Variant variant, 
   std::set<GameList> lists;
   for (const engine::Side side : engine::kSides) {
     GameSummary game{.players = {}, .tournament = filter.tournament.value_or(TournamentId{}), .variant = variant};
+    game.opening = filter.opening.value_or(Opening());
+    game.started = filter.earliest_start();
     game.players[side] = filter.player.value_or(PlayerId{});
     game.players[opponent_of(side)] = filter.opponent.value_or(PlayerId{});
     for (const engine::Status status :
@@ -41,10 +50,61 @@ std::set<GameList> lists_for(const GameFilter& filter, engine::Variant variant, 
   return lists;
 }
 
+/// Keeps the newest games that it is given, up to a filter's limit.
+class NewestGames {
+ public:
+  explicit NewestGames(const GameFilter& filter) : filter_(filter) {}
+
+  /// Gives false if no older game is of use.
+  bool take(GameId game) {
+    if (filter_.result && std::ranges::binary_search(filter_.voided, game)) return true;
+    found_.insert(game);
+    return found_.size() <= filter_.limit || found_.extract(found_.begin()).value() != game;
+  }
+
+  /// Visits the parts of the filter's ranges that may still hold a game of use.
+  void each_range(const auto& visit) {
+    for (IdRange range : filter_.ranges) {
+      if (filter_.before) range.before = std::min<std::uint64_t>(range.before, number_of(*filter_.before));
+      if (!found_.empty() && found_.size() == filter_.limit)
+        range.from = std::max(range.from, std::uint64_t{number_of(*found_.begin())} + 1);
+      if (range.from < range.before) visit(range);
+    }
+  }
+
+  std::vector<GameId> ids() const { return {found_.rbegin(), found_.rend()}; }
+
+ private:
+  const GameFilter& filter_;
+  std::set<GameId> found_;
+};
+
+/// Gives false if it has given up.
+bool search_opening(const GameFilter& filter, const FinishedGames& games, NewestGames& newest) {
+  std::size_t misses = 0;
+  const auto take = [&](const GameSummary& game) {
+    return filter.passes(game) ? newest.take(game.game) : ++misses < kMostMissesInAnOpening;
+  };
+  newest.each_range([&](IdRange range) {
+    if (misses < kMostMissesInAnOpening) games.read_opening(*filter.opening, range, take);
+  });
+  return misses < kMostMissesInAnOpening;
+}
+
 }  // namespace
 
+std::string name_in_filter(Opening opening) { return opening ? name_of(*opening) : std::string(kUsualStartName); }
+
+std::optional<Opening> parse_opening_filter(std::string_view text) {
+  const Opening opening = engine::parse_opening_id(text);
+  if (!opening && !engine::equal_ignoring_case(engine::trim(text), kUsualStartName)) return std::nullopt;
+  return std::optional<Opening>(std::in_place, opening);
+}
+
 bool GameFilter::passes(const GameSummary& game) const {
-  assert(player || (!opponent && !result));
+  assert(player || (!opponent && !result && !side));
+  if (game.started < earliest_start() || game.started > latest_start()) return false;
+  if (opening && game.opening != *opening) return false;
   if (variant && game.variant != *variant) return false;
   if (tournament && (game.tournament != *tournament || game.tournament == TournamentId{})) return false;
   return (!before || game.game < *before) && (!status || game.status() == *status) &&
@@ -66,17 +126,16 @@ std::vector<GameList> lists_of(const GameSummary& game) {
   return lists;
 }
 
-std::vector<GameId> newest_finished(const GameFilter& filter, const ListReader& read, bool has_voided) {
-  std::set<GameId> found;
-  const std::function<bool(GameId)> take = [&](GameId game) {
-    if (std::ranges::binary_search(filter.skipped, game)) return true;
-    found.insert(game);
-    return found.size() <= filter.limit || found.extract(found.begin()).value() != game;
-  };
+std::vector<GameId> newest_finished(const GameFilter& filter, const FinishedGames& games) {
+  NewestGames newest(filter);
+  if (filter.opening && search_opening(filter, games, newest)) return newest.ids();
+  const std::function<bool(GameId)> take = [&newest](GameId game) { return newest.take(game); };
+  const bool has_voided = games.has_voided();
   for (const engine::Variant variant : engine::kVariants) {
-    for (const GameList& list : lists_for(filter, variant, has_voided)) read(list, take);
+    for (const GameList& list : lists_for(filter, variant, has_voided))
+      newest.each_range([&](IdRange range) { games.read_list(list, range, filter, take); });
   }
-  return {found.rbegin(), found.rend()};
+  return newest.ids();
 }
 
 std::vector<GameSummary> merged(const std::vector<GameSummary>& first, const std::vector<GameSummary>& second,

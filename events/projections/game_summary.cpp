@@ -38,11 +38,17 @@ GameSummary summary_of(const GameVoided& voided) {
 
 void evolve(GameSummary& game, const Recorded& recorded) {
   on_event(
-      recorded.event, [&](const GameStarted& started) { game = summary_at_start(started); },
-      [&](const MovePlayed& /*played*/) { ++game.moves; }, [&](const GameVoided& voided) { game = summary_of(voided); },
+      recorded.event,
+      [&](const GameStarted& started) {
+        game = summary_at_start(started);
+        game.opening = opening_of(started.terms.start);
+        game.started = recorded.time;
+      },
+      [&](const MovePlayed& /*played*/) { ++game.moves; }, [&](const GameVoided& /*voided*/) { game.voided = true; },
       [&](const GameEnded& ended) {
         game.outcome = ended.outcome;
         game.rated = game.rated && ended.can_be_rated();
+        game.ended = recorded.time;
       });
 }
 

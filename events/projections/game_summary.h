@@ -3,11 +3,15 @@
 #include <cstdint>
 #include <optional>
 
+#include "engine/book/opening_id.h"
 #include "events/event.h"
 
 namespace hnefatafl::events {
 
 struct Game;
+
+/// What a game began from. It is empty for its variant's usual start.
+using Opening = std::optional<engine::OpeningId>;
 
 /// A row of the list of games.
 struct GameSummary {
@@ -19,6 +23,9 @@ struct GameSummary {
   bool rated = true;  ///< Before any voiding.
   bool voided = false;
   engine::Variant variant = engine::kDefaultVariant;
+  Opening opening{};
+  Instant started{};
+  Instant ended{};  ///< Only with an outcome.
 
   engine::Status status() const { return outcome ? outcome->status : engine::Status::active; }
 
@@ -26,6 +33,7 @@ struct GameSummary {
   bool operator==(const GameSummary&) const = default;
 };
 
+// These lack the opening and the times.
 GameSummary summary_of(const Game& game);
 GameSummary summary_of(const GameVoided& voided);
 

@@ -60,11 +60,20 @@ void evolve(History& history, const Recorded& recorded) {
         history.interruptions.push_back({history.plies.size(), interrupted});
       },
       [&](const GameEnded& ended) {
+        history.ended = recorded.time;
         history.worker = ended.worker;
         history.turn_fetched = ended.turn_fetched;
       },
       [&](const GameVoided& voided) { history.voided = voided.act; },
       [&](const EngineFailed& failed) { history.failure = failed; });
+}
+
+GameSummary summary_of(const History& history) {
+  GameSummary summary = summary_of(history.game);
+  summary.opening = opening_of(history.game.setup.terms.start);
+  summary.started = history.started;
+  summary.ended = history.ended;
+  return summary;
 }
 
 }  // namespace hnefatafl::events

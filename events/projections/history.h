@@ -5,6 +5,7 @@
 
 #include "engine/rules/line.h"
 #include "events/game/game.h"
+#include "events/projections/game_summary.h"
 
 namespace hnefatafl::events {
 
@@ -23,6 +24,7 @@ struct History {
 
   Game game;
   Instant started;
+  Instant ended;  ///< Only once it is over.
   std::vector<Ply> plies;
   std::vector<MoveRefused> refused;
   std::vector<Interrupted> interruptions;
@@ -45,5 +47,7 @@ struct History {
 };
 
 void evolve(History& history, const Recorded& recorded);
+
+GameSummary summary_of(const History& history);
 
 }  // namespace hnefatafl::events

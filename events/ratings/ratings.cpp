@@ -23,17 +23,42 @@ void update(Ratings& ratings, PlayerId id, auto change) {
   }
 }
 
-/// `games` is 1 for a rating, and -1 for its return.
-void credit(Ratings& ratings, const auto& event, int games) {
+void credit_both(Ratings& ratings, const Recorded& recorded) {
+  const Event& event = recorded.event;
+  ratings.latest_change = std::max(ratings.latest_change, recorded.time);
   for (const Side side : engine::kSides) {
-    update(ratings, event.ratings[side].player, [&](Ratings::Player& player) {
-      PlayerRating& rating = player.ratings[event.variant];
-      rating.elo = event.ratings[side].elo;
-      *std::array{&rating.losses, &rating.draws, &rating.wins}.at(half_points(event.result, side)) += games;
-      if (games < 0) ++rating.returned;
-    });
+    update(ratings, (*rating_changes_in(event))[side].player,
+           [&](Ratings::Player& player) { credit(player.ratings[rated_variant_in(event)], event, side); });
   }
 }
+
+/// Cuts a page from the players that it is offered in order, among those that a search finds.
+class LeadersPage {
+ public:
+  explicit LeadersPage(const LeadersSearch& search) : search_(search) {}
+
+  bool is_full() const { return leaders_.size() == search_.among.page.limit; }
+  bool finds(const std::string& key) const { return key.find(search_.part_of_key) != std::string::npos; }
+
+  void add(const Leader& leader) {
+    if (found_++ >= search_.among.page.offset && !is_full()) leaders_.push_back(leader);
+  }
+
+  void add_ranking(const auto& ranking) {
+    std::size_t rank = 0;
+    for (auto each = ranking.begin(); each != ranking.end() && !is_full(); ++each) {
+      ++rank;
+      if (finds(each->name_key)) add({rank, each->rating});
+    }
+  }
+
+  std::vector<Leader> finish() && { return std::move(leaders_); }
+
+ private:
+  const LeadersSearch& search_;
+  std::size_t found_ = 0;
+  std::vector<Leader> leaders_;
+};
 
 engine::BySide<RatingChange> changed_by(const Ratings& ratings, engine::BySide<PlayerId> players,
                                         engine::Variant variant, engine::BySide<int> changes) {
@@ -60,6 +85,31 @@ std::vector<PlayerRating> Ratings::leaders(const LeadersQuery& query) const {
   auto rank = std::next(ranking.begin(), static_cast<std::ptrdiff_t>(std::min(page.offset, ranking.size())));
   for (; rank != ranking.end() && leaders.size() < page.limit; ++rank) leaders.push_back(rank->rating);
   return leaders;
+}
+
+std::vector<Leader> Ratings::find_leaders(const LeadersSearch& search) const {
+  LeadersPage page(search);
+  page.add_ranking(rankings[search.among.variant]);
+  for (auto player = players.begin(); player != players.end() && !page.is_full(); ++player) {
+    const PlayerRating& rating = player->ratings[search.among.variant];
+    if (rating.games() == 0 && !player->is_banned && page.finds(player->name_key)) page.add({0, rating});
+  }
+  return std::move(page).finish();
+}
+
+std::vector<Leader> leaders_in(const std::vector<Ratings::Rank>& ranking, const LeadersSearch& search) {
+  LeadersPage page(search);
+  page.add_ranking(ranking);
+  return std::move(page).finish();
+}
+
+void credit(PlayerRating& rating, const Event& event, Side side) {
+  const auto* returned = std::get_if<RatingReturned>(&event);
+  const engine::Status result = returned != nullptr ? returned->result : std::get<GameRated>(event).result;
+  int& games = *std::array{&rating.losses, &rating.draws, &rating.wins}.at(half_points(result, side));
+  games += returned != nullptr ? -1 : 1;
+  if (returned != nullptr) ++rating.returned;
+  rating.elo = (*rating_changes_in(event))[side].elo;
 }
 
 void evolve(Ratings& ratings, const Recorded& recorded) {
@@ -91,14 +141,14 @@ void evolve(Ratings& ratings, const Recorded& recorded) {
         if (const auto result = std::ranges::find(results, rated.game, &GameEnded::game); result != results.end()) {
           results.erase(result);
         }
-        credit(ratings, rated, 1);
+        credit_both(ratings, recorded);
       },
       [&](const GameVoided& voided) {
         if (voided.sheet.elo_changes) ratings.results_to_return.emplace(voided.game, voided.sheet);
       },
       [&](const RatingReturned& returned) {
         ratings.results_to_return.erase(returned.game);
-        credit(ratings, returned, -1);
+        credit_both(ratings, recorded);
       });
 }
 

@@ -47,6 +47,19 @@ struct LeadersQuery {
   engine::Variant variant = engine::kDefaultVariant;
 };
 
+struct LeadersSearch {
+  LeadersQuery among{};
+  std::string part_of_key{};  ///< Of a `name_key`. If it is empty, all are found.
+};
+
+/// A row of the leaderboard.
+struct Leader {
+  std::size_t rank = 0;  ///< From 1, or 0 for a player without a rated game.
+  PlayerRating rating;
+
+  bool operator==(const Leader&) const = default;
+};
+
 struct Ratings {
   static constexpr EventTypes kFolds = EventTypes::of<PlayerRegistered, PlayerRenamed, PlayerBanned, GameStarted,
                                                       GameEnded, GameRated, GameVoided, RatingReturned>();
@@ -75,15 +88,25 @@ struct Ratings {
   std::unordered_map<GameId, GameToRate> games_to_rate;
   std::deque<GameEnded> results_to_rate;
   std::map<GameId, Scoresheet> results_to_return;
+  Instant latest_change{};  ///< The latest time of any event that has changed a rating.
 
   const PlayerRating& of(PlayerId player, engine::Variant variant) const {
     return players.at(number_of(player) - 1).ratings[variant];
   }
   bool is_settled() const { return results_to_rate.empty() && results_to_return.empty(); }
   std::vector<PlayerRating> leaders(const LeadersQuery& query) const;
+
+  /// It also finds the players without a rated game. They come last, in the order of their ids.
+  std::vector<Leader> find_leaders(const LeadersSearch& search) const;
 };
 
 void evolve(Ratings& ratings, const Recorded& recorded);
+
+/// Requires an event that changes ratings, and the rating of that side's player.
+void credit(PlayerRating& rating, const Event& event, engine::Side side);
+
+/// A page of a ranking, which is in order.
+std::vector<Leader> leaders_in(const std::vector<Ratings::Rank>& ranking, const LeadersSearch& search);
 
 /// Returns the rating of a voided game, or else rates the oldest finished game that has no rating yet.
 struct RateNextGame {};

@@ -60,4 +60,13 @@ void with_members(Type& value, Visit visit) {  // NOLINT(readability-function-co
 
 #undef HNEFATAFL_IF_MEMBERS
 
+/// A member of a fold that is left out when the fold is packed.
+template <class Value>
+struct PackedApart {
+  PackedApart() = default;  // It is no aggregate, so it lists its own members.
+  static void with_members(auto& /*self*/, auto /*visit*/) {}
+
+  Value value{};
+};
+
 }  // namespace hnefatafl::events

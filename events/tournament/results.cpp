@@ -93,7 +93,7 @@ void count_in(Tournament& tournament, Schedule& schedule, const Tournaments::Act
   const PairScore score = pair_score_of(ended.outcome, side_of_first);
   // A ladder's fingerprints would grow without end.
   const bool is_compared = score && !game.is_replay && !tournament.is_ladder();
-  if (is_compared && !schedule.fingerprints.insert(game.fingerprint)) ++tournament.games_repeated;
+  if (is_compared && !schedule.fingerprints.value.insert(game.fingerprint)) ++tournament.games_repeated;
   score_pair(tournament, schedule, game.slot, score);
 }
 

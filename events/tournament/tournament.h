@@ -13,6 +13,7 @@
 #include "events/game/game.h"
 #include "events/log/event_types.h"
 #include "events/ratings/elos.h"
+#include "events/support/members.h"
 #include "events/tournament/attendance.h"
 #include "events/tournament/fingerprint_set.h"
 #include "events/tournament/sprt_sample.h"
@@ -165,7 +166,7 @@ struct Schedule {
   std::unordered_map<std::uint32_t, engine::Position> half_started;  ///< By meeting, the opening to play again.
   std::map<GameId, VoidedSlot> replays_due;                          ///< By the voided game.
   SprtSample sprt_sample;
-  FingerprintSet fingerprints;
+  PackedApart<FingerprintSet> fingerprints;
   Seq last_change = 0;
 
   void add_meeting(Tournament& tournament, std::uint32_t first, std::uint32_t second);

@@ -32,7 +32,7 @@ std::map<GameId, GameSummary> find_games(Log& log, GameFilter filter) {
     snapshot->replay_games(fold);
     follower.catch_up(EventTypes::of<GameStarted, GameEnded, GameVoided>(), [&](const Recorded& recorded) {
       const auto* voided = std::get_if<GameVoided>(&recorded.event);
-      if (voided != nullptr && filter.passes(summary_of(*voided))) games.try_emplace(voided->game);
+      if (voided != nullptr && filter.passes(summary_of(*voided))) games.try_emplace(voided->game, summary_of(*voided));
       fold(recorded);
     });
   }

@@ -28,7 +28,7 @@ Backend::Backend(Server& server, Policy policy, const actors::System& system, co
       accounts_(events::state_at<events::Accounts>(*follower_.snapshot())),
       queue_(events::state_at<events::Queue>(*follower_.snapshot())),
       catalog_(*follower_.snapshot()),
-      rating_history_(events::state_at<events::Ratings>(*follower_.snapshot())) {
+      rating_history_(*follower_.snapshot()) {
   if (policy_.organiser_key) policy_.organiser_key = tidy_secret(*policy_.organiser_key);
   restore(*follower_.snapshot());
   catch_up();

@@ -14,6 +14,7 @@
 #include "events/projections/turns.h"
 #include "http/api/admission.h"
 #include "http/api/batch_gate.h"
+#include "http/api/past_rankings.h"
 #include "http/api/presence.h"
 #include "http/api/quota.h"
 #include "http/api/request_metrics.h"
@@ -51,6 +52,7 @@ class Backend {
   const std::shared_ptr<Inbox>& inbox() const { return inbox_; }
   Admission& admission() { return admission_; }
   events::RecentGames& recent_games() const { return recent_games_; }
+  PastRankings& past_rankings() const { return past_rankings_; }
   Presence& presence() { return presence_; }
   const Presence& presence() const { return presence_; }
   BatchGate& batch_gate() { return batch_gate_; }
@@ -153,6 +155,7 @@ class Backend {
   events::Challenges challenges_ = events::state_at<events::Challenges>(*follower_.snapshot());
   events::Invitations invitations_;
   mutable events::RecentGames recent_games_;
+  mutable PastRankings past_rankings_;
   events::Epoch epoch_ = environment_.log.epoch();
   std::multimap<events::Seq, Unsettled> unsettled_;
 };

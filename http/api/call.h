@@ -52,6 +52,9 @@ class Call : public std::enable_shared_from_this<Call> {
   void play(std::vector<events::PlayMove> moves,
             std::function<void(Call&, const actors::Answer<actors::MovesRequest::Value>&)> then);
 
+  /// Counts more against the client's rate limit, for a request that is costly to answer.
+  void charge(std::size_t tokens) { backend_.admission().charge(client_, tokens); }
+
   /// Continues after `work` has run in the search pool.
   void compute(Task work, Step then);
 

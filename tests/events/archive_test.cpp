@@ -2,6 +2,8 @@
 
 #include "events/archive/archive.h"
 
+#include "engine/book/book.h"
+#include "engine/rules/fen.h"
 #include "engine/util/hash.h"
 #include "events/archive/index_builder.h"
 #include "events/journal/journal_reader.h"
@@ -31,6 +33,16 @@ std::optional<Id> perhaps(int lowest, int end) {
   return pick(0, 2) == 0 ? std::optional(static_cast<Id>(pick(lowest, end))) : std::nullopt;
 }
 
+/// The ids of `any_games` are so far apart, to spread them over the zones and partitions of an index.
+constexpr std::uint32_t kIdStep = 400;
+
+engine::Position any_start(engine::Variant variant) {
+  const auto place = static_cast<std::size_t>(pick(0, 3));
+  return place == 0 ? engine::start_position(variant) : engine::built_in_book(variant).at(place);
+}
+
+Instant any_time() { return kMorning + Millis{pick(0, 130)}; }
+
 GameFilter any_filter() {
   GameFilter filter{.player = perhaps<PlayerId>(1, 4), .tournament = perhaps<TournamentId>(0, 3)};
   if (filter.player) filter.opponent = perhaps<PlayerId>(1, 4);
@@ -38,12 +50,16 @@ GameFilter any_filter() {
   if (pick(0, 2) == 0) filter.status = perhaps<engine::Status>(0, 4);
   if (pick(0, 2) == 0) filter.reason = perhaps<engine::EndReason>(0, 3);
   filter.variant = perhaps<engine::Variant>(0, engine::kVariants.size());
-  filter.before = perhaps<GameId>(0, 70);
+  if (filter.player) filter.side = perhaps<engine::Side>(0, 2);
+  if (pick(0, 3) == 0) filter.opening.emplace(opening_of(any_start(engine::kDefaultVariant)));
+  if (pick(0, 3) == 0) filter.since = any_time();
+  if (pick(0, 3) == 0) filter.until = any_time();
+  if (pick(0, 2) == 0) filter.before = GameId{static_cast<std::uint32_t>(pick(0, 70)) * kIdStep};
   filter.limit = static_cast<std::size_t>(pick(1, 12));
   return filter;
 }
 
-/// Games among three players, which end in any order or not at all.
+/// Games among three players, which end in any order or not at all. Some are voided, and some begin at odd times.
 std::vector<Recorded> any_games() {
   std::vector<Recorded> events;
   std::vector<GameId> active;
@@ -51,15 +67,17 @@ std::vector<Recorded> any_games() {
     if (active.empty() || pick(0, 2) == 0) {
       const auto attackers = static_cast<std::uint32_t>(pick(0, 3));
       const auto defenders = (attackers + static_cast<std::uint32_t>(pick(1, 3))) % 3;
-      GameStarted start{active.emplace_back(GameId{++started}), {{PlayerId{attackers + 1}}, {PlayerId{defenders + 1}}}};
+      GameStarted start{active.emplace_back(GameId{++started * kIdStep}),
+                        {{PlayerId{attackers + 1}}, {PlayerId{defenders + 1}}}};
       if (const auto tournament = perhaps<TournamentId>(1, 3)) start.origin = TournamentOrigin{*tournament};
-      start.terms.start.variant = static_cast<engine::Variant>(pick(0, engine::kVariants.size()));
-      events.push_back({events.size() + 1, {}, start});
+      start.terms.start = any_start(static_cast<engine::Variant>(pick(0, engine::kVariants.size())));
+      events.push_back({events.size() + 1, pick(0, 8) == 0 ? any_time() : kMorning + Millis{events.size()}, start});
     } else {
       const auto game = active.begin() + pick(0, static_cast<int>(active.size()));
       const engine::Outcome outcome{static_cast<engine::Status>(pick(1, 4)),
                                     static_cast<engine::EndReason>(pick(0, 3))};
       events.push_back({events.size() + 1, {}, GameEnded{*game, outcome}});
+      if (pick(0, 6) == 0) events.push_back({events.size() + 1, {}, GameVoided{*game}});
       active.erase(game);
     }
   }
@@ -122,7 +140,7 @@ TEST_CASE("snapshots change only with the index's version") {
     digest = engine::hash_of(packed(indexer.snapshot()), digest);
   }
   INFO("If the digest has changed, raise kIndexVersion, and put both here.");
-  CHECK(fmt::format("{} {:x}", kIndexVersion, digest) == "5 919ba1bf0004a109");
+  CHECK(fmt::format("{} {:x}", kIndexVersion, digest) == "6 9359203aaa7a6adb");
 }
 
 TEST_CASE("the lists in memory and on disk give the games that a scan gives") {
@@ -135,13 +153,15 @@ TEST_CASE("the lists in memory and on disk give the games that a scan gives") {
       evolve(games[*game_of(recorded.event)], recorded);
     }
     Snapshot snapshot;
-    snapshot.games = static_cast<std::uint32_t>(pick(0, 61));
+    snapshot.games = static_cast<std::uint32_t>(pick(0, 61)) * kIdStep;
     IndexRows rows;
     for (const auto& [id, game] : games) {
       if (!game.outcome && number_of(id) <= snapshot.games) snapshot.live_games[id];
       // The index may be ahead of the snapshot.
       if (game.outcome && (number_of(id) <= snapshot.games || pick(0, 2) == 0)) rows.games.push_back({game});
     }
+    // It may also be behind a voiding.
+    for (SettledGame& row : rows.games) row.summary.voided = row.summary.voided && pick(0, 2) == 0;
     catalog.advance_to(snapshot);
     const Scratch folder;
     Database index(folder.path("index.db"), Database::Mode::create);
@@ -158,10 +178,69 @@ TEST_CASE("the lists in memory and on disk give the games that a scan gives") {
   });
 }
 
+TEST_CASE("a rare player is found among the games of an opening that nearly all began from") {
+  Catalog catalog{Snapshot{}};
+  constexpr std::uint32_t kGames = 9000;
+  for (std::uint32_t number = 1; number <= kGames; ++number) {
+    GameStarted start{GameId{number}, {{PlayerId{number <= 2 || number == kGames ? 3U : 1U}}, {PlayerId{2}}}};
+    start.terms.start = engine::built_in_book().at(number == 2 ? 1 : 0);
+    catalog.add({0, {}, start});
+    catalog.add({0, {}, GameEnded{start.game, {engine::Status::draw, engine::EndReason::agreement}}});
+  }
+  const auto found = catalog.select({.player = PlayerId{3}, .opening = opening_of(engine::built_in_book().at(0))});
+  REQUIRE(found.size() == 2);
+  CHECK(found[0].game == GameId{kGames});
+  CHECK(found[1].game == GameId{1});
+}
+
+TEST_CASE("the ratings of any moment are those of a fold up to it, from memory and the index alike") {
+  std::vector<Recorded> events = read_all(JournalReader(kLatestFixture));
+  // One player's ratings are to be too many to scan, and their times out of order.
+  for (std::uint32_t number = 1000; number < 1100; ++number) {
+    const int elo = static_cast<int>(number);
+    events.push_back(
+        {events.size() + 1, events.back().time + Millis{number % 7 == 0 ? -5 : 3},
+         GameRated{GameId{number}, engine::Status::draw, {{PlayerId{1}, elo, 1}, {PlayerId{2}, -elo, -1}}}});
+  }
+  const Scratch folder;
+  const std::size_t archived = GENERATE_COPY(std::size_t{0}, events.size() / 2, events.size() - 30);
+  IndexBuilder builder(index_in(folder.path()), "log", empty_snapshot());
+  for (const Recorded& recorded : std::span(events).first(archived)) builder.add(recorded);
+  builder.checkpoint();
+  const Archive archive(journal_in(folder.path()), index_in(folder.path()), {"log"});
+  RatingHistory history(*builder.snapshot());
+  for (const Recorded& recorded : std::span(events).subspan(archived)) history.add(recorded);
+
+  const auto ranked_at = [&](Moment moment, engine::Variant variant) {
+    PastRatings past = history.at(moment, variant, {0, 1000});
+    std::ranges::copy(archive.ratings_at(moment, past.archived), std::back_inserter(past.found));
+    std::erase_if(past.found, [](const PlayerRating& rating) { return rating.games() == 0; });
+    std::ranges::sort(past.found, {}, &PlayerRating::player);
+    return past.found;
+  };
+  Ratings ratings;
+  for (const Recorded& recorded : events) {
+    INFO(recorded.seq);
+    const Instant latest = ratings.latest_change;
+    const bool is_first_of_its_time = rating_changes_in(recorded.event) != nullptr && recorded.time > latest;
+    if (is_first_of_its_time && recorded.seq + 99 > events.size()) {
+      REQUIRE(ranked_at({.time = recorded.time - Millis{1}}, engine::kDefaultVariant) ==
+              ranked_at({.seq = recorded.seq - 1}, engine::kDefaultVariant));
+    }
+    evolve(ratings, recorded);
+    for (const engine::Variant variant : engine::kVariants) {
+      std::vector<PlayerRating> due = ratings.leaders({{0, 1000}, variant});
+      for (PlayerRating& rating : due) rating.returned = 0;
+      std::ranges::sort(due, {}, &PlayerRating::player);
+      REQUIRE(ranked_at({.seq = recorded.seq}, variant) == due);
+    }
+  }
+}
+
 TEST_CASE_METHOD(PlayedFolder, "the log, its games and the ratings read the same as its base moves on") {
   const Seq head = whole.head(Head::appended);
   const std::vector<Recorded> events = all_events(whole);
-  RatingHistory all{Ratings{}};
+  RatingHistory all{Snapshot{}};
   for (const Recorded& recorded : events) all.add(recorded);
   RatingHistory recent = all;
   for (const Seq seq : {Seq{3}, head / 3, head / 2, head - 1, head}) {
@@ -218,8 +297,10 @@ TEST_CASE_METHOD(Scratch, "a snapshot of several parts comes back from the index
   for (const std::size_t size : {1'000'000U, 10U}) {
     Snapshot snapshot;
     while (snapshot.ratings.size() < size) snapshot.ratings += std::to_string(snapshot.ratings.size());
+    snapshot.fingerprints = snapshot.ratings + "!";
     write_snapshot(index, "log", snapshot);
-    CHECK((read_snapshot(index).ratings == snapshot.ratings));
+    CHECK((packed(read_snapshot(index)) == packed(snapshot)));
+    CHECK(read_snapshot(index, Fingerprints::leave_out).fingerprints.empty());
   }
 }
 
