@@ -17,12 +17,15 @@ add_library(hnefatafl_http
   routes/clock_inputs.cpp
   routes/docs_page.cpp
   routes/events.cpp
+  routes/game_filter_inputs.cpp
   routes/games.cpp
   routes/moderation.cpp
   routes/monitoring.cpp
   routes/move_inputs.cpp
   routes/openapi.cpp
   routes/openapi_schemas.cpp
+  routes/openings.cpp
+  routes/past_leaderboard.cpp
   routes/position.cpp
   routes/queue.cpp
   routes/ratings.cpp

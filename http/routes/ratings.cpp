@@ -1,8 +1,10 @@
 // Leaderboard, Me and Player.
 
 #include "events/archive/archive.h"
+#include "events/support/unicode.h"
 #include "http/api/call.h"
 #include "http/json.h"
+#include "http/routes/past_leaderboard.h"
 #include "http/routes/table.h"
 #include "http/routes/variant_inputs.h"
 #include "http/views/common_fields.h"
@@ -11,8 +13,11 @@ namespace hnefatafl::http {
 namespace {
 
 using actors::Answer;
+using events::Leader;
 using events::PlayerRating;
 using RatingPoints = std::vector<events::RatingPoint>;
+
+constexpr std::size_t kNamesSearchedForAToken = 1000;
 
 void write_player_rating(JsonWriter& json, const Call& call, const PlayerRating& rating) {
   json.field("displayName", call.backend().accounts().at(rating.player).name);
@@ -32,20 +37,37 @@ void write_rating_point(JsonWriter& json, const events::RatingPoint& point) {
   });
 }
 
-void list_leaders(Call& call, const Answer<std::vector<PlayerRating>>& answer) {
-  std::size_t rank = chosen_page(call.inputs()).offset;
+void list_leaders(Call& call, const std::vector<Leader>& leaders) {
   call.reply(to_json([&](JsonWriter& json) {
-    json.list(answer.value, [&](const PlayerRating& rating) {
+    json.list(leaders, [&](const Leader& leader) {
       json.object([&] {
-        json.field("rank", ++rank);
-        write_player_rating(json, call, rating);
+        json.field("rank", leader.rank);
+        write_player_rating(json, call, leader.rating);
       });
     });
   }));
 }
 
 void show_leaderboard(Call& call) {
-  call.ask<actors::LeadersRequest>({chosen_page(call.inputs()), chosen_variant(call.inputs())}, list_leaders);
+  const events::LeadersSearch search{{chosen_page(call.inputs()), chosen_variant(call.inputs())},
+                                     events::name_key(call.inputs().text("search").value_or(""))};
+  const bool is_search = !search.part_of_key.empty();
+  if (is_search) call.charge(call.backend().accounts().players.size() / kNamesSearchedForAToken);
+  if (const auto moment = chosen_moment(call)) {
+    return with_past_ranking(call, *moment, search.among.variant, [search](Call& self, const auto& ranking) {
+      list_leaders(self, leaders_in(ranking, search));
+    });
+  }
+  if (is_search) {
+    return call.ask<actors::LeadersSearchRequest>(
+        search, [](Call& self, const Answer<std::vector<Leader>>& answer) { list_leaders(self, answer.value); });
+  }
+  call.ask<actors::LeadersRequest>(
+      search.among, [skipped = search.among.page.offset](Call& self, const Answer<std::vector<PlayerRating>>& answer) {
+        std::vector<Leader> leaders;
+        for (const PlayerRating& rating : answer.value) leaders.push_back({skipped + leaders.size() + 1, rating});
+        list_leaders(self, leaders);
+      });
 }
 
 /// The points are the newest first.
@@ -102,15 +124,27 @@ std::vector<Route> rating_routes() {
              {game_id_field(), integer("elo", "The rating after the game.", 1216),
               integer("eloChange", "What the game did to it.", 16),
               text("time", "When the game was rated, in UTC.", "2026-12-25T09:30:00.000Z"),
-              boolean("voided", "Only in a row that gives back the change of a voided game.", true).optional()});
+              boolean("voided", "Only in a row that gives back the change of a voided game.", true).optional()})
+          .named("RatingPoint");
   return {
       {.method = Method::get,
        .name = "Leaderboard",
        .access = Access::open,
        .about = "Lists the players who have finished a rated game, by Elo, then wins, then name.",
-       .inputs = {limit_input(20), offset_input(), variant},
+       .inputs = {limit_input(20), offset_input(), variant,
+                  text("search",
+                       "Only players whose name has this in it, in any letter case. They keep their ranks. Without at, "
+                       "those with no rated game follow.",
+                       "ragn")
+                      .at_most(events::kLongestStoredName)
+                      .optional()
+                      .not_in_example(),
+                  moment_input()},
        .replies = {list("response", "",
-                        object("", "", player_rating_fields({integer("rank", "The place, from 1.", 1)})))},
+                        object("", "",
+                               player_rating_fields({integer(
+                                   "rank", "The place, from 1. In a search, 0 for a player with no rated game.", 1)}))
+                            .named("LeaderboardEntry"))},
        .handle = show_leaderboard},
       {.method = Method::get,
        .name = "Me",

@@ -1,13 +1,14 @@
 // Games and Replay.
 
+#include <algorithm>
 #include <array>
 
-#include "events/archive/archive.h"
+#include "events/formats/export_writer.h"
 #include "events/formats/opentafl/record_writer.h"
 #include "http/api/call.h"
+#include "http/routes/game_filter_inputs.h"
 #include "http/routes/move_inputs.h"
 #include "http/routes/table.h"
-#include "http/routes/variant_inputs.h"
 #include "http/views/common_fields.h"
 #include "http/views/replay_view.h"
 
@@ -16,30 +17,41 @@ namespace {
 
 using events::GameId;
 
-enum class Format { json, otg };
-constexpr std::array<std::string_view, 2> kFormatNames{"json", "otg"};
+enum class Format { json, otg, jsonl };
+constexpr std::array<std::string_view, 3> kFormatNames{"json", "otg", "jsonl"};
 
 void list_games(Call& call) {
-  const Inputs& inputs = call.inputs();
+  with_games(call, chosen_game_filter(call), [](Call& self, const std::vector<events::GameSummary>& games) {
+    self.reply(games_view(games, self.backend().accounts()));
+  });
+}
+
+void show_export(Call& call, std::vector<events::Recorded>& events) {
+  events::Game game;
+  for (const events::Recorded& recorded : events) evolve(game, recorded);
+  if (!game.is_over()) {
+    for (events::Recorded& recorded : events) withhold_private_text(recorded.event);
+  }
+  const std::size_t ply = chosen_ply(call.inputs(), game).value_or(game.moves.size());
+  std::size_t moves = 0;
+  const auto is_later_move = [&](const events::Recorded& recorded) {
+    return std::holds_alternative<events::MovePlayed>(recorded.event) && ++moves > ply;
+  };
+  events.erase(std::ranges::find_if(events, is_later_move), events.end());
+  std::string lines = export_of_game(call.backend().environment().log.id(), events, call.backend().accounts());
+  lines.pop_back();  // Every reply is given its last line feed.
+  call.reply_with_text(std::move(lines));
+}
+
+void export_game(Call& call, GameId id) {
   const Backend& backend = call.backend();
-  events::GameFilter filter{.result = inputs.as<events::GameResult>("result"),
-                            .tournament = inputs.as<events::TournamentId>("tournamentId"),
-                            .status = inputs.as<engine::Status>("status"),
-                            .reason = inputs.as<engine::EndReason>("endReason"),
-                            .before = inputs.as<GameId>("before"),
-                            .limit = inputs.as<std::size_t>("limit").value()};
-  filter.variant = filter.tournament ? chosen_variant_filter(inputs, std::nullopt) : chosen_variant_filter(inputs);
-  if (const auto name = inputs.text("player")) filter.player = backend.player_named(*name);
-  if (const auto name = inputs.text("opponent")) filter.opponent = backend.player_named(*name);
-  if (!filter.player && (filter.opponent || filter.result))
-    throw ApiError(ErrorCode::bad_request, "opponent and result are a player's, so they need player.");
-  const auto recent = backend.catalog().select(filter);
-  const auto for_archive = backend.catalog().for_archive(filter);
-  if (!for_archive) return call.reply(games_view(recent, backend.accounts()));
-  call.fetch([&archive = backend.environment().log.archive(), for_archive] { return archive.select(*for_archive); },
-             [recent, limit = filter.limit](Call& self, const std::vector<events::GameSummary>& archived) {
-               self.reply(games_view(merged(recent, archived, limit), self.backend().accounts()));
-             });
+  const auto read = [&log = backend.environment().log, game = backend.started_game(id),
+                     up_to = backend.cursor()](events::Reach reach) {
+    std::vector<events::Recorded> events;
+    const auto keep = [&events](const events::Recorded& recorded) { events.push_back(recorded); };
+    return log.replay(game, 0, up_to, keep, reach) ? std::optional(std::move(events)) : std::nullopt;
+  };
+  call.read_log(read, show_export);
 }
 
 void show_history(Call& call, events::History& history) {
@@ -55,7 +67,11 @@ void show_history(Call& call, events::History& history) {
   call.reply(replay_view(history, backend.accounts(), ply, turn));
 }
 
-void replay(Call& call) { call.with_history(call.inputs().as<GameId>("gameId").value(), show_history); }
+void replay(Call& call) {
+  const GameId id = call.inputs().as<GameId>("gameId").value();
+  if (call.inputs().choice<Format>("format") == Format::jsonl) return export_game(call, id);
+  call.with_history(id, show_history);
+}
 
 }  // namespace
 
@@ -65,17 +81,8 @@ std::vector<Route> replay_routes() {
        .name = "Games",
        .access = Access::open,
        .about = "Lists games, the newest first. Each value given narrows the list.",
-       .inputs = {text("player", "A player of either side, in any letter case.", "House-2").optional(),
-                  text("opponent", "With player: the other one.", "Ragnar").optional(),
-                  choice("result", "With player: how it ended for them, if it counts.", events::kGameResultNames, "win")
-                      .optional(),
-                  count_input("tournamentId", "The games of this tournament.", 1).optional(),
-                  choice("status", "How the game stands.", engine::kStatusNames, "defenders_win").optional(),
-                  choice("endReason", "Why it ended.", engine::kEndReasonNames, "timeout").optional(),
-                  count_input("before", "Only lower ids. For the next page, give the last gameId of this one.", 500)
-                      .optional(),
-                  limit_input(events::GameFilter::kDefaultLimit),
-                  variant_filter_input("Only games of this variant. With tournamentId, there is no need for it.")},
+       .inputs = joined({text("player", "A player of either side, in any letter case.", "House-2").optional()},
+                        joined(game_filter_inputs(), {limit_input(events::GameFilter::kDefaultLimit)})),
        .replies = {games_view_shape()},
        .refusals = {ErrorCode::not_found},
        .handle = list_games},
@@ -85,11 +92,14 @@ std::vector<Route> replay_routes() {
        .about = "Shows any game at any ply, with each move's time and note, and the moves that were refused.",
        .inputs = {count_input("gameId", "The game.", 1),
                   count_input("ply", "How many moves to play. By default all.", 1).optional(),
-                  choice("format", "otg is OpenTafl's notation, for the variant hnefatafl.", kFormatNames, "json")
+                  choice("format",
+                         "otg is OpenTafl's notation, for the variant hnefatafl. jsonl is the game's export, which the "
+                         "replay command reads.",
+                         kFormatNames, "json")
                       .by_default("json")},
        .replies = {replay_view_shape()},
        .refusals = {ErrorCode::not_found},
-       .text_reply = {kTextType, "With format=otg: the game in OpenTafl's notation."},
+       .text_reply = {kTextType, "With format=otg: the game in OpenTafl's notation. With format=jsonl: its export."},
        .handle = replay},
   };
 }

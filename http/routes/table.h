@@ -26,6 +26,7 @@ std::vector<Route> moderation_routes();
 Route analysis_route();
 Route events_route();
 Route position_route();
+Route openings_route();
 Route docs_route();
 Route openapi_route();
 

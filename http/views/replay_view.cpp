@@ -26,6 +26,10 @@ void write_row(JsonWriter& json, const events::GameSummary& game, const events::
              game.tournament == events::TournamentId{} ? std::nullopt : std::optional(number_of(game.tournament)));
   json.field("voided", game.voided);
   json.field("variant", name_of(game.variant));
+  json.field("startedAt", game.started);
+  const events::Millis duration = std::max(game.ended - game.started, events::Millis{0});
+  json.field("durationMs", game.outcome ? std::optional(duration.count()) : std::nullopt);
+  json.field("opening", game.opening ? std::optional(name_of(*game.opening)) : std::nullopt);
 }
 
 void write_ply(JsonWriter& json, const History::Ply& ply) {
@@ -78,7 +82,8 @@ Field interruptions_shape() {
               object("", "",
                      {integer("ply", "How many moves had been played.", 0),
                       choice("cause", "What happened.", events::kInterruptionCauseNames, "stall").open_ended(),
-                      integer("lengthMs", "How long it lasted. A restart counts from the log's last event.", 1500)}))
+                      integer("lengthMs", "How long it lasted. A restart counts from the log's last event.", 1500)})
+                  .named("Interruption"))
       .with_example("[]");
 }
 
@@ -92,30 +97,37 @@ std::vector<Field> row_fields() {
           boolean("rated", "Whether the game counts for the ratings.", true),
           game_tournament_field(),
           voided_field(),
-          variant_field()};
+          variant_field(),
+          text("startedAt", "When it began, in UTC.", "2026-12-25T09:30:00.000Z"),
+          null_in_example(integer("durationMs", "From its start to its end. Null while it is active.", 61500)),
+          null_in_example(
+              text("opening", "The id of the position that it began from. Null for the usual start.", "bcdfghjk"))};
 }
 
 Field ply_shape() {
   return object(
-      "", "",
-      {text("move", "The move.", "e2d2"),
-       list("captured", "The squares of the pieces that it took.", text("", "A square.", "f3")).with_example("[]"),
-       integer("elapsedMs", "The thinking time.", 120),
-       text("note", "The player's note. Null if there is none, and while the game is active.", "depth 6, +0.4")
-           .or_null(),
-       assessment_field("The figures of the player's search. Null like the note.", &Field::or_null)});
+             "", "",
+             {text("move", "The move.", "e2d2"),
+              list("captured", "The squares of the pieces that it took.", text("", "A square.", "f3"))
+                  .with_example("[]"),
+              integer("elapsedMs", "The thinking time.", 120),
+              text("note", "The player's note. Null if there is none, and while the game is active.", "depth 6, +0.4")
+                  .or_null(),
+              assessment_field("The figures of the player's search. Null like the note.", &Field::or_null)})
+      .named("ReplayMove");
 }
 
 Field refusal_shape() {
   return object(
-      "", "",
-      {integer("ply", "How many moves had been played.", 0),
-       choice("side", "Whose move it was.", engine::kSideNames, "attackers"),
-       text("move", "The first 32 characters that were sent. Null while the game is active.", "e1e3").or_null(),
-       choice("code", "The code of the refusal.", events::kRefusedMoveCodeNames, "illegal_move").open_ended(),
-       text("error", "The cause, for people. Null while it would give the move away.",
-            "e2 blocks the way from e1 to e3.")
-           .or_null()});
+             "", "",
+             {integer("ply", "How many moves had been played.", 0),
+              choice("side", "Whose move it was.", engine::kSideNames, "attackers"),
+              text("move", "The first 32 characters that were sent. Null while the game is active.", "e1e3").or_null(),
+              choice("code", "The code of the refusal.", events::kRefusedMoveCodeNames, "illegal_move").open_ended(),
+              text("error", "The cause, for people. Null while it would give the move away.",
+                   "e2 blocks the way from e1 to e3.")
+                  .or_null()})
+      .named("RefusedMove");
 }
 
 }  // namespace
@@ -137,7 +149,7 @@ std::string replay_view(const History& history, const events::Accounts& accounts
   const std::span interruptions(history.interruptions.begin(),
                                 std::ranges::upper_bound(history.interruptions, ply, {}, &History::Interrupted::ply));
   return json_object([&](JsonWriter& json) {
-    write_row(json, summary_of(game), accounts);
+    write_row(json, summary_of(history), accounts);
     write_time_left(json, game.time_left(turn.thinking));
     json.field("ply", ply);
     json.field("startFen", to_fen(game.setup.terms.start));
@@ -159,7 +171,9 @@ std::string replay_view(const History& history, const events::Accounts& accounts
   });
 }
 
-Field games_view_shape() { return response({list("games", "The newest first.", object("", "", row_fields()))}); }
+Field games_view_shape() {
+  return response({list("games", "The newest first.", object("", "", row_fields()).named("GameRow"))});
+}
 
 Field replay_view_shape() {
   return response(joined(

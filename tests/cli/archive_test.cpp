@@ -26,14 +26,19 @@ std::vector<std::string> questions_about(Client& client) {
   auto routes = words_of(
       "Leaderboard Tournaments Events?limit=1000 Games?status=active Games?status=draw Games?limit=3&before=5 "
       "Games?tournamentId=1 Games?endReason=timeout Games?variant=ashton Leaderboard?variant=ashton "
-      "Player?name=House-1&variant=ashton");
-  for (std::int64_t after = 0; after < ok(client.get("Events"))["head"].integer(); after += 7)
+      "Player?name=House-1&variant=ashton Games?opening=none Leaderboard?at=2100-01-01 Leaderboard?search=s");
+  for (std::int64_t after = 0; after < ok(client.get("Events"))["head"].integer(); after += 7) {
     routes.push_back(fmt::format("Events?after={}&limit=9", after));
+    routes.push_back(fmt::format("Leaderboard?at={}", after));
+  }
   for (const Json& game : ok(client.get("Games?variant=any"))["games"].items()) {
     const auto id = game["gameId"].integer();
     routes.push_back(fmt::format("Events?gameId={}&after=20", id));
     if (game["status"].text() == "active") continue;
-    for (const char* more : {"", "&ply=0"}) routes.push_back(fmt::format("Replay?gameId={}{}", id, more));
+    for (const char* more : {"", "&ply=0", "&format=jsonl"})
+      routes.push_back(fmt::format("Replay?gameId={}{}", id, more));
+    routes.push_back(fmt::format("Games?variant=any&since={0}&until={0}", game["startedAt"].text()));
+    if (!game["opening"].is_null()) routes.push_back("Games?opening=" + game["opening"].text());
     if (game["variant"].text() == "hnefatafl") routes.push_back(fmt::format("Replay?gameId={}&format=otg", id));
     routes.push_back(fmt::format("Analysis?gameId={}&limit=1", id));
     if (!game["tournamentId"].is_null())
@@ -41,7 +46,7 @@ std::vector<std::string> questions_about(Client& client) {
   }
   for (const char* more : {"", "&limit=1", "&offset=1", "&offset=99"})
     routes.push_back(fmt::format("Player?name=Astrid{}", more));
-  for (const char* more : {"", "&result=loss", "&opponent=House-1"})
+  for (const char* more : {"", "&result=loss", "&side=defenders", "&opponent=House-1"})
     routes.push_back(fmt::format("Games?player=Astrid{}", more));
   return routes;
 }
@@ -121,11 +126,12 @@ TEST_CASE_METHOD(Workbench, "a game is played on across snapshots, and takes lat
 
 TEST_CASE_METHOD(Workbench, "SQL users have a view of the finished games") {
   const ServerProcess server = serve();
-  CHECK(output_of("sqlite3 -header data/index.db 'SELECT * FROM games WHERE id = 1'") ==
-        "id|attackers|defenders|result|ending|plies|rated|started|ended|opening|tournament|voided|variant\n" +
-            output_of(R"sh(jq -rs 'map(select(.gameId == 1)) | (.[] | select(.type == "GameEnded")) as $over |
+  CHECK(
+      output_of("sqlite3 -header data/index.db 'SELECT * FROM games WHERE id = 1'") ==
+      "id|attackers|defenders|result|ending|plies|rated|started|ended|opening|tournament|voided|variant|opening_id\n" +
+          output_of(R"sh(jq -rs 'map(select(.gameId == 1)) | (.[] | select(.type == "GameEnded")) as $over |
                 [1, .[0].attackers, .[0].defenders, $over.status, $over.endReason,
-                 (map(select(.type == "MovePlayed")) | length), 1, .[0].time, $over.time, .[0].startFen, "", 0, "hnefatafl"] | join("|")' export.jsonl)sh"));
+                 (map(select(.type == "MovePlayed")) | length), 1, .[0].time, $over.time, .[0].startFen, "", 0, "hnefatafl", ""] | join("|")' export.jsonl)sh"));
   CHECK(output_of("sqlite3 data/index.db 'SELECT count(*) FROM games'") == "3\n");
 }
 

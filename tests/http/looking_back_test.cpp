@@ -1,9 +1,10 @@
-// Games, Replay, Events and Position.
+// Games, Replay, Events, Position, Openings and the past of the Leaderboard.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
+#include "engine/rules/fen.h"
 #include "tests/support/catch.h"
 #include "tests/support/test_server.h"
 
@@ -41,15 +42,80 @@ TEST_CASE_METHOD(TestServer, "Games lists the newest first, and each value narro
   };
   CHECK(ok(visitor.get("Games?limit=1")).dump() ==
         R"({"games":[{"gameId":3,"attackers":"Astrid","defenders":"Dag","status":"active","endReason":null,)"
-        R"("totalMoves":1,"rated":true,"tournamentId":null,"voided":false,"variant":"hnefatafl"}]})");
+        R"("totalMoves":1,"rated":true,"tournamentId":null,"voided":false,"variant":"hnefatafl",)"
+        R"("startedAt":"2026-12-25T09:10:01.000Z","durationMs":null,"opening":null}]})");
   CHECK(ids("player=&status=") == Numbers{3, 2, 1});
   CHECK(ids("player=DAG") == Numbers{3, 1});
   CHECK(ids("status=Defenders_Win") == Numbers{2, 1});
   CHECK(ids("endReason=timeout") == Numbers{2});
   CHECK(ids("player=astrid&before=3") == Numbers{1});
   CHECK(ids("tournamentId=1").empty());
+  CHECK(ids("player=dag&side=Defenders") == Numbers{3, 1});
+  CHECK(ids("player=dag&side=attackers").empty());
+  CHECK(ids("opening=NONE") == Numbers{3, 2, 1});
+  CHECK(ids("opening=bcdfghjk").empty());
+  CHECK(ids("since=2026-12-25&until=2026-12-25") == Numbers{3, 2, 1});
+  CHECK(ids("since=2026-12-25T10:10:01+01:00") == Numbers{3});
+  CHECK(ids("until=2026-12-25+09:00") == Numbers{2, 1});
+  CHECK(ids("until=2026-12-24").empty());
+  CHECK(column(ok(visitor.get("Games?before=3"))["games"], "durationMs") == Numbers{601'000, 0});
   CHECK(visitor.get("Games?player=Nobody").verdict() == "404 not_found");
-  for (const auto& bad : words_of("status=won limit=1001 before=x")) CHECK(visitor.get("Games?" + bad).status == 400);
+  for (const auto& bad : words_of("status=won limit=1001 before=x side=attackers opening=e2d2 since=monday "
+                                  "until=2026-02-30 since=2026-12-26&until=2026-12-25"))
+    CHECK(visitor.get("Games?" + bad).status == 400);
+}
+
+TEST_CASE_METHOD(TestServer, "the Leaderboard of a seq or a time is the one that was shown then") {
+  Client visitor(port());
+  Match first(port());
+  Match second(port(), "Bjorn", "Cnut");
+  std::vector<std::pair<std::int64_t, std::string>> shown;
+  for (Client* loser : {&first.attackers, &second.defenders}) {
+    pass_unnoticed(1min);
+    ok(loser->post("Resign"));
+    const std::string board = visitor.get("Leaderboard").body;
+    shown.emplace_back(ok(visitor.get("Events"))["head"].integer(), board);
+  }
+  for (const auto& [seq, board] : shown) CHECK(visitor.get(fmt::format("Leaderboard?at={}", seq)).body == board);
+  CHECK(visitor.get("Leaderboard?at=2026-12-25T09:01").body == shown[0].second);
+  CHECK(visitor.get("Leaderboard?at=2026-12-25T09:01:59.999Z").body == shown[0].second);
+  CHECK(visitor.get("Leaderboard?at=2026-12-25").body == shown[1].second);
+  CHECK(column(ok(visitor.get("Leaderboard?at=2026-12-25&offset=1&limit=2")), "rank") == Numbers{2, 3});
+  CHECK(column(ok(visitor.get("Leaderboard?at=2026-12-25T09:01&search=STRI")), "rank") == Numbers{2});
+  for (const auto& empty : words_of("0 2026-12-24 2026-12-25&variant=ashton"))
+    CHECK(ok(visitor.get("Leaderboard?at=" + empty)).items().empty());
+  for (const auto& bad : words_of("yesterday -1 99999")) CHECK(visitor.get("Leaderboard?at=" + bad).status == 400);
+
+  first.start();
+  ok(first.attackers.post("Resign"));
+  const std::string board = visitor.get("Leaderboard").body;
+  CHECK(visitor.get("Leaderboard?at=2026-12-25").body == board);
+}
+
+TEST_CASE_METHOD(TestServer, "a search of the Leaderboard keeps the ranks, and finds those who have none") {
+  Match match(port(), "Åsa the Red", "Dag");
+  ok(match.attackers.post("Resign"));
+  Client idle = Client::registered(port(), "REDbeard");
+  CHECK(ok(idle.get("Leaderboard?search=red")).dump() ==
+        Json(R"([{"rank":2,"displayName":"Åsa the Red","elo":1184,"wins":0,"losses":1,"draws":0},)"
+             R"({"rank":0,"displayName":"REDbeard","elo":1200,"wins":0,"losses":0,"draws":0}])")
+            .dump());
+  CHECK(column(ok(idle.get("Leaderboard?search=%C3%A5S")), "rank") == Numbers{2});
+  CHECK(column(ok(idle.get("Leaderboard?search=red&offset=1")), "rank") == Numbers{0});
+  CHECK(column(ok(idle.get("Leaderboard?search=+")), "rank") == Numbers{1, 2});
+  CHECK(ok(idle.get("Leaderboard?search=%25")).items().empty());
+  CHECK(idle.get("Leaderboard?search=%FF").status == 400);
+}
+
+TEST_CASE_METHOD(TestServer, "Openings lists the book, and finds an id of either variant") {
+  Client visitor(port());
+  CHECK(ok(visitor.get("Openings?limit=1000&offset=998"))["openings"].items().size() == 2);
+  CHECK(ok(visitor.get("Openings?offset=5000"))["openings"].items().empty());
+  const Json listed = ok(visitor.get("Openings?variant=ashton&offset=7&limit=1"));
+  CHECK(ok(visitor.get("Openings?opening=" + listed["openings"].items().at(0)["opening"].text())).dump() ==
+        listed.dump());
+  CHECK(ok(visitor.get("Openings?opening=none"))["openings"].items().at(0)["fen"].text() == engine::kStartFen);
+  CHECK(visitor.get("Openings?opening=bcdfghjk").verdict() == "404 not_found");
 }
 
 TEST_CASE_METHOD(TestServer, "Replay shows times, notes and refused moves, but no private text before the end") {
@@ -59,7 +125,8 @@ TEST_CASE_METHOD(TestServer, "Replay shows times, notes and refused moves, but n
   pass_unnoticed(1500ms);
   ok(match.attackers.post("Move", R"({"move":"e2d2","note":"a trap"})"));
   match.attackers.move("d2d3");
-  for (const auto& route : words_of("Replay?gameId=1 Replay?gameId=1&format=otg Events Events?gameId=1&after=11")) {
+  for (const auto& route : words_of("Replay?gameId=1 Replay?gameId=1&format=otg Replay?gameId=1&format=jsonl "
+                                    "Events Events?gameId=1&after=11")) {
     std::string body = match.attackers.get(route).body;
     // The log's id is random hex, which can spell a square.
     if (const auto id = body.find(log().id()); id != std::string::npos) body.erase(id, log().id().size());
