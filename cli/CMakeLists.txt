@@ -16,6 +16,7 @@ add_executable(hnefatafl
   display/columns.cpp
   display/game_table.cpp
   display/game_text.cpp
+  display/position_rows.cpp
   display/standings_text.cpp
   display/stepper.cpp
   display/terminal.cpp
@@ -41,9 +42,12 @@ add_executable(hnefatafl
   replay/replay.cpp
   serve.cpp
   source/api_client.cpp
+  source/game_selection.cpp
+  source/game_spool.cpp
   source/indexed_source.cpp
   source/server.cpp
   source/source.cpp
+  source/stored_games.cpp
   standings.cpp
   support/common_flags.cpp
   support/flags.cpp

@@ -100,6 +100,7 @@ add_executable(hnefatafl_tests
   cli/replay_test.cpp
   cli/replica_test.cpp
   cli/review_test.cpp
+  cli/selection_test.cpp
   cli/serve_test.cpp
   cli/tournament_test.cpp
   cli/variants_test.cpp

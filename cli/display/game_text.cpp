@@ -88,7 +88,9 @@ void GameText::describe(const Recorded& recorded) {
   on_event(
       recorded.event,
       [&](const GameStarted& started) {
-        add(fmt::format("started{}{}", describe_origin(started.origin),
+        const Opening opening = opening_of(started.terms.start);
+        add(fmt::format("started{}{}{}", describe_origin(started.origin),
+                        opening ? " from opening " + name_of(*opening) : "",
                         has_clock_ ? ", with " + describe_clocks(started.terms) : ""),
             true);
       },

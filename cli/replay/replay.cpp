@@ -18,6 +18,7 @@
 #include "events/formats/opentafl/record_reader.h"
 #include "events/formats/opentafl/record_writer.h"
 #include "events/support/bad_record.h"
+#include "http/limits.h"
 #include "http/views/analysis_view.h"
 #include "http/views/replay_view.h"
 
@@ -93,18 +94,21 @@ void show_game(IndexedSource& source, events::GameId id, const ReplayOptions& op
   write_out("\n");
 }
 
+std::size_t rows_in_list(const ReplayOptions& options) {
+  return options.selection.limit.value_or(events::GameFilter::kDefaultLimit);
+}
+
 void show_list(const JsonText& games_reply, const ReplayOptions& options) {
-  if (options.format == ReplayFormat::text) return write_out(game_table(games_reply.value, options.filter.limit));
+  const bool shows_start = options.selection.filter.asks_about_start();
+  if (options.format == ReplayFormat::text)
+    return write_out(game_table(games_reply.value, rows_in_list(options), shows_start));
   write_out(fmt::format("{}\n", engine::trim(games_reply.text)));
 }
 
 void list_games(IndexedSource& source, const ReplayOptions& options) {
   const auto games = source.select([&] {
-    events::GameFilter filter = options.filter;
-    if (!options.player) return filter;
-    filter.player = source.reader().state().accounts.find(*options.player);
-    if (!filter.player)
-      source.reader().fail(fmt::format("there is no player named {}", engine::quote(*options.player)));
+    events::GameFilter filter = options.selection.filter_for(source.reader());
+    filter.limit = rows_in_list(options);
     return filter;
   });
   show_list(JsonText(http::games_view(games, source.reader().state().accounts)), options);
@@ -112,16 +116,9 @@ void list_games(IndexedSource& source, const ReplayOptions& options) {
 
 /// The server does the filtering, which saves fetching its whole log.
 void list_games_of_server(const ReplayOptions& options) {
-  const events::GameFilter& filter = options.filter;
-  http::Pairs query{{"limit", std::to_string(filter.limit)}};
-  query.emplace_back("variant", filter.variant ? name_of(*filter.variant) : "any");
-  if (options.player) query.emplace_back("player", *options.player);
-  if (filter.tournament) query.emplace_back("tournamentId", std::to_string(number_of(*filter.tournament)));
-  if (filter.status) query.emplace_back("status", name_of(*filter.status));
-  if (filter.reason) query.emplace_back("endReason", name_of(*filter.reason));
-  if (filter.before) query.emplace_back("before", std::to_string(number_of(*filter.before)));
   try {
-    show_list(ApiClient(options.source).get("Games", query), options);
+    ApiClient client(options.source);
+    show_list(fetch_games(client, options.selection, rows_in_list(options)), options);
   } catch (const events::BadRecord& fault) {
     throw std::runtime_error(fmt::format("{}: {}", options.source, fault.what()));
   }
@@ -137,7 +134,7 @@ void check_review(const ReplayOptions& options) {
   if (review.is_wanted() && options.format == ReplayFormat::otg)
     throw UsageError("--analyse and --engine give text or json, not otg");
   if (!review.has_engine() && (review.side || !review.setup.options.empty()))
-    throw UsageError("--side and --option need --engine");
+    throw UsageError("--side and --option need --engine; in a list, --side needs --player");
   if (!review.has_engine() && review.setup.protocol != actors::Protocol::uci)
     throw UsageError("--protocol needs --engine");
   if (!review.is_wanted() && review.go_limits != engine::GoLimits{})
@@ -149,14 +146,18 @@ void check_review(const ReplayOptions& options) {
 }  // namespace
 
 void replay(const ReplayOptions& options) {
-  if (options.game && options.wants_list) throw UsageError("--game shows one game, and the filters are for the list");
+  const bool wants_list = options.selection.is_given();
+  if (options.game && wants_list) throw UsageError("--game shows one game, and the filters are for the list");
+  if (rows_in_list(options) > http::kLargestPage)
+    throw UsageError(fmt::format("--limit: a list has up to {} games; --before gives the next", http::kLargestPage));
+  options.selection.check();
   check_review(options);
   if (!options.game && is_url(options.source)) {
     check_fits_a_list(options);
     return list_games_of_server(options);
   }
   IndexedSource source(options.source, options.game);
-  const auto game = options.game || options.wants_list ? options.game : source.reader().header().game;
+  const auto game = options.game || wants_list ? options.game : source.reader().header().game;
   if (game) return show_game(source, *game, options);
   check_fits_a_list(options);
   list_games(source, options);

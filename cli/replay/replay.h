@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "cli/replay/review_options.h"
-#include "events/projections/game_filter.h"
+#include "cli/source/game_selection.h"
 
 namespace hnefatafl::cli {
 
@@ -19,9 +19,7 @@ struct ReplayOptions {
   ReplayFormat format = ReplayFormat::text;
   std::optional<events::GameId> game;
   std::optional<std::size_t> ply;
-  bool wants_list = false;  ///< Some filter was given.
-  std::optional<std::string> player;
-  events::GameFilter filter;  ///< All but its player, who is known only by name so far.
+  GameSelection selection;
   ReviewOptions review;
 };
 

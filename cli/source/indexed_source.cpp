@@ -5,15 +5,18 @@
 namespace hnefatafl::cli {
 
 IndexedSource::IndexedSource(const std::string& source, std::optional<events::GameId> game) : source_(source) {
-  const auto file = journal_of(source);
-  if (!file) {
+  if (const auto file = journal_of(source)) {
+    open_journal(*file, events::Fingerprints::leave_out);
+  } else {
     reader_ = open_source(source, game);
-    return;
   }
-  events::ResumedJournal journal(*file);
+}
+
+void IndexedSource::open_journal(const std::filesystem::path& file, events::Fingerprints fingerprints) {
+  events::ResumedJournal journal(file, fingerprints);
   reader_ = std::move(journal.reader);
   snapshot_ = journal.snapshot;
-  archive_.emplace(*file, journal.index, events::IndexHead{reader_->header().log_id, snapshot_->seq()});
+  archive_.emplace(file, journal.index, events::IndexHead{reader_->header().log_id, snapshot_->seq()});
 }
 
 template <class Ask>
@@ -42,6 +45,8 @@ std::vector<events::Recorded> IndexedSource::events_of(events::GameId game) {
   if (const auto tournament = reader_->header().tournament)
     reader_->fail(
         fmt::format("there is no game {}; it holds tournament {} alone", number_of(game), number_of(*tournament)));
+  if (reader_->header().is_selection)
+    reader_->fail(fmt::format("there is no game {}; it holds only the games that passed its filters", number_of(game)));
   const auto only = reader_->header().game;
   reader_->fail(fmt::format("there is no game {}; {}", number_of(game),
                             only ? fmt::format("it holds game {} alone", number_of(*only))
@@ -62,9 +67,10 @@ std::vector<events::GameSummary> IndexedSource::select(const std::function<event
 
 // The reader's own fold passes over the moves, and so cannot count the repeated games.
 events::Tournaments IndexedSource::tournaments() {
+  if (const auto file = journal_of(source_)) open_journal(*file, events::Fingerprints::read);
   auto all = events::state_at<events::Tournaments>(*snapshot_);
   reader_->read([&](const events::Recorded& recorded) {
-    if (!reader_->header().game) evolve(all, recorded);
+    if (!reader_->state().has_games_alone()) evolve(all, recorded);
   });
   return all;
 }

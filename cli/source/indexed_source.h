@@ -17,6 +17,11 @@ class IndexedSource {
 
   /// After a question, it has been read to its end.
   events::LogReader& reader() { return *reader_; }
+  const events::LogReader& reader() const { return *reader_; }
+
+  /// Where the reader begins, and what has the games that it has settled, if any.
+  const events::SnapshotPtr& snapshot() const { return snapshot_; }
+  const events::Archive& archive() const { return archive_.value(); }
 
   /// Throws if it has none.
   std::vector<events::Recorded> events_of(events::GameId game);
@@ -24,10 +29,12 @@ class IndexedSource {
   /// `make_filter` may look at the reader's state.
   std::vector<events::GameSummary> select(const std::function<events::GameFilter()>& make_filter);
 
-  /// None in a log of one game.
+  /// None in a log of games alone.
   events::Tournaments tournaments();
 
  private:
+  void open_journal(const std::filesystem::path& file, events::Fingerprints fingerprints);
+
   /// Runs `ask`, and once more from the journal's start if the index proves damaged.
   template <class Ask>
   auto with_fallback(Ask ask);
