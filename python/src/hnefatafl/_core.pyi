@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, type_check_only
 
 from numpy.typing import NDArray
 
@@ -14,6 +14,8 @@ VERSION: str
 
 class FenError(ValueError): ...
 class IllegalMoveError(ValueError): ...
+
+@type_check_only
 class _Bound(type): ...
 
 class Game(metaclass=_Bound):
