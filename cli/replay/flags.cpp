@@ -27,7 +27,7 @@ void declare(const Command& command, ReplayOptions& options) {
   command.flag("--format", "text|json|otg", "json is the API's reply, otg is OpenTafl's notation (default text)",
                [&](const FlagValue& given) { options.format = given.choice<ReplayFormat>(kReplayFormatNames); });
   add_review(command, options.review);
-  add_game_filters(command, options.selection);
+  add_game_filters(command, options.selection, std::to_string(events::GameFilter::kDefaultLimit));
 }
 
 /// With an engine, `--side` says whose moves to ask it for, and is no filter.

@@ -54,7 +54,7 @@ http::Pairs GameSelection::query() const {
   return query;
 }
 
-void add_game_filters(const Command& command, GameSelection& selection) {
+void add_game_filters(const Command& command, GameSelection& selection, const std::string& usual_limit) {
   const auto add = [&](const std::string& name, const std::string& value, const std::string& about,
                        const std::function<void(const FlagValue&)>& read) {
     const auto filter_by = [&selection, read](const FlagValue& given) {
@@ -91,7 +91,7 @@ void add_game_filters(const Command& command, GameSelection& selection) {
       [&](const FlagValue& given) { filter.until = read_typed_time(given, events::DayPart::last); });
   add("--before", "N", "Only games with a lower id",
       [&](const FlagValue& given) { filter.before = events::GameId{given.count()}; });
-  add("--limit", "N", "Only the newest N (default 100 in a list, and otherwise all)", [&](const FlagValue& given) {
+  add("--limit", "N", fmt::format("Only the newest N (default {})", usual_limit), [&](const FlagValue& given) {
     selection.limit = given.number<std::size_t>(1, std::numeric_limits<std::uint32_t>::max());
   });
 }

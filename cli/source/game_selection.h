@@ -37,7 +37,8 @@ struct GameSelection {
   http::Pairs query() const;
 };
 
-void add_game_filters(const Command& command, GameSelection& selection);
+/// `usual_limit` is for the help alone.
+void add_game_filters(const Command& command, GameSelection& selection, const std::string& usual_limit = "all");
 
 /// The games that a selection has picked from a source.
 class SelectedGames {
