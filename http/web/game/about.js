@@ -59,7 +59,7 @@ export function aboutPanel(state) {
     playOn.hidden = isReadOnly || state.isPlaying || (state.ruling?.status ?? "active") !== "active";
     playOn.href = withQuery("#/challenge/new", { fen: toFen(state.scene.position), variant: unlessDefault(variant) });
     patch(fen, toFen(state.scene.position));
-    patch(link, new URL(gameAddress(gameId, state.ply), location.href).href);
+    patch(link, new URL(gameAddress(gameId, state.chosenPly), location.href).href);
   }
   return { element, draw };
 }

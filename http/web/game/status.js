@@ -45,13 +45,14 @@ function ending(state) {
 }
 
 /** @param {GameState} state */
-function turn({ record, lastPly, mySide, isMyTurn, isSending }) {
+function turn({ record, ply, lastPly, mySide, isMyTurn, isSending }) {
   const last = record.scenes[lastPly];
   const mine = isMyTurn ? "Your move" : isSending ? "Sending your move" : "Waiting for your opponent";
   const pliesLeft = (VARIANTS[record.replay.variant].drawnAtQuietPlies ?? Infinity) - last.position.quietPlies;
   return [
     h("h2", mySide ? mine : `${capitalised(last.position.side)} to move`),
     h("p", mySide && `You play the ${mySide}. `, last.move && `Last move: ${moveText(last)}.`),
+    ply < lastPly && h("p.warning", `The board shows ply ${ply}. The game is at ply ${lastPly}.`),
     pliesLeft <= WARN_AT_PLIES_LEFT &&
       h(
         "p.warning",
@@ -102,7 +103,7 @@ function waysOn(state, problem) {
 /** @param {GameState} state @param {HTMLElement} problem */
 export function statusPanel(state, problem) {
   const words = h("div", { role: "status", tabindex: -1 });
-  const back = actionButton("Back to the game", () => state.goTo(Infinity));
+  const back = actionButton(state.mySide ? "Back to the game" : "Follow the game", () => state.goTo(Infinity));
   const resigning = guardedButton("Resign", () => attempt(problem, () => resign(state.record.replay.gameId)));
   const next = waysOn(state, problem);
   const element = h("section.card.status", words, back, resigning, next, problem);
@@ -112,7 +113,7 @@ export function statusPanel(state, problem) {
     const focused = document.activeElement;
     patch(words, isOver(state.record) ? ending(state) : turn(state), warning(state));
     element.classList.toggle("my-turn", state.isMyTurn);
-    back.hidden = !state.isPlaying || state.ply === state.lastPly;
+    back.hidden = isOver(state.record) || state.ply === state.lastPly;
     resigning.hidden = !state.isPlaying;
     for (const each of next) each.hidden = !state.mySide || state.isPlaying;
     // Not a button, which a key that is still held would press.
