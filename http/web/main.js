@@ -65,10 +65,21 @@ function showFailure(root, error) {
   );
 }
 
+/** The address changes a moment before `hashchange` ends a page, which must not change it back meanwhile. */
+function addressReplacer() {
+  let own = location.hash;
+  return (/** @type {string} */ address) => {
+    if (location.hash !== own || address === own) return;
+    history.replaceState(null, "", address);
+    own = location.hash;
+  };
+}
+
 async function navigate() {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
+  const replaceAddress = addressReplacer();
   const [, typedPath, query] = /^#?([^?]*)\??(.*)/.exec(location.hash) ?? [];
   const path = `/${typedPath.toLowerCase().split("/").filter(Boolean).join("/")}`;
   for (const link of find("nav").children) link.ariaCurrent = link.getAttribute("href") === `#${path}` ? "page" : null;
@@ -85,7 +96,7 @@ async function navigate() {
     if (isReadOnly && PLAYERS_PAGES.includes(path)) throw new ApiError("forbidden", "This server is read-only.");
     await session.ready;
     signal.throwIfAborted();
-    await show({ root, id: Number(/\d*$/.exec(path)), query: new URLSearchParams(query), signal });
+    await show({ root, id: Number(/\d*$/.exec(path)), query: new URLSearchParams(query), signal, replaceAddress });
   } catch (error) {
     if (!signal.aborted) showFailure(root, error);
   }

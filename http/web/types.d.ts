@@ -13,6 +13,8 @@ interface Page {
   id: number;
   query: URLSearchParams;
   signal: AbortSignal;
+  /** Keeps the page's state in its address, with no new entry in the history. */
+  replaceAddress: (address: string) => void;
 }
 
 interface VariantFacts {

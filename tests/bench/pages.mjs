@@ -15,7 +15,7 @@ const PAGES = {
   watch: "main:has(.tile .piece):has(tbody)",
   games: "tbody",
   "games?endReason=agreement": ".empty",
-  "game/500?ply=20": ".events [aria-current]",
+  "game/500?ply=20": ".moves [aria-current]",
   leaderboard: "tbody",
   "player?name=Astrid": "tbody",
   "tournament/1": ".crosstable",

@@ -38,6 +38,7 @@ test("a name, a note and a title made of HTML stay text, and every page fits a p
       await page.goto(`/#/${address}`);
       await page.reload();
       await page.locator("h1").waitFor();
+      if (selectors.includes(".events")) await page.getByText("Events", { exact: true }).click();
       for (const selector of selectors) await seeText(page.locator(selector), HTML);
       assert.equal(await page.locator("main img").count(), 0, address);
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width, address);

@@ -7,6 +7,8 @@ import { SHORT_GAME, button, clickMove, openSite, seeSquare, seeText } from "./s
 
 const shownFen = (page) => page.locator(".about code").first().textContent();
 
+const openEvents = (page) => page.getByText("Events", { exact: true }).click();
+
 async function startGame(server) {
   const keys = [await server.register("Astrid"), await server.register("Dag")];
   return { keys, ...(await server.match(...keys)) };
@@ -19,6 +21,7 @@ test("a spectator finds a live game, and sees its moves and its end arrive", () 
     const game = await startGame(server);
     await page.getByRole("link", { name: "Game 1: Astrid against Dag" }).click();
     await seeSquare(page, "d2, empty");
+    await openEvents(page);
     await game.play({ move: SHORT_GAME[0], note: "a secret plan" });
     await seeSquare(page, "d2, attacker");
     await seeText(page, "Defenders to move");
@@ -34,6 +37,97 @@ test("a spectator finds a live game, and sees its moves and its end arrive", () 
     await seeText(page.locator(".seat"), "+16");
   }));
 
+test("the link of a live game stays live, and a link to one of its plies says how far the game has gone", () =>
+  openSite(async ({ server, visit }) => {
+    const game = await startGame(server);
+    await game.play(...SHORT_GAME.slice(0, 2));
+    const page = await visit("/#/game/1");
+    const link = page.locator(".about code").last();
+    assert.equal(await link.textContent(), `${server.url}/#/game/1`);
+    await page.keyboard.press("ArrowLeft");
+    assert.equal(await link.textContent(), `${server.url}/#/game/1?ply=1`);
+    await page.waitForURL(/ply=1$/);
+
+    await game.play(SHORT_GAME[2]);
+    await page.reload();
+    await seeText(page.locator(".status"), "The board shows ply 1. The game is at ply 3.");
+    await button(page, "Follow the game").click();
+    await game.play(SHORT_GAME[3]);
+    await seeSquare(page, "d8, defender");
+    await page.waitForURL(/game\/1$/);
+  }));
+
+test("refused moves stand under the side that sent them, and all can be read without scrolling", () =>
+  openSite(async ({ server, visit }) => {
+    const game = await startGame(server);
+    const send = (player, move) => server.request("Move", { key: game.keys[player], body: { move } });
+    await send(1, "e4h4");
+    await send(0, "a1a2");
+    await game.play(...SHORT_GAME.slice(0, 3));
+    for (const move of ["e5e1", "hello", "a5a9"]) await send(1, move);
+    await game.play(SHORT_GAME[3]);
+    await send(0, "e5e4");
+    await server.call("Resign", { key: game.keys[0], body: {} });
+
+    const page = await visit("/#/game/1", { viewport: { width: 1280, height: 800 } });
+    await seeText(page, "Higher is better");
+    const cells = await page.locator(".moves button").evaluateAll((buttons) => {
+      const left = Math.min(...buttons.map(({ offsetLeft }) => offsetLeft));
+      return buttons.map((each) => `${each.offsetLeft === left ? "A" : "D"} ${each.firstChild.textContent}`);
+    });
+    assert.equal(
+      cells.join(", "),
+      "D ⊘ 1 refused, A ⊘ 1 refused, A d1–d2, D e4–h4, A a4–e4×, D ⊘ 3 refused, D d5–d8, A ⊘ 1 refused",
+    );
+    await button(page, "⊘ 3 refused").click();
+    const inSight = await page.locator(".refusal").evaluateAll(
+      (refusals) =>
+        refusals.filter((refusal) => {
+          const { left, bottom } = refusal.getBoundingClientRect();
+          return document.elementFromPoint(left + 1, bottom - 1) === refusal;
+        }).length,
+    );
+    assert.equal(inSight, 3);
+    assert.ok(await page.locator(".events ol").isHidden());
+  }));
+
+test("the graph of a game that the attackers lose fills its height, and marks the move that lost it", () =>
+  openSite(async ({ server, visit }) => {
+    await (await startGame(server)).play(...SHORT_GAME);
+    const page = await visit("/#/game/1");
+    await page.locator(".evaluation").getByRole("button").click();
+    await seeText(page.locator(".ply"), /^The game turned on this/);
+    await page.locator(".moves .attackers[aria-current]").getByRole("img", { name: "The game turned" }).waitFor();
+    const { analysis } = await server.call("Analysis?gameId=1");
+    const { move, bestLine } = analysis[Number(await page.getByRole("slider").inputValue()) - 1];
+    assert.notEqual(bestLine[0], move);
+    await seeText(page.locator(".ply"), `Better is ${bestLine[0]}`);
+    const { height } = await page.locator(".graph .attackers").evaluate((path) => ({ height: path.getBBox().height }));
+    assert.ok(height > 40, `the attackers' part reaches ${height}% of the height`);
+    assert.equal(await page.locator(".graph .turning-point").count(), 1);
+
+    const turn = (status, endReason, ...moves) =>
+      page.evaluate(
+        async ([replay, moves]) => {
+          const { turningPoint } = await import("/app/game/turning-point.js");
+          const scenes = moves.map((_, ply) => ({ position: { side: ply % 2 ? "defenders" : "attackers" } }));
+          const judgements = moves.map(([best, cp, blunder]) => ({ bestScore: { cp: best }, score: { cp }, blunder }));
+          return turningPoint({ replay, scenes }, judgements);
+        },
+        [{ status, endReason }, moves],
+      );
+    const [slip, even, gift] = [
+      [0, -100, false],
+      [0, 0, false],
+      [-900, 0, true],
+    ];
+    assert.equal(await turn("defenders_win", "king_escaped", [0, -900, true], gift, slip), 3);
+    assert.equal(await turn("attackers_win", "king_captured", [0, -900, true], gift, slip), 2);
+    assert.equal(await turn("defenders_win", "timeout", even, even, slip), null);
+    assert.equal(await turn("defenders_win", "timeout", even, even, [0, -900, true]), 3);
+    assert.equal(await turn("draw", "agreement", [0, -900, true]), null);
+  }));
+
 test("a replay link opens at its ply, with all that happened there", () =>
   openSite(async ({ server, visit }) => {
     const game = await startGame(server);
@@ -46,6 +140,7 @@ test("a replay link opens at its ply, with all that happened there", () =>
     await seeText(details, /^Ply 3: a4–e4× in \d/);
     await seeText(details, "depth 6, +0.4");
     await seeText(details, `Refused from the defenders: e5e1 ${error}`);
+    await openEvents(page);
     await seeText(page.locator(".events [aria-current]"), '"move":"a4e4","captured":["e3"]');
     await button(page, "Copy the FEN").click();
     await seeText(page, "Copied");
@@ -133,6 +228,21 @@ test("a page that is being left does not put its address back", () =>
     await page.keyboard.press("ArrowLeft");
     // As between a click on a link and its hashchange event.
     await page.evaluate('history.pushState(null, "", "#/games")');
+    await page.clock.runFor(5000);
+    assert.equal(new URL(page.url()).hash, "#/games");
+  }));
+
+test("Back leads to the list, even if the game's first reply comes while the address changes", () =>
+  openSite(async ({ server, visit }) => {
+    await (await startGame(server)).play(...SHORT_GAME);
+    const page = await visit("/#/games");
+    await page.clock.install();
+    const asked = new Promise((resolve) => page.route("**/Replay?*", resolve, { times: 1 }));
+    await page.getByRole("link", { name: "#1" }).click();
+    const request = await asked;
+    await page.evaluate('history.pushState(null, "", "#/games")');
+    await request.continue();
+    await page.locator(".game").waitFor();
     await page.clock.runFor(5000);
     assert.equal(new URL(page.url()).hash, "#/games");
   }));

@@ -1,23 +1,59 @@
-// The graph of the house's scores. The attackers' share is dark, like their pieces.
+// The graph of the house's scores. The attackers' part is dark, like their pieces.
 
 import { h, patch, svg } from "../lib/dom.js";
-import { counted } from "../lib/words.js";
+import { counted, moveText, signed } from "../lib/words.js";
 import { isOver } from "./record.js";
+import { valueOf } from "./turning-point.js";
 
-/** As the engine's `kScoreUnit`. */
-const SCORE_UNIT = 400;
+/** @typedef {import("./state.js").GameState} GameState */
 
-/** The attackers' expected share of the game's point, in percent. @param {Score} score */
-function shareOf({ cp = 0, mate }) {
-  const lead = mate === undefined ? cp / Math.hypot(SCORE_UNIT, cp) : Math.sign(mate);
-  return 50 + 48 * lead;
+/** In cp: where the scale turns from linear to logarithmic, how far from even it always reaches, and its end. */
+const [LINEAR_UP_TO, LEAST_REACH, FORCED_WIN] = [200, 100, 7000];
+const TICKS = [-FORCED_WIN, -2000, -500, 0, 500, 2000, FORCED_WIN];
+const MARGIN_PERCENT = 9;
+
+/** @param {Score} score */
+const plotted = (score) => Math.max(-FORCED_WIN, Math.min(FORCED_WIN, valueOf(score)));
+
+/**
+ * A symmetric log scale, fitted to the game, since in many one side leads throughout. It gives percent from the top.
+ * @param {number[]} values
+ */
+function scaleFor(values) {
+  const height = (/** @type {number} */ value) => Math.asinh(value / LINEAR_UP_TO);
+  const [least, most] = [Math.min(-LEAST_REACH, ...values), Math.max(LEAST_REACH, ...values)];
+  const percentEach = (100 - 2 * MARGIN_PERCENT) / (height(most) - height(least));
+  return {
+    y: (/** @type {number} */ value) => MARGIN_PERCENT + (height(most) - height(value)) * percentEach,
+    ticks: TICKS.filter((tick) => tick >= least && tick <= most),
+  };
 }
 
-/** @param {import("./state.js").GameState} state */
+/** @param {number} tick */
+const tickText = (tick) => (Math.abs(tick) === FORCED_WIN ? "#" : signed(tick / 100));
+
+/** @param {GameState} state @param {number} blunders */
+function summary(state, blunders) {
+  const { judgements, lastPly, turningPly, record } = state;
+  if (judgements.length < lastPly) return `Analysing: ${judgements.length} of ${lastPly}…`;
+  const count = `${counted(blunders, "blunder")}.`;
+  if (turningPly === null) return `${count} Higher is better for the attackers.`;
+  const move = `${record.scenes[turningPly - 1].position.moveNumber}. ${moveText(record.scenes[turningPly])}`;
+  return [
+    h("b.loss", { "aria-hidden": "true" }, "◉ "),
+    "The game turned on ",
+    h("button.link", { type: "button", onclick: () => state.goTo(turningPly) }, move),
+    ". ",
+    blunders > 0 && count,
+  ];
+}
+
+/** @param {GameState} state */
 export function evaluationPanel(state) {
-  const graph = h("div.graph", { role: "img" });
+  const axis = svg("svg.axis", { "aria-hidden": "true" });
+  const graph = h("div.graph", { role: "img", title: "Higher is better for the attackers" });
   const caption = h("figcaption");
-  const element = h("figure.evaluation", graph, caption);
+  const element = h("figure.evaluation", axis, graph, caption);
 
   /** @param {PointerEvent} event */
   function seek(event) {
@@ -28,38 +64,39 @@ export function evaluationPanel(state) {
   graph.addEventListener("pointermove", seek);
 
   function draw() {
-    const { judgements, lastPly } = state;
+    const { judgements, lastPly, turningPly } = state;
     element.hidden = !isOver(state.record) || lastPly === 0;
     if (element.hidden) return;
-    const shares = judgements.length
-      ? [judgements[0].bestScore, ...judgements.map(({ score }) => score)].map(shareOf)
-      : [50];
+    const values = judgements.length
+      ? [judgements[0].bestScore, ...judgements.map(({ score }) => score)].map(plotted)
+      : [0];
+    const { y, ticks } = scaleFor(values);
     const blunders = judgements.flatMap(({ blunder }, i) => (blunder ? [i + 1] : []));
     const x = (/** @type {number} */ ply) => `${(100 * ply) / lastPly}%`;
-    const curve = `M0 0${shares.map((share, ply) => `L${ply} ${share.toFixed(1)}`).join("")}`;
+    const at = (/** @type {number} */ ply) => ({ cx: x(ply), cy: `${y(values[ply])}%` });
+    const curve = `M0 100${values.map((value, ply) => `L${ply} ${y(value).toFixed(1)}`).join("")}`;
+    patch(
+      axis,
+      ticks.map((tick) => svg("text", { x: "100%", y: `${y(tick)}%` }, tickText(tick))),
+    );
     patch(
       graph,
       svg(
         "svg",
         { viewBox: `0 0 ${lastPly} 100`, preserveAspectRatio: "none" },
         svg("rect.defenders", { width: judgements.length, height: 100 }),
-        svg("path.attackers", { d: `${curve}V0z` }),
+        svg("path.attackers", { d: `${curve}V100z` }),
       ),
       svg(
         "svg",
-        svg("line.even", { x2: "100%", y1: "50%", y2: "50%" }),
+        svg("line.even", { x2: "100%", y1: `${y(0)}%`, y2: `${y(0)}%` }),
         svg("line.cursor", { x1: x(state.ply), x2: x(state.ply), y2: "100%" }),
-        blunders.map((ply) => svg("circle.blunder", { cx: x(ply), cy: `${shares[ply]}%`, r: 3.5 })),
+        blunders.map((ply) => svg("circle.blunder", at(ply), { r: 3.5 })),
+        turningPly !== null && svg("circle.turning-point", at(turningPly), { r: 6.5 }),
       ),
     );
     graph.ariaLabel = `Evaluation graph. Plies with blunders: ${blunders.join(", ") || "none"}.`;
-    const isDone = judgements.length === lastPly;
-    patch(
-      caption,
-      isDone
-        ? `${counted(blunders.length, "blunder")}. Dark is the attackers' share.`
-        : `Analysing: ${judgements.length} of ${lastPly}…`,
-    );
+    patch(caption, summary(state, blunders.length));
   }
   return { element, draw };
 }

@@ -1,6 +1,7 @@
 // The game's raw events, with those of the ply that is shown picked out.
 
 import { h, patch, reveal } from "../lib/dom.js";
+import { recall, remember } from "../lib/storage.js";
 
 /** @param {LogEvent[]} events */
 function rowsOf(events) {
@@ -14,7 +15,12 @@ function rowsOf(events) {
 /** @param {import("./state.js").GameState} state */
 export function eventsPanel(state) {
   const list = h("ol", { tabindex: 0, "aria-label": "Events" });
-  const element = h("details.card.events", { open: !state.isPlaying, ontoggle: draw }, h("summary", "Events"), list);
+  const element = h(
+    "details.card.events",
+    { open: recall("eventsOpen", false), ontoggle },
+    h("summary", "Events"),
+    list,
+  );
   list.addEventListener("click", ({ target }) => {
     const ply = /** @type {Element} */ (target).closest("li")?.dataset.ply;
     if (ply && getSelection()?.isCollapsed) state.goTo(Number(ply));
@@ -22,6 +28,11 @@ export function eventsPanel(state) {
   /** @type {LogEvent[]} */
   let drawn = [];
   let revealedPly = 0;
+
+  function ontoggle() {
+    remember("eventsOpen", element.open);
+    draw();
+  }
 
   function draw() {
     if (!element.open) return;

@@ -1,30 +1,53 @@
 // The move list.
 
 import { h, patch, reveal } from "../lib/dom.js";
+import { otherSide } from "../lib/position.js";
 import { durationText, moveText } from "../lib/words.js";
 
 /** @typedef {import("./state.js").GameState} GameState */
 
-/** @param {GameState} state @param {number} ply */
-function moveButton({ record, judgements }, ply) {
+/** @typedef {{ ply: number, side: Side, moveNumber: number, kind: "move" | "aside", words: Child }} Cell A press leads to `ply`. */
+
+/** @param {string} sign @param {string} meaning */
+const mark = (sign, meaning) => h("b", { role: "img", "aria-label": meaning, title: meaning }, sign);
+
+/** The move that made this ply. @param {GameState} state @param {number} ply @returns {Cell} */
+function moveCell({ record, judgements, turningPly }, ply) {
   const { elapsedMs, note } = record.replay.moves[ply - 1];
   const { side, moveNumber } = record.scenes[ply - 1].position;
-  const wasRefused = record.replay.rejected.some((refusal) => refusal.ply === ply);
-  const wasInterrupted = record.replay.interruptions.some((interruption) => interruption.ply === ply);
-  const mark = (/** @type {string} */ sign, /** @type {string} */ meaning) =>
-    h("b", { role: "img", "aria-label": meaning, title: meaning }, sign);
-  return [
-    (side === "attackers" || ply === 1) && h("span.count", moveNumber),
-    h(
-      "button",
-      { type: "button", class: side, tabindex: -1, "data-ply": ply },
-      moveText(record.scenes[ply]),
-      judgements[ply - 1]?.blunder && mark("??", "Blunder"),
-      wasRefused && mark("⊘", "A move was refused after this one"),
-      wasInterrupted && mark("‖", "The server was interrupted after this move"),
-      h("small", note !== null && h("span", { title: note }, "✎ "), durationText(elapsedMs)),
-    ),
+  const words = [
+    moveText(record.scenes[ply]),
+    judgements[ply - 1]?.blunder && mark("??", "Blunder"),
+    ply === turningPly && mark("◉", "The game turned on this move"),
+    h("small", note !== null && h("span", { title: note }, "✎ "), durationText(elapsedMs)),
   ];
+  return { ply, side, moveNumber, kind: "move", words };
+}
+
+/** What happened while this ply's position stood, each under the side that it befell. @param {GameRecord} record @param {number} ply */
+function asideCells({ replay, scenes }, ply) {
+  const { side: toMove, moveNumber } = scenes[ply].position;
+  /** @param {Side} side @param {string} words @returns {Cell} */
+  const cell = (side, words) => ({ ply, side, moveNumber, kind: "aside", words });
+  const refusals = [otherSide(toMove), toMove].flatMap((side) => {
+    const count = replay.rejected.filter((refusal) => refusal.ply === ply && refusal.side === side).length;
+    return count ? [cell(side, `⊘ ${count} refused`)] : [];
+  });
+  const wasInterrupted = replay.interruptions.some((interruption) => interruption.ply === ply);
+  return wasInterrupted ? [...refusals, cell(toMove, "‖ interrupted")] : refusals;
+}
+
+/** The attackers have the left column and the defenders the right. @param {GameState} state */
+function rows(state) {
+  const cells = state.record.scenes.flatMap((_, ply) => [
+    ...(ply > 0 ? [moveCell(state, ply)] : []),
+    ...asideCells(state.record, ply),
+  ]);
+  if (!cells.length) return h("p.empty", "No moves yet.");
+  return cells.map(({ ply, side, moveNumber, kind, words }, i) => [
+    (side === "attackers" || cells[i - 1]?.side !== "attackers") && h("span.count", moveNumber),
+    h("button", { type: "button", class: `${kind} ${side}`, tabindex: -1, "data-ply": ply }, words),
+  ]);
 }
 
 /** @param {GameState} state */
@@ -42,12 +65,7 @@ export function movesPanel(state) {
     element.querySelector("[aria-current]")?.removeAttribute("aria-current");
     if (drawn[0] !== state.record || drawn[1] !== state.judgements) {
       drawn = [state.record, state.judgements];
-      patch(
-        element,
-        state.lastPly
-          ? state.record.replay.moves.map((_, i) => moveButton(state, i + 1))
-          : h("p.empty", "No moves yet."),
-      );
+      patch(element, rows(state));
     }
     const current = element.querySelector(`[data-ply="${state.ply}"]`);
     current?.setAttribute("aria-current", "step");

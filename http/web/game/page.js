@@ -41,45 +41,31 @@ function boardPanel(state, problem) {
     const plies = 2 * position.moveNumber + (position.side === "defenders" ? 1 : 0);
     board.show(state.scene, state.legalMoves, plies === shownPlies + 1 && move !== draggedMove);
     shownPlies = plies;
-    const next = state.variation.length ? undefined : state.judgements[state.ply];
-    board.drawing.showArrows(escapes(position), next?.blunder ? [next.bestLine[0]] : []);
+    const hasBetter = !state.variation.length && state.isMistake(state.ply + 1);
+    board.drawing.showArrows(escapes(position), hasBetter ? [state.judgements[state.ply].bestLine[0]] : []);
   }
   return { element: board.element, draw };
 }
 
 /** Builds the page around the first record. @param {Page} page @param {GameRecord} record */
-function open({ root, id, query, signal }, record) {
+function open({ root, id, query, signal, replaceAddress }, record) {
   const problem = problemLine();
   const state = new GameState(record, chosenPly(query), signal, draw);
   const near = state.mySide ?? "defenders";
   const columns = {
     table: [seatPanel(state, otherSide(near), signal), boardPanel(state, problem), seatPanel(state, near, signal)],
-    play: [
-      statusPanel(state, problem),
-      stepperPanel(state, signal),
-      evaluationPanel(state),
-      movesPanel(state),
-      plyPanel(state),
-    ],
-    facts: [aboutPanel(state), eventsPanel(state)],
+    play: [statusPanel(state, problem), stepperPanel(state, signal), evaluationPanel(state), movesPanel(state)],
   };
-  let address = location.hash;
+  const cards = [plyPanel(state), aboutPanel(state), eventsPanel(state)];
   let addressTimer = 0;
   signal.addEventListener("abort", () => clearTimeout(addressTimer));
 
-  /** The address changes a moment before `hashchange` ends this page, and must not be changed back meanwhile. */
-  function updateAddress() {
-    if (location.hash !== address) return;
-    history.replaceState(null, "", gameAddress(id, state.chosenPly));
-    address = location.hash;
-  }
-
   function draw() {
     if (signal.aborted) return;
-    for (const panel of Object.values(columns).flat()) panel.draw();
+    for (const panel of [...columns.table, ...columns.play, ...cards]) panel.draw();
     setTitle(state.isMyTurn ? "Your move" : `${record.replay.attackers} – ${record.replay.defenders}`);
     clearTimeout(addressTimer);
-    addressTimer = setTimeout(updateAddress, ADDRESS_DELAY_MS);
+    addressTimer = setTimeout(() => replaceAddress(gameAddress(id, state.chosenPly)), ADDRESS_DELAY_MS);
     state.fetchRuling().catch((error) => attempt(problem, () => Promise.reject(error)));
   }
 
@@ -94,6 +80,7 @@ function open({ root, id, query, signal }, record) {
           panels.map(({ element }) => element),
         ),
       ),
+      cards.map(({ element }) => element),
     ),
   );
   void attempt(problem, () => state.resend());

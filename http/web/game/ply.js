@@ -23,14 +23,18 @@ function tried({ variation, ply, ruling }) {
   ];
 }
 
-/** @param {Judgement} judgement */
-function verdict({ blunder, score, bestScore, bestLine }) {
+/** @param {GameState} state */
+function verdict(state) {
+  const { blunder, score, bestScore, bestLine } = state.judgements[state.ply - 1];
+  if (!state.isMistake(state.ply)) return h("p", `Score ${scoreText(score)}.`);
+  const turned = blunder ? "The game turned on this blunder" : "The game turned on this move";
   const better = `Better is ${bestLine.slice(0, LONGEST_LINE).join(" ")} (${scoreText(bestScore)}).`;
-  return h("p", blunder ? [h("b.loss", "Blunder"), ` (${scoreText(score)}). ${better}`] : `Score ${scoreText(score)}.`);
+  return h("p", h("b.loss", state.ply === state.turningPly ? turned : "Blunder"), ` (${scoreText(score)}). ${better}`);
 }
 
 /** @param {GameState} state */
-function played({ record, ply, lastPly, judgements }) {
+function played(state) {
+  const { record, ply, lastPly, judgements } = state;
   const { moves, rejected, interruptions, turnFetched, engineFailure: failure } = record.replay;
   const last = moves[ply - 1];
   const refusals = rejected.filter((refusal) => refusal.ply === ply);
@@ -39,8 +43,9 @@ function played({ record, ply, lastPly, judgements }) {
     h("h3", last ? `Ply ${ply}: ${moveText(record.scenes[ply])} in ${durationText(last.elapsedMs)}` : "The start"),
     last?.captured.length > 0 && h("p", `Took ${last.captured.join(" and ")}.`),
     last?.note && h("p.note", h("bdi", last.note)),
-    judgement && verdict(judgement),
-    next?.blunder && h("p.muted", `The next move is a blunder. The arrow shows ${next.bestLine[0]}.`),
+    judgement && verdict(state),
+    state.isMistake(ply + 1) &&
+      h("p.muted", `The next move is a ${next.blunder ? "blunder" : "mistake"}. The arrow shows ${next.bestLine[0]}.`),
     turnFetched !== null &&
       ply === lastPly &&
       h("p.refusal", `The loser ${turnFetched ? "had" : "never"} fetched this turn.`),

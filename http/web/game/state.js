@@ -6,6 +6,7 @@ import { session } from "../lib/session.js";
 import { recall, remember, thisTab } from "../lib/storage.js";
 import { VARIANTS } from "../lib/variants.js";
 import { isOver } from "./record.js";
+import { turningPoint } from "./turning-point.js";
 
 /** @returns {{ gameId: number, ply: number, move: string, fen: string } | null} */
 const unsentMove = () => recall("unsentMove", null, thisTab);
@@ -13,6 +14,8 @@ const unsentMove = () => recall("unsentMove", null, thisTab);
 export class GameState {
   /** @type {Judgement[]} */
   judgements = [];
+  /** The ply of the move on which a lost game turned, once all are judged. @type {number | null} */
+  turningPly = null;
   /** Moves tried from the ply that is shown. @type {Scene[]} */
   variation = [];
   /** The ply that is shown, or null to keep up with the game. @type {number | null} */
@@ -27,7 +30,7 @@ export class GameState {
   /** @param {GameRecord} record @param {number | null} ply @param {AbortSignal} signal @param {() => void} onChange */
   constructor(record, ply, signal, onChange) {
     this.record = record;
-    this.chosenPly = ply === null ? null : Math.min(ply, this.lastPly);
+    this.chosenPly = ply !== null && ply <= this.lastPly ? ply : null;
     this.#signal = signal;
     this.#onChange = onChange;
     /** @type {Side | undefined} */
@@ -72,6 +75,11 @@ export class GameState {
   get legalMoves() {
     if (!this.isPlaying) return this.ruling?.legalMoves ?? [];
     return this.isMyTurn && this.ply === this.lastPly ? this.record.replay.legalMoves : [];
+  }
+
+  /** Whether a better move is shown for the one that made this ply. @param {number} ply */
+  isMistake(ply) {
+    return ply === this.turningPly || (this.judgements[ply - 1]?.blunder ?? false);
   }
 
   /** @param {GameRecord} record */
@@ -131,6 +139,7 @@ export class GameState {
         this.#signal,
       );
       this.judgements = [...this.judgements, ...analysis];
+      if (this.judgements.length === this.lastPly) this.turningPly = turningPoint(this.record, this.judgements);
       this.#onChange();
     }
   }

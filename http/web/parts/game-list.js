@@ -43,7 +43,7 @@ export function gameTable(games) {
 }
 
 /** The filters are kept in the page's address. @param {string} path @param {Page} page @param {Values} [fixed] */
-export async function gameList(path, { query, signal }, fixed = {}) {
+export async function gameList(path, { query, signal, replaceAddress }, fixed = {}) {
   const values = Object.fromEntries(query);
   const list = h("div");
   const problem = problemLine();
@@ -66,7 +66,7 @@ export async function gameList(path, { query, signal }, fixed = {}) {
   function filter(label, name, labels) {
     const onchange = () => {
       Object.assign(values, { [name]: control.value, before: "" });
-      history.replaceState(null, "", withQuery(path, values));
+      replaceAddress(withQuery(path, values));
       return attempt(problem, load);
     };
     const control = select(name, { "": "Any", ...labels }, values[name], { onchange });
