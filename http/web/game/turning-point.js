@@ -1,35 +1,47 @@
-// The move on which a lost game turned, chosen as engine/search/turning_point.cpp chooses it for a report.
+// The move on which a lost game turned, chosen as engine/search/turning_point.cpp chooses it for a report. The names and
+// the constants are those of that file, analysis.cpp and score.h.
 
-/** As in the engine's score.h and analysis.cpp. */
-const [SCORE_UNIT, WIN, SLOWEST_WIN] = [400, 32_000, 31_000];
-const [BLUNDER_SHARE, HOPELESS] = [0.15, -1000];
+const [SCORE_UNIT, WIN, SLOWEST_WIN, HOPELESS] = [400, 32_000, 31_000, -1000];
+const [BLUNDER_DROP, COSTLY_SHARE, WEIGHT_OF_FINALITY, MOVES_OF_SHORT_WIN] = [0.29, 0.5, 0.3, 3];
 
-const ENDINGS_ON_THE_BOARD = ["king_escaped", "king_captured", "no_legal_moves"];
+/** More than any drop, so that a costly move outranks every other. */
+const COSTLY = 2;
+
+const ENDINGS_BY_PLAY = ["king_escaped", "king_captured", "no_legal_moves", "resignation"];
 
 /** In cp for the attackers, with a forced win beyond every other score. @param {Score} score */
 export const valueOf = ({ cp = 0, mate }) => (mate === undefined ? cp : Math.sign(mate) * (WIN - Math.abs(mate)));
 
-/** The expected share of the game's point. @param {number} value */
-const shareOf = (value) => (1 + value / Math.hypot(SCORE_UNIT, value)) / 2;
+/** From -1 to 1. @param {number} value */
+const expectedResult = (value) => value / Math.hypot(SCORE_UNIT, value);
+
+/** Both values are the mover's. @param {number} best @param {number} played */
+function damageOf(best, played) {
+  const drop = expectedResult(best) - expectedResult(played);
+  const shareLost = drop / (1 + expectedResult(best));
+  const missesWin = best >= SLOWEST_WIN && played < SLOWEST_WIN;
+  const isCostly =
+    drop >= BLUNDER_DROP ||
+    (missesWin && WIN - best <= MOVES_OF_SHORT_WIN) ||
+    (best > HOPELESS && shareLost >= COSTLY_SHARE);
+  return drop + (isCostly ? COSTLY + WEIGHT_OF_FINALITY * (missesWin ? 1 : shareLost) : 0);
+}
 
 /**
- * The ply that the loser's costliest move made. A mistake counts only as far as the winner never gave it back. A game
- * that ended off the board, such as on time, has turned on a move only if that was a blunder.
+ * The ply that the loser's worst move made. A mistake counts only as far as the winner never gave it back. A game that
+ * was lost some other way, such as on time, turned on no move.
  * @param {GameRecord} record @param {Judgement[]} judgements Those of every move.
  */
 export function turningPoint({ replay, scenes }, judgements) {
-  if (replay.status === "draw") return null;
+  if (replay.status === "draw" || !ENDINGS_BY_PLAY.includes(replay.endReason ?? "")) return null;
   const [loser, sign] = replay.status === "attackers_win" ? ["defenders", -1] : ["attackers", 1];
-  let worst = { ply: 0, damage: ENDINGS_ON_THE_BOARD.includes(replay.endReason ?? "") ? 0 : 1 };
+  let worst = { ply: 0, damage: 0 };
   let bestLater = -WIN;
   for (let ply = judgements.length; ply > 0; --ply) {
     if (scenes[ply - 1].position.side !== loser) continue;
-    const { score, bestScore, blunder } = judgements[ply - 1];
-    const [best, lasting] = [sign * valueOf(bestScore), Math.max(sign * valueOf(score), bestLater)];
-    const loss = shareOf(best) - shareOf(lasting);
-    const isBlunder = blunder && (loss >= BLUNDER_SHARE || (lasting <= -SLOWEST_WIN && best > HOPELESS));
-    // Any lasting blunder outranks every other move.
-    const damage = loss + Number(isBlunder);
+    const { score, bestScore } = judgements[ply - 1];
+    const best = sign * valueOf(bestScore);
+    const damage = damageOf(best, Math.max(sign * valueOf(score), bestLater));
     if (damage > worst.damage) worst = { ply, damage };
     bestLater = Math.max(bestLater, best);
   }
