@@ -69,6 +69,9 @@ interface GameRow extends Outcome, BySide<string> {
   rated: boolean;
   tournamentId: number | null;
   voided: boolean;
+  startedAt: string;
+  durationMs: number | null;
+  opening: string | null;
 }
 
 interface Replay extends GameRow {

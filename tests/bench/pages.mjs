@@ -15,9 +15,12 @@ const PAGES = {
   watch: "main:has(.tile .piece):has(tbody)",
   games: "tbody",
   "games?endReason=agreement": ".empty",
+  "games?until=2001-01-01": ".empty",
   "game/500?ply=20": ".moves [aria-current]",
   leaderboard: "tbody",
+  "leaderboard?search=str": "tbody",
   "player?name=Astrid": "tbody",
+  "player?name=Astrid&side=attackers&opening=none": "tbody",
   "tournament/1": ".crosstable",
 };
 

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { copyFile, mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { SHORT_GAME, button, clickMove, openSite, seeSquare, seeText } from "./support.mjs";
+import { PROGRAM, SHORT_GAME, button, clickMove, openSite, seeSquare, seeText } from "./support.mjs";
 
 const shownFen = (page) => page.locator(".about code").first().textContent();
 
@@ -42,7 +43,7 @@ test("the link of a live game stays live, and a link to one of its plies says ho
     const game = await startGame(server);
     await game.play(...SHORT_GAME.slice(0, 2));
     const page = await visit("/#/game/1");
-    const link = page.locator(".about code").last();
+    const link = page.locator(".about .copyable code").last();
     assert.equal(await link.textContent(), `${server.url}/#/game/1`);
     await page.keyboard.press("ArrowLeft");
     assert.equal(await link.textContent(), `${server.url}/#/game/1?ply=1`);
@@ -70,7 +71,7 @@ test("refused moves stand under the side that sent them, and all can be read wit
     await server.call("Resign", { key: game.keys[0], body: {} });
 
     const page = await visit("/#/game/1", { viewport: { width: 1280, height: 800 } });
-    await seeText(page, "Higher is better");
+    await seeText(page.locator(".evaluation"), /The game turned|Higher is better/);
     const cells = await page.locator(".moves button").evaluateAll((buttons) => {
       const left = Math.min(...buttons.map(({ offsetLeft }) => offsetLeft));
       return buttons.map((each) => `${each.offsetLeft === left ? "A" : "D"} ${each.firstChild.textContent}`);
@@ -111,21 +112,20 @@ test("the graph of a game that the attackers lose fills its height, and marks th
         async ([replay, moves]) => {
           const { turningPoint } = await import("/app/game/turning-point.js");
           const scenes = moves.map((_, ply) => ({ position: { side: ply % 2 ? "defenders" : "attackers" } }));
-          const judgements = moves.map(([best, cp, blunder]) => ({ bestScore: { cp: best }, score: { cp }, blunder }));
+          const judgements = moves.map(([best, cp]) => ({ bestScore: { cp: best }, score: { cp } }));
           return turningPoint({ replay, scenes }, judgements);
         },
         [{ status, endReason }, moves],
       );
     const [slip, even, gift] = [
-      [0, -100, false],
-      [0, 0, false],
-      [-900, 0, true],
+      [0, -100],
+      [0, 0],
+      [-900, 0],
     ];
-    assert.equal(await turn("defenders_win", "king_escaped", [0, -900, true], gift, slip), 3);
-    assert.equal(await turn("attackers_win", "king_captured", [0, -900, true], gift, slip), 2);
+    assert.equal(await turn("defenders_win", "king_escaped", [0, -900], gift, slip), 3);
+    assert.equal(await turn("attackers_win", "king_captured", [0, -900], gift, slip), 2);
     assert.equal(await turn("defenders_win", "timeout", even, even, slip), null);
-    assert.equal(await turn("defenders_win", "timeout", even, even, [0, -900, true]), 3);
-    assert.equal(await turn("draw", "agreement", [0, -900, true]), null);
+    assert.equal(await turn("draw", "agreement", [0, -900]), null);
   }));
 
 test("a replay link opens at its ply, with all that happened there", () =>
@@ -160,6 +160,13 @@ test("a replay link opens at its ply, with all that happened there", () =>
     await page.getByRole("link", { name: "OpenTafl" }).click();
     const record = await (await fetch(`${server.url}/api/Hnefatafl/Replay?gameId=1&format=otg`)).text();
     assert.equal(await readFile(await (await download).path(), "utf8"), record);
+
+    const exported = page.waitForEvent("download");
+    await page.getByRole("link", { name: "JSON Lines" }).click();
+    const command = ["replay", await (await exported).path(), "--game", "1", "--format", "json"];
+    const replayed = JSON.parse(execFileSync(PROGRAM, command));
+    const { moves, rejected } = await server.call("Replay?gameId=1");
+    assert.deepEqual([replayed.moves, replayed.rejected], [moves, rejected]);
   }));
 
 test("the graph marks the blunders that Analysis finds, and other moves can be tried", () =>

@@ -52,7 +52,7 @@ test("a replay knows a repetition, also in a line that is tried, and each varian
     await page.getByRole("link", { name: "Ashton Tablut" }).click();
     await page.getByRole("link", { name: "Dag" }).click();
     await seeText(page, "#1");
-    assert.equal((await rowsOf(page)).length, 1);
+    assert.equal((await rowsOf(page.locator(".games"))).length, 1);
     await page.getByRole("link", { name: "Hnefatafl", exact: true }).click();
     await seeText(page, "No games to show.");
   }));

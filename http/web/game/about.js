@@ -2,7 +2,7 @@
 
 import { apiUrl } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
-import { gameAddress, tournamentAddress, withQuery } from "../lib/links.js";
+import { gameAddress, openingLink, tournamentAddress, withQuery } from "../lib/links.js";
 import { organiser } from "../lib/organiser.js";
 import { toFen } from "../lib/position.js";
 import { isReadOnly } from "../lib/session.js";
@@ -21,7 +21,7 @@ function clockTerms({ moveTimeoutMs, incrementMs }) {
 
 /** @param {import("./state.js").GameState} state */
 export function aboutPanel(state) {
-  const { gameId, variant, tournamentId, replayOf } = state.record.replay;
+  const { gameId, variant, tournamentId, replayOf, opening } = state.record.replay;
   const started = eventOf(state.record, "GameStarted");
   const [fen, link, rating] = [h("code"), h("code"), h("span")];
   /** @param {string} format @param {string} label */
@@ -38,6 +38,7 @@ export function aboutPanel(state) {
       " · ",
       rating,
       started && ` · ${clockTerms(started)} · ${dateText(started.time)}`,
+      opening && [" · ", h("span.unbroken", "Opening ", openingLink(opening))],
       tournamentId && [" · ", h("a", { href: tournamentAddress(tournamentId) }, `Tournament ${tournamentId}`)],
       replayOf && [" · ", h("a", { href: gameAddress(replayOf) }, `Replay of game ${replayOf}`)],
     ),
@@ -48,7 +49,9 @@ export function aboutPanel(state) {
       "p",
       "Download as ",
       variant === DEFAULT_VARIANT && [download("otg", "OpenTafl"), " or "],
-      download("json", "JSON"),
+      download("jsonl", "JSON Lines"),
+      ", for ",
+      h("code", "hnefatafl replay"),
     ),
     voiding,
   );

@@ -17,6 +17,9 @@ export const tournamentAddress = (id) => `#/tournament/${id}`;
 /** @param {number} id */
 export const challengeAddress = (id) => `#/challenge/${id}`;
 
+/** Leads to the games that began with it. @param {string} opening */
+export const openingLink = (opening) => h("a", { href: withQuery("#/games", { opening }) }, h("code", opening));
+
 /** @param {string} name @param {Variant | null} [variant] */
 export const playerLink = (name, variant = null) =>
   h("a.name", { href: withQuery("#/player", { name, variant }) }, h("bdi", name));

@@ -54,6 +54,9 @@ export async function showPlayer(page) {
     ),
     gamesCard,
   );
-  // A link that narrows the list is a link to the list.
-  if ([...page.query.keys()].some((key) => key !== "name" && key !== "variant")) gamesCard.scrollIntoView();
+  // A link that narrows the list is a link to the list, so nothing that loads later may stand above it.
+  if ([...page.query.keys()].some((key) => key !== "name" && key !== "variant")) {
+    page.root.children[0].after(gamesCard);
+    gamesCard.scrollIntoView();
+  }
 }

@@ -1,7 +1,7 @@
 import { get } from "../lib/api.js";
 import { fill, h, patch, setTitle } from "../lib/dom.js";
 import { keepFresh } from "../lib/time.js";
-import { gameTable } from "../parts/game-list.js";
+import { gameTable } from "../parts/game-table.js";
 import { showLiveGames } from "../parts/live-games.js";
 
 const LIVE_GAMES = 12;

@@ -1,81 +1,89 @@
 // A page of games, with the filters that narrow it.
 
 import { get } from "../lib/api.js";
-import { fill, h } from "../lib/dom.js";
-import { gameAddress, playerLink, withQuery } from "../lib/links.js";
+import { h } from "../lib/dom.js";
+import { withQuery } from "../lib/links.js";
+import { isReadOnly } from "../lib/session.js";
 import { VARIANT_TITLES, unlessDefault } from "../lib/variants.js";
-import { ENDINGS, STATUSES, counts, endingOf, resultOf } from "../lib/words.js";
-import { attempt, field, problemLine, select } from "./controls.js";
-import { pager, table } from "./table.js";
-import { variantBadge } from "./variant-choice.js";
+import { ENDINGS, STATUSES } from "../lib/words.js";
+import { copyable } from "./controls.js";
+import { diagram } from "./diagram.js";
+import { choiceFilter, dayFilter, filteredList, textFilter } from "./filters.js";
+import { gameTable } from "./game-table.js";
+import { pager } from "./table.js";
 
 const PAGE_SIZE = 30;
+const SIDES = { attackers: "Attackers", defenders: "Defenders" };
 const RESULTS = { win: "Won", loss: "Lost", draw: "Drawn" };
 
-/** @param {GameRow} game @param {Side} side */
-const seat = (game, side) =>
-  h(
-    "span",
-    { class: counts(game) && game.status === `${side}_win` && "winner" },
-    playerLink(game[side], unlessDefault(game.variant)),
-  );
+/** One for each value of `Games`. @param {boolean} isOfOnePlayer @returns {Record<string, import("./filters.js").Filter>} */
+function gameFilters(isOfOnePlayer) {
+  const needs = isOfOnePlayer ? undefined : "player";
+  const status = choiceFilter("Status", STATUSES);
+  return {
+    ...(!isOfOnePlayer && { player: textFilter("Player") }),
+    side: { ...choiceFilter("Side", SIDES), needs },
+    opponent: { ...textFilter("Opponent"), needs },
+    result: { ...choiceFilter("Result", RESULTS), needs },
+    status: isOfOnePlayer ? { ...status, control: undefined } : status,
+    endReason: choiceFilter("Ending", ENDINGS),
+    ...(!isOfOnePlayer && { variant: choiceFilter("Rules", VARIANT_TITLES) }),
+    opening: {
+      ...textFilter("Opening", { placeholder: "An id, or none" }),
+      describe: (id) => (id.toLowerCase() === "none" ? "The usual start" : id),
+    },
+    since: dayFilter("Since", "first"),
+    until: dayFilter("Until", "last"),
+    tournamentId: { label: "Tournament" },
+    before: { label: "Before game" },
+  };
+}
 
-/** A player's totals leave the unrated games out, so those are marked. @param {GameRow} game */
-const result = (game) => [
-  h("a.quiet.unbroken", { href: gameAddress(game.gameId) }, resultOf(game)),
-  counts(game) && !game.rated && [" ", h("span.badge", "unrated")],
-];
-
-/** @param {GameRow[]} games */
-export function gameTable(games) {
-  return table(
-    games,
-    [
-      ["Game", (game) => [h("a", { href: gameAddress(game.gameId) }, `#${game.gameId}`), variantBadge(game)]],
-      ["Attackers", (game) => seat(game, "attackers")],
-      ["Defenders", (game) => seat(game, "defenders")],
-      ["Result", result],
-      ["Ending", endingOf, "wide"],
-      ["Plies", ({ totalMoves }) => totalMoves, "number wide"],
-    ],
-    "No games to show.",
+/** The position that a game's opening stands for. @param {GameRow} game @param {AbortSignal} signal */
+async function openingOf({ gameId, variant, opening }, signal) {
+  const { startFen: fen } = await get("Replay", { gameId, ply: 0 }, signal);
+  const play = withQuery("#/challenge/new", { fen, variant: unlessDefault(variant) });
+  return h(
+    "div.opening",
+    diagram(fen, variant, `The opening ${opening}`),
+    h(
+      "div",
+      h("h3", `Opening ${opening}`),
+      copyable("the FEN", h("code", fen)),
+      !isReadOnly && h("a.button", { href: play }, "Play from here"),
+    ),
   );
 }
 
-/** The filters are kept in the page's address. @param {string} path @param {Page} page @param {Values} [fixed] */
-export async function gameList(path, { query, signal, replaceAddress }, fixed = {}) {
-  const values = Object.fromEntries(query);
-  const list = h("div");
-  const problem = problemLine();
-  let loading = new AbortController();
-
-  async function load() {
-    loading.abort();
-    loading = new AbortController();
-    const { games } = await get(
-      "Games",
-      { ...values, variant: values.variant || "any", ...fixed, limit: PAGE_SIZE + 1 },
-      AbortSignal.any([signal, loading.signal]),
-    );
-    const from = (/** @type {number | null} */ before) => withQuery(path, { ...values, before });
-    const older = games.length > PAGE_SIZE && from(games[PAGE_SIZE - 1].gameId);
-    fill(list, gameTable(games.slice(0, PAGE_SIZE)), pager({ Newest: !!values.before && from(null), Older: older }));
-  }
-
-  /** @param {string} label @param {string} name @param {Record<string, string>} labels */
-  function filter(label, name, labels) {
-    const onchange = () => {
-      Object.assign(values, { [name]: control.value, before: "" });
-      replaceAddress(withQuery(path, values));
-      return attempt(problem, load);
-    };
-    const control = select(name, { "": "Any", ...labels }, values[name], { onchange });
-    return field(label, control);
-  }
-
-  await load();
-  const result =
-    fixed.player || values.player ? filter("Result", "result", RESULTS) : filter("Result", "status", STATUSES);
-  const rules = !fixed.variant && filter("Rules", "variant", VARIANT_TITLES);
-  return [h("div.filters", result, filter("Ending", "endReason", ENDINGS), rules), problem, list];
+/**
+ * @param {string} path @param {Page} page
+ * @param {{ player?: string | null, variant?: Variant }} fixed The player and the variant of a player's page.
+ * @param {(chosen: import("./filters.js").Chosen) => void} [onChoice]
+ */
+export async function gameList(path, page, fixed = {}, onChoice = () => {}) {
+  const isOfOnePlayer = fixed.player !== undefined;
+  const kept = isOfOnePlayer ? { name: fixed.player, variant: page.query.get("variant") } : {};
+  const { fields, results } = await filteredList(page, {
+    path,
+    kept,
+    filters: gameFilters(isOfOnePlayer),
+    cursor: "before",
+    async load(chosen, signal) {
+      onChoice(chosen);
+      const values = { ...chosen, variant: chosen.variant || "any", ...fixed, limit: PAGE_SIZE + 1 };
+      const { games } = await get("Games", values, signal);
+      const from = (/** @type {number | null} */ before) => withQuery(path, { ...kept, ...chosen, before });
+      const older = games.length > PAGE_SIZE && from(games[PAGE_SIZE - 1].gameId);
+      return [
+        chosen.opening && games[0]?.opening && (await openingOf(games[0], signal)),
+        gameTable(games.slice(0, PAGE_SIZE)),
+        pager({ Newest: !!chosen.before && from(null), Older: older }),
+      ];
+    },
+  });
+  // On a phone the fields would fill the screen.
+  return [
+    h("details.narrowing", { open: matchMedia("(width >= 600px)").matches }, h("summary", "Filters"), fields),
+    results,
+  ];
 }
