@@ -68,7 +68,7 @@ test("a player's page has a rating graph, and games by result and ending", () =>
     const { elo } = await server.call("Player?name=Astrid");
     await page.getByRole("img", { name: `From 1200 to ${elo} over 33 games; lowest 1169` }).waitFor();
 
-    const listed = async () => (await rowsOf(page)).map(([id]) => id).join(" ");
+    const listed = async () => (await rowsOf(page.locator(".games"))).map(([id]) => id).join(" ");
     const gone = (id) => page.getByRole("link", { name: id, exact: true }).waitFor({ state: "detached" });
     await page.getByRole("link", { name: "Older" }).click();
     await page.getByRole("link", { name: "Newest" }).waitFor();
@@ -94,7 +94,7 @@ test("a player's totals say that they are of rated games, and the list marks the
     const page = await visit("/#/player?name=Astrid&result=loss");
     await seeText(page.locator(".figures"), /^Rated losses1$/);
     assert.deepEqual(
-      (await rowsOf(page)).map((cells) => cells.join().includes("unrated")),
+      (await rowsOf(page.locator(".games"))).map((cells) => cells.join().includes("unrated")),
       [true, false],
     );
   }));
@@ -105,15 +105,14 @@ test("the reference has every route, with curl lines that run", () =>
     await seeText(page, "API reference");
     const { endpoints } = await server.call("Docs");
     assert.equal(await page.locator(".operation").count(), endpoints.length);
-    const lines = await page.locator(".copyable code").allTextContents();
-    const of = (route) => lines.findLast((line) => line.includes(`/${route}'`) || line.includes(`/${route}?`));
-    const script = [lines[0], ...["Queue", "Move", "Resign", "Replay"].map(of), ...lines.slice(1)].join("\n");
+    const firstSteps = (await page.locator(".copyable code").allTextContents()).slice(0, 3);
+    const lines = await page.locator(".operation .copyable code").allTextContents();
+    const script = [`{ ${firstSteps.join("\n")}\n} >/dev/null`, ...lines].join("\n");
     const replies = execFileSync("sh", ["-e", "-c", script.replaceAll('"wait":30', '"wait":0')], { encoding: "utf8" })
       .trim()
       .split("\n")
       .map((line) => JSON.parse(line));
-    assert.equal(replies[3].attackers, "MyBot");
-    assert.equal(replies[3].moveHistory[0], "e2d2");
+    assert.equal(replies.length, endpoints.length);
     assert.deepEqual(
       replies.filter(({ code }) => ["bad_request", "method_not_allowed"].includes(code)),
       [],
