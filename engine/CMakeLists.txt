@@ -26,6 +26,7 @@ add_library(hnefatafl_engine
   search/multi_pv.cpp
   search/search.cpp
   search/search_thread.cpp
+  search/turning_point.cpp
   training/fit.cpp
   training/self_play.cpp
   training/training.cpp
