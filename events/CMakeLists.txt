@@ -72,6 +72,13 @@ add_library(hnefatafl_events
   queue/queue.cpp
   ratings/checks.cpp
   ratings/ratings.cpp
+  report/findings.cpp
+  report/habits.cpp
+  report/mishaps.cpp
+  report/post_mortem.cpp
+  report/report.cpp
+  report/significance.cpp
+  report/timing.cpp
   support/random.cpp
   support/unicode.cpp
   tournament/adjudication.cpp
@@ -88,6 +95,7 @@ add_library(hnefatafl_events
   tournament/steering.cpp
   tournament/tie_breaks.cpp
   tournament/tournament.cpp
+  tournament/versions.cpp
   tournament/workers.cpp
   voiding/checks.cpp
   voiding/voiding.cpp
