@@ -54,7 +54,8 @@ http::Pairs GameSelection::query() const {
   return query;
 }
 
-void add_game_filters(const Command& command, GameSelection& selection, const std::string& usual_limit) {
+void add_game_filters(const Command& command, GameSelection& selection, const std::string& usual_limit,
+                      events::OutcomeFilters by_outcome) {
   const auto add = [&](const std::string& name, const std::string& value, const std::string& about,
                        const std::function<void(const FlagValue&)>& read) {
     const auto filter_by = [&selection, read](const FlagValue& given) {
@@ -69,16 +70,18 @@ void add_game_filters(const Command& command, GameSelection& selection, const st
       [&](const FlagValue& given) { selection.player = given.filled(); });
   add("--opponent", "NAME", "With --player: the other one",
       [&](const FlagValue& given) { selection.opponent = given.filled(); });
-  add("--result", "R", "With --player: " + listed(events::kGameResultNames),
-      [&](const FlagValue& given) { filter.result = given.choice<events::GameResult>(events::kGameResultNames); });
   add("--side", "attackers|defenders", "With --player: the side that they had",
       [&](const FlagValue& given) { filter.side = given.choice<engine::Side>(engine::kSideNames); });
   add("--tournament", "ID", "A tournament's games",
       [&](const FlagValue& given) { filter.tournament = events::TournamentId{given.count()}; });
-  add("--status", "S", listed(engine::kStatusNames),
-      [&](const FlagValue& given) { filter.status = given.choice<engine::Status>(engine::kStatusNames); });
-  add("--end-reason", "R", listed(engine::kEndReasonNames),
-      [&](const FlagValue& given) { filter.reason = given.choice<engine::EndReason>(engine::kEndReasonNames); });
+  if (by_outcome == events::OutcomeFilters::offered) {
+    add("--result", "R", "With --player: " + listed(events::kGameResultNames),
+        [&](const FlagValue& given) { filter.result = given.choice<events::GameResult>(events::kGameResultNames); });
+    add("--status", "S", listed(engine::kStatusNames),
+        [&](const FlagValue& given) { filter.status = given.choice<engine::Status>(engine::kStatusNames); });
+    add("--end-reason", "R", listed(engine::kEndReasonNames),
+        [&](const FlagValue& given) { filter.reason = given.choice<engine::EndReason>(engine::kEndReasonNames); });
+  }
   add("--variant", "V", listed(engine::kVariantNames),
       [&](const FlagValue& given) { filter.variant = given.choice<engine::Variant>(engine::kVariantNames); });
   add("--opening", "ID", "Begun from this opening, or none for the usual start", [&](const FlagValue& given) {

@@ -38,7 +38,8 @@ struct GameSelection {
 };
 
 /// `usual_limit` is for the help alone.
-void add_game_filters(const Command& command, GameSelection& selection, const std::string& usual_limit = "all");
+void add_game_filters(const Command& command, GameSelection& selection, const std::string& usual_limit = "all",
+                      events::OutcomeFilters by_outcome = events::OutcomeFilters::offered);
 
 /// The games that a selection has picked from a source.
 class SelectedGames {

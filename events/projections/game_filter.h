@@ -15,6 +15,9 @@ namespace hnefatafl::events {
 enum class GameResult { win, loss, draw };
 inline constexpr std::array<std::string_view, 3> kGameResultNames{"win", "loss", "draw"};
 
+/// Whether games can be picked by how they ended. That would bias whatever compares their results.
+enum class OutcomeFilters { offered, left_out };
+
 struct GameFilter {
   static constexpr int kDefaultLimit = 100;
 

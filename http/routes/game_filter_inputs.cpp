@@ -19,14 +19,11 @@ std::optional<events::Instant> chosen_time(const Inputs& inputs, std::string_vie
 
 }  // namespace
 
-std::vector<Field> game_filter_inputs() {
-  return {
+std::vector<Field> game_filter_inputs(events::OutcomeFilters by_outcome) {
+  std::vector<Field> inputs{
       text("opponent", "With player: the other one.", "Ragnar").optional(),
-      choice("result", "With player: how it ended for them, if it counts.", events::kGameResultNames, "win").optional(),
       choice("side", "With player: the side that they had.", engine::kSideNames, "defenders").optional(),
       count_input("tournamentId", "The games of this tournament.", 1).optional(),
-      choice("status", "How the game stands.", engine::kStatusNames, "defenders_win").optional(),
-      choice("endReason", "Why it ended.", engine::kEndReasonNames, "timeout").optional(),
       text("opening", "The id of the opening that it began from, or none for the usual start.", "none")
           .optional()
           .not_in_example(),
@@ -40,20 +37,29 @@ std::vector<Field> game_filter_inputs() {
       count_input("before", "Only lower ids. For the next page, give the last gameId of this one.", 500).optional(),
       variant_filter_input(
           "Only games of this variant. With tournamentId or an opening's id, there is no need for it.")};
+  if (by_outcome == events::OutcomeFilters::left_out) return inputs;
+  return joined(std::move(inputs),
+                {choice("result", "With player: how it ended for them, if it counts.", events::kGameResultNames, "win")
+                     .optional(),
+                 choice("status", "How the game stands.", engine::kStatusNames, "defenders_win").optional(),
+                 choice("endReason", "Why it ended.", engine::kEndReasonNames, "timeout").optional()});
 }
 
 events::GameFilter chosen_game_filter(const Call& call) {
   const Inputs& inputs = call.inputs();
-  events::GameFilter filter{.result = inputs.as<events::GameResult>("result"),
-                            .tournament = inputs.as<events::TournamentId>("tournamentId"),
-                            .status = inputs.as<engine::Status>("status"),
-                            .reason = inputs.as<engine::EndReason>("endReason"),
+  events::GameFilter filter{.tournament = inputs.as<events::TournamentId>("tournamentId"),
+
                             .side = inputs.as<engine::Side>("side"),
                             .opening = chosen_opening(inputs),
                             .since = chosen_time(inputs, "since", events::DayPart::first),
                             .until = chosen_time(inputs, "until", events::DayPart::last),
                             .before = inputs.as<events::GameId>("before"),
                             .limit = inputs.as<std::size_t>("limit").value()};
+  if (inputs.declares("result")) {
+    filter.result = inputs.as<events::GameResult>("result");
+    filter.status = inputs.as<engine::Status>("status");
+    filter.reason = inputs.as<engine::EndReason>("endReason");
+  }
   const bool implies_variant = filter.tournament || filter.opening.value_or(events::Opening());
   filter.variant = implies_variant ? chosen_variant_filter(inputs, std::nullopt) : chosen_variant_filter(inputs);
   if (const auto name = inputs.text("player")) filter.player = call.backend().player_named(*name);

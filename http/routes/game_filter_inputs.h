@@ -10,7 +10,7 @@
 namespace hnefatafl::http {
 
 /// A route declares `player` and `limit` itself, beside these.
-std::vector<Field> game_filter_inputs();
+std::vector<Field> game_filter_inputs(events::OutcomeFilters by_outcome = events::OutcomeFilters::offered);
 
 /// Throws `ApiError`.
 events::GameFilter chosen_game_filter(const Call& call);
