@@ -86,6 +86,10 @@ class Director {
           auto found = select(settle(), request.question);
           request.reply({.as_of = tournaments_.mark(), .value = std::move(found)});
         },
+        [this](const VersionsRequest& request) {
+          auto names = versions_of(settle(), request.question);
+          request.reply({.as_of = tournaments_.mark(), .value = std::move(names)});
+        },
         [this](const StandingsRequest& request) { report_standings(request); },
         [this](RatingsFitted fitted) { fit_for_those_waiting(fitted.tournament); },
         [this](LogGrew) { settle(); },

@@ -105,10 +105,10 @@ using RegistrarActor =
 using MatchmakerActor = ActorFor<JoinRequest, PollRequest, LeaveRequest, ChallengeRequest, AcceptRequest,
                                  DeclineRequest, LogGrew, TimerFired>;
 using RatingBoardActor = ActorFor<RatingRequest, LeadersRequest, LeadersSearchRequest, LogGrew>;
-using DirectorActor =
-    ActorFor<CreateTournamentRequest, ChangeTournamentRequest, SteerTournamentRequest, VoidGameRequest,
-             EnforceBansRequest, AdmitWorkerRequest, AdvanceRequest, TournamentsRequest, StandingsRequest, LogGrew,
-             TimerFired, RetryForMemory, RatingsFitted, StartTimeCame, LaddersMayPair, VoidingMayGoOn>;
+using DirectorActor = ActorFor<CreateTournamentRequest, ChangeTournamentRequest, SteerTournamentRequest,
+                               VoidGameRequest, EnforceBansRequest, AdmitWorkerRequest, AdvanceRequest,
+                               TournamentsRequest, VersionsRequest, StandingsRequest, LogGrew, TimerFired,
+                               RetryForMemory, RatingsFitted, StartTimeCame, LaddersMayPair, VoidingMayGoOn>;
 using GameActor = ActorFor<BatchedMove, MoveRequest, ResignRequest, ReportRequest, JudgeFlag, events::Interruption>;
 using GameSupervisorActor = ActorFor<MoveRequest, MovesRequest, ResignRequest, ReportRequest, JudgeFlag, WakeGame,
                                      KillGame, LogGrew, TimerFired>;

@@ -15,6 +15,7 @@
 #include "events/tournament/progress.h"
 #include "events/tournament/standings.h"
 #include "events/tournament/steering.h"
+#include "events/tournament/versions.h"
 #include "events/tournament/workers.h"
 #include "events/voiding/voiding.h"
 
@@ -62,6 +63,7 @@ using EnforceBansRequest = Request<Done>;  ///< Is answered once banned players 
 using AdmitWorkerRequest = Request<events::AdmitWorker, std::uint32_t>;  ///< Gives the worker's number.
 using AdvanceRequest = Request<events::AdvanceTournament>;
 using TournamentsRequest = Request<events::TournamentFilter, std::vector<events::TournamentSummary>>;
+using VersionsRequest = Request<events::AskVersions, std::vector<events::VersionName>>;
 using StandingsRequest = Request<events::TournamentId, std::shared_ptr<const events::Standings>>;
 
 /// Each move has an answer of its own, in the same order, and each of those its own `as_of`.

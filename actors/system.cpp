@@ -42,6 +42,7 @@ void System::send(SteerTournamentRequest request) const { actors_->context->dire
 void System::send(VoidGameRequest request) const { actors_->context->director.send(std::move(request)); }
 void System::send(EnforceBansRequest request) const { actors_->context->director.send(std::move(request)); }
 void System::send(TournamentsRequest request) const { actors_->context->director.send(std::move(request)); }
+void System::send(VersionsRequest request) const { actors_->context->director.send(std::move(request)); }
 void System::send(StandingsRequest request) const { actors_->context->director.send(std::move(request)); }
 
 std::unique_ptr<RollCall::Visit> System::attend(RollCall::Caller caller) const {

@@ -80,6 +80,7 @@ class System {
   void send(VoidGameRequest request) const;
   void send(EnforceBansRequest request) const;
   void send(TournamentsRequest request) const;
+  void send(VersionsRequest request) const;
   void send(StandingsRequest request) const;
 
   /// The player is asking for turns, and can be paired on a ladder while the result lives.

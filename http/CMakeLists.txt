@@ -30,6 +30,7 @@ add_library(hnefatafl_http
   routes/queue.cpp
   routes/ratings.cpp
   routes/replay.cpp
+  routes/report.cpp
   routes/steering.cpp
   routes/table.cpp
   routes/tournaments.cpp
@@ -50,6 +51,8 @@ add_library(hnefatafl_http
   views/game_view.cpp
   views/news_view.cpp
   views/replay_view.cpp
+  views/report_shape.cpp
+  views/report_view.cpp
   views/standings_csv.cpp
   views/tournament_shape.cpp
   views/tournament_view.cpp

@@ -11,6 +11,7 @@
 #include "http/api/authentication.h"
 #include "http/api/incidents.h"
 #include "http/error.h"
+#include "http/limits.h"
 
 namespace hnefatafl::http {
 
@@ -144,6 +145,11 @@ void Backend::list_subjects(const events::Event& event, std::vector<WaitingRoom:
         if (is_from_queue(started.origin))
           subjects.insert(subjects.end(), {started.seats.attackers.player, started.seats.defenders.player});
       });
+}
+
+Quota::Share Backend::take_analysis_share() const {
+  if (Quota::Share share = analyses_.take(kMostAnalyses)) return share;
+  throw ApiError(ErrorCode::unavailable, fmt::format("{} analyses are under way, which is the most.", kMostAnalyses));
 }
 
 Sender Backend::sender_of(Exchange& exchange) const {

@@ -58,9 +58,11 @@ class Backend {
   BatchGate& batch_gate() { return batch_gate_; }
   WaitingRoom& waiting_room() { return waiting_room_; }
   const WaitingRoom& waiting_room() const { return waiting_room_; }
-  const Quota& analyses() const { return analyses_; }
   const RequestMetrics& request_metrics() const { return request_metrics_; }
   const actors::MemoryGauge& memory() const { return memory_; }
+
+  /// For a request that has the house search. Throws `ApiError` if too many are under way.
+  Quota::Share take_analysis_share() const;
 
   /// Who has sent a request that has just been read.
   Sender sender_of(Exchange& exchange) const;

@@ -66,10 +66,7 @@ void analyse_history(Call& call, const events::History& history) {
   engine::Line line = searchable_line(history);
   const std::size_t first = chosen_ply(call.inputs(), history.game).value();
   const std::size_t end = std::min(first + call.inputs().as<std::size_t>("limit").value(), history.plies.size());
-  Quota::Share share = call.backend().analyses().take(kMostAnalyses);
-  if (!share) {
-    throw ApiError(ErrorCode::unavailable, fmt::format("{} analyses are under way, which is the most.", kMostAnalyses));
-  }
+  Quota::Share share = call.backend().take_analysis_share();
   judge_the_rest(
       call, std::make_shared<Analysis>(Analysis{std::move(share), history.game.id(), std::move(line), first, end}));
 }

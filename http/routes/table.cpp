@@ -12,7 +12,7 @@ const std::vector<Route>& route_table() {
           challenge_routes(), tournament_routes(), steering_routes(), moderation_routes()}) {
       routes.insert(routes.end(), part.begin(), part.end());
     }
-    routes.insert(routes.end(), {analysis_route(), events_route(), position_route(), openings_route()});
+    routes.insert(routes.end(), {analysis_route(), report_route(), events_route(), position_route(), openings_route()});
     for (Route& route : routes) {
       for (Field& reply : route.replies) {
         if (reply.type == Field::Type::object && route.unknown_inputs == UnknownInputs::ignored)

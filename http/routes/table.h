@@ -24,6 +24,7 @@ std::vector<Route> tournament_routes();
 std::vector<Route> steering_routes();
 std::vector<Route> moderation_routes();
 Route analysis_route();
+Route report_route();
 Route events_route();
 Route position_route();
 Route openings_route();

@@ -8,6 +8,9 @@
 
 namespace hnefatafl::http {
 
+void write_score(JsonWriter& json, std::string_view key, engine::Score score);
+Field score_shape(std::string_view name, std::string about);
+
 void write_judgement(JsonWriter& json, const engine::Judgement& judgement);
 Field judgement_shape();
 
