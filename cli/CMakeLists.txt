@@ -27,19 +27,25 @@ add_executable(hnefatafl
   folder/key.cpp
   folder/new_journal.cpp
   folder/salvage.cpp
-  main.cpp
   house/bologna_client.cpp
   house/house_engine.cpp
+  main.cpp
   organiser/organiser.cpp
   organiser/roster.cpp
   organiser/roster_file.cpp
   organiser/verbs.cpp
   perft.cpp
+  replay/consulted_engine.cpp
   replay/engine_comparison.cpp
   replay/engine_comparison_view.cpp
   replay/flags.cpp
   replay/judgement_view.cpp
   replay/replay.cpp
+  report/report.cpp
+  report/report_text.cpp
+  report/suite.cpp
+  report/suite_file.cpp
+  report/suite_maker.cpp
   serve.cpp
   source/api_client.cpp
   source/game_selection.cpp
@@ -50,9 +56,11 @@ add_executable(hnefatafl
   source/stored_games.cpp
   standings.cpp
   support/common_flags.cpp
+  support/epd_file.cpp
   support/flags.cpp
   support/foreground.cpp
   support/output.cpp
+  support/progress_line.cpp
   tournament/flags.cpp
   tournament/openings_file.cpp
   tournament/pace.cpp

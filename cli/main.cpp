@@ -13,9 +13,9 @@ constexpr int kFailed = 1;
 constexpr int kWrongUsage = 2;
 
 void add_subcommands(const Command& program) {
-  for (const auto add : {add_serve, add_organiser, add_tournament, add_worker, add_bot, add_standings, add_replay,
-                         add_verify, add_export, add_import, add_backup, add_restore, add_salvage, add_key, add_perft,
-                         add_engine, add_book, add_train})
+  for (const auto add : {add_serve,   add_organiser, add_tournament, add_worker, add_bot,    add_standings, add_replay,
+                         add_report,  add_suite,     add_verify,     add_export, add_import, add_backup,    add_restore,
+                         add_salvage, add_key,       add_perft,      add_engine, add_book,   add_train})
     add(program);
 }
 

@@ -12,6 +12,8 @@ void add_worker(const Command& program);
 void add_bot(const Command& program);
 void add_standings(const Command& program);
 void add_replay(const Command& program);
+void add_report(const Command& program);
+void add_suite(const Command& program);
 void add_verify(const Command& program);
 void add_export(const Command& program);
 void add_import(const Command& program);

@@ -1,19 +1,14 @@
 #include "cli/support/foreground.h"
 
 #include <fcntl.h>
-#include <sys/ioctl.h>
 #include <sys/resource.h>
 
 #include <cassert>
 #include <csignal>
-#include <cstdio>
-
-#include "events/support/unicode.h"
 
 namespace hnefatafl::cli {
 namespace {
 
-constexpr std::chrono::seconds kProgressPeriodInAFile{10};
 constexpr std::array kStopSignals{SIGINT, SIGTERM, SIGHUP};
 
 std::atomic<actors::Latch*> raised_by_signal = nullptr;
@@ -38,15 +33,6 @@ void on_first_interrupt(int number) {
   [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, kNotice.data(), kNotice.size());
 }
 
-void write_error(const std::string& text) { std::fputs(text.c_str(), stderr); }
-
-/// A carriage return cannot overwrite a line that has wrapped.
-std::string cut_to_terminal(const std::string& line) {
-  winsize size{};
-  if (ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_col == 0) return line;
-  return std::string(events::first_columns(line, size.ws_col - 1U));
-}
-
 }  // namespace
 
 void raise_descriptor_limit() {
@@ -59,7 +45,7 @@ void raise_descriptor_limit() {
   const events::Descriptor grows_table(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, high));
 }
 
-Foreground::Foreground() : is_terminal_(isatty(STDERR_FILENO) != 0) {
+Foreground::Foreground() {
   assert(raised_by_signal.load() == nullptr);
   raised_by_signal = &ending_;
   for (const int number : kStopSignals) {
@@ -68,28 +54,7 @@ Foreground::Foreground() : is_terminal_(isatty(STDERR_FILENO) != 0) {
   }
 }
 
-Foreground::~Foreground() {
-  raised_by_signal = nullptr;
-  clear_progress();
-}
-
-void Foreground::tell(const std::string& line) {
-  const std::scoped_lock lock(mutex_);
-  clear_progress();
-  write_error(line + "\n");
-}
-
-void Foreground::show_progress(const std::string& line) {
-  const std::scoped_lock lock(mutex_);
-  const auto now = std::chrono::steady_clock::now();
-  if (is_terminal_) {
-    write_error("\r" + cut_to_terminal(line) + "\x1B[K");
-    shows_progress_ = true;
-  } else if (now - last_progress_ >= kProgressPeriodInAFile) {
-    write_error(line + "\n");
-    last_progress_ = now;
-  }
-}
+Foreground::~Foreground() { raised_by_signal = nullptr; }
 
 void Foreground::end(const std::string& fault) {
   const std::scoped_lock lock(mutex_);
@@ -110,10 +75,6 @@ void Foreground::throw_fault() const {
 
 actors::RunCallbacks Foreground::callbacks() {
   return {[this](const std::string& line) { tell(line); }, [this](const std::string& fault) { end(fault); }};
-}
-
-void Foreground::clear_progress() {
-  if (std::exchange(shows_progress_, false)) write_error("\r\x1B[K");
 }
 
 }  // namespace hnefatafl::cli

@@ -6,6 +6,7 @@
 
 #include "actors/runner/coordinator.h"
 #include "actors/runner/latch.h"
+#include "cli/support/progress_line.h"
 
 namespace hnefatafl::cli {
 
@@ -22,11 +23,8 @@ class Foreground {
   Foreground(const Foreground&) = delete;
   Foreground& operator=(const Foreground&) = delete;
 
-  /// Prints a permanent line, which must be safe on a terminal.
-  void tell(const std::string& line);
-
-  /// A line that the next replaces on a terminal. Elsewhere, only one every few seconds is written.
-  void show_progress(const std::string& line);
+  void tell(const std::string& line) { progress_.tell(line); }
+  void show_progress(const std::string& line) { progress_.show(line); }
 
   /// Asks the command to stop, with an empty `fault` if all went well. Only the first call or signal counts.
   void end(const std::string& fault);
@@ -46,13 +44,9 @@ class Foreground {
   actors::RunCallbacks callbacks();
 
  private:
-  void clear_progress();
-
   actors::Latch ending_;
-  bool is_terminal_;
+  ProgressLine progress_;
   mutable std::mutex mutex_;
-  bool shows_progress_ = false;
-  std::chrono::steady_clock::time_point last_progress_ = std::chrono::steady_clock::now();
   std::string fault_;
 };
 
