@@ -34,6 +34,7 @@ add_executable(load_bench
   bench/load/ladder.cpp
   bench/load/long_logs.cpp
   bench/load/main.cpp
+  bench/load/report.cpp
   bench/load/server.cpp
   bench/load/tournament.cpp
   bench/load/traffic.cpp
@@ -74,6 +75,11 @@ target_link_libraries(hnefatafl_fuzz_targets PRIVATE hnefatafl_http hnefatafl_te
 add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/main.cpp)
 target_link_libraries(fuzzer PRIVATE hnefatafl_fuzz_targets hnefatafl_engine -fsanitize=fuzzer)
 
+add_executable(flawed_engine support/flawed_engine.cpp)
+target_link_libraries(flawed_engine PRIVATE hnefatafl_engine)
+target_compile_definitions(hnefatafl_test_support INTERFACE FLAWED_ENGINE="$<TARGET_FILE:flawed_engine>")
+add_dependencies(hnefatafl_test_support flawed_engine)
+
 add_executable(hnefatafl_tests
   actors/deadline_queue_test.cpp
   actors/house_test.cpp
@@ -99,6 +105,7 @@ add_executable(hnefatafl_tests
   cli/perft_test.cpp
   cli/replay_test.cpp
   cli/replica_test.cpp
+  cli/report_test.cpp
   cli/review_test.cpp
   cli/selection_test.cpp
   cli/serve_test.cpp
@@ -128,6 +135,7 @@ add_executable(hnefatafl_tests
   events/opentafl_test.cpp
   events/queue_test.cpp
   events/ratings_test.cpp
+  events/report_test.cpp
   events/round_trip_test.cpp
   events/side_clock_test.cpp
   events/timestamp_test.cpp

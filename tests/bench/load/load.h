@@ -18,6 +18,7 @@ double baseline_rate(const Bench& bench);
 void measure_routes(Bench& bench);
 void measure_routes_with_data(Bench& bench);
 void measure_long_logs(Bench& bench);
+void measure_report(Bench& bench);
 void measure_crowd(Bench& bench);
 void measure_tournaments(Bench& bench);
 void measure_bologna(Bench& bench);

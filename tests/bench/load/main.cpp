@@ -47,6 +47,7 @@ int main(int argc, char** argv) {
                       // Growth and long logs come first, since a child's peak memory starts from this process's.
                       bench.run_parts({{"growth", measure_growth},
                                        {"long-logs", measure_long_logs},
+                                       {"report", measure_report},
                                        {"routes-with-data", measure_routes_with_data},
                                        {"routes", measure_routes},
                                        {"crowd", measure_crowd},
