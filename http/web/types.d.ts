@@ -291,6 +291,7 @@ interface Replies {
   Position: Outcome & { fen: string; legalMoves: string[] };
   QueueStatus: { matched: boolean; queued?: boolean; gameId?: number };
   Replay: Replay;
+  Report: PlayerReport;
   Settings: Record<"openRegistration" | "openRatedTournaments", boolean>;
   Tournament: Tournament;
   Tournaments: { tournaments: TournamentRow[] };

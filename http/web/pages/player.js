@@ -7,6 +7,7 @@ import { grouped } from "../lib/words.js";
 import { gameList } from "../parts/game-list.js";
 import { ratingGraph } from "../parts/rating-graph.js";
 import { variantTabs } from "../parts/variant-choice.js";
+import { reportCard } from "../report/card.js";
 
 const GAMES_IN_GRAPH = 1000;
 
@@ -52,6 +53,7 @@ export async function showPlayer(page) {
       wins + draws + losses > GAMES_IN_GRAPH &&
         h("p.muted", `The graph has the last ${grouped(GAMES_IN_GRAPH)} rated games.`),
     ),
+    reportCard({ player: name, variant }, page.signal),
     gamesCard,
   );
   // A link that narrows the list is a link to the list, so nothing that loads later may stand above it.
