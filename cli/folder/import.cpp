@@ -16,9 +16,11 @@ void import_log(const ImportOptions& options) {
   NewJournal journal(options.data);
   journal.check_has_no_log("import");
   const auto reader = open_source(options.source);
-  if (reader->state().is_partial())
-    reader->fail(fmt::format("it holds one {}, and import needs a whole log; replay and verify open it",
-                             reader->header().game ? "game" : "tournament"));
+  if (reader->state().is_partial()) {
+    const char* games = reader->header().tournament ? "one tournament" : "only some games";
+    reader->fail(fmt::format("it holds {}, and import needs a whole log; replay and verify open it",
+                             reader->header().game ? "one game" : games));
+  }
   journal.begin(reader->header().log_id);
   reader->read([&journal](const events::Recorded& recorded) { journal.add(recorded); });
   journal.finish();

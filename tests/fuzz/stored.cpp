@@ -37,7 +37,7 @@ bool is_accepted(const std::function<void()>& read) {
 
 /// All that `export` and `replay` take from a log.
 struct Contents {
-  explicit Contents(LogReader&& reader) : is_whole(!reader.header().game) {
+  explicit Contents(LogReader&& reader) : is_whole(!reader.state().is_partial()) {
     ExportWriter writer(reader.header(), [this](std::string_view piece) { exported += piece; });
     reader.read([&](const Recorded& recorded) {
       events.push_back(recorded);
