@@ -15,6 +15,9 @@ constexpr std::array kFilters{"",
                               "status=draw",
                               "tournamentId=1&before=50000",
                               "player=a&result=win",
+                              "opening=nflfwhqc",
+                              "opening=none&player=a",
+                              "since=2020-01-01&player=a&side=attackers",
                               "player=a&opponent=b&endReason=timeout",
                               "player=b&tournamentId=1&result=loss&endReason=king_captured&limit=10"};
 
