@@ -36,9 +36,8 @@ Kind kind_of(const Position& before, Outcome outcome, std::span<const Judgement>
   if (misses_win(judgement)) return Kind::missed_win;
   if (outcome.status == Status::draw) return Kind::drifted;
   if (!judgement.is_costly()) return Kind::outplayed;
-  const auto next = from_there.subspan(1, std::min(from_there.size() - 1, kPliesOfConsequence / 2));
-  if (judgement.score <= -kSlowestWin ||
-      std::ranges::any_of(next, [](const Judgement& each) { return each.best_score <= -kSlowestWin; }))
+  const auto next = from_there.first(std::min(from_there.size(), 1 + kPliesOfConsequence / 2));
+  if (std::ranges::any_of(next, [](const Judgement& each) { return each.score <= -kSlowestWin; }))
     return judgement.side == Side::attackers ? Kind::left_escape : Kind::lost_king;
   return loses_material(before, judgement) ? Kind::lost_material : Kind::lost_ground;
 }
