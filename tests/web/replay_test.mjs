@@ -106,26 +106,6 @@ test("the graph of a game that the attackers lose fills its height, and marks th
     const { height } = await page.locator(".graph .attackers").evaluate((path) => ({ height: path.getBBox().height }));
     assert.ok(height > 40, `the attackers' part reaches ${height}% of the height`);
     assert.equal(await page.locator(".graph .turning-point").count(), 1);
-
-    const turn = (status, endReason, ...moves) =>
-      page.evaluate(
-        async ([replay, moves]) => {
-          const { turningPoint } = await import("/app/game/turning-point.js");
-          const scenes = moves.map((_, ply) => ({ position: { side: ply % 2 ? "defenders" : "attackers" } }));
-          const judgements = moves.map(([best, cp]) => ({ bestScore: { cp: best }, score: { cp } }));
-          return turningPoint({ replay, scenes }, judgements);
-        },
-        [{ status, endReason }, moves],
-      );
-    const [slip, even, gift] = [
-      [0, -100],
-      [0, 0],
-      [-900, 0],
-    ];
-    assert.equal(await turn("defenders_win", "king_escaped", [0, -900], gift, slip), 3);
-    assert.equal(await turn("attackers_win", "king_captured", [0, -900], gift, slip), 2);
-    assert.equal(await turn("defenders_win", "timeout", even, even, slip), null);
-    assert.equal(await turn("draw", "agreement", [0, -900]), null);
   }));
 
 test("a replay link opens at its ply, with all that happened there", () =>

@@ -3,7 +3,6 @@
 import { h, patch, svg } from "../lib/dom.js";
 import { counted, moveText, signed } from "../lib/words.js";
 import { isOver } from "./record.js";
-import { valueOf } from "./turning-point.js";
 
 /** @typedef {import("./state.js").GameState} GameState */
 
@@ -13,7 +12,8 @@ const TICKS = [-FORCED_WIN, -2000, -500, 0, 500, 2000, FORCED_WIN];
 const MARGIN_PERCENT = 9;
 
 /** @param {Score} score */
-const plotted = (score) => Math.max(-FORCED_WIN, Math.min(FORCED_WIN, valueOf(score)));
+const plotted = ({ cp = 0, mate }) =>
+  mate === undefined ? Math.max(-FORCED_WIN, Math.min(FORCED_WIN, cp)) : Math.sign(mate) * FORCED_WIN;
 
 /**
  * A symmetric log scale, fitted to the game, since in many one side leads throughout. It gives percent from the top.

@@ -63,8 +63,8 @@ export function movesPanel(state) {
 
   function draw() {
     element.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    if (drawn[0] !== state.record || drawn[1] !== state.judgements) {
-      drawn = [state.record, state.judgements];
+    if (drawn[0] !== state.record || drawn[1] !== state.judgements || drawn[2] !== state.turningPly) {
+      drawn = [state.record, state.judgements, state.turningPly];
       patch(element, rows(state));
     }
     const current = element.querySelector(`[data-ply="${state.ply}"]`);

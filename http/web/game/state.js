@@ -6,7 +6,6 @@ import { session } from "../lib/session.js";
 import { recall, remember, thisTab } from "../lib/storage.js";
 import { VARIANTS } from "../lib/variants.js";
 import { isOver } from "./record.js";
-import { turningPoint } from "./turning-point.js";
 
 /** @returns {{ gameId: number, ply: number, move: string, fen: string } | null} */
 const unsentMove = () => recall("unsentMove", null, thisTab);
@@ -130,7 +129,7 @@ export class GameState {
     this.#onChange();
   }
 
-  /** Has the house judge the game, a few moves at a time. */
+  /** Has the house judge the game, a few moves at a time, and then find the move on which it turned. */
   async analyse() {
     while (this.judgements.length < this.lastPly) {
       const { analysis } = await get(
@@ -139,9 +138,16 @@ export class GameState {
         this.#signal,
       );
       this.judgements = [...this.judgements, ...analysis];
-      if (this.judgements.length === this.lastPly) this.turningPly = turningPoint(this.record, this.judgements);
       this.#onChange();
     }
+    const { replay } = this.record;
+    if (replay.status === "draw") return;
+    // The loser's report on this game alone.
+    const player = replay.status === "attackers_win" ? replay.defenders : replay.attackers;
+    const values = { player, variant: replay.variant, before: replay.gameId + 1, limit: 1, analyse: "true" };
+    const { analysis } = await get("Report", values, this.#signal);
+    this.turningPly = analysis?.turningPoints[0]?.ply ?? null;
+    this.#onChange();
   }
 
   /** Asks about the position that is shown, by the whole game if a repetition would count. @param {string[]} more */
