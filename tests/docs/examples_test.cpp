@@ -159,11 +159,13 @@ TEST_CASE("the example engine plays whole games by the rules") {
 TEST_CASE("the README's curl lines play a move") {
   const ServerProcess server;
   const std::string script = script_in("README.md", "API=", server);
-  const auto result = Process("set -euo pipefail\n" + script).wait();
-  INFO(result.err);
-  CHECK(result.status == 0);
-  CHECK(Client(server.port).get("Player?name=Ragnar")["currentGameId"].integer() == 1);
-  CHECK_THAT(result.out, contains("\"e2d2\""));
+  for (const int game : {1, 2}) {
+    const auto result = Process("set -euo pipefail\n" + script).wait();
+    INFO(result.err);
+    CHECK(result.status == 0);
+    CHECK(Client(server.port).get(fmt::format("Replay?gameId={}", game))["totalMoves"].integer() == 2);
+    CHECK_THAT(result.out, contains("\"e2d2\""));
+  }
 }
 
 TEST_CASE("the commands of the guides print what those show") {
