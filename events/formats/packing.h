@@ -46,7 +46,7 @@ class Packer {
   template <class Type>
   void put(const Type& value) {
     if constexpr (Scalar<Type>) {
-      bytes_.put(static_cast<std::uint64_t>(value));
+      put_number(static_cast<std::uint64_t>(value));
     } else if constexpr (requires { *value; }) {
       put(static_cast<bool>(value));
       if (value) put(*value);
@@ -61,6 +61,9 @@ class Packer {
   }
 
  private:
+  // A snapshot has hundreds of members, and a copy of this loop for each would be slow to compile.
+  [[gnu::noinline]] void put_number(std::uint64_t number) { bytes_.put(number); }
+
   /// The order of a hash table depends on its past.
   void put_in_order(const auto& table) {
     std::vector<std::string> items;
@@ -89,12 +92,14 @@ class Unpacker {
  private:
   static constexpr std::string_view kName = "snapshot";
 
-  void take(std::string& text) { text = bytes_.take_text(kName); }
+  [[gnu::noinline]] std::uint64_t take_number() { return bytes_.take(kName); }
+
+  [[gnu::noinline]] void take(std::string& text) { text = bytes_.take_text(kName); }
   void take(engine::Position& position) {
     position = engine::parse_stored_fen(bytes_.take_text(kName));
     take(position.variant);
   }
-  void take(double& number) { number = std::bit_cast<double>(bytes_.take(kName)); }
+  void take(double& number) { number = std::bit_cast<double>(take_number()); }
   void take(Millis& span) { span = Millis{next<Millis::rep>()}; }
   void take(Instant& time) { time = Instant{next<Millis>()}; }
 
@@ -123,7 +128,7 @@ class Unpacker {
   template <class Type>
   void take(Type& value) {
     if constexpr (Scalar<Type>) {
-      value = static_cast<Type>(bytes_.take(kName));
+      value = static_cast<Type>(take_number());
     } else if constexpr (requires { typename Type::mapped_type; }) {
       take_items<std::pair<typename Type::key_type, typename Type::mapped_type>>(value);
     } else if constexpr (std::ranges::range<Type>) {

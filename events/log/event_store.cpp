@@ -11,6 +11,10 @@ constexpr std::uint64_t kMask = (std::uint64_t{1} << Width) - 1;
 
 }  // namespace
 
+EventStore::EventStore(Seq base) : base_(base), last_(base), first_block_(base / kBlockSize) {}
+
+EventStore::~EventStore() = default;
+
 template <std::size_t Type>
 auto EventStore::with_shelf(auto& shelves, Slot slot, auto use) {
   if constexpr (Type + 1 < std::variant_size_v<Event>) {

@@ -22,7 +22,10 @@ class EventStore {
   static constexpr Instant kLatestTime{Millis{(std::int64_t{1} << 44) - 1}};
 
   /// It is to hold the events after `base`.
-  explicit EventStore(Seq base = 0) : base_(base), last_(base), first_block_(base / kBlockSize) {}
+  explicit EventStore(Seq base = 0);
+  ~EventStore();
+  EventStore(const EventStore&) = delete;
+  EventStore& operator=(const EventStore&) = delete;
 
   Seq base() const { return base_; }
   Seq last() const { return last_; }
@@ -60,6 +63,10 @@ class EventStore {
   /// Its events are numbered modulo 2^32.
   template <class Type>
   struct Shelf {
+    // Inlined, each would be compiled again for every shelf before it in the tuple.
+    [[gnu::noinline]] Shelf() = default;
+    [[gnu::noinline]] ~Shelf() = default;
+
     std::deque<Type> events;
     std::uint32_t first = 0;
   };
