@@ -75,6 +75,11 @@ find_library(CAF_IO_LIBRARY caf_io REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_library(HTTP_PARSER_LIBRARY http_parser REQUIRED)
 
+if(CMAKE_BUILD_TYPE STREQUAL "Release")
+  # Only the engine's loops gain from -O3. With -O2 the rest is within a few per cent, and is compiled sooner.
+  add_compile_options(-O2)
+endif()
+
 # Each folder includes only the engine and those above it.
 add_subdirectory(events)
 add_subdirectory(actors)

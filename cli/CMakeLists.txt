@@ -72,3 +72,7 @@ add_executable(hnefatafl
 )
 target_link_libraries(hnefatafl PRIVATE hnefatafl_http CLI11::CLI11 CURL::libcurl ${CSV_LIBRARY})
 set_target_properties(hnefatafl PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(CMAKE_BUILD_TYPE STREQUAL "Release")
+  # The commands only connect the libraries, which do the work.
+  target_compile_options(hnefatafl PRIVATE -O1)
+endif()
