@@ -66,6 +66,11 @@ std::string describe_origin(const events::GameOrigin& origin) {
          (voided ? fmt::format(" as the replay of game {}", number_of(*voided)) : "");
 }
 
+std::string describe_opening(const engine::Position& start) {
+  const Opening opening = opening_of(start);
+  return opening ? " from opening " + name_of(*opening) : "";
+}
+
 }  // namespace
 
 GameText::GameText(const History& history, std::span<const Recorded> events, const Accounts& accounts,
@@ -88,9 +93,7 @@ void GameText::describe(const Recorded& recorded) {
   on_event(
       recorded.event,
       [&](const GameStarted& started) {
-        const Opening opening = opening_of(started.terms.start);
-        add(fmt::format("started{}{}{}", describe_origin(started.origin),
-                        opening ? " from opening " + name_of(*opening) : "",
+        add(fmt::format("started{}{}{}", describe_origin(started.origin), describe_opening(started.terms.start),
                         has_clock_ ? ", with " + describe_clocks(started.terms) : ""),
             true);
       },

@@ -79,14 +79,15 @@ std::optional<events::Opening> chosen_opening(const Inputs& inputs) {
 }
 
 void with_games(Call& call, const events::GameFilter& filter,
-                const std::function<void(Call&, const std::vector<events::GameSummary>&)>& then) {
+                std::function<void(Call&, const std::vector<events::GameSummary>&)> then) {
   const Backend& backend = call.backend();
   const auto recent = backend.catalog().select(filter);
   const auto for_archive = backend.catalog().for_archive(filter);
   if (!for_archive) return then(call, recent);
   call.fetch([&archive = backend.environment().log.archive(), for_archive] { return archive.select(*for_archive); },
-             [recent, then, limit = filter.limit](Call& self, const std::vector<events::GameSummary>& archived) {
-               then(self, merged(recent, archived, limit));
+             [recent, next = std::move(then), limit = filter.limit](Call& self,
+                                                                    const std::vector<events::GameSummary>& archived) {
+               next(self, merged(recent, archived, limit));
              });
 }
 

@@ -21,6 +21,6 @@ std::optional<events::Opening> chosen_opening(const Inputs& inputs);
 /// Continues with the newest games that pass the filter, from memory and the archive. For more than a page of them, ask
 /// again with `before`.
 void with_games(Call& call, const events::GameFilter& filter,
-                const std::function<void(Call&, const std::vector<events::GameSummary>&)>& then);
+                std::function<void(Call&, const std::vector<events::GameSummary>&)> then);
 
 }  // namespace hnefatafl::http

@@ -67,8 +67,7 @@ void rank_next_slice(Call& call, const std::shared_ptr<RankingJob>& job) {
 Field moment_input() {
   return text("at",
               "The list as it stood after the event with this seq, or at this time. A time is in UTC unless it has an "
-              "offset, "
-              "and a date alone means the end of that day.",
+              "offset, and a date alone means the end of that day.",
               "2026-12-25")
       .optional()
       .not_in_example();

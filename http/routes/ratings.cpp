@@ -65,6 +65,7 @@ void show_leaderboard(Call& call) {
   call.ask<actors::LeadersRequest>(
       search.among, [skipped = search.among.page.offset](Call& self, const Answer<std::vector<PlayerRating>>& answer) {
         std::vector<Leader> leaders;
+        leaders.reserve(answer.value.size());
         for (const PlayerRating& rating : answer.value) leaders.push_back({skipped + leaders.size() + 1, rating});
         list_leaders(self, leaders);
       });

@@ -84,7 +84,7 @@ TEST_CASE_METHOD(Workbench, "an opening's id leads to its games and its position
 
 TEST_CASE_METHOD(Workbench, "positions have a row a ply, with the score and the result of the side that moves") {
   const ServerProcess server("--house-wait off");
-  Match match(server.port, "=Astrid, \\\"A\\\"", "Dag");
+  Match match(server.port, R"(=Astrid, \"A\")", "Dag");
   ok(match.attackers.post("Move", R"({"move":"e2d2","assessment":{"score":-40}})"));
   ok(match.defenders.post("Move", R"({"move":"e3d3","assessment":{"mate":3}})"));
   ok(match.attackers.post("Resign"));
