@@ -7,7 +7,8 @@ namespace {
 
 using Kind = TurningPoint::Kind;
 
-constexpr Score kClearAdvantage = 250;
+/// Well above the 250 that the defenders have in an even game.
+constexpr Score kClearAdvantage = 500;
 
 /// What giving away all hope, or a forced win, adds to a drop in `expected_result`.
 constexpr float kWeightOfFinality = 0.3F;
