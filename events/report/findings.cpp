@@ -27,7 +27,8 @@ std::string plural(std::uint32_t number, std::string_view noun) {
 
 /// Rounding never makes a share look like all or nothing.
 std::string percent(double share) {
-  return fmt::format("{:.0f}%", share <= 0 || share >= 1 ? 100 * share : std::clamp(100 * share, 1.0, 99.0));
+  return fmt::format("{:.0f}%",
+                     share <= 0 || share >= 1 ? 100 * share : std::clamp(std::round(100 * share), 1.0, 99.0));
 }
 
 std::string score_text(const Tally& tally) { return percent(estimate_score(tally, tally.games()).share); }
