@@ -86,6 +86,24 @@ TEST_CASE_METHOD(FlawedBots, "a report is the same from a folder, an export, a p
   check_fails("hnefatafl report throne --player Bot --nodes 5", "--analyse", 2);
 }
 
+TEST_CASE_METHOD(FlawedBots, "a report tells a ladder's versions apart, from the server and from its folder") {
+  const ServerProcess server = serve("--data ladder --ladder");
+  std::vector<std::int64_t> totals;
+  for (const char* version : {"1.0", "1.1"}) {
+    output_of(fmt::format(
+        "hnefatafl bot --server {} --name Bot --key-file key --engine house:1 --ladder --games 2 --version-label {}",
+        server.url, version));
+    totals.push_back(report(server.url + " --player Bot")["total"]["games"].integer());
+  }
+  for (const std::string& source : {server.url, std::string("ladder")}) {
+    const std::vector<Json> versions = report(source + " --player Bot")["byVersion"].items();
+    REQUIRE(versions.size() == 2);
+    CHECK(versions[0]["name"].text() == "1.1");
+    CHECK(versions[1]["name"].text() == "1.0");
+    CHECK(versions[1]["games"].integer() == totals[0]);
+  }
+}
+
 TEST_CASE_METHOD(FlawedBots, "the Report route searches a few games at a time, as the command does") {
   play("attack", 12);
   const Json whole = report("attack --player Bot --side attackers --analyse")["analysis"];
