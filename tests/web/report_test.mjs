@@ -15,7 +15,7 @@ test("a player's page says what costs it most, and each line leads to a game", (
       const page = await visit("/#/player?name=ragnar");
       const report = page.locator(".report");
       await seeText(report, "Only the king may cross the throne e5.");
-      await report.getByText("The figures of 7 games").click();
+      await report.getByText("More figures of 7 games").click();
       await report.getByRole("img", { name: "0%, and likely from 0% to 35%" }).first().waitFor();
       assert.deepEqual((await rowsOf(report))[0].slice(0, 4), ["Defenders", "7", "0–0–7", "0%"]);
 
@@ -23,7 +23,7 @@ test("a player's page says what costs it most, and each line leads to a game", (
       await seeSquare(page, "f5, king");
 
       const phone = await visit("/#/player?name=ragnar&endReason=timeout", PHONE);
-      await phone.getByText("The figures of 7 games").click();
+      await phone.getByText("More figures of 7 games").click();
       assert.ok(await phone.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
     },
     "--data",

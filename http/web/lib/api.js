@@ -5,6 +5,7 @@ import { pause } from "./time.js";
 
 /** How long a reply may take, beyond the request's `wait`. */
 const PATIENCE_MS = 15_000;
+const SEARCH_SECONDS = 120;
 const RETRY_MS = 1000;
 
 export class ApiError extends Error {
@@ -109,7 +110,9 @@ export function get(route, values, signal, key) {
   return persist((isRetry) => {
     // A retry is not held, so that the page learns at once that the server is back.
     const wait = isRetry ? undefined : values.wait;
-    return send(apiUrl(route, { ...values, wait }), withKey(key), Number(wait ?? 0), signal);
+    // A busy server searches slowly, and a retry would only begin again.
+    const seconds = values.analyse ? SEARCH_SECONDS : Number(wait ?? 0);
+    return send(apiUrl(route, { ...values, wait }), withKey(key), seconds, signal);
   }, signal);
 }
 

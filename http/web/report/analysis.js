@@ -38,13 +38,17 @@ function turningTable(points) {
   ]);
 }
 
+/** @param {Score} score */
+const ownScoreText = (score) =>
+  score.mate === undefined ? scoreText(score) : `${score.mate > 0 ? "wins" : "loses"} in ${Math.abs(score.mate)}`;
+
 /** @param {Misjudgement[]} moves */
 const misjudgedTable = (moves) =>
   table([...moves].sort((a, b) => b.gapPercent - a.gapPercent).slice(0, MOST_MISJUDGED), [
     ["Its score was most wrong at", plyLink],
     ["Move", ({ move }) => squaresOf(move).join("–")],
-    ["Its own", ({ ownScore }) => scoreText(ownScore), "number"],
-    ["The house's", ({ score }) => scoreText(score), "number"],
+    ["Its own", ({ ownScore }) => ownScoreText(ownScore), "number"],
+    ["The house's", ({ score }) => ownScoreText(score), "number"],
   ]);
 
 /** @param {Values} filters @param {AbortSignal} signal */

@@ -29,13 +29,11 @@ function groupPanel(title, groups, label, measure = "Score") {
   );
 }
 
-/** @param {PlayerReport} report @param {Values} filters */
-function resultPanels(report, { player, ...filters }) {
-  /** @param {Values} narrower @param {Child} text */
-  const link = (narrower, text) =>
-    h("a", { href: withQuery("#/player", { name: player, ...filters, ...narrower }) }, text);
+/** @typedef {(narrower: Values, text: Child) => Child} GamesLink */
+
+/** @param {PlayerReport} report @param {GamesLink} link */
+function resultPanels(report, link) {
   return [
-    groupPanel("By side", report.bySide, (side) => link({ side }, capitalised(side ?? ""))),
     groupPanel("By opponent, the worst first", report.byOpponent, (opponent) => link({ opponent }, h("bdi", opponent))),
     groupPanel("By version, the latest first", report.byVersion, (version) => h("bdi", version ?? "No version")),
     groupPanel(
@@ -58,8 +56,8 @@ function habitPanel({ habits }) {
     panel(
       "Habits",
       table(rows, [
-        ["It", ({ text }) => text],
-        ["Times", ({ times, chances, among }) => `${grouped(times)} of ${grouped(chances)} ${among}`, "number"],
+        ["It", ({ text, among }) => [text, h("span.muted", `, among ${among}`)]],
+        ["Times", ({ times, chances }) => `${grouped(times)} of ${grouped(chances)}`, "number"],
         [
           "Opponents",
           ({ opponentTimes, opponentChances }) => `${grouped(opponentTimes)} of ${grouped(opponentChances)}`,
@@ -107,6 +105,10 @@ const refusalPanel = ({ refusals }) =>
 
 /** It fills itself in, so that the rest of the page need not wait. @param {Values} filters @param {AbortSignal} signal */
 export function reportCard(filters, signal) {
+  const { player, ...shared } = filters;
+  /** @type {GamesLink} */
+  const link = (narrower, text) =>
+    h("a", { href: withQuery("#/player", { name: player, ...shared, ...narrower }) }, text);
   const body = h("div", h("p.muted", "Reading the games…"));
   const problem = problemLine();
   attempt(problem, async () => {
@@ -120,11 +122,12 @@ export function reportCard(filters, signal) {
           report.findings.map((finding) => h("li", finding.text, " See ", exampleLinks(finding))),
         ),
       h("p", report.summary.join(" ")),
+      games > 0 && groupPanel("By side", report.bySide, (side) => link({ side }, capitalised(side ?? ""))),
       games > 0 &&
         h(
           "details",
-          h("summary", `The figures of ${counted(games, "game")}`),
-          resultPanels(report, filters),
+          h("summary", `More figures of ${counted(games, "game")}`),
+          resultPanels(report, link),
           habitPanel(report),
           thinkingPanel(report),
           refusalPanel(report),
