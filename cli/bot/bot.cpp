@@ -60,11 +60,7 @@ void declare(const Command& command, BotOptions& options) {
       .flag("--engine", "CMD", "An engine's command, house:LEVEL or random",
             [&](const FlagValue& given) { options.setup.command = read_engine_command(given); })
       .required();
-  command
-      .flag("--option", "NAME=VALUE", "A UCI option for the engine; may be repeated",
-            [&](const FlagValue& given) { options.setup.options.push_back(read_engine_option(given)); })
-      .repeated();
-  add_protocol(command, [&](const FlagValue& /*given*/) -> actors::EngineSetup& { return options.setup; });
+  add_engine_setup(command, options.setup);
   add_variant_flag(command, options.variant, "The games to look for (default hnefatafl)");
   add_limits(command, options.limits, "", " (default: by the clock, or 1000 in the queue)");
   command.text("--key-file", "FILE", "Where the key is kept (default: under ~/.local/state/hnefatafl)",

@@ -9,11 +9,7 @@ void add_review(const Command& command, ReviewOptions& options) {
   command.toggle("--analyse,--analyze", "Score every move, and mark the blunders", options.analyses);
   command.text("--engine", "CMD", "Show where this engine plays differently; --side asks it for one side's moves only",
                options.setup.command);
-  command
-      .flag("--option", "NAME=VALUE", "A UCI option for the engine; may be repeated",
-            [&](const FlagValue& given) { options.setup.options.push_back(read_engine_option(given)); })
-      .repeated();
-  add_protocol(command, [&](const FlagValue& /*given*/) -> actors::EngineSetup& { return options.setup; });
+  add_engine_setup(command, options.setup);
   add_limits(command, options.go_limits, " (default 100000 for the house)", " (default 100 for an engine)");
   command.flag("--threads", "N", "Threads to analyse on (default: one for each core)",
                [&](const FlagValue& given) { options.threads = given.threads(); });

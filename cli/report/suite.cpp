@@ -112,11 +112,7 @@ void declare(const Command& command, SuiteOptions& options) {
       .flag("--engine", "CMD", "The engine to test, or house:LEVEL",
             [&](const FlagValue& given) { options.setup.command = read_engine_command(given); })
       .required();
-  command
-      .flag("--option", "NAME=VALUE", "A UCI option for the engine; may be repeated",
-            [&](const FlagValue& given) { options.setup.options.push_back(read_engine_option(given)); })
-      .repeated();
-  add_protocol(command, [&](const FlagValue& /*given*/) -> actors::EngineSetup& { return options.setup; });
+  add_engine_setup(command, options.setup);
   add_limits(command, options.go_limits, "", " (default 100)");
   add_variant_flag(command, options.variant, "For the lines that name none (default hnefatafl)");
   command.flag("--at-least", "N|P%", "Exit with 1 if it solves fewer (default 100%)", [&](const FlagValue& given) {

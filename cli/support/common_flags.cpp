@@ -133,6 +133,14 @@ void add_protocol(const Command& command, const std::function<actors::EngineSetu
       .repeated();
 }
 
+void add_engine_setup(const Command& command, actors::EngineSetup& setup) {
+  command
+      .flag("--option", "NAME=VALUE", "A UCI option for the engine; may be repeated",
+            [&](const FlagValue& given) { setup.options.push_back(read_engine_option(given)); })
+      .repeated();
+  add_protocol(command, [&](const FlagValue& /*given*/) -> actors::EngineSetup& { return setup; });
+}
+
 void check_protocol(const actors::EngineSetup& setup) {
   if (setup.protocol != actors::Protocol::bologna) {
     if (setup.dials_localhost) throw UsageError("--address is for an engine with --protocol bologna");

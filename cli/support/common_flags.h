@@ -34,6 +34,9 @@ actors::EngineOption read_engine_option(const FlagValue& given);
 /// `--protocol`, `--address` and `--start-timeout`, for the engine that `setup_for` gives.
 void add_protocol(const Command& command, const std::function<actors::EngineSetup&(const FlagValue&)>& setup_for);
 
+/// `--option` and those, for a command that has one engine.
+void add_engine_setup(const Command& command, actors::EngineSetup& setup);
+
 /// Throws `UsageError` if the engine's flags do not go with its protocol.
 void check_protocol(const actors::EngineSetup& setup);
 
