@@ -42,6 +42,10 @@ embed_folder(hnefatafl_engine hnefatafl::engine embedded_weights ${CMAKE_CURRENT
 
 # Without fused multiply-adds, every processor trains the same weights. The other two let those loops use vectors.
 target_compile_options(hnefatafl_engine PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)
+if(HNEFATAFL_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # Guarding the scope of each passing bitboard would more than double the time to compile it.
+  target_compile_options(hnefatafl_engine PRIVATE -fno-sanitize-address-use-after-scope)
+endif()
 # The Python module links it too. With its symbols hidden, code for a shared library is as fast as a program's.
 set_target_properties(hnefatafl_engine PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 target_include_directories(hnefatafl_engine PUBLIC ${PROJECT_SOURCE_DIR})
