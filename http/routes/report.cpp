@@ -74,8 +74,9 @@ void read_the_rest(Call& call, const ReportJobPtr& job) {
       read_the_rest);
 }
 
-void report_on(Call& call, const events::GameFilter& filter, const std::vector<events::GameSummary>& games) {
-  const std::size_t limit = call.inputs().as<std::size_t>("limit").value();
+void report_on(Call& call, const std::vector<events::GameSummary>& games) {
+  const events::GameFilter filter = chosen_game_filter(call);
+  const std::size_t limit = filter.limit;
   const engine::Variant variant =
       games.empty() ? filter.variant.value_or(engine::kDefaultVariant) : games.front().variant;
   const auto job = std::make_shared<ReportJob>(
@@ -91,8 +92,7 @@ void report_on(Call& call, const events::GameFilter& filter, const std::vector<e
 void show_report(Call& call) {
   events::GameFilter filter = chosen_game_filter(call);
   ++filter.limit;  // One more tells whether there are older games.
-  with_games(call, filter,
-             [filter](Call& self, const std::vector<events::GameSummary>& games) { report_on(self, filter, games); });
+  with_games(call, filter, report_on);
 }
 
 }  // namespace
