@@ -55,7 +55,6 @@ Reading read_games(SelectedGames& games, const ReportOptions& options, ProgressL
     if (++done % kGamesBetweenProgress == 0) progress.show(fmt::format("Read {} of {} games", done, games.size()));
     events::History history;
     for (const events::Recorded& recorded : events) evolve(history, recorded);
-    history.withhold_private_text();
     variant = history.game.setup.variant();
     Reading& reading = readings[variant];
     reading.report.add_game(history);
@@ -81,18 +80,15 @@ std::string ask_server_for_report(const std::string& url, GameSelection& selecti
   selection.limit = selection.limit.value_or(http::kLargestPage);
   try {
     ApiClient client(url);
-    const auto get = [&](std::string_view route, std::size_t limit) {
-      http::Pairs query = selection.query();
-      query.emplace_back("limit", std::to_string(limit));
-      return client.get_patiently(route, query);
-    };
     if (!selection.filter.variant) {
-      const JsonText newest = get("Games", 1);
+      const JsonText newest = fetch_games(client, selection, 1);
       selection.filter.variant = engine::kDefaultVariant;
       for (const events::JsonFields& game : newest.fields().objects("games"))
         selection.filter.variant = static_cast<engine::Variant>(game.choice("variant", engine::kVariantNames));
     }
-    return std::string(engine::trim(get("Report", *selection.limit).text));
+    http::Pairs query = selection.query();
+    query.emplace_back("limit", std::to_string(*selection.limit));
+    return std::string(engine::trim(client.get_patiently("Report", query).text));
   } catch (const events::BadRecord& fault) {
     throw std::runtime_error(fmt::format("{}: {}", url, fault.what()));
   }
