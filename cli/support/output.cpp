@@ -13,10 +13,6 @@ void check(bool is_written) {
 
 }  // namespace
 
-std::string counted(std::size_t number, std::string_view noun) {
-  return std::to_string(number).append(" ").append(noun).append(number == 1 ? "" : "s");
-}
-
 void write_out(std::string_view text) { check(std::fwrite(text.data(), 1, text.size(), stdout) == text.size()); }
 
 void flush_out() { check(std::fflush(stdout) == 0); }

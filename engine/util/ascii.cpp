@@ -56,6 +56,10 @@ std::string take_words_before(std::string_view& text, std::string_view keyword) 
   return words;
 }
 
+std::string counted(std::size_t number, std::string_view noun) {
+  return std::to_string(number).append(" ").append(noun).append(number == 1 ? "" : "s");
+}
+
 std::string quote(std::string_view text) {
   constexpr std::size_t kLongest = 48;
   std::string quoted = "'";

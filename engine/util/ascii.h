@@ -40,6 +40,9 @@ std::optional<Number> parse_number(std::string_view text, Number lowest, Number 
   return std::nullopt;
 }
 
+/// Such as "1 game" or "2 games".
+std::string counted(std::size_t number, std::string_view noun);
+
 /// Quotes someone's input for an error message: cut short, with all but printable ASCII escaped.
 std::string quote(std::string_view text);
 

@@ -4,9 +4,12 @@
 
 #include <cmath>
 
+#include "engine/util/ascii.h"
+
 namespace hnefatafl::events {
 namespace {
 
+using engine::counted;
 using engine::Side;
 
 // A mishap or a one-move mistake is a fact, and needs no test. It is a finding if it touches such a share of the games.
@@ -21,10 +24,6 @@ constexpr double kFewestChancesForBaseline = 5;
 /// A habit says what to mend and a group of games only where, so such a group's cost counts for less.
 constexpr double kWeightOfGroups = 0.4;
 
-std::string plural(std::uint32_t number, std::string_view noun) {
-  return fmt::format("{} {}{}", number, noun, number == 1 ? "" : "s");
-}
-
 /// Rounding never makes a share look like all or nothing.
 std::string percent(double share) {
   return fmt::format("{:.0f}%",
@@ -34,10 +33,8 @@ std::string percent(double share) {
 std::string score_text(const Tally& tally) { return percent(estimate_score(tally, tally.games()).share); }
 
 std::string wins_text(const Tally& tally) {
-  return fmt::format("{} in {}", plural(tally.wins, "win"), plural(tally.games(), "game"));
+  return fmt::format("{} in {}", counted(tally.wins, "win"), counted(tally.games(), "game"));
 }
-
-Tally for_opponents(const Tally& tally) { return {.wins = tally.losses, .losses = tally.wins, .draws = tally.draws}; }
 
 Tally without(const Tally& whole, const Tally& part) {
   return {whole.wins - part.wins, whole.losses - part.losses, whole.draws - part.draws};
@@ -68,7 +65,7 @@ class Finder {
   }
 
   std::string of_all(const Incidence& incidence) const {
-    return fmt::format("{} of {}", incidence.games, plural(games_, "game"));
+    return fmt::format("{} of {}", incidence.games, counted(games_, "game"));
   }
 
   void look_at_faulty_moves() {
@@ -164,7 +161,7 @@ class Finder {
   void look_at_sides() {
     const engine::BySide<Tally>& distinct = distinct_by_side_;
     if (std::min(distinct.attackers.games(), distinct.defenders.games()) < kFewestGamesToCompare) return;
-    Tally all_attackers = for_opponents(distinct.defenders);
+    Tally all_attackers = distinct.defenders.for_opponent();
     all_attackers += distinct.attackers;
     StratifiedTest unlike_opponents;
     unlike_opponents.add_shortfall(distinct.attackers, all_attackers);
@@ -180,7 +177,7 @@ class Finder {
            fmt::format("It drops most points as the {}: {} and {} of the points, against {} as the {}. Its opponents "
                        "score {} as the {}.",
                        name_of(side), wins_text(weak), score_text(weak), score_text(strong), name_of(opponent_of(side)),
-                       score_text(for_opponents(strong)), name_of(side)),
+                       score_text(strong.for_opponent()), name_of(side)),
            report_.by_side[side].examples, kWeightOfGroups * 2 * gap.excess()});
     }
   }
@@ -247,7 +244,7 @@ std::vector<std::string> summary_of(const Report& report, bool has_findings) {
     sentences.emplace_back("There is no finished game to report on.");
   } else {
     if (!has_findings)
-      sentences.push_back(fmt::format("No one weakness stands out from chance in {}.", plural(total.games(), "game")));
+      sentences.push_back(fmt::format("No one weakness stands out from chance in {}.", counted(total.games(), "game")));
     const Estimate score = report.total.score();
     std::string record = fmt::format("It took {} of the points (likely {} to {})", percent(score.share),
                                      percent(score.low), percent(score.high));
@@ -261,9 +258,9 @@ std::vector<std::string> summary_of(const Report& report, bool has_findings) {
   }
   if (const std::uint32_t repeated = total.games() - report.total.distinct_total().games(); repeated > 0)
     sentences.push_back(
-        fmt::format("Repeats of another game, move for move, count as no evidence: {}.", plural(repeated, "game")));
+        fmt::format("Repeats of another game, move for move, count as no evidence: {}.", counted(repeated, "game")));
   if (report.left_out > 0)
-    sentences.push_back(fmt::format("Left out as active, voided or cancelled: {}.", plural(report.left_out, "game")));
+    sentences.push_back(fmt::format("Left out as active, voided or cancelled: {}.", counted(report.left_out, "game")));
   if (report.has_older)
     sentences.push_back(fmt::format("It has older games than these {}.", total.games() + report.left_out));
   return sentences;

@@ -29,6 +29,7 @@ struct Tally {
   std::uint32_t& of(unsigned half_points) { return *std::array{&losses, &draws, &wins}.at(half_points); }
   std::uint32_t games() const { return wins + losses + draws; }
   std::uint32_t half_points() const { return 2 * wins + draws; }
+  Tally for_opponent() const { return {losses, wins, draws}; }
 
   Tally& operator+=(const Tally& more) { return *this = {wins + more.wins, losses + more.losses, draws + more.draws}; }
 };

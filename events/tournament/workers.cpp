@@ -62,8 +62,6 @@ struct Outlier {
   Comparison comparison{};
 };
 
-Tally for_opponent(const Tally& tally) { return {tally.losses, tally.wins, tally.draws}; }
-
 /// Of two that are as far apart as each other, it takes the later worker and the earlier engine.
 Outlier furthest_apart(const std::vector<const WorkerRecord*>& workers, const Tournament& tournament) {
   StratumTallies all;
@@ -76,7 +74,7 @@ Outlier furthest_apart(const std::vector<const WorkerRecord*>& workers, const To
     for (const auto& [stratum, tally] : worker->results) {
       const Meeting& meeting = tournament.meetings[stratum.first];
       by_place[meeting.first].add(tally, all[stratum]);
-      by_place[meeting.second].add(for_opponent(tally), for_opponent(all[stratum]));
+      by_place[meeting.second].add(tally.for_opponent(), all[stratum].for_opponent());
     }
     for (std::size_t place = 0; place < by_place.size(); ++place) {
       if (by_place[place].deviations() > furthest.comparison.deviations() + 1e-6)
